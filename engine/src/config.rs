@@ -1,0 +1,48 @@
+//! What is fixed when a world is made.
+
+use crate::error::Error;
+use crate::part::{Join, Part};
+use crate::spec::Spec;
+use crate::units::{Speed, TILE};
+
+/// The settings of a world. Start from [`Config::default`] and change the fields that differ.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Config {
+    /// Ticks a second, from 1 to 10,000. The default is 60.
+    pub tick_rate: u32,
+    /// How many items a packed tile holds, from 1 to 256. The default is 4.
+    pub items_per_tile: u32,
+    /// Tiles a second, for parts that name no speed; at most half a tile a tick. The default is 2.
+    pub speed: f64,
+    /// How belts merge, unless they say otherwise. The default is [`Join::Fair`].
+    pub join: Join,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self { tick_rate: 60, items_per_tile: 4, speed: 2.0, join: Join::Fair }
+    }
+}
+
+impl Config {
+    /// Says whether a part could be built in a world with these settings.
+    ///
+    /// # Errors
+    /// The first setting that is wrong: of this configuration, or else of the part.
+    pub fn check_part(&self, part: &Part) -> Result<(), Error> {
+        self.check()?;
+        Spec::new(part, self).map(drop)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        Error::check_range("tick_rate", self.tick_rate.into(), 1.0, 10_000.0)?;
+        Error::check_range("items_per_tile", self.items_per_tile.into(), 1.0, 256.0)?;
+        Speed::new(self.speed, self.tick_rate).map(drop)
+    }
+
+    /// The least distance between two items of a chain, in units.
+    pub(crate) fn spacing(&self) -> i32 {
+        TILE / self.items_per_tile.cast_signed()
+    }
+}

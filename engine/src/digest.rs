@@ -1,0 +1,42 @@
+//! The mixing function behind the state hash. It gives the same bits on every platform.
+
+/// A hash of a sequence of words. Things in no order are combined by adding their digests.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Digest(u64);
+
+impl Digest {
+    /// Starts a digest. The tag keeps different sorts of thing apart.
+    pub fn of(tag: &str) -> Self {
+        tag.bytes().fold(Self(0), Self::and)
+    }
+
+    /// Appends a word, with the SplitMix64 finaliser: each bit in changes half the bits out.
+    pub fn and(self, word: impl Into<u64>) -> Self {
+        let mut n = (self.0 ^ word.into()).wrapping_add(0x9e37_79b9_7f4a_7c15);
+        n = (n ^ n >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        n = (n ^ n >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        Self(n ^ n >> 31)
+    }
+
+    pub fn and_maybe(self, word: Option<impl Into<u64>>) -> Self {
+        word.into_iter().fold(self.and(u64::MAX), Self::and)
+    }
+}
+
+impl From<Digest> for u64 {
+    fn from(digest: Digest) -> Self {
+        digest.0
+    }
+}
+
+impl std::ops::AddAssign for Digest {
+    fn add_assign(&mut self, other: Self) {
+        self.0 = self.0.wrapping_add(other.0);
+    }
+}
+
+impl std::ops::SubAssign for Digest {
+    fn sub_assign(&mut self, other: Self) {
+        self.0 = self.0.wrapping_sub(other.0);
+    }
+}

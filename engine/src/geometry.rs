@@ -1,0 +1,217 @@
+//! Tiles, directions and sets of sides.
+
+use crate::error::Error;
+
+/// A cell of the grid. `x` grows east and `y` south; the tile covers `[x, x + 1) × [y, y + 1)`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Tile {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+}
+
+impl Tile {
+    /// Parts stand at most this far from the origin, on either axis.
+    pub const LIMIT: i32 = 2_000_000_000;
+
+    /// The tile in column `x` and row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The next tile in a direction.
+    #[must_use]
+    pub const fn neighbour(self, direction: Direction) -> Self {
+        self.moved(direction, 1)
+    }
+
+    pub(crate) const fn moved(self, direction: Direction, tiles: i32) -> Self {
+        let (dx, dy) = direction.offset();
+        Self::new(self.x.saturating_add(dx * tiles), self.y.saturating_add(dy * tiles))
+    }
+
+    pub(crate) fn check(self) -> Result<(), Error> {
+        let limit = f64::from(Self::LIMIT);
+        Error::check_range("x", self.x.into(), -limit, limit)?;
+        Error::check_range("y", self.y.into(), -limit, limit)
+    }
+
+    /// The index on a Z-order curve of the square of `2^bits` tiles a side that holds this tile.
+    /// Squares whose indices share a prefix fill a rectangle together.
+    pub(crate) fn z_order(self, bits: u32) -> u64 {
+        fn spread(coordinate: i32) -> u64 {
+            let mut n = u64::from(coordinate.cast_unsigned() ^ (1 << 31));
+            n = (n | n << 16) & 0x0000_ffff_0000_ffff;
+            n = (n | n << 8) & 0x00ff_00ff_00ff_00ff;
+            n = (n | n << 4) & 0x0f0f_0f0f_0f0f_0f0f;
+            n = (n | n << 2) & 0x3333_3333_3333_3333;
+            (n | n << 1) & 0x5555_5555_5555_5555
+        }
+        (spread(self.x) | spread(self.y) << 1) >> (2 * bits)
+    }
+
+    /// Both coordinates as one number.
+    pub(crate) fn to_bits(self) -> u64 {
+        u64::from(self.y.cast_unsigned()) << 32 | u64::from(self.x.cast_unsigned())
+    }
+}
+
+/// Tiles are in reading order: by row, then by column.
+impl Ord for Tile {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Tile {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl From<(i32, i32)> for Tile {
+    fn from((x, y): (i32, i32)) -> Self {
+        Self::new(x, y)
+    }
+}
+
+/// A way to face, or a side of a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// Towards lesser `y`.
+    North,
+    /// Towards greater `x`.
+    East,
+    /// Towards greater `y`.
+    South,
+    /// Towards lesser `x`.
+    West,
+}
+
+impl Direction {
+    /// The four directions, clockwise from north.
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// A quarter turn clockwise.
+    #[must_use]
+    pub const fn clockwise(self) -> Self {
+        Self::from_index(self.index() + 1)
+    }
+
+    /// A half turn.
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        Self::from_index(self.index() + 2)
+    }
+
+    /// The change in `x` and `y` of one step this way.
+    pub const fn offset(self) -> (i32, i32) {
+        [(0, -1), (1, 0), (0, 1), (-1, 0)][self.index()]
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self as usize
+    }
+
+    pub(crate) const fn from_index(index: usize) -> Self {
+        match index % 4 {
+            0 => Self::North,
+            1 => Self::East,
+            2 => Self::South,
+            _ => Self::West,
+        }
+    }
+}
+
+/// A set of a tile's sides, listed clockwise from north.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Sides(u8);
+
+impl Sides {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(0b1111);
+
+    pub const fn only(side: Direction) -> Self {
+        Self(1 << side.index())
+    }
+
+    pub const fn contains(self, side: Direction) -> bool {
+        self.0 & Self::only(side).0 != 0
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub const fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    pub const fn first(self) -> Option<Direction> {
+        if self.is_empty() {
+            None
+        } else {
+            Some(Direction::from_index(self.0.trailing_zeros() as usize))
+        }
+    }
+
+    pub const fn set(&mut self, side: Direction, present: bool) {
+        self.0 = self.0 & !Self::only(side).0 | (present as u8) << side.index();
+    }
+
+    pub const fn clockwise(self) -> Self {
+        Self((self.0 << 1 | self.0 >> 3) & Self::ALL.0)
+    }
+
+    /// From the low four bits.
+    pub const fn from_bits(bits: u8) -> Self {
+        Self(bits & Self::ALL.0)
+    }
+
+    pub const fn bits(self) -> u8 {
+        self.0
+    }
+
+    pub fn iter(mut self) -> impl Iterator<Item = Direction> + Clone {
+        std::iter::from_fn(move || {
+            let side = self.first()?;
+            self.0 &= self.0 - 1;
+            Some(side)
+        })
+    }
+}
+
+impl FromIterator<Direction> for Sides {
+    fn from_iter<I: IntoIterator<Item = Direction>>(sides: I) -> Self {
+        sides.into_iter().fold(Self::NONE, |all, side| all | Self::only(side))
+    }
+}
+
+impl From<Option<Direction>> for Sides {
+    fn from(side: Option<Direction>) -> Self {
+        side.map_or(Self::NONE, Self::only)
+    }
+}
+
+impl std::ops::BitOr for Sides {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl std::ops::BitAnd for Sides {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl std::ops::Sub for Sides {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}

@@ -1,0 +1,66 @@
+//! The names that the engine's pieces have for each other. None of them is public or decides a result.
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) struct $name(pub u32);
+
+        impl $name {
+            pub const fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// A run, wherever it is stored.
+    RunId,
+    /// A run's place in its shard.
+    Slot,
+    /// A node's place in its shard.
+    NodeSlot,
+    ShardId,
+    ChainId,
+    LoopId,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RunAddress {
+    pub shard: ShardId,
+    pub slot: Slot,
+}
+
+/// Packed, so that a run with one at each end fits a cache line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(Rust, packed)]
+pub(crate) struct NodeAddress {
+    pub shard: ShardId,
+    pub slot: NodeSlot,
+    /// Where in the tree of shards the node is called.
+    pub level: Level,
+}
+
+/// A height in the binary tree that the shards' keys form. At level `n`, a thread holds all shards
+/// whose keys differ in their last `n` bits alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Level(u8);
+
+impl Level {
+    pub const LOCAL: Self = Self(0);
+
+    /// The lowest level that holds both shards.
+    pub fn spanning(key: u64, other: u64) -> Self {
+        Self((u64::BITS - (key ^ other).leading_zeros()) as u8)
+    }
+
+    pub fn is_local(self) -> bool {
+        self == Self::LOCAL
+    }
+
+    /// The level's bit in a set of levels.
+    pub fn bit(self) -> u64 {
+        1 << self.0
+    }
+}

@@ -1,0 +1,77 @@
+//! A conveyor-belt engine that factory games embed as their backend.
+//!
+//! A game lays parts on the grid of a [`World`], calls [`World::step`] each tick, and asks
+//! [`World::view`] for the items to draw. All state is integers, so the same inputs give the same
+//! world on every processor and any number of threads.
+//!
+//! ```
+//! use beltwork::{Belt, Config, Direction::East, Kind, Rect, Sink, Source, World};
+//!
+//! const IRON: Kind = Kind(0);
+//!
+//! let mut world = World::new(Config::default())?;
+//! world.build((0, 0), Source::new(East, IRON).count(1))?;
+//! world.build((1, 0), Belt::new(East))?;
+//! world.build((2, 0), Sink::new())?;
+//!
+//! let mut visible = Vec::new();
+//! (0..15).for_each(|_| world.step());
+//! world.view(Rect::EVERYWHERE, &mut visible);
+//! assert_eq!(visible[0].position(), [1.375, 0.5]);
+//!
+//! (0..60).for_each(|_| world.step());
+//! assert_eq!(world.delivered((2, 0)), Some(vec![(IRON, 1)]));
+//! # Ok::<(), beltwork::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | choose the tick rate, spacing and speed | [`Config`] |
+//! | describe a [`Part`] | [`Belt`], [`Connector`], [`Source`], [`Sink`] |
+//! | build and edit, also while items flow | [`World::apply`], [`Command`] |
+//! | draw | [`World::view`], [`Rect`], [`VisibleItem`] |
+//! | look inside | [`World::stats`], [`World::chains`], [`World::delivered`] |
+//! | keep peers in lockstep | [`World::state_hash`] |
+//!
+//! The `parallel` feature, which is on by default, spreads busy ticks over the current rayon pool.
+
+// Each group of modules uses only its own and those above it.
+mod digest;
+mod error;
+mod geometry;
+mod ids;
+mod item;
+mod memory;
+mod units;
+
+mod config;
+mod part;
+mod spec;
+
+mod kernel;
+mod pool;
+
+mod network;
+mod nodes;
+mod runs;
+mod shards;
+
+mod command;
+mod inspect;
+mod tick;
+mod tiles;
+mod view;
+
+mod world;
+
+pub use command::{Applied, Command, Displaced, Fill};
+pub use config::Config;
+pub use error::{Error, Problem};
+pub use geometry::{Direction, Tile};
+pub use inspect::{Chain, Stats};
+pub use item::{Item, Kind};
+pub use kernel::Kernel;
+pub use part::{Belt, Connector, Join, Part, Sink, Source};
+pub use units::UNITS_PER_TILE;
+pub use view::{Rect, VisibleItem};
+pub use world::World;

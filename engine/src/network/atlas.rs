@@ -1,0 +1,111 @@
+//! Which runs pass where.
+
+use std::collections::BTreeMap;
+
+use super::path::{Leg, Piece};
+use crate::geometry::Tile;
+use crate::ids::RunId;
+use crate::memory::{self, HeapSize};
+use crate::units::TILE;
+
+/// A page of the atlas is `2^PAGE_BITS` tiles a side.
+const PAGE_BITS: u32 = 4;
+
+/// Every leg of every run, filed under the square page that it lies in.
+#[derive(Clone, Default)]
+pub(crate) struct Atlas {
+    /// By index in Z order, so that each square of a quadtree over the grid is one range of keys.
+    pages: BTreeMap<u64, Vec<(RunId, Leg)>>,
+}
+
+impl Atlas {
+    /// Adds a piece to the end of a path. No leg leaves its page.
+    pub fn extend(legs: &mut Vec<Leg>, piece: Piece) {
+        let page = |tile: Tile| (tile.x >> PAGE_BITS, tile.y >> PAGE_BITS);
+        match legs.last_mut() {
+            Some(leg)
+                if leg.piece(leg.tiles.into()) == piece
+                    && piece.is_whole()
+                    && page(leg.first.tile) == page(piece.tile) =>
+            {
+                leg.tiles += 1;
+            }
+            last => {
+                let start = last.map_or(0, |leg| leg.start + leg.length());
+                legs.push(Leg { first: piece, tiles: 1, start });
+            }
+        }
+    }
+
+    pub fn add(&mut self, run: RunId, legs: &[Leg]) {
+        for &leg in legs {
+            let page = self.pages.entry(leg.first.tile.z_order(PAGE_BITS)).or_default();
+            memory::reserve(page, 1);
+            page.push((run, leg));
+        }
+    }
+
+    pub fn remove(&mut self, run: RunId, legs: &[Leg]) {
+        let mut last_key = None;
+        for key in legs.iter().map(|leg| leg.first.tile.z_order(PAGE_BITS)) {
+            if last_key.replace(key) != Some(key)
+                && let Some(page) = self.pages.get_mut(&key)
+            {
+                page.retain(|&(owner, _)| owner != run);
+                if page.is_empty() {
+                    self.pages.remove(&key);
+                }
+            }
+        }
+    }
+
+    /// Each piece on a tile, with its run and how far along that run it starts.
+    pub fn on_tile(&self, tile: Tile) -> impl Iterator<Item = (Piece, RunId, i32)> {
+        let page = self.pages.get(&tile.z_order(PAGE_BITS));
+        page.into_iter().flatten().filter_map(move |&(run, leg)| {
+            let index = leg.index_of(tile)?;
+            Some((leg.piece(index), run, leg.start + index * TILE))
+        })
+    }
+
+    /// The run of a piece that has one, and how far along it the piece starts.
+    pub fn locate(&self, piece: Piece) -> (RunId, i32) {
+        let found = self.on_tile(piece.tile).find(|&(other, ..)| other == piece);
+        found.map(|(_, run, start)| (run, start)).expect("the piece has been laid")
+    }
+
+    /// Calls `visit` for every leg on a page that the tiles from `min` to `max` overlap.
+    /// Empty country is skipped whole, however large.
+    pub fn near(&self, min: Tile, max: Tile, visit: &mut impl FnMut(RunId, Leg)) {
+        let (low, high) = (min.z_order(PAGE_BITS), max.z_order(PAGE_BITS));
+        let page = |tile: Tile| Tile::new(tile.x >> PAGE_BITS, tile.y >> PAGE_BITS);
+        let (first, last) = (page(min), page(max));
+        let area = (last.x - first.x + 1) as u64 * (last.y - first.y + 1) as u64;
+        let mut pages = self.pages.range(low..=high);
+        if area == high - low + 1 {
+            // The keys between the corners' all lie in the rectangle.
+            pages.flat_map(|(_, legs)| legs).for_each(|&(run, leg)| visit(run, leg));
+        } else if pages.next().is_some() {
+            // Cut where the curve makes its longest jump: at the corners' highest differing bit.
+            let bit = (low ^ high).ilog2();
+            let mask = -1 << (bit / 2 + PAGE_BITS);
+            let (before, after) = if bit % 2 == 0 {
+                let x = max.x & mask;
+                (Tile::new(x - 1, max.y), Tile::new(x, min.y))
+            } else {
+                let y = max.y & mask;
+                (Tile::new(max.x, y - 1), Tile::new(min.x, y))
+            };
+            self.near(min, before, visit);
+            self.near(after, max, visit);
+        }
+    }
+}
+
+impl HeapSize for Atlas {
+    fn heap_size(&self) -> usize {
+        // A B-tree's nodes are about two thirds full.
+        let tree = self.pages.len() * size_of::<(u64, Vec<Leg>)>() * 3 / 2;
+        tree + self.pages.values().map(Vec::heap_size).sum::<usize>()
+    }
+}

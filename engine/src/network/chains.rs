@@ -1,0 +1,216 @@
+//! Chains: runs strung together in one shard.
+
+use std::iter::successors;
+
+use super::{Joint, Network, Piece};
+use crate::ids::{ChainId, LoopId, RunAddress, RunId, ShardId};
+use crate::item::Item;
+use crate::kernel::Kernels;
+use crate::memory::{self, Map};
+use crate::runs::{Link, UNBOUNDED};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Chain {
+    /// The piece at whose start distances begin. A ring's is its first in reading order, wherever
+    /// its runs are cut, and so its entry run may start before zero.
+    pub origin: Piece,
+    pub length: i64,
+    pub is_ring: bool,
+    pub(super) entry: RunId,
+    pub(super) exit: RunId,
+    pub(super) in_loop: Option<LoopId>,
+}
+
+/// Evenly spaced copies of an item, from a chain's end backwards.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pattern {
+    pub item: Item,
+    pub pitch: i64,
+    pub setback: i64,
+}
+
+impl Network {
+    /// A chain's runs, from its end to its start.
+    pub fn runs_of(&self, chain: ChainId) -> impl Iterator<Item = RunId> + Clone {
+        let &Chain { entry, exit, .. } = self.chain(chain);
+        successors(Some(exit), move |&run| self.route(run).behind.run().filter(|_| run != entry))
+    }
+
+    pub fn item_count(&self, chain: ChainId) -> usize {
+        self.runs_of(chain).map(|run| self.shards.run(self.route(run).address()).len()).sum()
+    }
+
+    /// A distance along a run as one along its chain.
+    pub fn chain_distance(&self, run: RunId, distance: i32) -> i64 {
+        let route = self.route(run);
+        let chain = self.chain(route.chain());
+        let distance = route.start + i64::from(distance);
+        if chain.is_ring && distance <= 0 { distance + chain.length } else { distance }
+    }
+
+    /// Calls `visit` with each item of a run and its distance along it, front to back.
+    pub fn visit_run(&self, run: RunId, kernels: &Kernels, visit: impl FnMut(i32, Item)) {
+        let RunAddress { shard, slot } = self.route(run).address();
+        self.shards[shard].runs.visit_all(slot, kernels, visit);
+    }
+
+    /// Calls `visit` with each item of a chain and its distance along it.
+    pub fn visit_chain(&self, chain: ChainId, kernels: &Kernels, mut visit: impl FnMut(i64, Item)) {
+        for run in self.runs_of(chain) {
+            self.visit_run(run, kernels, |at, item| visit(self.chain_distance(run, at), item));
+        }
+    }
+
+    /// Places an item if there is room. The chain is then to be [`Self::restart`]ed.
+    pub fn insert(&mut self, run: RunId, distance: i32, item: Item, kernels: &Kernels) -> bool {
+        let RunAddress { shard, slot } = self.route(run).address();
+        self.shards.get_mut(shard).runs.insert(slot, distance, item, kernels)
+    }
+
+    /// Places a pattern's items wherever there is room, and returns how many that was.
+    pub fn fill(&mut self, id: ChainId, pattern: Pattern, kernels: &Kernels) -> u64 {
+        let &Chain { length, is_ring, in_loop, .. } = self.chain(id);
+        let mut runs: Vec<RunId> = self.runs_of(id).collect();
+        if is_ring {
+            // The highest distances are in the entry run, before the origin.
+            runs.insert(0, self.chain(id).entry);
+        }
+        let most = length / i64::from(self.shards.spacing());
+        let wanted = (0..most).map(|index| length - pattern.setback - index * pattern.pitch);
+        let mut wanted = wanted.take_while(|&distance| distance > 0).peekable();
+        let mut placed = 0;
+        for (index, run) in runs.into_iter().enumerate() {
+            let start = self.route(run).start + if is_ring && index == 0 { length } else { 0 };
+            while let Some(distance) = wanted.next_if(|&distance| distance > start) {
+                placed += self.insert(run, (distance - start) as i32, pattern.item, kernels) as u64;
+            }
+        }
+        self.restart(id);
+        if let Some(in_loop) = in_loop {
+            self.loops.occupy(in_loop, placed.cast_signed());
+        }
+        placed
+    }
+
+    /// Makes a chain of the runs that are joined to `member`, with no links to nodes yet.
+    pub(super) fn assemble(&mut self, member: RunId, kernels: &Kernels) -> ChainId {
+        let behind = |&run: &RunId| self.route(run).behind.run().filter(|&run| run != member);
+        let entry = successors(Some(member), behind).last().unwrap_or(member);
+        let is_ring = self.route(entry).behind.run().is_some();
+        let ahead = |&run: &RunId| self.route(run).ahead.run().filter(|&run| run != entry);
+        let mut runs: Vec<RunId> = successors(Some(entry), ahead).collect();
+
+        let mut origin = self.route(entry).legs[0];
+        if is_ring {
+            // The first tile in reading order is a corner, and a corner starts a leg.
+            let mut first = 0;
+            for (index, &run) in runs.iter().enumerate() {
+                for &leg in &self.route(run).legs {
+                    if leg.first.tile < origin.first.tile {
+                        (first, origin) = (index, leg);
+                    }
+                }
+            }
+            runs.rotate_left(first);
+        }
+
+        let chain = Chain {
+            origin: origin.first,
+            length: runs.iter().map(|&run| i64::from(self.route(run).length())).sum(),
+            is_ring,
+            entry: runs[0],
+            exit: runs[runs.len() - 1],
+            in_loop: None,
+        };
+        let id = ChainId(memory::insert(&mut self.chains, chain));
+        let shard = self.shard_for(&runs);
+        let mut start = -i64::from(origin.start);
+        for &run in &runs {
+            let address = self.bring(run, shard, kernels);
+            let route = self.route_mut(run);
+            (route.home, route.start) = (Some((id, address)), start);
+            start += i64::from(route.length());
+        }
+        for &run in &runs {
+            let route = self.route(run);
+            if let Some(ahead) = route.ahead.run() {
+                let (slot, ahead) = (route.address().slot, self.route(ahead).address().slot);
+                let runs = &mut self.shards.edit(shard).runs;
+                runs.link_ahead(slot, Link::Run(ahead));
+                runs.link_behind(ahead, Link::Run(slot));
+            }
+        }
+        id
+    }
+
+    /// The shard that has most of the runs already, or else that of the middle one's region.
+    fn shard_for(&mut self, runs: &[RunId]) -> ShardId {
+        let mut votes = Map::<ShardId, usize>::default();
+        for (_, address) in runs.iter().filter_map(|&run| self.route(run).home) {
+            *votes.entry(address.shard).or_default() += 1;
+        }
+        match votes.into_iter().max_by_key(|&(shard, votes)| (votes, shard)) {
+            Some((shard, _)) => shard,
+            None => self.shards.at(self.route(runs[runs.len() / 2]).legs[0].first.tile),
+        }
+    }
+
+    /// Sees that a run is stored in a shard, with its items, and detached.
+    fn bring(&mut self, run: RunId, shard: ShardId, kernels: &Kernels) -> RunAddress {
+        let route = self.route(run);
+        let (length, speed) = (route.length(), route.speed);
+        let mut items = Vec::new();
+        match route.home {
+            Some((_, address)) if address.shard == shard => {
+                self.shards.edit(shard).runs.detach(address.slot);
+                return address;
+            }
+            Some((_, address)) => {
+                self.visit_run(run, kernels, |distance, item| items.push((distance, item)));
+                self.shards.edit(address.shard).runs.remove(address.slot);
+            }
+            None => {}
+        }
+        let runs = &mut self.shards.edit(shard).runs;
+        let slot = runs.add(run, length, speed);
+        items.into_iter().for_each(|(distance, item)| runs.give(slot, distance, item));
+        RunAddress { shard, slot }
+    }
+
+    /// Lists the runs of a newly assembled chain that can catch up with a slower one.
+    pub(super) fn pace(&mut self, id: ChainId) {
+        // In a ring a slow item holds up those behind it for up to a lap, wherever the list begins.
+        let laps = if self.chain(id).is_ring { 2 } else { 1 };
+        let lap = self.runs_of(id).map(|run| self.route(run));
+        let mut slowest = self.route(self.chain(id).exit).speed;
+        let mut paced = Vec::new();
+        for route in std::iter::repeat_n(lap, laps).flatten() {
+            if route.speed > slowest {
+                paced.push(route.address());
+            }
+            slowest = slowest.min(route.speed);
+        }
+        for RunAddress { shard, slot } in paced {
+            self.shards.get_mut(shard).runs.pace(slot);
+        }
+    }
+
+    /// Readies a chain for the next tick, after items were placed or its ends changed.
+    pub(super) fn restart(&mut self, id: ChainId) {
+        let &Chain { entry, exit, is_ring, .. } = self.chain(id);
+        let dead_end = self.route(exit).ahead == Joint::None;
+        let (entry, exit) = (self.route(entry).address(), self.route(exit).address());
+        let runs = &mut self.shards.get_mut(entry.shard).runs;
+        runs.call_behind_in(entry.slot, 1);
+        let (mut slot, mut clearance) = (exit.slot, if is_ring { UNBOUNDED } else { 0 });
+        loop {
+            runs.set_clearance(slot, clearance, dead_end);
+            let run = &runs[slot];
+            clearance += i64::from(run.length()) - run.len() as i64 * i64::from(runs.spacing());
+            match run.behind() {
+                Link::Run(behind) if slot != entry.slot => slot = behind,
+                _ => return,
+            }
+        }
+    }
+}

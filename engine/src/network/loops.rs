@@ -1,0 +1,164 @@
+//! Loops that are the through line at each of their joins, and so must never be overfilled.
+//!
+//! A connector has at most one through line, so a chain has at most one chain before it in this
+//! sense, and no two such loops share a chain.
+
+use slab::Slab;
+
+use super::{Joint, Network};
+use crate::geometry::{Direction, Tile};
+use crate::ids::{ChainId, LoopId, RunAddress};
+use crate::memory::{self, HeapSize, Map};
+use crate::nodes::{Connector, LoopNote, LoopSeat};
+
+#[derive(Clone, Default)]
+pub(super) struct Loops {
+    /// The chains of each loop, with the tile of the connector that each starts at.
+    members: Slab<Vec<(ChainId, Tile)>>,
+    /// By loop: `⌊length / spacing⌋` less the items that it holds.
+    free_places: Vec<i64>,
+    /// Scratch for a tick's claims, in the order in which they are met.
+    claims: Vec<(u64, Tile)>,
+    seats: usize,
+}
+
+impl Loops {
+    pub fn free_places(&self) -> &[i64] {
+        &self.free_places
+    }
+
+    pub fn occupy(&mut self, id: LoopId, places: i64) {
+        self.free_places[id.index()] -= places;
+    }
+}
+
+impl HeapSize for Loops {
+    fn heap_size(&self) -> usize {
+        let members: usize = self.members.iter().map(|(_, members)| members.heap_size()).sum();
+        members + self.members.heap_size() + self.free_places.heap_size() + self.claims.heap_size()
+    }
+}
+
+impl Network {
+    /// Finds the loops that pass through any of some new chains.
+    pub(super) fn find_loops(&mut self, chains: &[ChainId]) {
+        let mut reached_from = Map::<ChainId, ChainId>::default();
+        for &start in chains {
+            let mut next = Some(start);
+            while let Some(chain) = next.filter(|&chain| self.chain(chain).in_loop.is_none()) {
+                next = self.chain_before(chain).map(|(before, ..)| before);
+                if next.is_none() {
+                    break;
+                }
+                if let Some(earlier) = reached_from.insert(chain, start) {
+                    if earlier == start {
+                        self.add_loop(chain);
+                    }
+                    break;
+                }
+            }
+        }
+    }
+
+    /// The through line into a chain, with the tile of the connector between and its output side.
+    fn chain_before(&self, chain: ChainId) -> Option<(ChainId, Tile, Direction)> {
+        let Joint::Node(tile, side) = self.route(self.chain(chain).entry).behind else {
+            return None;
+        };
+        let through = self.connector(tile)?.through_line()?;
+        Some((self.route(self.shards.run(through).id()).chain(), tile, side))
+    }
+
+    fn add_loop(&mut self, first: ChainId) {
+        let id = LoopId(memory::insert(&mut self.loops.members, Vec::new()));
+        let (mut length, mut items) = (0, 0);
+        let mut chain = first;
+        while let Some((before, tile, output)) = self.chain_before(chain) {
+            length += self.chain(chain).length;
+            items += self.item_count(chain) as i64;
+            self.chains[chain.index()].in_loop = Some(id);
+            self.loops.members[id.index()].push((chain, tile));
+            self.seat(tile, Some(LoopSeat { id, output }));
+            self.loops.seats += 1;
+            chain = before;
+            if chain == first {
+                break;
+            }
+        }
+        let loops = &mut self.loops;
+        loops.free_places.resize(loops.members.capacity(), 0);
+        loops.free_places[id.index()] = length / i64::from(self.shards.spacing()) - items;
+        memory::reserve(&mut loops.claims, 4 * loops.seats);
+    }
+
+    /// Forgets a loop, one of whose chains is being edited.
+    pub(super) fn remove_loop(&mut self, id: LoopId) {
+        for (chain, tile) in self.loops.members.remove(id.index()) {
+            self.chains[chain.index()].in_loop = None;
+            self.seat(tile, None);
+            self.loops.seats -= 1;
+            self.call_side_lines(tile);
+        }
+    }
+
+    /// Ends a tick: lets the connectors that claimed free places have them, and frees the places
+    /// of the items that left.
+    pub fn share_out_loops(&mut self, tick: u64) {
+        let mut claims = std::mem::take(&mut self.loops.claims);
+        for shard in self.shards.iter() {
+            claims.extend(shard.nodes.loop_notes.iter().filter_map(|&note| {
+                let LoopNote::Claim(slot) = note else { return None };
+                let connector = shard.nodes[slot].as_connector()?;
+                let through = self.shards.run(connector.through_line()?).id();
+                let Joint::Node(tile, _) = self.route(through).ahead else { return None };
+                Some((connector.admitted_at(), tile))
+            }));
+        }
+        claims.sort_unstable();
+        claims.dedup();
+        for (_, tile) in claims.drain(..) {
+            let Some(seat) = self.connector(tile).and_then(Connector::seat) else { continue };
+            let (node, allowance) =
+                (self.nodes[&tile], &mut self.loops.free_places[seat.id.index()]);
+            self.shards.span().with_nodes(node.shard, |nodes, span| {
+                nodes.route_on_loop(node.slot, span, tick, allowance);
+            });
+        }
+        self.loops.claims = claims;
+
+        for rank in 0..self.shards.span().shards.len() {
+            while let Some(note) = self.shards.span().shards[rank].nodes.loop_notes.pop() {
+                if let LoopNote::Released(id, items) = note {
+                    self.release(id, items);
+                }
+            }
+        }
+    }
+
+    fn release(&mut self, id: LoopId, places: i64) {
+        let was_full = self.loops.free_places[id.index()] <= 0;
+        self.loops.occupy(id, -places);
+        if was_full {
+            for member in 0..self.loops.members[id.index()].len() {
+                self.call_side_lines(self.loops.members[id.index()][member].1);
+            }
+        }
+    }
+
+    /// Has the next tick look again at the side items that a full loop turned away.
+    fn call_side_lines(&mut self, tile: Tile) {
+        let side_lines = self.connector(tile).map(Connector::side_lines);
+        for RunAddress { shard, slot } in side_lines.into_iter().flatten() {
+            self.shards.get_mut(shard).runs.call_ahead_in(slot, 1);
+        }
+    }
+
+    fn seat(&mut self, tile: Tile, seat: Option<LoopSeat>) {
+        let node = self.nodes[&tile];
+        self.shards.get_mut(node.shard).nodes.set_seat(node.slot, seat);
+    }
+
+    fn connector(&self, tile: Tile) -> Option<&Connector> {
+        self.node(tile)?.as_connector()
+    }
+}

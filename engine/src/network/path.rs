@@ -1,0 +1,88 @@
+//! The ground that runs cover.
+
+use crate::digest::Digest;
+use crate::geometry::{Direction, Tile};
+use crate::units::{HALF_TILE, TILE};
+
+/// The belt on one tile: from side to side, or between a side and a connector at the centre.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Piece {
+    pub tile: Tile,
+    /// The side that items come in by, or `None` for the centre.
+    pub from: Option<Direction>,
+    /// The side that items leave by, or `None` for the centre.
+    pub to: Option<Direction>,
+}
+
+impl Piece {
+    pub fn is_whole(self) -> bool {
+        self.from.is_some() && self.to.is_some()
+    }
+
+    pub fn is_curve(self) -> bool {
+        self.is_whole() && self.from.map(Direction::opposite) != self.to
+    }
+
+    pub fn length(self) -> i32 {
+        if self.is_whole() { TILE } else { HALF_TILE }
+    }
+
+    /// The way that items travel at its start.
+    pub fn heading(self) -> Direction {
+        self.from.map(Direction::opposite).or(self.to).expect("a piece touches a side")
+    }
+
+    /// A side that no other piece of the tile touches.
+    pub fn side(self) -> Direction {
+        self.to.or(self.from).expect("a piece touches a side")
+    }
+
+    /// Where it starts, in units from the world's origin.
+    pub fn start(self) -> [i64; 2] {
+        let (dx, dy) = self.from.map_or((0, 0), Direction::offset);
+        [(self.tile.x, dx), (self.tile.y, dy)]
+            .map(|(tile, d)| i64::from(tile) * i64::from(TILE) + i64::from(HALF_TILE * (1 + d)))
+    }
+
+    pub fn digest(self) -> Digest {
+        Digest::of("piece").and(self.tile.to_bits()).and(self.side() as u8)
+    }
+}
+
+/// A part of a run that is drawn at one go: a piece, or several straight ones in a row.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leg {
+    pub first: Piece,
+    pub tiles: u8,
+    /// How far along its run it starts.
+    pub start: i32,
+}
+
+impl Leg {
+    pub fn length(self) -> i32 {
+        self.first.length() * i32::from(self.tiles)
+    }
+
+    pub fn piece(self, index: i32) -> Piece {
+        Piece { tile: self.first.tile.moved(self.first.heading(), index), ..self.first }
+    }
+
+    pub fn pieces(self) -> impl Iterator<Item = Piece> {
+        (0..self.tiles.into()).map(move |index| self.piece(index))
+    }
+
+    /// The index of the leg's piece on a tile.
+    pub fn index_of(self, tile: Tile) -> Option<i32> {
+        let first = self.first.tile;
+        let index = tile.x.abs_diff(first.x).max(tile.y.abs_diff(first.y));
+        (index < self.tiles.into() && self.piece(index as i32).tile == tile).then_some(index as i32)
+    }
+}
+
+/// The piece that an item is on, and how far along it. That is zero or less only for an item that
+/// waits before the first piece.
+pub(crate) fn piece_at(legs: &[Leg], distance: i32) -> (Piece, i32) {
+    let leg = legs[legs.partition_point(|leg| leg.start < distance).saturating_sub(1)];
+    let index = (distance - leg.start - 1).max(0) / TILE;
+    (leg.piece(index), distance - leg.start - index * TILE)
+}

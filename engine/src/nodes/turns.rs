@@ -1,0 +1,67 @@
+//! Whose turn it is.
+
+use crate::geometry::{Direction, Sides};
+
+/// A node's four sides, from the one served longest ago to the one served last, two bits each.
+///
+/// A single rotating pointer would not do: it starves a side once another is preferred or filtered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Turns(u8);
+
+impl Turns {
+    /// North, east, south, west.
+    pub const FIRST: Self = Self(0b11_10_01_00);
+
+    /// Which of some sides goes next: the preferred one, or else the one served longest ago.
+    #[inline]
+    pub fn pick(self, among: Sides, preferred: Sides) -> Option<Direction> {
+        let among = if (among & preferred).is_empty() { among } else { preferred };
+        // One bit for each place in the queue, found without branches that would be mispredicted.
+        let places = (0..4).fold(0_u8, |all, n| all | u8::from(among.contains(self.at(n))) << n);
+        (places != 0).then(|| self.at(places.trailing_zeros()))
+    }
+
+    /// Sends a side to the back of the queue.
+    #[inline]
+    pub fn serve(&mut self, side: Direction) {
+        let differs = self.0 ^ (side as u8 * 0b01_01_01_01);
+        let matches = !(differs | differs >> 1) & 0b01_01_01_01;
+        let before = matches - 1;
+        self.0 = self.0 & before | self.0 >> 2 & !before | (side as u8) << 6;
+    }
+
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+
+    #[inline]
+    fn at(self, place: u32) -> Direction {
+        Direction::from_index(usize::from(self.0) >> (2 * place))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Direction::*;
+    use super::*;
+
+    #[test]
+    fn a_side_that_is_served_goes_to_the_back() {
+        let mut turns = Turns::FIRST;
+        let mut queue = Direction::ALL.to_vec();
+        for side in [East, North, North, West, South, East, West, East, South, North] {
+            turns.serve(side);
+            queue.retain(|&other| other != side);
+            queue.push(side);
+            assert_eq!([0, 1, 2, 3].map(|place| turns.at(place)), queue[..]);
+        }
+    }
+
+    #[test]
+    fn a_preferred_side_jumps_the_queue_only_when_it_is_a_candidate() {
+        let candidates = Sides::from_iter([East, West]);
+        assert_eq!(Turns::FIRST.pick(candidates, Sides::only(West)), Some(West));
+        assert_eq!(Turns::FIRST.pick(candidates, Sides::only(North)), Some(East));
+        assert_eq!(Turns::FIRST.pick(Sides::NONE, Sides::only(North)), None);
+    }
+}

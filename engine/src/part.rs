@@ -1,0 +1,176 @@
+//! What can stand on a tile, as a game describes it. Values are checked when the part is built.
+
+use crate::geometry::{Direction, Sides};
+use crate::item::{Item, Kind};
+
+/// Anything that can be built. Each variant's type converts into it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Part {
+    /// Carries items.
+    Belt(Belt),
+    /// Merges, splits and sorts.
+    Connector(Connector),
+    /// Makes items.
+    Source(Source),
+    /// Consumes items.
+    Sink(Sink),
+}
+
+/// How a belt that is fed from several sides merges them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Join {
+    /// The sides take turns.
+    #[default]
+    Fair,
+    /// The belt from behind goes first, and the sides fill its gaps.
+    SideLoad,
+}
+
+/// A belt. Fed from one side only it is a curve, and fed from several a join.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Belt {
+    pub(crate) facing: Direction,
+    pub(crate) speed: Option<f64>,
+    pub(crate) join: Option<Join>,
+}
+
+impl Belt {
+    /// A belt with the world's speed and way of joining.
+    pub const fn new(facing: Direction) -> Self {
+        Self { facing, speed: None, join: None }
+    }
+
+    /// Sets the speed, in tiles a second.
+    #[must_use]
+    pub const fn speed(self, tiles_per_second: f64) -> Self {
+        Self { speed: Some(tiles_per_second), ..self }
+    }
+
+    /// Sets how this belt merges its feeders.
+    #[must_use]
+    pub const fn join(self, join: Join) -> Self {
+        Self { join: Some(join), ..self }
+    }
+}
+
+/// A tile that takes items from every side that is no output, and deals them to its outputs.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Connector {
+    pub(crate) outputs: Sides,
+    pub(crate) speed: Option<f64>,
+    pub(crate) prefer_in: Option<Direction>,
+    pub(crate) prefer_out: Option<Direction>,
+    pub(crate) filter: std::collections::BTreeMap<Kind, Direction>,
+}
+
+impl Connector {
+    /// A connector that serves its inputs in turn, and its outputs too.
+    pub fn new(outputs: impl IntoIterator<Item = Direction>) -> Self {
+        Self {
+            outputs: outputs.into_iter().collect(),
+            speed: None,
+            prefer_in: None,
+            prefer_out: None,
+            filter: Default::default(),
+        }
+    }
+
+    /// Sets the speed, in tiles a second.
+    #[must_use]
+    pub fn speed(self, tiles_per_second: f64) -> Self {
+        Self { speed: Some(tiles_per_second), ..self }
+    }
+
+    /// Lets the input on this side win every tie.
+    #[must_use]
+    pub fn prefer_in(self, side: Direction) -> Self {
+        Self { prefer_in: Some(side), ..self }
+    }
+
+    /// Sends the output on this side all that it has room for.
+    #[must_use]
+    pub fn prefer_out(self, side: Direction) -> Self {
+        Self { prefer_out: Some(side), ..self }
+    }
+
+    /// Binds a kind to an output: it leaves by no other, and that output gets only the kinds bound
+    /// to it. Binding a kind again replaces its output.
+    #[must_use]
+    pub fn filter(mut self, kind: Kind, output: Direction) -> Self {
+        self.filter.insert(kind, output);
+        self
+    }
+}
+
+/// Puts items on the belt or connector that it faces.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Source {
+    pub(crate) facing: Direction,
+    pub(crate) items: Vec<Item>,
+    pub(crate) rate: Option<f64>,
+    pub(crate) count: Option<u64>,
+    pub(crate) delay: f64,
+}
+
+impl Source {
+    /// An endless source of one item, which gives as much as its belt takes.
+    pub fn new(facing: Direction, item: impl Into<Item>) -> Self {
+        Self::cycling(facing, [item])
+    }
+
+    /// A source that goes through a list of items, again and again.
+    pub fn cycling(facing: Direction, items: impl IntoIterator<Item: Into<Item>>) -> Self {
+        let items = items.into_iter().map(Into::into).collect();
+        Self { facing, items, rate: None, count: None, delay: 0.0 }
+    }
+
+    /// Gives at most this many items a second. A blocked source saves up no burst.
+    #[must_use]
+    pub fn rate(self, items_per_second: f64) -> Self {
+        Self { rate: Some(items_per_second), ..self }
+    }
+
+    /// Stops after this many items.
+    #[must_use]
+    pub fn count(self, items: u64) -> Self {
+        Self { count: Some(items), ..self }
+    }
+
+    /// Starts this many seconds after it is built.
+    #[must_use]
+    pub fn delay(self, seconds: f64) -> Self {
+        Self { delay: seconds, ..self }
+    }
+}
+
+/// Takes items from any side, and counts them by kind.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sink {
+    pub(crate) rate: Option<f64>,
+}
+
+impl Sink {
+    /// A sink that takes all that arrives.
+    pub const fn new() -> Self {
+        Self { rate: None }
+    }
+
+    /// Takes at most this many items a second, from its sides in turn.
+    #[must_use]
+    pub const fn rate(self, items_per_second: f64) -> Self {
+        Self { rate: Some(items_per_second) }
+    }
+}
+
+macro_rules! into_part {
+    ($($variant:ident),*) => {$(
+        impl From<$variant> for Part {
+            fn from(part: $variant) -> Self {
+                Self::$variant(part)
+            }
+        }
+    )*};
+}
+into_part!(Belt, Connector, Source, Sink);

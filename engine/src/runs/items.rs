@@ -1,0 +1,153 @@
+//! Reading and placing a run's items between ticks. Here distances count from the run's start.
+
+use std::ops::Range;
+
+use super::{Link, Run, Runs};
+use crate::ids::Slot;
+use crate::item::Item;
+use crate::kernel::{Clamp, Kernels};
+
+/// How many distances are clamped at once, in a buffer on the stack.
+const BATCH: usize = 64;
+
+impl Runs {
+    /// Calls `visit` with the distance of each of some items, front to back.
+    #[inline]
+    pub fn visit(
+        &self,
+        slot: Slot,
+        indices: Range<usize>,
+        kernels: &Kernels,
+        mut visit: impl FnMut(i32, Item),
+    ) {
+        let ring = &self[slot].ring;
+        let mut buffer = [0; BATCH];
+        let mut first = indices.start;
+        while first < indices.end {
+            let slice = self.pool.slice(ring, first..indices.end.min(first + BATCH));
+            let distances = &mut buffer[..slice.stored.len()];
+            kernels.clamp(slice.stored, self.standing(slot, first), distances);
+            for (&distance, item) in distances.iter().zip(slice.items()) {
+                visit(distance, item);
+            }
+            first += distances.len();
+        }
+    }
+
+    /// Calls `visit` with the distance of every item, front to back.
+    pub fn visit_all(&self, slot: Slot, kernels: &Kernels, visit: impl FnMut(i32, Item)) {
+        self.visit(slot, 0..self[slot].len(), kernels, visit);
+    }
+
+    /// How many items stand further than `distance`.
+    pub fn count_beyond(&self, slot: Slot, distance: i32) -> usize {
+        let (mut low, mut high) = (0, self[slot].len());
+        // Most questions are about a whole run, and are answered at one end or the other.
+        if distance >= self[slot].length {
+            return 0;
+        }
+        if high == 0 || self.distance(slot, high - 1) > distance {
+            return high;
+        }
+        while low < high {
+            let middle = low.midpoint(high);
+            if self.distance(slot, middle) > distance {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        low
+    }
+
+    /// Places an item, unless another in the chain is nearer than a spacing. The clearances of the
+    /// runs behind are then wrong, until they are set again.
+    pub fn insert(&mut self, slot: Slot, distance: i32, item: Item, kernels: &Kernels) -> bool {
+        let index = self.count_beyond(slot, distance);
+        if self.is_crowded_ahead(slot, index, distance)
+            || self.is_crowded_behind(slot, index, distance)
+        {
+            return false;
+        }
+        if index == self[slot].len() {
+            self.give(slot, distance, item);
+            return true;
+        }
+        // The front holds items back by their index, which is about to change.
+        self.set_clearance(slot, self[slot].clearance, self[slot].dead_end);
+        self.rebase(slot, kernels);
+        let run = &mut self.runs[slot.index()];
+        let from_end = distance - run.length;
+        let stored = from_end.wrapping_sub(run.odometer(self.clock));
+        self.pool.insert(&mut run.ring, index, stored, item);
+        if index == 0 {
+            let (block, lane) = self.lane_mut(slot);
+            block.front[lane] = from_end;
+        }
+        true
+    }
+
+    /// Whether an item before `index`, or in a run ahead, is within a spacing of `distance`.
+    fn is_crowded_ahead(&self, mut slot: Slot, mut index: usize, mut distance: i32) -> bool {
+        while index == 0 {
+            distance -= self[slot].length;
+            match self[slot].ahead {
+                Link::Run(ahead) if distance + self.spacing > 0 => slot = ahead,
+                _ => return false,
+            }
+            index = self[slot].len();
+        }
+        self.distance(slot, index - 1) - distance < self.spacing
+    }
+
+    /// Whether an item from `index` on, or in a run behind, is within a spacing of `distance`.
+    fn is_crowded_behind(&self, mut slot: Slot, mut index: usize, mut distance: i32) -> bool {
+        while index == self[slot].len() {
+            match self[slot].behind {
+                Link::Run(behind) if distance < self.spacing => slot = behind,
+                _ => return false,
+            }
+            distance += self[slot].length;
+            index = 0;
+        }
+        distance - self.distance(slot, index) < self.spacing
+    }
+
+    /// Writes the items' reaches back, so that the front no longer holds any of them.
+    pub(super) fn rebase(&mut self, slot: Slot, kernels: &Kernels) {
+        let front = self.front(slot);
+        let Run { ring, .. } = self[slot];
+        let odometer = self[slot].odometer(self.clock);
+        let mut buffer = [0; BATCH];
+        let mut first = 0;
+        while first < ring.len() {
+            let stored = self.pool.stored_mut(&ring, first..ring.len().min(first + BATCH));
+            let reaches = &mut buffer[..stored.len()];
+            let front = front - first as i32 * self.spacing;
+            kernels.clamp(stored, Clamp { odometer, front, spacing: self.spacing }, reaches);
+            for (stored, reach) in stored.iter_mut().zip(reaches) {
+                *stored = reach.wrapping_sub(odometer);
+                self.runs[slot.index()].tail = *stored;
+            }
+            first += stored.len();
+        }
+    }
+
+    fn distance(&self, slot: Slot, index: usize) -> i32 {
+        let terms = self.standing(slot, index);
+        self.pool.stored(&self[slot].ring, index).wrapping_add(terms.odometer).min(terms.front)
+    }
+
+    /// The terms that give where items stand, from `first` on.
+    #[inline]
+    fn standing(&self, slot: Slot, first: usize) -> Clamp {
+        let run = &self[slot];
+        let (block, lane) = self.lane(slot);
+        let front = block.front[lane].min(block.stop[lane]) - first as i32 * self.spacing;
+        Clamp {
+            odometer: run.odometer(self.clock).wrapping_add(run.length),
+            front: front + run.length,
+            spacing: self.spacing,
+        }
+    }
+}

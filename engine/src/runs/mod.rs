@@ -1,0 +1,277 @@
+//! Runs: the pieces of chain that hold items, and all that a tick touches of them.
+//!
+//! A run has one speed and a capped length. Its distances count from its end, so they are negative
+//! but for an item that reaches past it. Three invariants let a tick leave the items alone:
+//!
+//! - An item's reach is `min(stored + odometer, front - index * spacing)`, where the odometer is
+//!   the run's speed times the clock.
+//! - It stands at `min(reach, clearance - index * spacing)`. That is the Settle step, and since
+//!   anyone can work it out, no pass over the runs performs it.
+//! - It is kept in the run in which it will stand if no more items leave the chain this tick.
+
+mod flow;
+mod items;
+
+use slab::Slab;
+
+use crate::ids::{NodeAddress, RunId, Slot};
+use crate::kernel::{Alarms, Block, LANES};
+use crate::memory::{self, HeapSize};
+use crate::pool::{Pool, Ring};
+use crate::units::{Speed, TILE};
+
+pub(crate) use flow::Floor;
+
+/// The longest run. An edit costs in proportion to it, and an item pays each time it changes runs.
+pub(crate) const MAX_LENGTH: i32 = 128 * TILE;
+
+/// A `stop` that no item gets near.
+const FAR: i32 = 1 << 30;
+
+/// The `stop` of an empty run, which the next tick pulls its `front` back to.
+const EMPTY: i32 = -FAR;
+
+/// The clearance of a run with nothing to stop it, which no number of passing items uses up.
+pub(crate) const UNBOUNDED: i64 = i64::MAX / 2;
+
+/// What lies beyond one end of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Link {
+    None,
+    Run(Slot),
+    Node(NodeAddress),
+}
+
+impl Link {
+    fn is_remote(self) -> bool {
+        matches!(self, Self::Node(node) if !node.level.is_local())
+    }
+}
+
+/// What a hand-over reads of a run beside its columns: one cache line.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+pub(crate) struct Run {
+    ring: Ring,
+    speed: Speed,
+    length: i32,
+    /// The last item's stored distance, copied here so that finding the room touches no item.
+    tail: i32,
+    id: RunId,
+    /// Where the first item would stand if all those ahead of it were packed up to the chain's end.
+    clearance: i64,
+    ahead: Link,
+    behind: Link,
+    /// The chain has a dead end, which bounds reaches and not only where items stand.
+    dead_end: bool,
+    /// The run is in [`Runs::paced`].
+    paced: bool,
+    /// The node behind waits for room that only an item leaving the chain can make.
+    starved: Option<Floor>,
+}
+
+impl Run {
+    pub fn id(&self) -> RunId {
+        self.id
+    }
+
+    pub fn len(&self) -> usize {
+        self.ring.len()
+    }
+
+    pub fn length(&self) -> i32 {
+        self.length
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    pub fn ahead(&self) -> Link {
+        self.ahead
+    }
+
+    pub fn behind(&self) -> Link {
+        self.behind
+    }
+
+    fn odometer(&self, clock: i32) -> i32 {
+        self.speed.units().wrapping_mul(clock)
+    }
+
+    /// The clearance as the kernel's column has it.
+    fn stop(&self) -> i32 {
+        if self.ring.is_empty() { EMPTY } else { self.clearance.min(FAR.into()) as i32 }
+    }
+}
+
+/// The runs of one shard. All runs of a chain are in the same one.
+#[derive(Clone)]
+pub(crate) struct Runs {
+    runs: Slab<Run>,
+    blocks: Vec<Block>,
+    /// One for each block, which sleeps while it is not `restless`.
+    alarms: Vec<Alarms>,
+    pool: Pool,
+    /// The runs with a slower one somewhere ahead, each after the one that it follows. Only these
+    /// can catch up with the item ahead, so only these are corrected after the vector pass.
+    paced: Vec<Slot>,
+    /// `paced` lists runs that are gone or no longer belong in it.
+    paced_is_stale: bool,
+    /// How many links lead to nodes that also serve another shard.
+    remote_links: usize,
+    /// Ticks, wrapping.
+    clock: i32,
+    spacing: i32,
+}
+
+impl std::ops::Index<Slot> for Runs {
+    type Output = Run;
+
+    fn index(&self, slot: Slot) -> &Run {
+        &self.runs[slot.index()]
+    }
+}
+
+impl Runs {
+    pub fn new(spacing: i32) -> Self {
+        Self {
+            runs: Slab::new(),
+            blocks: Vec::new(),
+            alarms: Vec::new(),
+            pool: Pool::default(),
+            paced: Vec::new(),
+            paced_is_stale: false,
+            remote_links: 0,
+            clock: 0,
+            spacing,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.runs.is_empty()
+    }
+
+    pub fn spacing(&self) -> i32 {
+        self.spacing
+    }
+
+    pub fn remote_links(&self) -> usize {
+        self.remote_links
+    }
+
+    pub fn item_count(&self) -> u64 {
+        self.runs.iter().map(|(_, run)| run.len() as u64).sum()
+    }
+
+    /// Adds an empty run that is linked to nothing.
+    pub fn add(&mut self, id: RunId, length: i32, speed: Speed) -> Slot {
+        // Items are a spacing apart, from a spacing and half a tile before the start, waiting in a
+        // connector, to half a tile past the end, on offer.
+        let most_items = (length + TILE) / self.spacing + 2;
+        let run = Run {
+            ring: self.pool.allocate(most_items as usize),
+            speed,
+            length,
+            tail: 0,
+            id,
+            clearance: UNBOUNDED,
+            ahead: Link::None,
+            behind: Link::None,
+            dead_end: false,
+            paced: false,
+            starved: None,
+        };
+        let slot = Slot(memory::insert(&mut self.runs, run));
+        if slot.index() == self.blocks.len() * LANES {
+            memory::reserve(&mut self.alarms, 1);
+            self.alarms.push(Alarms::default());
+            self.blocks.reserve_exact(self.alarms.capacity() - self.blocks.len());
+            let (front, stop) = ([EMPTY; LANES], [EMPTY; LANES]);
+            self.blocks.push(Block { front, stop, ..bytemuck::Zeroable::zeroed() });
+        }
+        let (block, lane) = self.lane_mut(slot);
+        block.speed[lane] = speed.units();
+        slot
+    }
+
+    /// Drops a run with its items.
+    pub fn remove(&mut self, slot: Slot) {
+        self.detach(slot);
+        self.pool.release(self.runs.remove(slot.index()).ring);
+        let (block, lane) = self.lane_mut(slot);
+        (block.front[lane], block.stop[lane]) = (EMPTY, EMPTY);
+    }
+
+    /// Frees a run from its neighbours for an edit. Its items stay where they stand.
+    pub fn detach(&mut self, slot: Slot) {
+        self.link_ahead(slot, Link::None);
+        self.link_behind(slot, Link::None);
+        self.set_clearance(slot, UNBOUNDED, false);
+        self.paced_is_stale |= std::mem::take(&mut self.runs[slot.index()].paced);
+    }
+
+    pub fn link_ahead(&mut self, slot: Slot, link: Link) {
+        let old = std::mem::replace(&mut self.runs[slot.index()].ahead, link);
+        self.count_link(old, link);
+    }
+
+    pub fn link_behind(&mut self, slot: Slot, link: Link) {
+        let old = std::mem::replace(&mut self.runs[slot.index()].behind, link);
+        self.count_link(old, link);
+    }
+
+    fn count_link(&mut self, old: Link, new: Link) {
+        self.remote_links += usize::from(new.is_remote());
+        self.remote_links -= usize::from(old.is_remote());
+    }
+
+    /// Between ticks, tells a run how much of the chain ahead of it is free.
+    pub fn set_clearance(&mut self, slot: Slot, clearance: i64, dead_end: bool) {
+        let run = &mut self.runs[slot.index()];
+        (run.clearance, run.dead_end, run.starved) = (clearance, dead_end, None);
+        let stop = run.stop();
+        let (block, lane) = self.lane_mut(slot);
+        // The last tick settles against the old stop.
+        block.front[lane] = block.front[lane].min(block.stop[lane]);
+        block.stop[lane] = stop;
+    }
+
+    /// Has every tick hold a run behind the items ahead of it, after the runs already paced.
+    /// An edit detaches all the runs that it is going to before it paces any.
+    pub fn pace(&mut self, slot: Slot) {
+        self.prune_paced();
+        self.runs[slot.index()].paced = true;
+        memory::reserve(&mut self.paced, 1);
+        self.paced.push(slot);
+    }
+
+    fn prune_paced(&mut self) {
+        if std::mem::take(&mut self.paced_is_stale) {
+            self.paced.retain(|slot| self.runs.get(slot.index()).is_some_and(|run| run.paced));
+        }
+    }
+
+    fn lane(&self, slot: Slot) -> (&Block, usize) {
+        (&self.blocks[slot.index() / LANES], slot.index() % LANES)
+    }
+
+    /// A run's columns, for writing. This wakes its block.
+    fn lane_mut(&mut self, slot: Slot) -> (&mut Block, usize) {
+        self.alarms[slot.index() / LANES].restless = true;
+        (&mut self.blocks[slot.index() / LANES], slot.index() % LANES)
+    }
+}
+
+impl HeapSize for Runs {
+    fn heap_size(&self) -> usize {
+        let columns = self.blocks.heap_size() + self.alarms.heap_size();
+        self.runs.heap_size() + columns + self.pool.heap_size() + self.paced.heap_size()
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn a_run_fills_one_cache_line() {
+    assert_eq!(size_of::<Option<Run>>(), 64);
+}

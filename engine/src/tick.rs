@@ -1,0 +1,119 @@
+//! One tick, spread over threads.
+//!
+//! The shards are the leaves of a binary tree. A leaf advances its runs and calls the nodes that
+//! are all its own. A branch waits for its halves, and then calls the nodes that straddle them. So
+//! every thread has sole use of what it touches, with no lock and no barrier across the world.
+
+use crate::kernel::Kernels;
+use crate::network::Network;
+use crate::nodes::Moment;
+use crate::shards::{Shard, Span};
+
+/// Runs ticks, on several threads when the last one had enough work to pay for waking them.
+#[derive(Clone)]
+pub(crate) struct Scheduler {
+    pub threshold: u64,
+    pub parallel_ticks: u64,
+    last_work: u64,
+}
+
+/// What came of ticking some shards.
+#[derive(Clone, Copy, Default)]
+struct Outcome {
+    /// Blocks advanced and nodes called, which each take about as long.
+    work: u64,
+    /// The levels at which calls are waiting, a bit each.
+    levels: u64,
+    has_loop_notes: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Plan<'a> {
+    kernels: &'a Kernels,
+    moment: Moment<'a>,
+    parallel: bool,
+}
+
+impl Default for Scheduler {
+    fn default() -> Self {
+        Self { threshold: 8_000, parallel_ticks: 0, last_work: 0 }
+    }
+}
+
+impl Scheduler {
+    pub fn step(&mut self, network: &mut Network, kernels: &Kernels, tick: u64) {
+        let (mut span, free_places) = network.lend();
+        let parallel = self.last_work >= self.threshold && span.shards.len() > 1 && threads() > 1;
+        let plan = Plan { kernels, moment: Moment { tick, free_places }, parallel };
+        let outcome = step_span(&mut span, plan);
+        if outcome.has_loop_notes {
+            network.share_out_loops(tick);
+        }
+        self.last_work = outcome.work;
+        self.parallel_ticks += u64::from(parallel);
+    }
+}
+
+fn step_span(span: &mut Span, plan: Plan) -> Outcome {
+    let Some((level, mut low, mut high)) = span.halves() else {
+        return span.shards.first_mut().map(|shard| step_shard(shard, plan)).unwrap_or_default();
+    };
+    let (low, high) =
+        join(plan.parallel, || step_span(&mut low, plan), || step_span(&mut high, plan));
+    let mut outcome = Outcome {
+        work: low.work + high.work,
+        levels: low.levels | high.levels,
+        has_loop_notes: low.has_loop_notes | high.has_loop_notes,
+    };
+    if outcome.levels & level.bit() != 0 {
+        for index in 0..span.shards.len() {
+            let mut calls = std::mem::take(&mut span.shards[index].calls);
+            for node in calls.extract_if(.., |node| node.level == level) {
+                span.with_nodes(node.shard, |nodes, span| {
+                    nodes.call(node.slot, span, plan.moment);
+                    outcome.has_loop_notes |= !nodes.loop_notes.is_empty();
+                });
+            }
+            span.shards[index].calls = calls;
+        }
+    }
+    outcome
+}
+
+fn step_shard(shard: &mut Shard, plan: Plan) -> Outcome {
+    let Shard { runs, nodes, calls, .. } = shard;
+    let mut outcome = Outcome { work: runs.reach(plan.kernels) as u64, ..Outcome::default() };
+    if outcome.work > 0 {
+        runs.answer_alarms(|runs, node| {
+            outcome.work += 1;
+            if node.level.is_local() {
+                nodes.call(node.slot, runs, plan.moment);
+            } else {
+                calls.push(node);
+                outcome.levels |= node.level.bit();
+            }
+        });
+        outcome.has_loop_notes = !nodes.loop_notes.is_empty();
+    }
+    outcome
+}
+
+/// How many threads a tick that began on this one could use.
+fn threads() -> usize {
+    #[cfg(feature = "parallel")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "parallel"))]
+    1
+}
+
+fn join<T: Send>(
+    parallel: bool,
+    one: impl FnOnce() -> T + Send,
+    other: impl FnOnce() -> T + Send,
+) -> (T, T) {
+    match parallel {
+        #[cfg(feature = "parallel")]
+        true => rayon::join(one, other),
+        _ => (one(), other()),
+    }
+}

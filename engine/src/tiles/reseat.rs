@@ -1,0 +1,71 @@
+//! Putting back the items of dissolved runs.
+
+use std::cmp::Reverse;
+
+use super::Grid;
+use super::shape::{Beyond, Shape};
+use crate::geometry::Tile;
+use crate::item::Item;
+use crate::kernel::Kernels;
+use crate::network::{Network, Piece};
+use crate::units::HALF_TILE;
+
+/// An item whose run is gone, and where it was.
+#[derive(Clone, Copy)]
+pub(super) struct Stray {
+    pub piece: Piece,
+    pub offset: i32,
+    pub item: Item,
+}
+
+/// Returns the items that have no place any more, in an order that follows the old layout alone.
+pub(super) fn reseat(
+    strays: Vec<Stray>,
+    grid: &Grid,
+    network: &mut Network,
+    kernels: &Kernels,
+) -> Vec<(Tile, Item)> {
+    let mut displaced = Vec::new();
+    let mut seats = Vec::with_capacity(strays.len());
+    let mut last_located = None;
+    for stray in strays {
+        let Some((piece, offset)) = place(stray, grid) else {
+            displaced.push(stray);
+            continue;
+        };
+        let (run, start) = match last_located {
+            Some((last, located)) if last == piece => located,
+            _ => network.atlas.locate(piece),
+        };
+        last_located = Some((piece, (run, start)));
+        // Items on undisturbed tiles go first, and always fit. Of the others, the one ahead stays.
+        let disturbed = piece != stray.piece || grid.cell(piece.tile).is_relinked();
+        let distance = network.chain_distance(run, start + offset);
+        let order = (disturbed, network.route(run).chain(), Reverse(distance));
+        seats.push((order, run, start + offset, stray));
+    }
+
+    seats.sort_by_key(|&(order, ..)| order);
+    for (_, run, distance, stray) in seats {
+        if !network.insert(run, distance, stray.item, kernels) {
+            displaced.push(stray);
+        }
+    }
+    displaced.sort_unstable_by_key(|stray| (stray.piece, Reverse(stray.offset)));
+    displaced.into_iter().map(|stray| (stray.piece.tile, stray.item)).collect()
+}
+
+/// The place on an item's tile, as it is now, that answers to its old one.
+fn place(Stray { piece: old, offset, .. }: Stray, grid: &Grid) -> Option<(Piece, i32)> {
+    // How far across the tile it is, where the centre is at half a tile.
+    let lead = |piece: Piece| if piece.from.is_some() { 0 } else { HALF_TILE };
+    let across = offset + lead(old);
+    let before_centre = old.from.is_some() && across <= HALF_TILE;
+    let new = match grid.shape(old.tile) {
+        Shape::Belt(new) if old.is_whole() => new,
+        _ if before_centre => grid.pieces(old.tile).find(|new| new.from == old.from)?,
+        _ => grid.pieces(old.tile).find(|new| new.to == old.to)?,
+    };
+    let still_waits = || new.from == old.from && matches!(grid.behind(new), Beyond::Node(..));
+    (offset > 0 || still_waits()).then_some((new, across - lead(new)))
+}
