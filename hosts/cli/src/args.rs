@@ -1,0 +1,82 @@
+//! The arguments.
+
+use std::path::PathBuf;
+
+use beltwork::{Kernel, Rect};
+use beltwork_scenarios::Factory;
+use clap::{Args, Parser, ValueEnum, value_parser};
+
+/// Simulates conveyor-belt factories.
+#[derive(Parser)]
+#[command(name = "beltwork", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Subcommand,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
+    /// Run a world, and report what happened and how fast
+    Run(RunArgs),
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct RunArgs {
+    /// A scenario file, or a generated factory: lines, sparse, short, jammed or megabase
+    pub world: PathBuf,
+
+    /// How many ticks to run
+    #[arg(long, value_name = "N", default_value_t = 3600)]
+    pub ticks: u64,
+
+    /// How many threads a tick may use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+
+    /// The instructions that the inner loops use
+    #[arg(long, value_name = "K", default_value = "auto", ignore_case = true)]
+    pub kernel: KernelChoice,
+
+    /// How many items a generated factory holds [default: 1000000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Factory::MAX_ITEMS))]
+    pub items: Option<u64>,
+
+    /// List the items drawn in this rectangle at the end, given in tiles
+    #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = rectangle, allow_hyphen_values = true)]
+    pub view: Option<Rect>,
+
+    /// Print one JSON object instead of a summary
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum KernelChoice {
+    Auto,
+    Scalar,
+    Wide,
+    Avx2,
+    Avx512,
+}
+
+impl From<KernelChoice> for Kernel {
+    fn from(choice: KernelChoice) -> Self {
+        match choice {
+            KernelChoice::Auto => Self::fastest(),
+            KernelChoice::Scalar => Self::Scalar,
+            KernelChoice::Wide => Self::Wide,
+            KernelChoice::Avx2 => Self::Avx2,
+            KernelChoice::Avx512 => Self::Avx512,
+        }
+    }
+}
+
+fn rectangle(text: &str) -> Result<Rect, &'static str> {
+    let numbers: Option<Vec<f64>> = text.split(',').map(|it| it.trim().parse().ok()).collect();
+    let rect = match numbers.as_deref() {
+        Some(&[x0, y0, x1, y1]) => Rect::new(x0, y0, x1, y1).ok(),
+        _ => None,
+    };
+    rect.ok_or("expected four numbers with commas between them, such as 0,0,20,10")
+}

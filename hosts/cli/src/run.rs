@@ -1,0 +1,72 @@
+//! `beltwork run`.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, anyhow, bail};
+use beltwork::Kernel;
+use beltwork_scenarios::{Factory, Scenario};
+use hdrhistogram::Histogram;
+
+use crate::args::RunArgs;
+use crate::progress::Progress;
+use crate::report::Report;
+
+pub fn run(args: &RunArgs) -> Result<Report> {
+    let kernel = Kernel::from(args.kernel);
+    if !kernel.is_available() {
+        bail!(
+            "--kernel: this processor cannot run `{kernel}`; its best is `{}`",
+            Kernel::fastest()
+        );
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
+    let pool = pool.build().context("--threads: cannot start that many")?;
+
+    pool.install(|| {
+        let mut scenario = load(args)?;
+        scenario.world_mut().set_kernel(kernel)?;
+        warn(&mut scenario);
+        let nanoseconds = simulate(&mut scenario, args.ticks);
+        warn(&mut scenario);
+        Ok(Report::new(&scenario, &nanoseconds, args.view))
+    })
+}
+
+fn load(args: &RunArgs) -> Result<Scenario> {
+    let name = args.world.to_string_lossy();
+    match name.parse::<Factory>() {
+        Ok(factory) => {
+            let items = args.items.unwrap_or(Factory::DEFAULT_ITEMS);
+            let mut progress = Progress::new("building", items, "items");
+            Ok(factory
+                .generate_with_progress(items, |done| progress.update(done, Instant::now()))?)
+        }
+        // A bare word may have been meant as either.
+        Err(no_factory) if !name.contains(['.', '/', '\\']) && !args.world.exists() => {
+            Err(anyhow!("{no_factory}, or the path of a scenario file"))
+        }
+        Err(_) if args.items.is_some() => {
+            bail!("--items scales only a generated factory, and {name} is not one")
+        }
+        Err(_) => Ok(Scenario::open(&args.world)?),
+    }
+}
+
+/// Runs the ticks, and returns how long they took, in nanoseconds.
+fn simulate(scenario: &mut Scenario, ticks: u64) -> Histogram<u64> {
+    const AN_HOUR: u64 = 3_600_000_000_000;
+    let mut times = Histogram::new_with_max(AN_HOUR, 3).expect("the bounds are in order");
+    let mut progress = Progress::new("running", ticks, "ticks");
+    for done in 0..ticks {
+        let start = Instant::now();
+        scenario.step();
+        let end = Instant::now();
+        times.saturating_record((end - start).as_nanos() as u64);
+        progress.update(done + 1, end);
+    }
+    times
+}
+
+fn warn(scenario: &mut Scenario) {
+    scenario.take_warnings().iter().for_each(|warning| crate::tell("warning", warning));
+}

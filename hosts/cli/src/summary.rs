@@ -1,0 +1,75 @@
+//! A report, for people to read.
+
+use std::io::{self, Write};
+
+use indicatif::{HumanBytes, HumanCount};
+
+use crate::report::{Report, TickTimes};
+
+pub fn write(out: &mut impl Write, world: &str, report: &Report) -> io::Result<()> {
+    let Report { tick, items, tick_us: TickTimes { mean, p99, .. }, .. } = report;
+    let seconds = *tick as f64 / f64::from(report.tick_rate);
+    writeln!(out, "{world}: {} ticks, {} s of game time\n", HumanCount(*tick), figure(seconds))?;
+
+    let mut row = |name: &str, value: String| writeln!(out, "  {name:<12}{value}");
+    row("items", HumanCount(items.live).to_string())?;
+    row("chains", HumanCount(report.chains).to_string())?;
+    row("connectors", HumanCount(report.connectors).to_string())?;
+    if items.removed > 0 {
+        row("removed", format!("{} items, by edits", HumanCount(items.removed)))?;
+    }
+    if *tick > 0 {
+        let rate = figure(items.consumed as f64 / seconds);
+        row(
+            "deliveries",
+            format!("{rate} a second of game time, {} in all", HumanCount(items.consumed)),
+        )?;
+        for (sink, counts) in report.sinks.iter().filter(|_| report.sinks.len() > 1) {
+            let count =
+                |(item, &n): (&String, _)| format!("{} {}", HumanCount(n), item.escape_debug());
+            let counts: Vec<String> = counts.iter().map(count).collect();
+            let counts = if counts.is_empty() { "nothing".to_owned() } else { counts.join(", ") };
+            row("", format!("sink {}: {counts}", sink.escape_debug()))?;
+        }
+        row(
+            "tick",
+            format!("{} µs mean, {} µs at the 99th percentile", figure(*mean), figure(*p99)),
+        )?;
+        let real_time = 1e6 / f64::from(report.tick_rate) / mean.max(1e-3);
+        row("speed", format!("{}× real time", figure(real_time)))?;
+    }
+    let mut memory = HumanBytes(report.memory_bytes as u64).to_string();
+    if items.live > 0 {
+        memory +=
+            &format!(", {} bytes an item", figure(report.memory_bytes as f64 / items.live as f64));
+    }
+    row("memory", memory)?;
+    row("kernel", report.kernel.clone())?;
+    row("threads", threads(report))?;
+    row("hash", report.hash.clone())?;
+
+    if let Some(visible) = &report.visible {
+        row("visible", HumanCount(visible.len() as u64).to_string())?;
+        for item in visible {
+            row("", format!("{:.3}, {:.3}  {}", item.x, item.y, item.item.escape_debug()))?;
+        }
+    }
+    Ok(())
+}
+
+fn threads(report: &Report) -> String {
+    match (report.threads, report.parallel_ticks) {
+        (1, _) => "1".to_owned(),
+        (threads, 0) => format!("1 of {threads}, as more would not pay at this size"),
+        (threads, ticks) => format!("{threads}, in {} of the ticks", HumanCount(ticks)),
+    }
+}
+
+/// To three significant digits, or from 100 up to a whole number.
+fn figure(value: f64) -> String {
+    if value >= 100.0 || value.fract() == 0.0 {
+        return HumanCount(value.round() as u64).to_string();
+    }
+    let decimals = (2.0 - value.log10().floor()) as usize;
+    format!("{value:.decimals$}")
+}

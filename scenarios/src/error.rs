@@ -1,0 +1,52 @@
+//! Why a scenario could not be had.
+
+use std::fmt;
+
+/// Bad input: where it is, what is wrong, and what would be right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    place: String,
+    message: String,
+}
+
+impl Error {
+    pub(crate) fn new(place: impl fmt::Display, message: impl fmt::Display) -> Self {
+        Self { place: place.to_string(), message: message.to_string() }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.place, self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Someone's own text in backticks, with anything that a terminal would act on or hide escaped.
+pub(crate) fn quoted(text: &str) -> String {
+    const MOST: usize = 60;
+    let mut shown: String = text.chars().take(MOST).collect();
+    if shown.len() < text.len() {
+        shown.push('…');
+    }
+    let escaped = shown.escape_debug().to_string();
+    format!("`{}`", escaped.replace("\\\"", "\"").replace("\\'", "'"))
+}
+
+/// Advice for a word that is none of the `choices`: the nearest if one is near, or else all.
+pub(crate) fn suggestion(word: &str, choices: &[&str]) -> String {
+    let word = word.to_lowercase();
+    let nearest = choices.iter().map(|choice| (strsim::osa_distance(&word, choice), choice)).min();
+    let all: Vec<String> = choices.iter().map(|choice| format!("`{choice}`")).collect();
+    let all = match all.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => all.concat(),
+    };
+    match nearest {
+        Some((distance, choice)) if distance <= choice.len().div_ceil(4) => {
+            format!("did you mean `{choice}`? Expected {all}")
+        }
+        _ => format!("expected {all}"),
+    }
+}

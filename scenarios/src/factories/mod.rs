@@ -1,0 +1,140 @@
+//! Large factories for benchmarks, generated from a fixed seed and in their steady state at once.
+
+mod lines;
+mod megabase;
+
+use std::fmt;
+use std::str::FromStr;
+
+use beltwork::{Command, Config, Kind};
+
+use crate::error::{Error, quoted, suggestion};
+use crate::scenario::Scenario;
+
+pub use lines::Line;
+
+const SEED: u64 = 0xbe17_3012;
+
+/// The names of the items, by kind.
+const ITEMS: [&str; 8] = ["iron", "copper", "coal", "stone", "log", "plank", "gear", "wire"];
+
+/// What every generated sink is called.
+const SINK_LABEL: &str = "Z";
+
+/// A generated factory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Factory {
+    /// Packed belts of 25 tiles, each from a source to a sink.
+    Lines,
+    /// The same belts with an item on every other tile.
+    Sparse,
+    /// Packed belts of 4 tiles.
+    Short,
+    /// `Lines` without the sinks.
+    Jammed,
+    /// One connected factory, with every kind of part.
+    Megabase,
+}
+
+impl Factory {
+    /// Every factory.
+    pub const ALL: &[Self] =
+        &[Self::Lines, Self::Sparse, Self::Short, Self::Jammed, Self::Megabase];
+
+    /// How many items a factory holds unless it is scaled.
+    pub const DEFAULT_ITEMS: u64 = 1_000_000;
+
+    /// The most that it can be scaled to.
+    pub const MAX_ITEMS: u64 = 200_000_000;
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lines => "lines",
+            Self::Sparse => "sparse",
+            Self::Short => "short",
+            Self::Jammed => "jammed",
+            Self::Megabase => "megabase",
+        }
+    }
+
+    /// The settings that all factories share.
+    pub fn config() -> Config {
+        let mut config = Config::default();
+        config.speed = 1.875;
+        config
+    }
+
+    /// Builds the factory with about this many items.
+    ///
+    /// # Errors
+    /// If `items` is 0 or above [`Factory::MAX_ITEMS`].
+    pub fn generate(self, items: u64) -> Result<Scenario, Error> {
+        self.generate_with_progress(items, |_| {})
+    }
+
+    /// As [`Factory::generate`], telling `progress` now and then how many items are in place.
+    ///
+    /// # Errors
+    /// If `items` is 0 or above [`Factory::MAX_ITEMS`].
+    pub fn generate_with_progress(
+        self,
+        items: u64,
+        mut progress: impl FnMut(u64),
+    ) -> Result<Scenario, Error> {
+        if !(1..=Self::MAX_ITEMS).contains(&items) {
+            let most = Self::MAX_ITEMS;
+            return Err(Error::new(self, format!("holds from 1 to {most} items, and not {items}")));
+        }
+        let mut scenario =
+            Scenario::new(Self::config()).map_err(|error| Error::new(self, error))?;
+        for name in ITEMS {
+            scenario.names.kind(name);
+        }
+        let build = |commands: &[Command], placed| {
+            scenario.apply(commands, |_| SINK_LABEL);
+            progress(placed);
+        };
+        match self.lines(items) {
+            Some(lines) => lines::lay(&lines, build),
+            None => drop(megabase::lay(items, build)),
+        }
+        Ok(scenario)
+    }
+
+    /// The belts of a factory that has nothing but separate lines, for other engines to simulate.
+    pub fn lines(self, items: u64) -> Option<Vec<Line>> {
+        let (tiles, period, has_sink) = match self {
+            Self::Lines => (25, lines::PACKED, true),
+            Self::Sparse => (25, 8 * lines::PACKED, true),
+            Self::Short => (4, lines::PACKED, true),
+            Self::Jammed => (25, lines::PACKED, false),
+            Self::Megabase => return None,
+        };
+        Some(lines::plan(items, tiles, period, has_sink))
+    }
+}
+
+fn random_kind(rng: &mut fastrand::Rng) -> Kind {
+    Kind(rng.u16(..ITEMS.len() as u16))
+}
+
+impl fmt::Display for Factory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// From its name, in any letter case.
+impl FromStr for Factory {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = Self::ALL.iter().find(|factory| factory.name().eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| {
+            let names: Vec<&str> = Self::ALL.iter().map(|factory| factory.name()).collect();
+            Error::new(quoted(name), format!("no such factory; {}", suggestion(name, &names)))
+        })
+    }
+}

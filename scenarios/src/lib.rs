@@ -1,0 +1,25 @@
+//! Worlds for tests, benchmarks and hosts to share: scenario files, and large generated factories.
+//!
+//! ```
+//! use beltwork_scenarios::Scenario;
+//!
+//! let file = r#"
+//!     map = "A>>>Z"
+//!     legend.A = { part = "source", item = "iron", facing = "east", count = 3 }
+//!     legend.Z = { part = "sink" }
+//! "#;
+//! let mut scenario = Scenario::parse("example.toml", file.as_bytes())?;
+//! (0..600).for_each(|_| scenario.step());
+//! assert_eq!(scenario.deliveries()["Z"]["iron"], 3);
+//! # Ok::<(), beltwork_scenarios::Error>(())
+//! ```
+
+mod error;
+mod factories;
+mod names;
+mod reader;
+mod scenario;
+
+pub use error::Error;
+pub use factories::{Factory, Line};
+pub use scenario::{Deliveries, Scenario};

@@ -1,0 +1,162 @@
+//! A world, with the names that people know its parts by and the edits that are to come.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use beltwork::{Command, Config, Kind, Part, Tile, World};
+
+use crate::error::Error;
+use crate::names::Names;
+use crate::reader;
+
+/// The largest scenario file. A map of this size is sixteen million tiles.
+const MAX_FILE_BYTES: u64 = 16 << 20;
+
+/// How many items were taken, by the sink's label and then by the item's name.
+pub type Deliveries = BTreeMap<String, BTreeMap<String, u64>>;
+
+/// An edit that waits for its tick.
+#[derive(Clone, Debug)]
+pub(crate) struct Event {
+    pub tick: u64,
+    pub command: Command,
+    /// The legend character of what it builds.
+    pub label: String,
+    /// Where the file says so.
+    pub place: String,
+}
+
+/// A running world that came from a scenario file or a [`Factory`](crate::Factory).
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    world: World,
+    pub(crate) names: Names,
+    /// The label of each sink that stands.
+    sinks: BTreeMap<Tile, String>,
+    /// What the sinks that are gone had taken.
+    banked: Deliveries,
+    /// Soonest first.
+    events: VecDeque<Event>,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Scenario {
+    /// Reads a scenario file.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or as [`Scenario::parse`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let name = path.as_ref().display().to_string();
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(|error| Error::new(&name, format!("cannot be read: {error}")))?;
+        Self::parse(&name, &bytes)
+    }
+
+    /// Builds the scenario in a file's contents. `name` is what messages call the file.
+    ///
+    /// # Errors
+    /// The first thing that is wrong, with its line and column.
+    pub fn parse(name: &str, contents: &[u8]) -> Result<Self, Error> {
+        if contents.len() as u64 > MAX_FILE_BYTES {
+            let most = MAX_FILE_BYTES >> 20;
+            return Err(Error::new(name, format!("a scenario file may be at most {most} MiB")));
+        }
+        reader::read(name, contents)
+    }
+
+    /// The world as it stands.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The world, to tune or to edit. A sink that is built this way has no label, and so no
+    /// entry in [`Scenario::deliveries`].
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// Runs one tick, and then the events that were waiting for it.
+    pub fn step(&mut self) {
+        self.world.step();
+        self.run_due_events();
+    }
+
+    /// What the scenario calls a kind of item.
+    pub fn name_of(&self, kind: Kind) -> &str {
+        self.names.name(kind)
+    }
+
+    /// What the sinks have taken, those that have since been removed included.
+    pub fn deliveries(&self) -> Deliveries {
+        let mut deliveries = self.banked.clone();
+        for (&tile, label) in &self.sinks {
+            self.add_deliveries(&mut deliveries, tile, label);
+        }
+        deliveries
+    }
+
+    /// Takes the messages about things that were allowed, but probably not meant.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    pub(crate) fn new(config: Config) -> Result<Self, beltwork::Error> {
+        Ok(Self {
+            world: World::new(config)?,
+            names: Names::default(),
+            sinks: BTreeMap::new(),
+            banked: Deliveries::new(),
+            events: VecDeque::new(),
+            warnings: Vec::new(),
+        })
+    }
+
+    /// Applies commands that are known to be good. `label` names the sink that one of them builds.
+    pub(crate) fn apply<'a>(&mut self, commands: &[Command], label: impl Fn(usize) -> &'a str) {
+        for (index, command) in commands.iter().enumerate() {
+            if let Command::Build(tile, _) | Command::Remove(tile) = command
+                && let Some(label) = self.sinks.remove(tile)
+            {
+                let mut banked = std::mem::take(&mut self.banked);
+                self.add_deliveries(&mut banked, *tile, &label);
+                self.banked = banked;
+            }
+            if let Command::Build(tile, Part::Sink(_)) = command {
+                self.sinks.insert(*tile, label(index).to_owned());
+            }
+        }
+        self.world.apply(commands).expect("the commands were checked when they were made");
+    }
+
+    pub(crate) fn schedule(&mut self, mut events: Vec<Event>) {
+        events.sort_by_key(|event| event.tick);
+        self.events = events.into();
+        self.run_due_events();
+    }
+
+    fn run_due_events(&mut self) {
+        while self.events.front().is_some_and(|event| event.tick <= self.world.tick()) {
+            let Some(Event { tick, command, label, place }) = self.events.pop_front() else {
+                break;
+            };
+            if let Command::Remove(tile) | Command::Rotate(tile) = command
+                && !self.world.is_occupied(tile)
+            {
+                let Tile { x, y } = tile;
+                self.warnings.push(format!("{place}: nothing stands at [{x}, {y}] at tick {tick}"));
+            }
+            self.apply(&[command], |_| &label);
+        }
+    }
+
+    fn add_deliveries(&self, deliveries: &mut Deliveries, sink: Tile, label: &str) {
+        let totals = deliveries.entry(label.to_owned()).or_default();
+        for (kind, count) in self.world.delivered(sink).unwrap_or_default() {
+            *totals.entry(self.name_of(kind).to_owned()).or_default() += count;
+        }
+    }
+}
