@@ -7,7 +7,8 @@ use std::path::Path;
 
 use beltwork::{Command, Config, Kind, Part, Tile, World};
 
-use crate::error::Error;
+use crate::error::{Error, quoted};
+use crate::factories::Factory;
 use crate::names::Names;
 use crate::reader;
 
@@ -28,7 +29,7 @@ pub(crate) struct Event {
     pub place: String,
 }
 
-/// A running world that came from a scenario file or a [`Factory`](crate::Factory).
+/// A running world that came from a scenario file or a [`Factory`].
 #[derive(Clone, Debug)]
 pub struct Scenario {
     world: World,
@@ -43,6 +44,34 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// Generates the [`Factory`] of this name, or else reads the file. `items` scales a factory,
+    /// and `progress` is told how many of how many items are in place.
+    ///
+    /// # Errors
+    /// If it is neither, if `items` is given for a file, or as [`Scenario::open`].
+    pub fn load(
+        world: &Path,
+        items: Option<u64>,
+        mut progress: impl FnMut(u64, u64),
+    ) -> Result<Self, Error> {
+        let name = world.to_string_lossy();
+        match name.parse::<Factory>() {
+            Ok(factory) => {
+                let items = items.unwrap_or(Factory::DEFAULT_ITEMS);
+                factory.generate_with_progress(items, |placed| progress(placed, items))
+            }
+            // A bare word may have been meant as either.
+            Err(_) if !name.contains(['.', '/', '\\']) && !world.exists() => {
+                let advice = Factory::suggestion(&name);
+                Err(Error::new(quoted(&name), format!("is no file and no factory; {advice}")))
+            }
+            Err(_) if items.is_some() => {
+                Err(Error::new(name, "only a generated factory can be scaled; leave out --items"))
+            }
+            Err(_) => Self::open(world),
+        }
+    }
+
     /// Reads a scenario file.
     ///
     /// # Errors

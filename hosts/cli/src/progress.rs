@@ -16,17 +16,18 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn new(verb: &str, total: u64, unit: &str) -> Self {
+    pub fn new(verb: &str, unit: &str) -> Self {
         let template =
             format!("{verb} {{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
         let style = ProgressStyle::with_template(&template).expect("the template is well formed");
         // indicatif draws nothing on a stream that is no terminal.
-        let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::stderr());
+        let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr());
         Self { bar: bar.with_style(style), next_update: Instant::now() + QUIET }
     }
 
-    pub fn update(&mut self, done: u64, now: Instant) {
+    pub fn update(&mut self, done: u64, total: u64, now: Instant) {
         if now >= self.next_update {
+            self.bar.set_length(total);
             self.bar.set_position(done);
             self.next_update = now + INTERVAL;
         }

@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use beltwork::Kernel;
-use beltwork_scenarios::{Factory, Scenario};
+use beltwork_scenarios::Scenario;
 use hdrhistogram::Histogram;
 
 use crate::args::RunArgs;
@@ -33,36 +33,22 @@ pub fn run(args: &RunArgs) -> Result<Report> {
 }
 
 fn load(args: &RunArgs) -> Result<Scenario> {
-    let name = args.world.to_string_lossy();
-    match name.parse::<Factory>() {
-        Ok(factory) => {
-            let items = args.items.unwrap_or(Factory::DEFAULT_ITEMS);
-            let mut progress = Progress::new("building", items, "items");
-            Ok(factory
-                .generate_with_progress(items, |done| progress.update(done, Instant::now()))?)
-        }
-        // A bare word may have been meant as either.
-        Err(no_factory) if !name.contains(['.', '/', '\\']) && !args.world.exists() => {
-            Err(anyhow!("{no_factory}, or the path of a scenario file"))
-        }
-        Err(_) if args.items.is_some() => {
-            bail!("--items scales only a generated factory, and {name} is not one")
-        }
-        Err(_) => Ok(Scenario::open(&args.world)?),
-    }
+    let mut progress = Progress::new("building", "items");
+    let update = |placed, items| progress.update(placed, items, Instant::now());
+    Ok(Scenario::load(&args.world, args.items, update)?)
 }
 
 /// Runs the ticks, and returns how long they took, in nanoseconds.
 fn simulate(scenario: &mut Scenario, ticks: u64) -> Histogram<u64> {
     const AN_HOUR: u64 = 3_600_000_000_000;
     let mut times = Histogram::new_with_max(AN_HOUR, 3).expect("the bounds are in order");
-    let mut progress = Progress::new("running", ticks, "ticks");
+    let mut progress = Progress::new("running", "ticks");
     for done in 0..ticks {
         let start = Instant::now();
         scenario.step();
         let end = Instant::now();
         times.saturating_record((end - start).as_nanos() as u64);
-        progress.update(done + 1, end);
+        progress.update(done + 1, ticks, end);
     }
     times
 }

@@ -74,11 +74,8 @@ impl Factory {
         self.generate_with_progress(items, |_| {})
     }
 
-    /// As [`Factory::generate`], telling `progress` now and then how many items are in place.
-    ///
-    /// # Errors
-    /// If `items` is 0 or above [`Factory::MAX_ITEMS`].
-    pub fn generate_with_progress(
+    /// Tells `progress` now and then how many items are in place.
+    pub(crate) fn generate_with_progress(
         self,
         items: u64,
         mut progress: impl FnMut(u64),
@@ -114,6 +111,10 @@ impl Factory {
         };
         Some(lines::plan(items, tiles, period, has_sink))
     }
+
+    pub(crate) fn suggestion(name: &str) -> String {
+        suggestion(name, &Self::ALL.iter().map(|factory| factory.name()).collect::<Vec<_>>())
+    }
 }
 
 fn random_kind(rng: &mut fastrand::Rng) -> Kind {
@@ -132,9 +133,8 @@ impl FromStr for Factory {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let found = Self::ALL.iter().find(|factory| factory.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| {
-            let names: Vec<&str> = Self::ALL.iter().map(|factory| factory.name()).collect();
-            Error::new(quoted(name), format!("no such factory; {}", suggestion(name, &names)))
-        })
+        let unknown =
+            || Error::new(quoted(name), format!("is no factory; {}", Self::suggestion(name)));
+        found.copied().ok_or_else(unknown)
     }
 }

@@ -1,0 +1,63 @@
+//! Flamegraphs, by pprof, which works on Unix alone.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+/// A sampling of all threads, from when it starts until it is written.
+pub struct Profile(#[cfg(unix)] pprof::ProfilerGuard<'static>);
+
+#[cfg(unix)]
+impl Profile {
+    /// Starts sampling.
+    ///
+    /// # Errors
+    /// If the platform has no profiler, or one is running.
+    pub fn start() -> Result<Self> {
+        // A prime, so that samples keep in step with nothing. Unwinding from within these
+        // libraries can deadlock.
+        let builder = pprof::ProfilerGuardBuilder::default().frequency(997);
+        Ok(Self(builder.blocklist(&["libc", "libgcc", "pthread", "vdso"]).build()?))
+    }
+
+    /// Writes the flamegraph as SVG.
+    ///
+    /// # Errors
+    /// If there are no samples, or the file cannot be written.
+    pub fn write(self, path: &Path) -> Result<()> {
+        use anyhow::Context;
+
+        // The standard library's and rayon's frames would bury the engine's.
+        let report = self.0.report().frames_post_processor(keep_own_frames).build()?;
+        anyhow::ensure!(!report.data.is_empty(), "the run was too short to be sampled");
+        let mut svg = Vec::new();
+        report.flamegraph(&mut svg)?;
+        std::fs::write(path, svg).with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+#[cfg(unix)]
+fn keep_own_frames(stack: &mut pprof::Frames) {
+    let is_own =
+        |symbol: &pprof::Symbol| symbol.name().trim_start_matches('<').starts_with("beltwork");
+    if stack.frames.iter().flatten().any(is_own) {
+        stack.frames.iter_mut().for_each(|inlined| inlined.retain(is_own));
+        stack.frames.retain(|inlined| !inlined.is_empty());
+        // The tick recurses over the shards, to a depth that says nothing.
+        stack.frames.dedup_by_key(|inlined| inlined.last().map(pprof::Symbol::name));
+    }
+    (stack.thread_name, stack.thread_id) = ("all threads".to_owned(), 0);
+}
+
+#[cfg(not(unix))]
+impl Profile {
+    /// Fails, since this platform has no profiler.
+    pub fn start() -> Result<Self> {
+        anyhow::bail!("flamegraphs need Linux or macOS")
+    }
+
+    /// Is never reached.
+    pub fn write(self, _: &Path) -> Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+//! Timing contenders against each other on a noisy machine.
+
+use std::time::Instant;
+
+use rayon::ThreadPool;
+
+/// Something that ticks, and the threads that it does so in.
+pub struct Contender<'a> {
+    /// Where it runs.
+    pub pool: &'a ThreadPool,
+    /// Runs one tick.
+    pub step: &'a mut (dyn FnMut() + Send),
+}
+
+/// Microseconds a tick: of each figure, the median over the blocks.
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    /// The mean.
+    pub mean: f64,
+    /// The 99th percentile.
+    pub p99: f64,
+}
+
+/// Runs the contenders in turn, a block of ticks at a time, so that a slow spell of the machine
+/// falls on them all. One more block of each comes first, to warm up, and is not counted.
+pub fn race(contenders: &mut [Contender], blocks: usize, ticks: usize) -> Vec<Timing> {
+    let mut timings = vec![Vec::new(); contenders.len()];
+    for _ in 0..=blocks {
+        for (Contender { pool, step }, timings) in contenders.iter_mut().zip(&mut timings) {
+            timings.push(pool.install(|| time_block(step, ticks)));
+        }
+    }
+    let median = |blocks: &[Timing], figure: fn(&Timing) -> f64| {
+        quantile(blocks[1..].iter().map(figure).collect(), 0.5)
+    };
+    let summary = |blocks: Vec<Timing>| Timing {
+        mean: median(&blocks, |block| block.mean),
+        p99: median(&blocks, |block| block.p99),
+    };
+    timings.into_iter().map(summary).collect()
+}
+
+fn time_block(step: &mut impl FnMut(), ticks: usize) -> Timing {
+    let time_tick = |_| {
+        let start = Instant::now();
+        step();
+        start.elapsed().as_secs_f64() * 1e6
+    };
+    let times: Vec<f64> = (0..ticks).map(time_tick).collect();
+    Timing { mean: times.iter().sum::<f64>() / ticks as f64, p99: quantile(times, 0.99) }
+}
+
+/// By nearest rank.
+fn quantile(mut values: Vec<f64>, fraction: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[((values.len() as f64 * fraction).ceil() as usize).max(1) - 1]
+}
+
+#[cfg(test)]
+#[test]
+fn a_quantile_is_the_least_value_with_that_share_at_or_below_it() {
+    assert_eq!(quantile((1..=200).rev().map(f64::from).collect(), 0.99), 198.0);
+    assert_eq!(quantile(vec![3.0, 1.0, 2.0], 0.5), 2.0);
+}
