@@ -19,6 +19,9 @@ const STREET_DEPTH: i32 = 7;
 /// The most columns that a yard and the belt before it need.
 const YARD_WIDTH: i32 = 14;
 
+/// A trunk that folds this often, at full depth, is a chain of nearly 500 tiles.
+const MOST_FOLDS: i32 = 35;
+
 /// About how many items a street holds for each column that it spans.
 const ITEMS_PER_COLUMN: u64 = 13;
 
@@ -27,7 +30,7 @@ pub(super) fn lay(items: u64, mut build: impl FnMut(&[Command], u64)) -> u64 {
     let mut rng = Rng::with_seed(SEED);
     let width = (items / ITEMS_PER_COLUMN * STREET_DEPTH as u64).isqrt() as i32;
     // The first block is wide enough for the longest chain.
-    let mut avenues = vec![if width > 200 { 84 } else { 20 }];
+    let mut avenues = vec![if width > 200 { 86 } else { 20 }];
     while let Some(&last) = avenues.last().filter(|&&last| last < width) {
         avenues.push(last + rng.i32(20..100));
     }
@@ -112,9 +115,9 @@ impl Site {
     /// Takes the trunk up to an avenue and across it.
     fn block(&mut self, avenue: i32, longest: bool) {
         while avenue - self.x > YARD_WIDTH {
-            let most_folds = (avenue - self.x - YARD_WIDTH) / 2;
+            let most_folds = ((avenue - self.x - YARD_WIDTH) / 2).min(MOST_FOLDS);
             match self.rng.u32(..1000) {
-                _ if longest && self.x == 1 => self.meander(STREET_DEPTH - 1, most_folds + 1),
+                _ if longest && self.x == 1 => self.meander(STREET_DEPTH - 1, most_folds),
                 0..4 => self.meander(STREET_DEPTH - 1, most_folds),
                 4..150 => {
                     let (depth, folds) = (self.rng.i32(1..STREET_DEPTH), self.rng.i32(1..4));
@@ -173,16 +176,18 @@ impl Site {
                 split = split.filter(random_kind(&mut self.rng), South);
                 (Some(Sink::new()), 0.125, 0.125)
             }
-            5..9 => {
+            5..8 => {
                 let share = f64::from(self.rng.u32(10..45)) / 100.0;
                 (Some(Sink::new().rate(share * belt_rate)), share, 1.0)
             }
             _ => (None, 0.0, 1.0),
         };
         self.connector((x, y), split);
-        self.chain((x, y + 1), &[(South, depth)], load);
         if let Some(sink) = sink {
+            self.chain((x, y + 1), &[(South, depth)], load);
             self.build((x, y + depth + 1), sink);
+        } else {
+            self.chain((x, y + 1), &[(South, 5), (East, 1), (North, 4)], load);
         }
         self.x += 1;
         self.trunk(width - 1, 1.0 - share);
@@ -282,5 +287,35 @@ impl Site {
 
     fn build(&mut self, at: impl Into<Tile>, part: impl Into<Part>) {
         self.commands.push(Command::build(at, part));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use beltwork::World;
+
+    use super::*;
+    use crate::Factory;
+
+    #[test]
+    fn a_third_of_the_chains_change_speed() {
+        let mut world = World::new(Factory::config()).unwrap();
+        let changing = lay(100_000, |commands, _| drop(world.apply(commands).unwrap()));
+        let share = changing as f64 / world.stats().chains as f64;
+        assert!((0.333..0.36).contains(&share), "{share}");
+    }
+
+    #[test]
+    fn no_tile_is_built_twice() {
+        let mut built = BTreeSet::new();
+        lay(100_000, |commands, _| {
+            for command in commands {
+                if let Command::Build(tile, _) = command {
+                    assert!(built.insert(*tile), "{tile:?}");
+                }
+            }
+        });
     }
 }

@@ -1,0 +1,4 @@
+//! The scenarios in `cases/`, and what each must do.
+
+mod belts;
+mod case;
