@@ -1,0 +1,90 @@
+//! Joins and connector parts.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use beltwork::{Direction, Kind};
+
+use super::loops::Places;
+use super::tick::Flow;
+use super::turns::Turns;
+use crate::part::Connector;
+
+#[derive(Clone, Debug)]
+pub struct ConnectorState {
+    /// The chain that ends at each linked input.
+    pub inputs: BTreeMap<Direction, usize>,
+    /// The chain that starts at each output.
+    pub outputs: BTreeMap<Direction, usize>,
+    /// The tick in which it last let a side item onto a loop.
+    pub last_admission: Option<u64>,
+    policy: Connector,
+    /// No side is both an input and an output, so one order serves for both.
+    turns: Turns,
+}
+
+/// An offer that has picked its output.
+struct Move {
+    input: Direction,
+    output: Direction,
+    entry: i64,
+}
+
+impl ConnectorState {
+    pub fn new(policy: Connector) -> Self {
+        let (inputs, outputs) = Default::default();
+        Self { inputs, outputs, last_admission: None, policy, turns: Turns::default() }
+    }
+
+    /// The chain that is its through line.
+    pub fn through_line(&self) -> Option<usize> {
+        let preferred = self.policy.prefer_in.and_then(|side| self.inputs.get(&side));
+        let only = self.inputs.values().next().filter(|_| self.inputs.len() == 1);
+        preferred.or(only).copied()
+    }
+
+    /// Moves items until none can move.
+    pub fn act(&mut self, flows: &mut [Flow], places: &mut Places, tick: u64) {
+        while let Some(Move { input, output, entry }) = self.next_move(flows, places) {
+            let item = flows[self.inputs[&input]].take();
+            flows[self.outputs[&output]].enter(entry, item);
+            self.turns.serve(input);
+            self.turns.serve(output);
+            if self.is_side(input) && places.take(self.outputs[&output]) {
+                self.last_admission = Some(tick);
+            }
+        }
+    }
+
+    fn next_move(&self, flows: &[Flow], places: &Places) -> Option<Move> {
+        let moves = self.turns.order(self.policy.prefer_in).filter_map(|input| {
+            let (overshoot, item) = flows[*self.inputs.get(&input)?].offer()?;
+            let output = self.turns.order(self.policy.prefer_out).find(|output| {
+                self.outputs.get(output).is_some_and(|&chain| {
+                    self.is_open(&flows[chain])
+                        && self.filter_allows(item.kind(), *output)
+                        && !(self.is_side(input) && places.is_full(chain))
+                })
+            })?;
+            Some(Move { input, output, entry: overshoot.min(flows[self.outputs[&output]].room) })
+        });
+        // Of equal minima this returns the first, which has the best claim.
+        moves.min_by_key(|candidate| Reverse(candidate.entry))
+    }
+
+    fn is_open(&self, output: &Flow) -> bool {
+        let has_buffer = self.inputs.len() > 1 && self.outputs.len() > 1;
+        output.room > if has_buffer { -output.spacing } else { 0 }
+    }
+
+    fn filter_allows(&self, kind: Kind, output: Direction) -> bool {
+        match self.policy.filter.iter().find(|&&(bound, _)| bound == kind) {
+            Some(&(_, own)) => output == own,
+            None => self.policy.filter.iter().all(|&(_, named)| named != output),
+        }
+    }
+
+    fn is_side(&self, input: Direction) -> bool {
+        self.through_line() != Some(self.inputs[&input])
+    }
+}

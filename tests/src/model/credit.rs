@@ -1,0 +1,38 @@
+//! What limits a source or a sink to its rate.
+
+use beltwork::Config;
+
+/// Counted in billionths of an item divided by the tick rate, which makes every amount whole.
+#[derive(Clone, Debug)]
+pub struct Credit {
+    balance: i128,
+    cost: i128,
+    /// What a tick adds. A part with no rate can afford anything.
+    income: Option<i128>,
+}
+
+impl Credit {
+    pub fn new(items_per_second: Option<f64>, config: &Config) -> Self {
+        let cost = 1_000_000_000 * i128::from(config.tick_rate);
+        let income = items_per_second.map(|rate| (rate * 1e9).round() as i128);
+        Self { balance: cost - 1, cost, income }
+    }
+
+    pub fn earn(&mut self) {
+        if let Some(income) = self.income {
+            self.balance = self.balance.min(self.cost - 1) + income;
+        }
+    }
+
+    /// Pays for one item, if there is enough.
+    pub fn spend(&mut self) -> bool {
+        if self.income.is_none() {
+            return true;
+        }
+        let is_enough = self.balance >= self.cost;
+        if is_enough {
+            self.balance -= self.cost;
+        }
+        is_enough
+    }
+}

@@ -1,0 +1,67 @@
+//! Where items go when the layout changes under them.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use beltwork::{Item, Tile};
+
+use super::chain::{Chain, Piece, Start};
+use super::numbers::TILE;
+
+/// Moves the items of the old chains to the new ones, and returns those that do not stay.
+pub fn reseat(
+    old: &[Chain],
+    new: &mut [Chain],
+    relinked: &BTreeSet<Tile>,
+    spacing: i64,
+) -> Vec<(Tile, Item)> {
+    let mut belt: BTreeMap<Tile, Vec<(usize, Piece)>> = BTreeMap::new();
+    for (index, chain) in new.iter().enumerate() {
+        chain.pieces.iter().for_each(|&it| belt.entry(it.tile).or_default().push((index, it)));
+    }
+
+    let mut displaced = Vec::new();
+    let mut unsure = Vec::new();
+    for chain in old {
+        for &(distance, item) in &chain.items {
+            let was = chain.piece_at(distance);
+            let across = was.inset() + distance - was.begins;
+            let stays_on = |(index, now): &&(usize, Piece)| {
+                carries_on(was, across, now) && (distance > 0 || can_wait(was, now, &new[*index]))
+            };
+            let Some(&(index, now)) = belt.get(&was.tile).into_iter().flatten().find(stays_on)
+            else {
+                displaced.push((was.tile, item));
+                continue;
+            };
+            let distance = now.begins + across - now.inset();
+            if relinked.contains(&was.tile) || (was.from, was.to) != (now.from, now.to) {
+                unsure.push((distance, index, was.tile, item));
+            } else {
+                new[index].insert(distance, item);
+            }
+        }
+    }
+
+    unsure.sort_by_key(|&(distance, ..)| Reverse(distance));
+    for (distance, index, tile, item) in unsure {
+        if new[index].is_clear(distance, spacing) {
+            new[index].insert(distance, item);
+        } else {
+            displaced.push((tile, item));
+        }
+    }
+    displaced
+}
+
+/// Whether an item that was so far across its tile on one piece belongs on another.
+fn carries_on(was: &Piece, across: i64, now: &Piece) -> bool {
+    let is_past_centre = across > TILE / 2 || was.from.is_none();
+    let same_side = if is_past_centre { was.to == now.to } else { was.from == now.from };
+    same_side || (was.is_plain() && now.is_plain())
+}
+
+/// Whether a chain still starts where an item waited, from a source or connector.
+fn can_wait(was: &Piece, now: &Piece, chain: &Chain) -> bool {
+    now.begins == 0 && now.from == was.from && chain.start != Start::Nothing
+}

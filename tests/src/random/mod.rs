@@ -1,0 +1,40 @@
+//! Random settings, layouts and edits, the same on every run.
+//!
+//! Belts that face at random make little but short dead chains, so layouts are grown instead: paths
+//! and cycles first, then feeders and branches on them.
+
+mod dice;
+mod palette;
+mod scripts;
+mod shrink;
+mod site;
+
+use proptest::strategy::Strategy;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+pub use dice::Dice;
+pub use palette::Palette;
+pub use scripts::Theme;
+pub use shrink::Scripts;
+
+/// Runs a test, which fails by panicking, on `cases` values or as many as `PROPTEST_CASES` says.
+/// A failure is reported with the simplest value found that still fails.
+#[track_caller]
+pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
+    let from_environment = Config::default();
+    let is_overridden = std::env::var_os("PROPTEST_CASES").is_some();
+    let config = Config {
+        cases: if is_overridden { from_environment.cases } else { cases },
+        rng_seed: RngSeed::Fixed(0xbe17),
+        failure_persistence: None,
+        max_shrink_iters: 4000,
+        ..from_environment
+    };
+    let outcome = TestRunner::new(config).run(&strategy, |value| {
+        test(value);
+        Ok(())
+    });
+    if let Err(failure) = outcome {
+        panic!("{failure}");
+    }
+}

@@ -1,0 +1,135 @@
+//! Random settings, and random parts that suit them.
+
+use beltwork::{Config, Direction, Item, Join, Kind, Tile};
+
+use super::dice::Dice;
+use crate::model::TILE;
+use crate::part::{Belt, Connector, Part, Sink, Source};
+use crate::script::Fill;
+
+const KINDS: [Kind; 3] = [Kind(0), Kind(1), Kind(u16::MAX)];
+const JOINS: [Join; 2] = [Join::Fair, Join::SideLoad];
+
+/// The settings of one world, and the habits that its parts share.
+#[derive(Clone, Debug)]
+pub struct Palette {
+    /// The settings.
+    pub config: Config,
+    /// How many parts in a hundred have a speed of their own.
+    own_speeds: usize,
+    /// How many items in a hundred have a payload. The engine stores none until it meets one.
+    payloads: usize,
+}
+
+impl Palette {
+    /// Any settings, with one of these numbers of items to a tile.
+    pub fn new(dice: &mut Dice, items_per_tile: &[u32]) -> Self {
+        let mut config = Config::default();
+        config.tick_rate = dice.pick(&[1, 30, 60, 60, 144, 10_000]);
+        config.items_per_tile = dice.pick(items_per_tile);
+        config.join = dice.pick(&JOINS);
+        let own_speeds = dice.pick(&[0, 0, 5, 25, 100]);
+        let mut palette = Self { config, own_speeds, payloads: dice.pick(&[0, 10, 100]) };
+        palette.config.speed = palette.speed(dice);
+        palette
+    }
+
+    /// Tiles a second, for so many units a tick.
+    pub fn tiles_per_second(&self, units: i32) -> f64 {
+        f64::from(units) * f64::from(self.config.tick_rate) / TILE as f64
+    }
+
+    /// Any speed. Round ones make ties and land items on borders, and the others do neither.
+    pub fn speed(&self, dice: &mut Dice) -> f64 {
+        let units = match dice.below(40) {
+            0 => dice.pick(&[1, 2, 100, 225]),
+            1..=3 => dice.roll(100..=2000),
+            4..=20 => dice.roll(2000..=28_800),
+            _ => dice.pick(&[1920, 3600, 7200, 9600, 14_400, 19_200, 28_800, 28_800]),
+        };
+        self.tiles_per_second(units)
+    }
+
+    /// Items a second: from a trickle to more than a belt carries.
+    pub fn rate(&self, dice: &mut Dice) -> f64 {
+        let belt = self.config.speed * f64::from(self.config.items_per_tile);
+        let tick_rate = f64::from(self.config.tick_rate);
+        let rate = match dice.below(10) {
+            0 => tick_rate / f64::from(dice.roll(100..=400)),
+            1..=3 => tick_rate * dice.pick(&[0.1, 0.25, 0.5, 1.0, 2.0]),
+            _ => belt * (0.02 + 1.2 * dice.fraction()),
+        };
+        rate.min(1e6)
+    }
+
+    /// Any item.
+    pub fn item(&self, dice: &mut Dice) -> Item {
+        let payload = dice.maybe(self.payloads, Dice::bits).unwrap_or(0);
+        Item::new(dice.pick(&KINDS)).with_payload(payload)
+    }
+
+    /// Any belt that faces this way.
+    pub fn belt(&self, dice: &mut Dice, facing: Direction) -> Belt {
+        Belt { facing, speed: self.own_speed(dice), join: dice.maybe(15, |it| it.pick(&JOINS)) }
+    }
+
+    /// Any connector with these outputs.
+    pub fn connector(&self, dice: &mut Dice, outputs: Vec<Direction>) -> Connector {
+        let inputs = Direction::ALL.into_iter().filter(|side| !outputs.contains(side));
+        let bound = if dice.percent(25) { dice.below(3) + 1 } else { 0 };
+        Connector {
+            speed: self.own_speed(dice),
+            prefer_in: dice.maybe(40, |dice| dice.choose(inputs)).flatten(),
+            prefer_out: dice.maybe(35, |dice| dice.pick(&outputs)),
+            filter: KINDS[..bound].iter().map(|&kind| (kind, dice.pick(&outputs))).collect(),
+            outputs,
+        }
+    }
+
+    /// Any source that faces this way.
+    pub fn source(&self, dice: &mut Dice, facing: Direction) -> Source {
+        let longest = f64::from(dice.pick(&[3, 40, 300])) / f64::from(self.config.tick_rate);
+        Source {
+            facing,
+            items: (0..dice.roll(1..=5)).map(|_| self.item(dice)).collect(),
+            rate: dice.maybe(40, |dice| self.rate(dice)),
+            count: dice.maybe(20, |dice| dice.below(40) as u64),
+            delay: dice.maybe(20, |dice| longest * dice.fraction()).unwrap_or(0.0),
+        }
+    }
+
+    /// Any sink.
+    pub fn sink(&self, dice: &mut Dice) -> Sink {
+        Sink { rate: dice.maybe(50, |dice| self.rate(dice)) }
+    }
+
+    /// Any part at all.
+    pub fn part(&self, dice: &mut Dice) -> Part {
+        let mut sides = Direction::ALL;
+        dice.shuffle(&mut sides);
+        let outputs = dice.pick(&[1, 2, 2, 3]);
+        match dice.below(10) {
+            0 => self.sink(dice).into(),
+            1 | 2 => self.source(dice, sides[0]).into(),
+            3 | 4 => self.connector(dice, sides[..outputs].to_vec()).into(),
+            _ => self.belt(dice, sides[0]).into(),
+        }
+    }
+
+    /// Any fill, of every chain or of those over one tile.
+    pub fn fill(&self, dice: &mut Dice, through: Option<Tile>) -> Fill {
+        let spacing = 1.0 / f64::from(self.config.items_per_tile);
+        let spacings = [1.0, 2.0, 1.0 + dice.fraction(), 1.0 + 20.0 * dice.fraction()];
+        let setbacks = [0.0, 0.0, 0.5, dice.fraction(), 6.0 * dice.fraction()];
+        Fill {
+            item: self.item(dice),
+            through,
+            pitch: dice.maybe(60, |dice| spacing * dice.pick(&spacings)),
+            setback: dice.pick(&setbacks),
+        }
+    }
+
+    fn own_speed(&self, dice: &mut Dice) -> Option<f64> {
+        dice.maybe(self.own_speeds, |dice| self.speed(dice))
+    }
+}

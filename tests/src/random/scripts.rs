@@ -1,0 +1,124 @@
+//! Whole games, each of which leans towards one kind of trouble.
+
+use beltwork::Tile;
+
+use super::dice::Dice;
+use super::palette::Palette;
+use super::site::Site;
+use crate::script::{Act, Script};
+
+/// A kind of game. All are laid about the origin, and so across four of the engine's regions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theme {
+    /// A few paths that cross, merge and split.
+    Tangle,
+    /// Parts of every kind side by side, edited all the time.
+    Jumble,
+    /// Rings, and loops with side-loads and splits.
+    Cycles,
+    /// Little is edited, so jams and crawls outlast the engine's 8-bit timers.
+    Lull,
+    /// Chains and rings longer than the 128 tiles at which the engine cuts its storage.
+    Long,
+    /// Many more chains than the 64 that the engine puts to sleep together.
+    Crowd,
+}
+
+impl Theme {
+    /// Every theme, the cheap ones more than once.
+    pub const MIX: &[Self] = {
+        use Theme::{Crowd, Cycles, Jumble, Long, Lull, Tangle};
+        &[Tangle, Tangle, Tangle, Jumble, Jumble, Jumble, Cycles, Cycles, Cycles, Lull, Long, Crowd]
+    };
+
+    /// A game of this kind.
+    pub fn script(self, mut dice: Dice) -> Script {
+        let items_per_tile: &[u32] = match self {
+            Self::Long | Self::Crowd | Self::Lull => &[1, 2, 3, 4, 7, 8],
+            _ => &[1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 4, 7, 7, 8, 8, 13, 32, 100, 256],
+        };
+        let palette = Palette::new(&mut dice, items_per_tile);
+        let config = palette.config.clone();
+        let mut site = Site::new(dice, palette);
+        self.lay_out(&mut site);
+        (0..site.dice.roll(0..=2)).for_each(|_| site.fill());
+
+        let (batches, pauses): (i32, &[u32]) = match self {
+            Self::Tangle | Self::Cycles => (8, &[0, 1, 7, 30, 90]),
+            Self::Jumble => (25, &[0, 1, 2, 5, 15]),
+            Self::Lull => (4, &[3, 260, 300, 600]),
+            Self::Long | Self::Crowd => (8, &[0, 1, 5, 20, 40, 90]),
+        };
+        let mut acts = Vec::new();
+        for _ in 0..site.dice.roll(2..=batches) {
+            acts.push(Act { edits: site.take_batch(), ticks: site.dice.pick(pauses) });
+            (0..site.dice.pick(&[1, 1, 2, 3, 6])).for_each(|_| site.tamper());
+        }
+        Script { config, acts }
+    }
+
+    fn lay_out(self, site: &mut Site) {
+        match self {
+            Self::Tangle => tangle(site, 3, 4),
+            Self::Jumble => {
+                for _ in 0..site.dice.roll(10..=40) {
+                    let tile = site.spot(2);
+                    site.litter(tile);
+                }
+            }
+            Self::Cycles => small_cycle(site),
+            Self::Lull if site.dice.percent(30) => small_cycle(site),
+            Self::Lull => tangle(site, 2, 4),
+            Self::Long if site.dice.percent(50) => {
+                let (width, height) = (site.dice.roll(62..=140), site.dice.roll(1..=8));
+                let centre = site.spot(70);
+                let tiles = site.cycle(centre, width, height);
+                load_cycle(site, &tiles);
+            }
+            Self::Long => {
+                let (start, length) = (site.spot(3), site.dice.roll(129..=300));
+                let turns = site.dice.pick(&[0, 1, 3]);
+                site.line(start, length, turns);
+                site.fill();
+            }
+            Self::Crowd => tangle(site, 50, 22),
+        }
+    }
+}
+
+/// Up to so many lines, which start within a radius, and feeders and branches on them.
+fn tangle(site: &mut Site, lines: i32, radius: i32) {
+    let lines = site.dice.roll((lines + 1) / 2..=lines);
+    // Off centre, one region gets most of a crowd, and so several blocks of chains.
+    let centre = site.spot(radius - 3);
+    for _ in 0..lines {
+        let (spot, length) = (site.spot(radius), site.dice.roll(1..=14));
+        site.line(Tile::new(centre.x + spot.x, centre.y + spot.y), length, 30);
+    }
+    (0..lines * site.dice.roll(1..=3)).for_each(|_| site.extend());
+}
+
+fn small_cycle(site: &mut Site) {
+    let (width, height) = (site.dice.roll(1..=5), site.dice.roll(1..=4));
+    let tiles = site.cycle(Tile::default(), width, height);
+    load_cycle(site, &tiles);
+}
+
+/// Leaves a cycle a ring with items on it, or gives it feeders and branches.
+fn load_cycle(site: &mut Site, tiles: &[Tile]) {
+    if site.dice.percent(30) {
+        return site.fill();
+    }
+    for _ in 0..site.dice.roll(1..=5) {
+        let tile = site.dice.pick(tiles);
+        if site.dice.percent(25) {
+            site.branch(tile);
+        }
+        if site.dice.percent(93) {
+            site.give_way(tile);
+        }
+        if site.dice.percent(90) {
+            site.feeder(tile);
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! The laws of `docs/rules.md`, over random layouts, edits and settings.
+//!
+//! The cases are the same on every run. For more of them:
+//! `PROPTEST_CASES=5000 cargo test --release -p beltwork-tests --test laws`.
+
+mod reference;
+mod threads;

@@ -1,0 +1,84 @@
+//! The engine equals the model, item for item, at every tick.
+
+use std::cell::Cell;
+
+use beltwork::{Config, Direction::East, Item, Kind};
+use beltwork_tests::random::{Scripts, Theme, check};
+use beltwork_tests::{Edit, Pair, Sink, Source, map};
+
+use crate::threads::pool;
+
+/// Every other case runs on the parallel path, so that both paths answer to the model directly.
+fn agree(cases: u32, themes: &'static [Theme]) {
+    let pool = pool(2);
+    let parallel_ticks = Cell::new(0);
+    check(cases, (Scripts(themes), proptest::bool::ANY), |(script, is_parallel)| {
+        let mut pair = Pair::new(&script.config);
+        pair.world.set_parallel_threshold(if is_parallel { 0 } else { u64::MAX });
+        pool.install(|| {
+            for act in &script.acts {
+                pair.apply(&act.edits);
+                pair.run(act.ticks);
+            }
+        });
+        parallel_ticks.update(|ticks| ticks + pair.world.parallel_ticks());
+    });
+    assert!(parallel_ticks.get() > 0, "no tick took the parallel path");
+}
+
+#[test]
+fn paths_that_merge_and_split_follow_the_model() {
+    agree(400, &[Theme::Tangle]);
+}
+
+#[test]
+fn parts_jumbled_together_and_always_edited_follow_the_model() {
+    agree(400, &[Theme::Jumble]);
+}
+
+#[test]
+fn rings_and_loops_follow_the_model() {
+    agree(400, &[Theme::Cycles]);
+}
+
+#[test]
+fn long_waits_follow_the_model() {
+    agree(80, &[Theme::Lull]);
+}
+
+#[test]
+fn long_chains_edited_under_load_follow_the_model() {
+    agree(80, &[Theme::Long]);
+}
+
+#[test]
+fn hundreds_of_chains_follow_the_model() {
+    agree(30, &[Theme::Crowd]);
+}
+
+/// At half a tile a tick, 32 bits of travel overflow after 74,566 ticks.
+#[test]
+fn jams_and_rings_at_top_speed_outlast_32_bits_of_travel() {
+    let mut config = Config::default();
+    (config.speed, config.items_per_tile) = (30.0, 3);
+    let items = (0..7).map(|payload| Item::new(Kind(0)).with_payload(payload)).collect();
+    let mut pair = Pair::new(&config);
+    pair.apply(&map(
+        "S>>>.
+         S>>>k
+         S>>>K
+         >>v..
+         ^<<..",
+        &[
+            ('S', Source { items, ..Source::new(East, Kind(0)) }.into()),
+            ('k', Sink { rate: Some(7.0) }.into()),
+            ('K', Sink::default().into()),
+        ],
+    ));
+    pair.apply(&[Edit::pack(Kind(1))]);
+    pair.run(160_000);
+
+    pair.apply(&[Edit::build((4, 0), Sink::default())]);
+    pair.run(20);
+    assert_eq!(pair.world.delivered((4, 0)), Some(vec![(Kind(0), 21), (Kind(1), 9)]));
+}
