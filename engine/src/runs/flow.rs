@@ -164,6 +164,9 @@ impl Runs {
         let needed = self.floor(floor);
         if run.clearance + i64::from(packed) <= i64::from(needed) {
             self.runs[entry.index()].starved = Some(floor);
+        } else if run.ring.is_empty() && !matches!(run.ahead, Link::Run(_)) {
+            // A chain shorter than a spacing opens by being empty, before its room has grown.
+            self.call_behind_in(entry, 1);
         } else {
             let missing = (needed - room).max(0).cast_unsigned();
             self.call_behind_in(entry, (missing / speed.units().cast_unsigned() + 1).into());

@@ -3,5 +3,6 @@
 //! The cases are the same on every run. For more of them:
 //! `PROPTEST_CASES=5000 cargo test --release -p beltwork-tests --test laws`.
 
+mod examples;
 mod reference;
 mod threads;
