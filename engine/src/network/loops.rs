@@ -91,14 +91,15 @@ impl Network {
         memory::reserve(&mut loops.claims, 4 * loops.seats);
     }
 
-    /// Forgets a loop, one of whose chains is being edited.
-    pub(super) fn remove_loop(&mut self, id: LoopId) {
-        for (chain, tile) in self.loops.members.remove(id.index()) {
+    /// Forgets a loop, one of whose chains is being edited, and returns its connectors' tiles.
+    pub(super) fn remove_loop(&mut self, id: LoopId) -> impl Iterator<Item = Tile> + use<> {
+        let members = self.loops.members.remove(id.index());
+        for &(chain, tile) in &members {
             self.chains[chain.index()].in_loop = None;
             self.seat(tile, None);
             self.loops.seats -= 1;
-            self.call_side_lines(tile);
         }
+        members.into_iter().map(|(_, tile)| tile)
     }
 
     /// Ends a tick: lets the connectors that claimed free places have them, and frees the places

@@ -15,7 +15,7 @@ pub(crate) struct Rewiring<'a> {
     pub network: &'a mut Network,
     /// A run of each chain to be assembled, and perhaps some that are gone.
     loose_runs: Vec<RunId>,
-    /// The tiles of the nodes whose runs have changed.
+    /// The tiles of the nodes whose runs or loops have changed.
     loose_nodes: Vec<Tile>,
     new_chains: Vec<ChainId>,
 }
@@ -120,7 +120,8 @@ impl<'a> Rewiring<'a> {
 
     fn break_chain(&mut self, id: ChainId) {
         if let Some(in_loop) = self.network.chains.get(id.index()).and_then(|it| it.in_loop) {
-            self.network.remove_loop(in_loop);
+            // Its connectors may have turned side items away, and must look at them again.
+            self.loose_nodes.extend(self.network.remove_loop(in_loop));
         }
         self.network.chains.try_remove(id.index());
     }

@@ -1,8 +1,8 @@
 //! Corners of the rules that are easy to get wrong, each on a small map with its exact outcome.
 
 use beltwork::Direction::East;
-use beltwork::{Config, Kind};
-use beltwork_tests::{Connector, Pair, Sink, Source, map};
+use beltwork::{Config, Join, Kind, Tile};
+use beltwork_tests::{Connector, Edit, Pair, Sink, Source, map};
 
 const IRON: Kind = Kind(0);
 
@@ -25,4 +25,25 @@ fn a_chain_shorter_than_a_spacing_opens_as_soon_as_it_is_empty() {
     assert_eq!((pair.world.stats().created, pair.world.stats().hand_overs), (1, 1));
     pair.run(1);
     assert_eq!(pair.world.stats().created, 2);
+}
+
+#[test]
+fn a_loop_and_its_side_line_can_be_cut_in_one_batch() {
+    let mut config = Config::default();
+    config.join = Join::SideLoad;
+    let mut pair = Pair::new(&config);
+    // Once this sink is gone so is the engine's first region, to which unplugged sides point.
+    pair.apply(&[Edit::build((-500, 0), Sink::default())]);
+    pair.apply(&map(
+        ".v.
+         >>v
+         ^<<",
+        &[],
+    ));
+    pair.apply(&[Edit::Remove(Tile::new(-500, 0)), Edit::pack(IRON)]);
+    assert_eq!(pair.world.stats().live, 24 + 6);
+
+    let displaced = pair.apply(&[Edit::Remove(Tile::new(1, 0)), Edit::Remove(Tile::new(2, 2))]);
+    assert_eq!(displaced.len(), 4 + 4 + 2);
+    pair.run(10);
 }
