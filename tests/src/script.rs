@@ -44,7 +44,14 @@ impl Edit {
     }
 
     /// The tile that it names, if any.
-    pub fn tile_mut(&mut self) -> Option<&mut Tile> {
+    pub fn tile(&self) -> Option<Tile> {
+        match self {
+            Self::Build(tile, _) | Self::Remove(tile) | Self::Rotate(tile) => Some(*tile),
+            Self::Fill(fill) => fill.through,
+        }
+    }
+
+    fn tile_mut(&mut self) -> Option<&mut Tile> {
         match self {
             Self::Build(tile, _) | Self::Remove(tile) | Self::Rotate(tile) => Some(tile),
             Self::Fill(fill) => fill.through.as_mut(),
@@ -93,15 +100,11 @@ pub struct Script {
 }
 
 impl Script {
-    /// Every edit of every act.
-    pub fn edits_mut(&mut self) -> impl Iterator<Item = &mut Edit> {
-        self.acts.iter_mut().flat_map(|act| &mut act.edits)
-    }
-
     /// The same game, so many tiles further east and south.
     #[must_use]
     pub fn moved(mut self, east: i32, south: i32) -> Self {
-        for tile in self.edits_mut().filter_map(Edit::tile_mut) {
+        let edits = self.acts.iter_mut().flat_map(|act| &mut act.edits);
+        for tile in edits.filter_map(Edit::tile_mut) {
             *tile = Tile::new(tile.x + east, tile.y + south);
         }
         self

@@ -15,6 +15,8 @@ const JOINS: [Join; 2] = [Join::Fair, Join::SideLoad];
 pub struct Palette {
     /// The settings.
     pub config: Config,
+    /// How many rates in a hundred leave hundreds of ticks between items.
+    pub(super) trickles: usize,
     /// How many parts in a hundred have a speed of their own.
     own_speeds: usize,
     /// How many items in a hundred have a payload. The engine stores none until it meets one.
@@ -29,14 +31,15 @@ impl Palette {
         config.items_per_tile = dice.pick(items_per_tile);
         config.join = dice.pick(&JOINS);
         let own_speeds = dice.pick(&[0, 0, 5, 25, 100]);
-        let mut palette = Self { config, own_speeds, payloads: dice.pick(&[0, 10, 100]) };
+        let mut palette =
+            Self { config, trickles: 10, own_speeds, payloads: dice.pick(&[0, 10, 100]) };
         palette.config.speed = palette.speed(dice);
         palette
     }
 
-    /// Tiles a second, for so many units a tick.
-    pub fn tiles_per_second(&self, units: i32) -> f64 {
-        f64::from(units) * f64::from(self.config.tick_rate) / TILE as f64
+    /// For more parts in a world whose settings are already chosen.
+    pub fn with_config(config: Config) -> Self {
+        Self { config, trickles: 10, own_speeds: 25, payloads: 10 }
     }
 
     /// Any speed. Round ones make ties and land items on borders, and the others do neither.
@@ -47,17 +50,19 @@ impl Palette {
             4..=20 => dice.roll(2000..=28_800),
             _ => dice.pick(&[1920, 3600, 7200, 9600, 14_400, 19_200, 28_800, 28_800]),
         };
-        self.tiles_per_second(units)
+        f64::from(units) * f64::from(self.config.tick_rate) / TILE as f64
     }
 
     /// Items a second: from a trickle to more than a belt carries.
     pub fn rate(&self, dice: &mut Dice) -> f64 {
         let belt = self.config.speed * f64::from(self.config.items_per_tile);
         let tick_rate = f64::from(self.config.tick_rate);
-        let rate = match dice.below(10) {
-            0 => tick_rate / f64::from(dice.roll(100..=400)),
-            1..=3 => tick_rate * dice.pick(&[0.1, 0.25, 0.5, 1.0, 2.0]),
-            _ => belt * (0.02 + 1.2 * dice.fraction()),
+        let rate = if dice.percent(self.trickles) {
+            tick_rate / f64::from(dice.roll(200..=550))
+        } else if dice.percent(30) {
+            tick_rate * dice.pick(&[0.1, 0.25, 0.5, 1.0, 2.0])
+        } else {
+            belt * (0.02 + 1.2 * dice.fraction())
         };
         rate.min(1e6)
     }

@@ -14,8 +14,10 @@ pub enum Theme {
     Tangle,
     /// Parts of every kind side by side, edited all the time.
     Jumble,
-    /// Rings, and loops with side-loads and splits.
-    Cycles,
+    /// Rings with items on them, which edits open, feed and close again.
+    Rings,
+    /// Cycles with side-loads and splits.
+    Loops,
     /// Little is edited, so jams and crawls outlast the engine's 8-bit timers.
     Lull,
     /// Chains and rings longer than the 128 tiles at which the engine cuts its storage.
@@ -27,8 +29,8 @@ pub enum Theme {
 impl Theme {
     /// Every theme, the cheap ones more than once.
     pub const MIX: &[Self] = {
-        use Theme::{Crowd, Cycles, Jumble, Long, Lull, Tangle};
-        &[Tangle, Tangle, Tangle, Jumble, Jumble, Jumble, Cycles, Cycles, Cycles, Lull, Long, Crowd]
+        use Theme::{Crowd, Jumble, Long, Loops, Lull, Rings, Tangle};
+        &[Tangle, Tangle, Jumble, Jumble, Rings, Loops, Loops, Loops, Lull, Long, Crowd]
     };
 
     /// A game of this kind.
@@ -37,14 +39,17 @@ impl Theme {
             Self::Long | Self::Crowd | Self::Lull => &[1, 2, 3, 4, 7, 8],
             _ => &[1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 4, 7, 7, 8, 8, 13, 32, 100, 256],
         };
-        let palette = Palette::new(&mut dice, items_per_tile);
+        let mut palette = Palette::new(&mut dice, items_per_tile);
+        if self == Self::Lull {
+            palette.trickles = 80;
+        }
         let config = palette.config.clone();
         let mut site = Site::new(dice, palette);
         self.lay_out(&mut site);
         (0..site.dice.roll(0..=2)).for_each(|_| site.fill());
 
         let (batches, pauses): (i32, &[u32]) = match self {
-            Self::Tangle | Self::Cycles => (8, &[0, 1, 7, 30, 90]),
+            Self::Tangle | Self::Rings | Self::Loops => (8, &[0, 1, 7, 30, 90]),
             Self::Jumble => (25, &[0, 1, 2, 5, 15]),
             Self::Lull => (4, &[3, 260, 300, 600]),
             Self::Long | Self::Crowd => (8, &[0, 1, 5, 20, 40, 90]),
@@ -66,14 +71,23 @@ impl Theme {
                     site.litter(tile);
                 }
             }
-            Self::Cycles => small_cycle(site),
-            Self::Lull if site.dice.percent(30) => small_cycle(site),
-            Self::Lull => tangle(site, 2, 4),
-            Self::Long if site.dice.percent(50) => {
+            Self::Rings => {
+                small_cycle(site);
+                site.fill();
+            }
+            Self::Lull if site.dice.percent(70) => tangle(site, 2, 4),
+            Self::Loops | Self::Lull => {
+                let tiles = small_cycle(site);
+                side_load(site, &tiles);
+            }
+            Self::Long if site.dice.percent(60) => {
                 let (width, height) = (site.dice.roll(62..=140), site.dice.roll(1..=8));
                 let centre = site.spot(70);
                 let tiles = site.cycle(centre, width, height);
-                load_cycle(site, &tiles);
+                if site.dice.percent(40) {
+                    side_load(site, &tiles);
+                }
+                site.fill();
             }
             Self::Long => {
                 let (start, length) = (site.spot(3), site.dice.roll(129..=300));
@@ -98,17 +112,13 @@ fn tangle(site: &mut Site, lines: i32, radius: i32) {
     (0..lines * site.dice.roll(1..=3)).for_each(|_| site.extend());
 }
 
-fn small_cycle(site: &mut Site) {
+fn small_cycle(site: &mut Site) -> Vec<Tile> {
     let (width, height) = (site.dice.roll(1..=5), site.dice.roll(1..=4));
-    let tiles = site.cycle(Tile::default(), width, height);
-    load_cycle(site, &tiles);
+    site.cycle(Tile::default(), width, height)
 }
 
-/// Leaves a cycle a ring with items on it, or gives it feeders and branches.
-fn load_cycle(site: &mut Site, tiles: &[Tile]) {
-    if site.dice.percent(30) {
-        return site.fill();
-    }
+/// Gives a cycle feeders and branches. Now and then one joins fairly, so that it is no loop.
+fn side_load(site: &mut Site, tiles: &[Tile]) {
     for _ in 0..site.dice.roll(1..=5) {
         let tile = site.dice.pick(tiles);
         if site.dice.percent(25) {

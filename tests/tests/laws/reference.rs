@@ -28,32 +28,37 @@ fn agree(cases: u32, themes: &'static [Theme]) {
 
 #[test]
 fn paths_that_merge_and_split_follow_the_model() {
-    agree(400, &[Theme::Tangle]);
+    agree(800, &[Theme::Tangle]);
 }
 
 #[test]
 fn parts_jumbled_together_and_always_edited_follow_the_model() {
-    agree(400, &[Theme::Jumble]);
+    agree(800, &[Theme::Jumble]);
 }
 
 #[test]
-fn rings_and_loops_follow_the_model() {
-    agree(400, &[Theme::Cycles]);
+fn rings_follow_the_model() {
+    agree(400, &[Theme::Rings]);
+}
+
+#[test]
+fn side_loaded_loops_follow_the_model() {
+    agree(800, &[Theme::Loops]);
 }
 
 #[test]
 fn long_waits_follow_the_model() {
-    agree(80, &[Theme::Lull]);
+    agree(150, &[Theme::Lull]);
 }
 
 #[test]
 fn long_chains_edited_under_load_follow_the_model() {
-    agree(80, &[Theme::Long]);
+    agree(150, &[Theme::Long]);
 }
 
 #[test]
 fn hundreds_of_chains_follow_the_model() {
-    agree(30, &[Theme::Crowd]);
+    agree(50, &[Theme::Crowd]);
 }
 
 /// At half a tile a tick, 32 bits of travel overflow after 74,566 ticks.
