@@ -3,6 +3,13 @@
 //! The cases are the same on every run. For more of them:
 //! `PROPTEST_CASES=5000 cargo test --release -p beltwork-tests --test laws`.
 
+mod conservation;
+mod coverage;
+mod determinism;
+mod drawing;
 mod examples;
+mod hash;
+mod order;
+mod rated_flow;
 mod reference;
 mod threads;

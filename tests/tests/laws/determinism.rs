@@ -1,0 +1,262 @@
+//! Threads, kernel, build order and position change nothing; nor does looking or cloning.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
+use beltwork::{Item, Kernel, Rect, Tile, World};
+use beltwork_tests::random::{Dice, Palette, Scripts, Theme, check};
+use beltwork_tests::{Edit, Model, Script, Snapshot, apply};
+
+use crate::threads::pool;
+
+/// What a game sees of one act.
+struct Record {
+    displaced: Vec<(Tile, Item)>,
+    /// After the batch, and after each tick.
+    hashes: Vec<u64>,
+    end: Snapshot,
+}
+
+/// Plays a script, with one's own way to apply the batch of each index and to run a tick.
+fn play(
+    script: &Script,
+    mut edit: impl FnMut(&mut World, usize, &[Edit]) -> Vec<(Tile, Item)>,
+    mut step: impl FnMut(&mut World),
+) -> Vec<Record> {
+    let mut world = World::new(script.config.clone()).unwrap();
+    let mut records = Vec::new();
+    for (index, act) in script.acts.iter().enumerate() {
+        let displaced = edit(&mut world, index, &act.edits);
+        let mut hashes = vec![world.state_hash()];
+        for _ in 0..act.ticks {
+            step(&mut world);
+            hashes.push(world.state_hash());
+        }
+        records.push(Record { displaced, hashes, end: Snapshot::of_engine(&world) });
+    }
+    records
+}
+
+fn as_written(world: &mut World, _: usize, edits: &[Edit]) -> Vec<(Tile, Item)> {
+    apply(world, edits)
+}
+
+fn play_plainly(script: &Script) -> Vec<Record> {
+    play(script, as_written, World::step)
+}
+
+#[track_caller]
+fn assert_same(records: &[Record], expected: &[Record]) {
+    for (record, expected) in records.iter().zip(expected) {
+        assert_eq!(record.displaced, expected.displaced);
+        record.end.assert_is(&expected.end);
+        assert!(record.hashes == expected.hashes, "a hash differs by tick {}", record.end.tick);
+    }
+}
+
+#[test]
+fn the_number_of_threads_changes_nothing() {
+    let pools = [1, 2, 3].map(pool);
+    let (ticks, parallel_ticks) = (Cell::new(0), Cell::new([0; 3]));
+    check(120, Scripts(Theme::MIX), |script| {
+        let expected = play_plainly(&script);
+        let mut counts = parallel_ticks.get();
+        for (pool, count) in pools.iter().zip(&mut counts) {
+            let step = |world: &mut World| {
+                let before = world.parallel_ticks();
+                world.set_parallel_threshold(0);
+                world.step();
+                *count += world.parallel_ticks() - before;
+            };
+            assert_same(&pool.install(|| play(&script, as_written, step)), &expected);
+        }
+        parallel_ticks.set(counts);
+        ticks.update(|sum| sum + script.acts.iter().map(|act| u64::from(act.ticks)).sum::<u64>());
+    });
+    let [one, two, three] = parallel_ticks.get();
+    assert_eq!((one, two), (0, three));
+    assert!(2 * two > ticks.get(), "only {two} of {} ticks were parallel", ticks.get());
+}
+
+#[test]
+fn the_kernel_changes_nothing() {
+    check(120, Scripts(Theme::MIX), |script| {
+        let expected = play_plainly(&script);
+        for &kernel in Kernel::ALL.iter().filter(|kernel| kernel.is_available()) {
+            let edit = |world: &mut World, _, edits: &[Edit]| {
+                world.set_kernel(kernel).unwrap();
+                apply(world, edits)
+            };
+            assert_same(&play(&script, edit, World::step), &expected);
+        }
+    });
+}
+
+#[test]
+fn the_order_of_a_batchs_tiles_changes_nothing() {
+    check(150, (Scripts(Theme::MIX), Dice::any()), |(script, mut dice)| {
+        let edit = |world: &mut World, _, edits: &[Edit]| {
+            let mut edits = edits.to_vec();
+            let mut ranks = BTreeMap::new();
+            // The sort is stable, since the edits of one tile do have an order.
+            for together in edits.split_mut(|edit| matches!(edit, Edit::Fill(_))) {
+                together.sort_by_cached_key(|edit| {
+                    *ranks.entry(edit.tile()).or_insert_with(|| dice.bits())
+                });
+            }
+            apply(world, &edits)
+        };
+        assert_same(&play(&script, edit, World::step), &play_plainly(&script));
+    });
+}
+
+#[test]
+fn building_tile_by_tile_and_with_detours_changes_nothing() {
+    check(150, (Scripts(Theme::MIX), Dice::any()), |(mut script, mut dice)| {
+        let Some(first) = script.acts.first_mut() else { return };
+        // Fills come last, since each batch of a slow builder would displace items.
+        first.edits.sort_by_key(|edit| matches!(edit, Edit::Fill(_)));
+        let palette = Palette::with_config(script.config.clone());
+        let edit = |world: &mut World, index, edits: &[Edit]| {
+            let builds = edits.partition_point(|edit| !matches!(edit, Edit::Fill(_)));
+            if index > 0 {
+                return apply(world, edits);
+            }
+            for edit in roundabout(&edits[..builds], &palette, &mut dice) {
+                apply(world, &[edit]);
+            }
+            apply(world, &edits[builds..])
+        };
+        assert_same(&play(&script, edit, World::step), &play_plainly(&script));
+    });
+}
+
+/// Edits that come to the same layout, in any order and by way of parts that do not last.
+fn roundabout(edits: &[Edit], palette: &Palette, dice: &mut Dice) -> Vec<Edit> {
+    let mut model = Model::new(palette.config.clone());
+    model.apply(edits);
+    let parts = &model.layout().parts;
+    let mut steps = Vec::new();
+    for (&tile, part) in parts {
+        let beside = tile.neighbour(dice.direction());
+        steps.push(match dice.below(6) {
+            0 => vec![Edit::Build(tile, palette.part(dice)), Edit::Build(tile, part.clone())],
+            1 => {
+                let mut turned = part.clone();
+                (0..3).for_each(|_| turned.rotate());
+                vec![Edit::Build(tile, turned), Edit::Rotate(tile)]
+            }
+            2 if !parts.contains_key(&beside) => {
+                let scaffold = Edit::Build(beside, palette.part(dice));
+                vec![scaffold, Edit::Build(tile, part.clone()), Edit::Remove(beside)]
+            }
+            _ => vec![Edit::Build(tile, part.clone())],
+        });
+    }
+    let mut order: Vec<usize> = (0..steps.len()).flat_map(|i| vec![i; steps[i].len()]).collect();
+    dice.shuffle(&mut order);
+    order.into_iter().map(|i| steps[i].remove(0)).collect()
+}
+
+#[test]
+fn a_part_that_comes_and_goes_within_a_batch_changes_nothing() {
+    check(150, (Scripts(Theme::MIX), Dice::any()), |(script, mut dice)| {
+        let palette = Palette::with_config(script.config.clone());
+        let edit = |world: &mut World, _, edits: &[Edit]| {
+            let starts = Snapshot::of_engine(world).chains.into_iter().map(|it| it.first_tile);
+            let mut batch = Vec::new();
+            for tile in starts {
+                let beside = tile.neighbour(dice.direction());
+                if !world.is_occupied(beside) {
+                    batch.extend([
+                        Edit::Build(beside, palette.part(&mut dice)),
+                        Edit::Remove(beside),
+                    ]);
+                }
+            }
+            batch.extend_from_slice(edits);
+            apply(world, &batch)
+        };
+        assert_same(&play(&script, edit, World::step), &play_plainly(&script));
+    });
+}
+
+#[test]
+fn the_place_on_the_grid_changes_nothing() {
+    check(150, (Scripts(Theme::MIX), Dice::any()), |(script, mut dice)| {
+        let tiles = || script.acts.iter().flat_map(|act| &act.edits).filter_map(Edit::tile);
+        let east = shift(&tiles().map(|tile| tile.x).collect::<Vec<_>>(), &mut dice);
+        let south = shift(&tiles().map(|tile| tile.y).collect::<Vec<_>>(), &mut dice);
+        let moved = |tile: Tile| Tile::new(tile.x + east, tile.y + south);
+
+        let [mut here, mut there] = [(); 2].map(|()| World::new(script.config.clone()).unwrap());
+        for (act, far_act) in script.acts.iter().zip(script.clone().moved(east, south).acts) {
+            let mut displaced = apply(&mut here, &act.edits);
+            displaced.iter_mut().for_each(|(tile, _)| *tile = moved(*tile));
+            assert_eq!(apply(&mut there, &far_act.edits), displaced);
+            for _ in 0..act.ticks {
+                here.step();
+                there.step();
+                let mut expected = Snapshot::of_engine(&here);
+                expected.chains.iter_mut().for_each(|it| it.first_tile = moved(it.first_tile));
+                Snapshot::of_engine(&there).assert_is(&expected);
+            }
+            assert_eq!(picture(&there, |tile| tile), picture(&here, moved));
+        }
+    });
+}
+
+/// A shift along one axis: a little, by many regions, or right up to an edge of the grid.
+fn shift(coordinates: &[i32], dice: &mut Dice) -> i32 {
+    let least = coordinates.iter().min().unwrap_or(&0);
+    let most = coordinates.iter().max().unwrap_or(&0);
+    let (near, far) = (dice.roll(-200..=200), 128 * dice.roll(-1_000_000..=1_000_000));
+    dice.pick(&[near, near, far, -Tile::LIMIT - least, Tile::LIMIT - most])
+}
+
+/// All that is in view, bit for bit.
+fn picture(world: &World, moved: impl Fn(Tile) -> Tile) -> Vec<(Tile, [u32; 3], Item)> {
+    let mut visible = Vec::new();
+    world.view(Rect::EVERYWHERE, &mut visible);
+    let mut picture = Vec::new();
+    for it in visible {
+        let floats = [it.offset[0], it.offset[1], it.heading].map(f32::to_bits);
+        picture.push((moved(it.tile), floats, Item::new(it.kind).with_payload(it.payload)));
+    }
+    picture.sort_unstable();
+    picture
+}
+
+#[test]
+fn viewing_and_querying_change_nothing() {
+    check(100, Scripts(Theme::MIX), |script| {
+        let [mut watched, mut unwatched] =
+            [(); 2].map(|()| World::new(script.config.clone()).unwrap());
+        for act in &script.acts {
+            assert_eq!(apply(&mut watched, &act.edits), apply(&mut unwatched, &act.edits));
+            for _ in 0..act.ticks {
+                watched.view(Rect::EVERYWHERE, &mut Vec::new());
+                std::hint::black_box((Snapshot::of_engine(&watched), watched.state_hash()));
+                watched.step();
+                unwatched.step();
+            }
+        }
+        Snapshot::of_engine(&watched).assert_is(&Snapshot::of_engine(&unwatched));
+        assert_eq!(watched.state_hash(), unwatched.state_hash());
+    });
+}
+
+#[test]
+fn a_clone_continues_as_its_original_would() {
+    check(100, (Scripts(Theme::MIX), Dice::any()), |(script, mut dice)| {
+        let step = |world: &mut World| {
+            if dice.percent(10) {
+                // The original runs on too, which would show any state that the two share.
+                let clone = world.clone();
+                std::mem::replace(world, clone).step();
+            }
+            world.step();
+        };
+        assert_same(&play(&script, as_written, step), &play_plainly(&script));
+    });
+}

@@ -1,0 +1,108 @@
+//! Within a chain the spacing holds, and no item moves backwards or overtakes.
+//!
+//! The engine is checked on its own here, with a serial number on every item.
+
+use std::collections::{HashMap, HashSet};
+
+use beltwork::{Item, World};
+use beltwork_tests::model::TILE;
+use beltwork_tests::random::{Scripts, Theme, check};
+use beltwork_tests::{ChainSnapshot, Edit, Fill, Model, Part, Script, Snapshot, apply};
+
+const TOP_SPEED: i64 = TILE / 2;
+
+#[test]
+fn items_keep_their_spacing_and_their_order() {
+    check(200, Scripts(Theme::MIX), |script| {
+        let spacing = TILE / i64::from(script.config.items_per_tile);
+        let mut world = World::new(script.config.clone()).unwrap();
+        for act in numbered(script).acts {
+            apply(&mut world, &act.edits);
+            let mut before = Snapshot::of_engine(&world);
+            before.chains.iter().for_each(|chain| assert_spaced(chain, spacing));
+            for _ in 0..act.ticks {
+                world.step();
+                let after = Snapshot::of_engine(&world);
+                let mut hand_overs = before.totals.hand_overs;
+                for (before, after) in before.chains.iter().zip(&after.chains) {
+                    assert_spaced(after, spacing);
+                    hand_overs += assert_in_order(before, after);
+                }
+                assert_eq!(after.totals.hand_overs, hand_overs);
+                before = after;
+            }
+            let items: HashSet<Item> =
+                before.chains.iter().flat_map(|it| serials(&it.items)).collect();
+            assert_eq!(items.len() as u64, before.totals.live, "an item is in two places");
+        }
+    });
+}
+
+fn assert_spaced(chain: &ChainSnapshot, spacing: i64) {
+    let [(front, _), ..] = chain.items[..] else { return };
+    let (last, _) = chain.items[chain.items.len() - 1];
+    assert!(front <= chain.length, "an item is past the end of {chain:?}");
+    assert!(chain.items.windows(2).all(|it| it[0].0 - it[1].0 >= spacing), "crowded: {chain:?}");
+    if chain.is_ring {
+        assert!(last > 0 && last + chain.length - front >= spacing, "crowded: {chain:?}");
+    }
+}
+
+/// A chain is a queue: some leave its end, the rest move up, and others come in at its start.
+/// Returns how many it handed over.
+fn assert_in_order(before: &ChainSnapshot, after: &ChainSnapshot) -> u64 {
+    let was_at: HashMap<Item, i64> = before.items.iter().map(|&(at, item)| (item, at)).collect();
+    // An item may leave a cycle's end and come in at its start, which is over three tiles back.
+    let stayed =
+        |(at, item): &&(i64, Item)| was_at.get(item).is_some_and(|was| was - at < 3 * TILE);
+    let (stayers, newcomers) = after.items.split_at(after.items.iter().take_while(stayed).count());
+    let (leavers, rest) = before.items.split_at(before.items.len() - stayers.len());
+
+    let mut moves = rest.iter().zip(stayers).map(|(was, now)| now.0 - was.0);
+    let is_in_order = serials(rest).eq(serials(stayers))
+        && moves.all(|moved| (0..=TOP_SPEED).contains(&moved))
+        && leavers.iter().all(|&(at, _)| at + TOP_SPEED > before.length)
+        && newcomers.iter().all(|&(at, _)| at <= TOP_SPEED)
+        && (!before.is_ring || serials(leavers).eq(serials(newcomers)));
+    assert!(is_in_order, "{before:?}\nbecame {after:?}");
+    if before.is_ring { 0 } else { leavers.len() as u64 }
+}
+
+fn serials(items: &[(i64, Item)]) -> impl Iterator<Item = Item> {
+    items.iter().map(|&(_, item)| item)
+}
+
+/// A like script in which no two items have the same payload.
+fn numbered(mut script: Script) -> Script {
+    const PER_SOURCE: usize = 400;
+    const PER_FILL: u32 = 80;
+    let mut serials = 1..;
+    let mut stamp = |item: &Item| item.with_payload(serials.next().unwrap());
+    let spacing = 1.0 / f64::from(script.config.items_per_tile);
+    let mut model = Model::new(script.config.clone());
+    for act in &mut script.acts {
+        let (fills, edits): (Vec<_>, Vec<_>) =
+            act.edits.drain(..).partition(|edit| matches!(edit, Edit::Fill(_)));
+        model.apply(&edits);
+        act.edits = edits;
+        for edit in &mut act.edits {
+            if let Edit::Build(_, Part::Source(source)) = edit {
+                source.items =
+                    source.items.iter().cycle().take(PER_SOURCE).map(&mut stamp).collect();
+                source.count = Some(source.count.unwrap_or(u64::MAX).min(PER_SOURCE as u64));
+            }
+        }
+        // A fill lays copies. So lay single items instead, through a tile that has one chain only.
+        let longest = model.chains().iter().max_by_key(|chain| chain.length());
+        let plain = longest.and_then(|chain| chain.pieces.iter().find(|piece| piece.is_plain()));
+        for fill in fills {
+            let (Edit::Fill(fill), Some(piece)) = (fill, plain) else { continue };
+            for index in 0..PER_FILL {
+                let setback = fill.setback + f64::from(index) * fill.pitch.unwrap_or(spacing);
+                let (item, through) = (stamp(&fill.item), Some(piece.tile));
+                act.edits.push(Edit::Fill(Fill { item, through, pitch: Some(1e6), setback }));
+            }
+        }
+    }
+    script
+}
