@@ -89,7 +89,7 @@ impl Connector {
         Self { prefer_in: Some(side), ..self }
     }
 
-    /// Sends the output on this side all that it has room for.
+    /// Sends items out by this side, and by the others only when it is full.
     #[must_use]
     pub fn prefer_out(self, side: Direction) -> Self {
         Self { prefer_out: Some(side), ..self }

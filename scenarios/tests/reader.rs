@@ -93,6 +93,8 @@ fn a_refusal_names_the_place_the_cause_and_the_cure() {
         ("= 2\n", "= nan\n", "1:9: `speed` must be from 0.001041667 to 30, but is NaN"),
         ("= 2\n", "= 'fast'\n", "1:9: `speed` must be a number, but is `'fast'`"),
         ("= 2\n", "= 2 2\n", "1:9: this is not valid TOML"),
+        ("= 2", "=\u{a0}2", "1:8: this is not valid TOML: there is a special space here"),
+        ("\"side-load\"", "“fair”", "2:8: this is not valid TOML: there is a curly quote here"),
         ("speed = 2", "tick_rate = 59.94", "1:13: `tick_rate` must be a whole number from 1 to"),
         ("speed = 2", "tick_rate = 2", "1:13: at this tick rate, `speed` must be from"),
         ("speed = 2", "origin = [1]", "1:10: `origin` must be a tile, written as [x, y]"),

@@ -42,6 +42,24 @@ struct Move {
     distance: i32,
 }
 
+/// The sides that tie for the greatest distance.
+struct Leaders {
+    sides: Sides,
+    distance: i32,
+}
+
+impl Leaders {
+    const NONE: Self = Self { sides: Sides::NONE, distance: i32::MIN };
+
+    #[inline]
+    fn enter(&mut self, side: Direction, distance: i32) {
+        if distance > self.distance {
+            *self = Self { sides: Sides::NONE, distance };
+        }
+        self.sides.set(side, distance == self.distance);
+    }
+}
+
 impl Connector {
     pub fn new(inputs: Sides, policy: Policy) -> Self {
         // Without the deeper floor, connectors in series lock in phase and lose flow.
@@ -163,11 +181,12 @@ impl Connector {
     ) -> Result<Move, Sides> {
         let mut wanted = Sides::NONE;
         let mut targets = [Direction::North; 4];
-        let (mut furthest, mut leaders) = (i32::MIN, Sides::NONE);
+        let mut furthest = Leaders::NONE;
         for from in self.inputs.iter() {
             let RunAddress { shard, slot } = self.ports[from];
             let runs = lender.runs(shard);
             let Some(overshoot) = runs.offer(slot) else { continue };
+            let floor = runs.floor(self.floor);
             let mut allowed = match &self.filter {
                 Some(filter) => filter.outputs_for(runs.offered_kind(slot)),
                 None => self.outputs,
@@ -176,16 +195,16 @@ impl Connector {
                 allowed = allowed - self.loop_output.into();
             }
             wanted = wanted | allowed;
-            let Some(to) = self.turns.pick(allowed & open, self.prefer_out) else { continue };
-            targets[from.index()] = to;
-            let distance = overshoot.min(rooms[to.index()]);
-            if distance > furthest {
-                (furthest, leaders) = (distance, Sides::NONE);
+            let mut roomiest = Leaders::NONE;
+            for to in (allowed & open).iter() {
+                roomiest.enter(to, overshoot.min(rooms[to.index()] - floor));
             }
-            leaders.set(from, distance == furthest);
+            let Some(to) = self.turns.pick(roomiest.sides, self.prefer_out) else { continue };
+            targets[from.index()] = to;
+            furthest.enter(from, overshoot.min(rooms[to.index()]));
         }
-        let from = self.turns.pick(leaders, self.prefer_in).ok_or(wanted)?;
-        Ok(Move { from, to: targets[from.index()], distance: furthest })
+        let from = self.turns.pick(furthest.sides, self.prefer_in).ok_or(wanted)?;
+        Ok(Move { from, to: targets[from.index()], distance: furthest.distance })
     }
 
     pub(super) fn digest(&self) -> Digest {

@@ -35,7 +35,8 @@ pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<Scenario, Error> {
     let text = Text::decode(name, bytes)?;
     let document = DeTable::parse(&text.contents).map_err(|error| {
         let offset = error.span().unwrap_or_default().start;
-        text.error(offset, format!("this is not valid TOML: {}", error.message()))
+        let cause = text.lookalike_at(offset).unwrap_or(error.message());
+        text.error(offset, format!("this is not valid TOML: {cause}"))
     })?;
     let document = Spanned::new(0..0, DeValue::Table(document.into_inner()));
     let fields = Value::root(&text, &document).fields("a scenario")?;

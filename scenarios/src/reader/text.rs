@@ -40,6 +40,20 @@ impl<'a> Text<'a> {
         format!("{}:{line}:{}", self.name, before.count() + 1)
     }
 
+    /// Names a character that a word processor put in place of one that it looks like.
+    pub fn lookalike_at(&self, offset: usize) -> Option<&'static str> {
+        match self.contents.get(offset..)?.chars().next()? {
+            '“' | '”' | '„' | '‘' | '’' => {
+                Some("there is a curly quote here; type a straight one")
+            }
+            '−' | '–' => Some("there is a dash here; type a hyphen"),
+            other if other.is_whitespace() && !other.is_ascii() => {
+                Some("there is a special space here, such as a no-break one; type a plain space")
+            }
+            _ => None,
+        }
+    }
+
     pub fn error(&self, offset: usize, message: impl std::fmt::Display) -> Error {
         Error::new(self.place(offset), message)
     }

@@ -59,22 +59,25 @@ impl ConnectorState {
     fn next_move(&self, flows: &[Flow], places: &Places) -> Option<Move> {
         let moves = self.turns.order(self.policy.prefer_in).filter_map(|input| {
             let (overshoot, item) = flows[*self.inputs.get(&input)?].offer()?;
-            let output = self.turns.order(self.policy.prefer_out).find(|output| {
+            let allowed = self.turns.order(self.policy.prefer_out).filter(|output| {
                 self.outputs.get(output).is_some_and(|&chain| {
-                    self.is_open(&flows[chain])
+                    self.headroom(&flows[chain]) > 0
                         && self.filter_allows(item.kind(), *output)
                         && !(self.is_side(input) && places.is_full(chain))
                 })
-            })?;
+            });
+            let headroom = |output| self.headroom(&flows[self.outputs[&output]]);
+            let output = allowed.min_by_key(|&output| Reverse(overshoot.min(headroom(output))))?;
             Some(Move { input, output, entry: overshoot.min(flows[self.outputs[&output]].room) })
         });
         // Of equal minima this returns the first, which has the best claim.
         moves.min_by_key(|candidate| Reverse(candidate.entry))
     }
 
-    fn is_open(&self, output: &Flow) -> bool {
+    /// The room and any buffer. A chain is open while this is above zero.
+    fn headroom(&self, output: &Flow) -> i64 {
         let has_buffer = self.inputs.len() > 1 && self.outputs.len() > 1;
-        output.room > if has_buffer { -output.spacing } else { 0 }
+        output.room + if has_buffer { output.spacing } else { 0 }
     }
 
     fn filter_allows(&self, kind: Kind, output: Direction) -> bool {

@@ -63,10 +63,7 @@ impl Road {
             let sink = self.belts(tile.neighbour(South), South, self.least_belts(dice));
             self.edits.push(Edit::build(sink, Sink::default()));
             let prefer_in = dice.maybe(30, |dice| dice.pick(&[West, North]));
-            // The law covers a crossing that prefers an output only up to three items a tick.
-            let may_prefer = station == Station::Split || self.speed <= 3 * self.spacing();
-            let prefer_out =
-                dice.maybe(30, |dice| dice.pick(&[East, South])).filter(|_| may_prefer);
+            let prefer_out = dice.maybe(30, |dice| dice.pick(&[East, South]));
             let connector = Connector { prefer_in, prefer_out, ..Connector::new([East, South]) };
             self.edits.push(Edit::build(tile, connector));
         } else {
