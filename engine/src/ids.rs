@@ -40,6 +40,19 @@ pub(crate) struct NodeAddress {
     pub slot: NodeSlot,
     /// Where in the tree of shards the node is called.
     pub level: Level,
+    pub role: Role,
+}
+
+/// The sorts of node. A tick calls those of one sort together, so that they branch alike, and in
+/// this order, so that a chain has mostly been taken from before it is given to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Sink,
+    /// A connector with one output.
+    Join,
+    /// Any other connector.
+    Split,
+    Source,
 }
 
 /// A height in the binary tree that the shards' keys form. At level `n`, a thread holds all shards

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use crate::item::{Item, Kind};
+use crate::kernel::prefetch;
 use crate::memory::{self, HeapSize, Map};
 
 /// A queue of items in a [`Pool`]. Index 0 is the front.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Ring {
     base: u32,
     capacity: u16,
@@ -96,12 +97,21 @@ impl Pool {
         self.free.entry(ring.capacity).or_default().push(ring.base);
     }
 
+    #[inline]
     pub fn stored(&self, ring: &Ring, index: usize) -> i32 {
         self.stored[ring.cell(index)]
     }
 
+    #[inline]
     pub fn kind(&self, ring: &Ring, index: usize) -> Kind {
         self.kinds[ring.cell(index)]
+    }
+
+    /// Asks for an item's cells, or with the ring's length, for those of the next to come.
+    #[inline(always)]
+    pub fn prefetch(&self, ring: &Ring, index: usize) {
+        prefetch(&self.stored, ring.cell(index));
+        prefetch(&self.kinds, ring.cell(index));
     }
 
     /// The first of the given items, as many as lie side by side.
@@ -119,7 +129,7 @@ impl Pool {
         &mut self.stored[ring.unbroken(indices)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop_front(&mut self, ring: &mut Ring) -> Item {
         let item = self.read(ring.cell(0));
         ring.head = ring.wrap(1) as u16;
@@ -127,7 +137,7 @@ impl Pool {
         item
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_back(&mut self, ring: &mut Ring, stored: i32, item: Item) {
         debug_assert!(ring.len < ring.capacity, "the spacing bounds what a run holds");
         self.write(ring.cell(ring.len()), stored, item);
@@ -148,7 +158,7 @@ impl Pool {
         Item::new(self.kinds[cell]).with_payload(self.payloads.get(cell).copied().unwrap_or(0))
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, cell: usize, stored: i32, item: Item) {
         self.stored[cell] = stored;
         self.kinds[cell] = item.kind();

@@ -139,5 +139,16 @@ impl Kernels {
     }
 }
 
+/// Starts loading a value's cache line. A hand-over is mostly cache misses, which overlap only if
+/// they are asked for well before they are needed.
+#[inline(always)]
+pub(crate) fn prefetch<T>(values: &[T], index: usize) {
+    let address = values.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    x86::prefetch(address.cast());
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
 #[cfg(test)]
 mod tests;

@@ -31,6 +31,12 @@ pub fn avx512() -> Option<Kernels> {
     })
 }
 
+#[inline(always)]
+pub fn prefetch(address: *const i8) {
+    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is only a hint.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(address) }
+}
+
 /// The AVX-512 kernel's loops without its instructions, so that any processor can test them.
 #[cfg(test)]
 pub const PLAIN: Kernels =

@@ -55,9 +55,9 @@ impl<'a> Rewiring<'a> {
         }
         if let Some(node) = node {
             network.connectors += usize::from(node.as_connector().is_some());
-            let shard = network.shards.at(tile);
+            let (shard, role) = (network.shards.at(tile), node.role());
             let slot = network.shards.edit(shard).nodes.add(node);
-            network.nodes.insert(tile, NodeAddress { shard, slot, level: Level::LOCAL });
+            network.nodes.insert(tile, NodeAddress { shard, slot, level: Level::LOCAL, role });
         }
     }
 

@@ -1,5 +1,6 @@
 //! Joins, splits and all between.
 
+use std::ops::{BitOr, Index};
 use std::sync::Arc;
 
 use super::turns::Turns;
@@ -7,7 +8,7 @@ use super::{Ledger, Lender, Ports};
 use crate::digest::Digest;
 use crate::geometry::{Direction, Sides};
 use crate::ids::{LoopId, RunAddress};
-use crate::runs::Floor;
+use crate::runs::{Floor, Runs};
 use crate::spec::{Filter, Policy};
 
 #[derive(Clone, Debug)]
@@ -34,12 +35,28 @@ pub(crate) struct LoopSeat {
     pub output: Direction,
 }
 
-/// An item's way across a connector.
-#[derive(Clone, Copy)]
-struct Move {
-    from: Direction,
-    to: Direction,
-    distance: i32,
+/// A distance at each side, and the sides at which it is above zero.
+#[derive(Default)]
+struct Gauges {
+    distances: [i32; 4],
+    positive: Sides,
+}
+
+impl Gauges {
+    #[inline(always)]
+    fn set(&mut self, side: Direction, distance: i32) {
+        self.distances[side.index()] = distance;
+        self.positive.set(side, distance > 0);
+    }
+}
+
+impl Index<Direction> for Gauges {
+    type Output = i32;
+
+    #[inline(always)]
+    fn index(&self, side: Direction) -> &i32 {
+        &self.distances[side.index()]
+    }
 }
 
 /// The sides that tie for the greatest distance.
@@ -53,10 +70,9 @@ impl Leaders {
 
     #[inline]
     fn enter(&mut self, side: Direction, distance: i32) {
-        if distance > self.distance {
-            *self = Self { sides: Sides::NONE, distance };
-        }
-        self.sides.set(side, distance == self.distance);
+        let kept = if distance > self.distance { Sides::NONE } else { self.sides };
+        let added = if distance < self.distance { Sides::NONE } else { Sides::only(side) };
+        *self = Self { sides: kept | added, distance: distance.max(self.distance) };
     }
 }
 
@@ -130,26 +146,33 @@ impl Connector {
         allowance: &mut i64,
         ledger: &mut Ledger,
     ) -> i64 {
-        let (mut rooms, mut open) = ([0; 4], Sides::NONE);
+        let (mut offers, mut rooms) = (Gauges::default(), Gauges::default());
+        for side in self.inputs.iter() {
+            let RunAddress { shard, slot } = self.ports[side];
+            offers.set(side, lender.runs(shard).offer(slot).unwrap_or(0));
+        }
+        if offers.positive.is_empty() {
+            return 0;
+        }
+        // Rooms are measured from the floor, so that a chain is open while its room is positive.
+        let mut floor = 0;
         for side in self.outputs.iter() {
             let RunAddress { shard, slot } = self.ports[side];
             let runs = lender.runs(shard);
-            rooms[side.index()] = runs.room(slot);
-            open.set(side, rooms[side.index()] > runs.floor(self.floor));
+            floor = runs.floor(self.floor);
+            rooms.set(side, runs.room(slot) - floor);
         }
 
         let mut released = 0;
-        let wanted = loop {
-            let Move { from, to, distance } = match self.choose(lender, &rooms, open, *allowance) {
-                Ok(chosen) => chosen,
-                Err(wanted) => break wanted,
-            };
+        while let Some((from, to)) = self.choose(lender, &offers, &rooms, floor, *allowance) {
             let (input, output) = (self.ports[from], self.ports[to]);
-            let item = lender.runs(input.shard).take(input.slot);
+            let distance = offers[from].min(rooms[to] + floor);
+            let runs = lender.runs(input.shard);
+            let item = runs.take(input.slot);
+            offers.set(from, runs.offer(input.slot).unwrap_or(0));
             let runs = lender.runs(output.shard);
             runs.give(output.slot, distance, item);
-            rooms[to.index()] = distance - runs.spacing();
-            open.set(to, rooms[to.index()] > runs.floor(self.floor));
+            rooms.set(to, distance - runs.spacing() - floor);
             self.turns.serve(from);
             self.turns.serve(to);
             ledger.hand_overs += 1;
@@ -161,50 +184,69 @@ impl Connector {
                     _ => {}
                 }
             }
-        };
+        }
 
-        for side in wanted.iter() {
+        let allowed = |from| self.allowed(lender, from, *allowance);
+        for side in offers.positive.iter().map(allowed).fold(Sides::NONE, Sides::bitor).iter() {
             let RunAddress { shard, slot } = self.ports[side];
-            lender.runs(shard).await_room(slot, rooms[side.index()], self.floor);
+            lender.runs(shard).await_room(slot, rooms[side] + floor, self.floor);
         }
         released
     }
 
-    /// The next move, or if there is none, the outputs that items are waiting for.
-    #[inline]
+    /// The input and output of the next move.
+    #[inline(always)]
     fn choose(
         &self,
         lender: &mut impl Lender,
-        rooms: &[i32; 4],
-        open: Sides,
+        offers: &Gauges,
+        rooms: &Gauges,
+        floor: i32,
         allowance: i64,
-    ) -> Result<Move, Sides> {
-        let mut wanted = Sides::NONE;
+    ) -> Option<(Direction, Direction)> {
+        if rooms.positive.is_empty() || offers.positive.is_empty() {
+            return None;
+        }
         let mut targets = [Direction::North; 4];
         let mut furthest = Leaders::NONE;
-        for from in self.inputs.iter() {
-            let RunAddress { shard, slot } = self.ports[from];
-            let runs = lender.runs(shard);
-            let Some(overshoot) = runs.offer(slot) else { continue };
-            let floor = runs.floor(self.floor);
-            let mut allowed = match &self.filter {
-                Some(filter) => filter.outputs_for(runs.offered_kind(slot)),
-                None => self.outputs,
-            };
-            if self.loop_output.is_some() && allowance <= 0 && !self.through_side().contains(from) {
-                allowed = allowed - self.loop_output.into();
+        for from in offers.positive.iter() {
+            let mut best = self.allowed(lender, from, allowance) & rooms.positive;
+            if best.has_several() {
+                let mut roomiest = Leaders::NONE;
+                best.iter().for_each(|to| roomiest.enter(to, offers[from].min(rooms[to])));
+                best = roomiest.sides;
             }
-            wanted = wanted | allowed;
-            let mut roomiest = Leaders::NONE;
-            for to in (allowed & open).iter() {
-                roomiest.enter(to, overshoot.min(rooms[to.index()] - floor));
+            let Some(to) = self.turns.pick(best, self.prefer_out) else { continue };
+            if !offers.positive.has_several() {
+                return Some((from, to));
             }
-            let Some(to) = self.turns.pick(roomiest.sides, self.prefer_out) else { continue };
             targets[from.index()] = to;
-            furthest.enter(from, overshoot.min(rooms[to.index()]));
+            furthest.enter(from, offers[from].min(rooms[to] + floor));
         }
-        let from = self.turns.pick(furthest.sides, self.prefer_in).ok_or(wanted)?;
-        Ok(Move { from, to: targets[from.index()], distance: furthest.distance })
+        let from = self.turns.pick(furthest.sides, self.prefer_in)?;
+        Some((from, targets[from.index()]))
+    }
+
+    /// The outputs that the offer at an input may take.
+    #[inline(always)]
+    fn allowed(&self, lender: &mut impl Lender, from: Direction, allowance: i64) -> Sides {
+        let RunAddress { shard, slot } = self.ports[from];
+        let allowed = match &self.filter {
+            Some(filter) => filter.outputs_for(lender.runs(shard).offered_kind(slot)),
+            None => self.outputs,
+        };
+        match self.loop_output {
+            Some(output) if allowance <= 0 && !self.through_side().contains(from) => {
+                allowed - Sides::only(output)
+            }
+            _ => allowed,
+        }
+    }
+
+    /// Asks for the runs that a call will read.
+    #[inline(always)]
+    pub fn prefetch(&self, runs: &Runs) {
+        Direction::ALL.iter().for_each(|&side| runs.prefetch(self.ports[side].slot));
     }
 
     pub(super) fn digest(&self) -> Digest {

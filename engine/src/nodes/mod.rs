@@ -10,11 +10,10 @@ mod sink;
 mod source;
 mod turns;
 
-use slab::Slab;
-
 use crate::digest::Digest;
 use crate::geometry::{Direction, Sides};
-use crate::ids::{LoopId, NodeSlot, RunAddress, ShardId};
+use crate::ids::{LoopId, NodeSlot, Role, RunAddress, ShardId};
+use crate::kernel::prefetch;
 use crate::memory::{self, HeapSize};
 use crate::runs::Runs;
 
@@ -98,13 +97,22 @@ pub(crate) enum Node {
 /// A node on a cache line of its own.
 #[derive(Clone)]
 #[repr(align(64))]
-struct Aligned(Node);
+struct Aligned(Option<Node>);
 
 impl Node {
     pub fn as_connector(&self) -> Option<&Connector> {
         match self {
             Self::Connector(connector) => Some(connector),
             _ => None,
+        }
+    }
+
+    pub fn role(&self) -> Role {
+        match self {
+            Self::Source(_) => Role::Source,
+            Self::Sink(_) => Role::Sink,
+            Self::Connector(connector) if connector.outputs().has_several() => Role::Split,
+            Self::Connector(_) => Role::Join,
         }
     }
 
@@ -149,10 +157,14 @@ impl Node {
     }
 }
 
+const VACANT: &str = "nothing keeps the address of a node that is gone";
+
 /// The nodes of one shard.
 #[derive(Clone, Default)]
 pub(crate) struct Nodes {
-    nodes: Slab<Aligned>,
+    /// `None` in the slots that are vacant.
+    nodes: Vec<Aligned>,
+    vacant: Vec<NodeSlot>,
     pub ledger: Ledger,
     pub loop_notes: Vec<LoopNote>,
     /// How many of the nodes are on loops.
@@ -161,18 +173,24 @@ pub(crate) struct Nodes {
 
 impl Nodes {
     pub fn is_empty(&self) -> bool {
-        self.nodes.is_empty()
+        self.nodes.len() == self.vacant.len()
     }
 
     pub fn add(&mut self, node: Node) -> NodeSlot {
-        let slot = NodeSlot(memory::insert(&mut self.nodes, Aligned(node)));
+        let slot = self.vacant.pop().unwrap_or_else(|| {
+            memory::reserve(&mut self.nodes, 1);
+            self.nodes.push(Aligned(None));
+            NodeSlot(self.nodes.len() as u32 - 1)
+        });
+        self.nodes[slot.index()].0 = Some(node);
         self.count_in(slot);
         slot
     }
 
     pub fn remove(&mut self, slot: NodeSlot) -> Node {
         self.count_out(slot);
-        self.nodes.remove(slot.index()).0
+        self.vacant.push(slot);
+        self.nodes[slot.index()].0.take().expect(VACANT)
     }
 
     /// Puts a connector on a loop, or takes it off.
@@ -194,10 +212,15 @@ impl Nodes {
         self.seats -= usize::from(self[slot].is_on_loop());
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn prefetch(&self, slot: NodeSlot) {
+        prefetch(&self.nodes, slot.index());
+    }
+
+    #[inline(always)]
     pub fn call(&mut self, slot: NodeSlot, lender: &mut impl Lender, moment: Moment) {
         let ledger = &mut self.ledger;
-        match &mut self.nodes[slot.index()].0 {
+        match self.nodes[slot.index()].0.as_mut().expect(VACANT) {
             Node::Source(source) => source.emit(lender, moment.tick, ledger),
             Node::Sink(sink) => sink.consume(lender, moment.tick, ledger),
             Node::Connector(connector) => match connector.seat() {
@@ -223,7 +246,7 @@ impl Nodes {
         tick: u64,
         allowance: &mut i64,
     ) {
-        let Node::Connector(connector) = &mut self.nodes[slot.index()].0 else { return };
+        let Some(Node::Connector(connector)) = &mut self.nodes[slot.index()].0 else { return };
         let released = connector.route(lender, tick, allowance, &mut self.ledger);
         if let Some(seat) = connector.seat().filter(|_| released > 0) {
             self.loop_notes.push(LoopNote::Released(seat.id, released));
@@ -235,29 +258,29 @@ impl std::ops::Index<NodeSlot> for Nodes {
     type Output = Node;
 
     fn index(&self, slot: NodeSlot) -> &Node {
-        &self.nodes[slot.index()].0
+        self.nodes[slot.index()].0.as_ref().expect(VACANT)
     }
 }
 
 impl std::ops::IndexMut<NodeSlot> for Nodes {
     fn index_mut(&mut self, slot: NodeSlot) -> &mut Node {
-        &mut self.nodes[slot.index()].0
+        self.nodes[slot.index()].0.as_mut().expect(VACANT)
     }
 }
 
 impl HeapSize for Nodes {
     fn heap_size(&self) -> usize {
-        let owned = |(_, Aligned(node)): (_, &Aligned)| match node {
-            Node::Sink(sink) => sink.heap_size(),
-            Node::Connector(_) | Node::Source(_) => 0,
+        let owned = |Aligned(node): &Aligned| match node {
+            Some(Node::Sink(sink)) => sink.heap_size(),
+            _ => 0,
         };
-        let owned: usize = self.nodes.iter().map(owned).sum();
-        self.nodes.heap_size() + owned + self.loop_notes.heap_size()
+        let lists = self.nodes.heap_size() + self.vacant.heap_size() + self.loop_notes.heap_size();
+        lists + self.nodes.iter().map(owned).sum::<usize>()
     }
 }
 
 #[cfg(test)]
 #[test]
 fn a_node_fills_one_cache_line() {
-    assert_eq!(size_of::<Option<Aligned>>(), 64);
+    assert_eq!(size_of::<Aligned>(), 64);
 }

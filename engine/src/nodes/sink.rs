@@ -64,7 +64,7 @@ impl Sink {
         counts
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn consume(&mut self, lender: &mut impl Lender, tick: u64, ledger: &mut Ledger) {
         if self.limit().is_some() {
             return self.consume_in_turn(lender, tick, ledger);
@@ -78,6 +78,7 @@ impl Sink {
         }
     }
 
+    #[inline(never)]
     fn consume_in_turn(&mut self, lender: &mut impl Lender, tick: u64, ledger: &mut Ledger) {
         while let Some(limit) = self.extras.as_mut().and_then(|extras| extras.limit.as_mut()) {
             let has_offer = |&side: &_| {
@@ -97,7 +98,7 @@ impl Sink {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn count(&mut self, kind: Kind, ledger: &mut Ledger) {
         ledger.hand_overs += 1;
         ledger.consumed += 1;

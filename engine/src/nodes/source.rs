@@ -36,7 +36,7 @@ impl Source {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn emit(&mut self, lender: &mut impl Lender, tick: u64, ledger: &mut Ledger) {
         let Some(RunAddress { shard, slot }) = self.output else { return };
         let runs = lender.runs(shard);

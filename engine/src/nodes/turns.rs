@@ -8,6 +8,25 @@ use crate::geometry::{Direction, Sides};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Turns(u8);
 
+/// By turns and by set of sides, the first of them. A search would branch, and be mispredicted.
+static FIRST_AMONG: [[Option<Direction>; 16]; 256] = {
+    let mut table = [[None; 16]; 256];
+    let mut entry = 0;
+    while entry < 256 * 16 {
+        let (turns, among) = (entry / 16, entry % 16);
+        let mut place = 4;
+        while place > 0 {
+            place -= 1;
+            let side = Turns(turns as u8).at(place);
+            if Sides::from_bits(among as u8).contains(side) {
+                table[turns][among] = Some(side);
+            }
+        }
+        entry += 1;
+    }
+    table
+};
+
 impl Turns {
     /// North, east, south, west.
     pub const FIRST: Self = Self(0b11_10_01_00);
@@ -16,9 +35,7 @@ impl Turns {
     #[inline]
     pub fn pick(self, among: Sides, preferred: Sides) -> Option<Direction> {
         let among = if (among & preferred).is_empty() { among } else { preferred };
-        // One bit for each place in the queue, found without branches that would be mispredicted.
-        let places = (0..4).fold(0_u8, |all, n| all | u8::from(among.contains(self.at(n))) << n);
-        (places != 0).then(|| self.at(places.trailing_zeros()))
+        FIRST_AMONG[usize::from(self.0)][usize::from(among.bits() & 0b1111)]
     }
 
     /// Sends a side to the back of the queue.
@@ -34,9 +51,8 @@ impl Turns {
         self.0
     }
 
-    #[inline]
-    fn at(self, place: u32) -> Direction {
-        Direction::from_index(usize::from(self.0) >> (2 * place))
+    const fn at(self, place: u32) -> Direction {
+        Direction::from_index(self.0 as usize >> (2 * place))
     }
 }
 

@@ -1,9 +1,9 @@
 //! What happens to runs during a tick.
 
-use super::{EMPTY, Link, Run, Runs};
-use crate::ids::{NodeAddress, Slot};
+use super::{EMPTY, Link, Pace, Runs};
+use crate::ids::Slot;
 use crate::item::{Item, Kind};
-use crate::kernel::{Kernels, LANES};
+use crate::kernel::{Kernels, LANES, prefetch};
 use crate::units::{HALF_TILE, TILE};
 
 /// Stored distances are rewritten this often. In a jam they run ahead of their items by up to half
@@ -16,6 +16,13 @@ pub(crate) enum Floor {
     Zero,
     /// Behind a connector with several inputs and several outputs.
     MinusOneSpacing,
+}
+
+/// One end of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Entry,
+    Exit,
 }
 
 impl Runs {
@@ -33,62 +40,80 @@ impl Runs {
             self.hold_back_paced();
         }
         let first = self.clock.cast_unsigned() as usize % REBASE_TICKS;
-        for index in (first..self.runs.capacity()).step_by(REBASE_TICKS) {
-            if self.runs.contains(index) {
-                self.rebase(Slot(index as u32), kernels);
-            }
+        for index in (first..self.runs.len()).step_by(REBASE_TICKS) {
+            self.rebase(Slot(index as u32), kernels);
         }
         awake
     }
 
     fn hold_back_paced(&mut self) {
         self.prune_paced();
-        for &slot in &self.paced {
-            let Link::Run(ahead) = self[slot].ahead else { continue };
+        for (index, &Pace { slot, ahead }) in self.paced.iter().enumerate() {
+            if let Some(later) = self.paced.get(index + 16) {
+                self.prefetch(later.ahead);
+            }
             let room = self.room(ahead);
             let front = &mut self.blocks[slot.index() / LANES].front[slot.index() % LANES];
             *front = room.min(*front);
         }
     }
 
-    /// Moves on the items that reached into their next run, and calls each node that has a new
-    /// offer or whose timer ran out.
-    #[inline]
-    pub fn answer_alarms(&mut self, mut call: impl FnMut(&mut Self, NodeAddress)) {
-        for block in 0..self.alarms.len() {
-            for slot in slots(block, std::mem::take(&mut self.alarms[block].exits)) {
-                match self.runs.get(slot.index()).map(Run::ahead) {
-                    Some(Link::Node(node)) => call(self, node),
-                    Some(Link::Run(ahead)) => self.cross(slot, ahead),
-                    _ => {}
-                }
-            }
-            for slot in slots(block, std::mem::take(&mut self.alarms[block].entries)) {
-                if let Some(Link::Node(node)) = self.runs.get(slot.index()).map(Run::behind) {
-                    call(self, node);
-                }
-            }
-        }
+    pub fn block_count(&self) -> usize {
+        self.alarms.len()
+    }
+
+    /// Clears a block's alarms at one end of its runs, and returns the runs that had one.
+    #[inline(always)]
+    pub fn take_alarms(&mut self, block: usize, end: End) -> impl Iterator<Item = Slot> + use<> {
+        let alarms = &mut self.alarms[block];
+        let mut bits = std::mem::take(match end {
+            End::Entry => &mut alarms.entries,
+            End::Exit => &mut alarms.exits,
+        });
+        std::iter::from_fn(move || {
+            let lane = std::num::NonZero::new(bits)?.trailing_zeros();
+            bits &= bits - 1;
+            Some(Slot((block * LANES) as u32 + lane))
+        })
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, slot: Slot) {
+        prefetch(&self.runs, slot.index());
+    }
+
+    /// Asks for the cells that an item leaving or entering a run will touch.
+    #[inline(always)]
+    pub fn prefetch_items(&self, slot: Slot, end: End) {
+        let ring = &self[slot].ring;
+        self.pool.prefetch(ring, if end == End::Exit { 0 } else { ring.len() });
     }
 
     /// The overshoot of the item on offer at the end of a chain's last run.
-    #[inline]
+    #[inline(always)]
     pub fn offer(&self, exit: Slot) -> Option<i32> {
         let front = self.front(exit);
         (front > 0 && !self[exit].ring.is_empty()).then_some(front)
     }
 
     /// The kind of the item on offer.
-    #[inline]
+    #[inline(always)]
     pub fn offered_kind(&self, exit: Slot) -> Kind {
         self.pool.kind(&self[exit].ring, 0)
     }
 
     /// Takes the item on offer out of its chain.
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self, exit: Slot) -> Item {
         let item = self.pop(exit);
-        let mut slot = exit;
+        if matches!(self[exit].behind, Link::Run(_)) || self[exit].starved.is_some() {
+            self.pass_clearance_back(exit);
+        }
+        item
+    }
+
+    /// Tells the rest of a chain that there is room for one more item.
+    fn pass_clearance_back(&mut self, mut slot: Slot) {
         while let Link::Run(behind) = self[slot].behind {
             self.add_clearance(behind, self.spacing);
             self.cross(behind, slot);
@@ -97,11 +122,10 @@ impl Runs {
         if let Some(floor) = self.runs[slot.index()].starved.take() {
             self.await_room(slot, self.room(slot), floor);
         }
-        item
     }
 
     /// Puts an item at the back of a chain, `distance` from its start.
-    #[inline]
+    #[inline(always)]
     pub fn give(&mut self, entry: Slot, distance: i32, item: Item) {
         let run = &mut self.runs[entry.index()];
         let reach = distance - run.length;
@@ -116,33 +140,43 @@ impl Runs {
 
     /// How far from a run's start an item could come in behind the others.
     /// Nothing overshoots by more than half a tile, so any greater room is as good as another.
-    #[inline]
-    pub fn room(&self, mut slot: Slot) -> i32 {
-        let mut end = 0;
-        loop {
-            let run = &self[slot];
-            end += run.length;
-            let mut front = self.front(slot);
-            if run.dead_end {
-                front = run.clearance.min(front.into()) as i32;
-            }
-            if !run.ring.is_empty() {
-                let free = run.tail.wrapping_add(run.odometer(self.clock)) - self.spacing;
-                return end + free.min(front - run.len() as i32 * self.spacing);
-            }
-            // A run that was emptied in this very tick still has the room that its last item left,
-            // so it does not matter whether the node at its end was called first.
-            if front > EMPTY / 2 {
-                return end + front;
-            }
-            match run.ahead {
-                Link::Run(ahead) if end - self.spacing < HALF_TILE => slot = ahead,
-                _ => return TILE,
-            }
-        }
+    #[inline(always)]
+    pub fn room(&self, slot: Slot) -> i32 {
+        self.own_room(slot).unwrap_or_else(|| self.room_beyond(slot))
     }
 
-    #[inline]
+    /// The room that a run's own items leave, if it has any.
+    #[inline(always)]
+    fn own_room(&self, slot: Slot) -> Option<i32> {
+        let run = &self[slot];
+        let mut front = self.front(slot);
+        if run.dead_end {
+            front = run.clearance.min(front.into()) as i32;
+        }
+        if run.ring.is_empty() {
+            // If it was emptied in this very tick, it still has the room that its last item left.
+            // So it does not matter whether the node at its end was called first.
+            return (front > EMPTY / 2).then_some(run.length + front);
+        }
+        let free = run.tail.wrapping_add(run.odometer(self.clock)) - self.spacing;
+        Some(run.length + free.min(front - run.len() as i32 * self.spacing))
+    }
+
+    #[inline(never)]
+    fn room_beyond(&self, mut empty: Slot) -> i32 {
+        let mut skipped = self[empty].length;
+        while let Link::Run(ahead) = self[empty].ahead
+            && skipped - self.spacing < HALF_TILE
+        {
+            if let Some(room) = self.own_room(ahead) {
+                return skipped + room;
+            }
+            (empty, skipped) = (ahead, skipped + self[ahead].length);
+        }
+        TILE
+    }
+
+    #[inline(always)]
     pub fn floor(&self, floor: Floor) -> i32 {
         match floor {
             Floor::Zero => 0,
@@ -151,7 +185,7 @@ impl Runs {
     }
 
     /// Has the node behind a chain called no later than the tick in which `room` exceeds the floor.
-    #[inline]
+    #[inline(always)]
     pub fn await_room(&mut self, entry: Slot, room: i32, floor: Floor) {
         let run = &self[entry];
         // The item in the way is within a spacing of the start, and so in the first two runs.
@@ -174,27 +208,28 @@ impl Runs {
     }
 
     /// Has the node behind a chain called in `ticks`, or sooner.
-    #[inline]
+    #[inline(always)]
     pub fn call_behind_in(&mut self, entry: Slot, ticks: u64) {
         let (block, lane) = self.lane_mut(entry);
         block.entry_timer[lane] = ticks.min(u8::MAX.into()) as u8;
     }
 
     /// Has the node ahead of a chain called in `ticks`, or sooner.
-    #[inline]
+    #[inline(always)]
     pub fn call_ahead_in(&mut self, exit: Slot, ticks: u64) {
         let (block, lane) = self.lane_mut(exit);
         block.exit_timer[lane] = ticks.min(u8::MAX.into()) as u8;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn front(&self, slot: Slot) -> i32 {
         let (block, lane) = self.lane(slot);
         block.front[lane]
     }
 
     /// Moves into the next run each item that is sure to stand there.
-    fn cross(&mut self, slot: Slot, ahead: Slot) {
+    #[inline(always)]
+    pub fn cross(&mut self, slot: Slot, ahead: Slot) {
         while let Some(overshoot) = self.offer(slot).filter(|_| self[slot].clearance > 0) {
             let item = self.pop(slot);
             self.add_clearance(slot, -self.spacing);
@@ -202,7 +237,7 @@ impl Runs {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self, slot: Slot) -> Item {
         let mut front = self.front(slot) - self.spacing;
         let run = &mut self.runs[slot.index()];
@@ -220,7 +255,7 @@ impl Runs {
         item
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_clearance(&mut self, slot: Slot, change: i32) {
         let run = &mut self.runs[slot.index()];
         run.clearance += i64::from(change);
@@ -228,14 +263,4 @@ impl Runs {
         let (block, lane) = self.lane_mut(slot);
         block.stop[lane] = stop;
     }
-}
-
-/// The slots of a block whose bits are set.
-#[inline]
-fn slots(block: usize, mut bits: u64) -> impl Iterator<Item = Slot> {
-    std::iter::from_fn(move || {
-        let lane = std::num::NonZero::new(bits)?.trailing_zeros();
-        bits &= bits - 1;
-        Some(Slot((block * LANES) as u32 + lane))
-    })
 }

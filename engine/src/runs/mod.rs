@@ -12,15 +12,13 @@
 mod flow;
 mod items;
 
-use slab::Slab;
-
 use crate::ids::{NodeAddress, RunId, Slot};
 use crate::kernel::{Alarms, Block, LANES};
 use crate::memory::{self, HeapSize};
 use crate::pool::{Pool, Ring};
 use crate::units::{Speed, TILE};
 
-pub(crate) use flow::Floor;
+pub(crate) use flow::{End, Floor};
 
 /// The longest run. An edit costs in proportion to it, and an item pays each time it changes runs.
 pub(crate) const MAX_LENGTH: i32 = 128 * TILE;
@@ -105,17 +103,26 @@ impl Run {
     }
 }
 
+/// A run, and the one that it follows.
+#[derive(Clone, Copy)]
+struct Pace {
+    slot: Slot,
+    ahead: Slot,
+}
+
 /// The runs of one shard. All runs of a chain are in the same one.
 #[derive(Clone)]
 pub(crate) struct Runs {
-    runs: Slab<Run>,
+    /// A vacant slot holds an empty run that is linked to nothing, which a tick passes over.
+    runs: Vec<Run>,
+    vacant: Vec<Slot>,
     blocks: Vec<Block>,
     /// One for each block, which sleeps while it is not `restless`.
     alarms: Vec<Alarms>,
     pool: Pool,
     /// The runs with a slower one somewhere ahead, each after the one that it follows. Only these
     /// can catch up with the item ahead, so only these are corrected after the vector pass.
-    paced: Vec<Slot>,
+    paced: Vec<Pace>,
     /// `paced` lists runs that are gone or no longer belong in it.
     paced_is_stale: bool,
     /// How many links lead to nodes that also serve another shard.
@@ -128,6 +135,7 @@ pub(crate) struct Runs {
 impl std::ops::Index<Slot> for Runs {
     type Output = Run;
 
+    #[inline(always)]
     fn index(&self, slot: Slot) -> &Run {
         &self.runs[slot.index()]
     }
@@ -136,7 +144,8 @@ impl std::ops::Index<Slot> for Runs {
 impl Runs {
     pub fn new(spacing: i32) -> Self {
         Self {
-            runs: Slab::new(),
+            runs: Vec::new(),
+            vacant: Vec::new(),
             blocks: Vec::new(),
             alarms: Vec::new(),
             pool: Pool::default(),
@@ -149,7 +158,7 @@ impl Runs {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.runs.is_empty()
+        self.runs.len() == self.vacant.len()
     }
 
     pub fn spacing(&self) -> i32 {
@@ -161,7 +170,7 @@ impl Runs {
     }
 
     pub fn item_count(&self) -> u64 {
-        self.runs.iter().map(|(_, run)| run.len() as u64).sum()
+        self.runs.iter().map(|run| run.len() as u64).sum()
     }
 
     /// Adds an empty run that is linked to nothing.
@@ -182,7 +191,14 @@ impl Runs {
             paced: false,
             starved: None,
         };
-        let slot = Slot(memory::insert(&mut self.runs, run));
+        let slot = self.vacant.pop().unwrap_or(Slot(self.runs.len() as u32));
+        match self.runs.get_mut(slot.index()) {
+            Some(vacancy) => *vacancy = run,
+            None => {
+                memory::reserve(&mut self.runs, 1);
+                self.runs.push(run);
+            }
+        }
         if slot.index() == self.blocks.len() * LANES {
             memory::reserve(&mut self.alarms, 1);
             self.alarms.push(Alarms::default());
@@ -198,7 +214,8 @@ impl Runs {
     /// Drops a run with its items.
     pub fn remove(&mut self, slot: Slot) {
         self.detach(slot);
-        self.pool.release(self.runs.remove(slot.index()).ring);
+        self.pool.release(std::mem::take(&mut self.runs[slot.index()].ring));
+        self.vacant.push(slot);
         let (block, lane) = self.lane_mut(slot);
         (block.front[lane], block.stop[lane]) = (EMPTY, EMPTY);
     }
@@ -240,23 +257,26 @@ impl Runs {
     /// Has every tick hold a run behind the items ahead of it, after the runs already paced.
     /// An edit detaches all the runs that it is going to before it paces any.
     pub fn pace(&mut self, slot: Slot) {
+        let Link::Run(ahead) = self[slot].ahead else { return };
         self.prune_paced();
         self.runs[slot.index()].paced = true;
         memory::reserve(&mut self.paced, 1);
-        self.paced.push(slot);
+        self.paced.push(Pace { slot, ahead });
     }
 
     fn prune_paced(&mut self) {
         if std::mem::take(&mut self.paced_is_stale) {
-            self.paced.retain(|slot| self.runs.get(slot.index()).is_some_and(|run| run.paced));
+            self.paced.retain(|pace| self.runs[pace.slot.index()].paced);
         }
     }
 
+    #[inline(always)]
     fn lane(&self, slot: Slot) -> (&Block, usize) {
         (&self.blocks[slot.index() / LANES], slot.index() % LANES)
     }
 
     /// A run's columns, for writing. This wakes its block.
+    #[inline(always)]
     fn lane_mut(&mut self, slot: Slot) -> (&mut Block, usize) {
         self.alarms[slot.index() / LANES].restless = true;
         (&mut self.blocks[slot.index() / LANES], slot.index() % LANES)
@@ -266,12 +286,13 @@ impl Runs {
 impl HeapSize for Runs {
     fn heap_size(&self) -> usize {
         let columns = self.blocks.heap_size() + self.alarms.heap_size();
-        self.runs.heap_size() + columns + self.pool.heap_size() + self.paced.heap_size()
+        let lists = self.vacant.heap_size() + self.paced.heap_size();
+        self.runs.heap_size() + columns + lists + self.pool.heap_size()
     }
 }
 
 #[cfg(test)]
 #[test]
 fn a_run_fills_one_cache_line() {
-    assert_eq!(size_of::<Option<Run>>(), 64);
+    assert_eq!(size_of::<Run>(), 64);
 }

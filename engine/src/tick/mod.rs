@@ -4,10 +4,13 @@
 //! are all its own. A branch waits for its halves, and then calls the nodes that straddle them. So
 //! every thread has sole use of what it touches, with no lock and no barrier across the world.
 
+mod leaf;
+
+use self::leaf::Batch;
 use crate::kernel::Kernels;
 use crate::network::Network;
 use crate::nodes::Moment;
-use crate::shards::{Shard, Span};
+use crate::shards::Span;
 
 /// Runs ticks, on several threads when the last one had enough work to pay for waking them.
 #[derive(Clone)]
@@ -45,7 +48,7 @@ impl Scheduler {
         let (mut span, free_places) = network.lend();
         let parallel = self.last_work >= self.threshold && span.shards.len() > 1 && threads() > 1;
         let plan = Plan { kernels, moment: Moment { tick, free_places }, parallel };
-        let outcome = step_span(&mut span, plan);
+        let outcome = fork(&mut span, plan);
         if outcome.has_loop_notes {
             network.share_out_loops(tick);
         }
@@ -54,12 +57,25 @@ impl Scheduler {
     }
 }
 
-fn step_span(span: &mut Span, plan: Plan) -> Outcome {
+/// Ticks some shards with scratch of their own.
+#[inline(never)]
+fn fork(span: &mut Span, plan: Plan) -> Outcome {
+    step_span(span, &mut Batch::default(), plan)
+}
+
+fn step_span(span: &mut Span, batch: &mut Batch, plan: Plan) -> Outcome {
     let Some((level, mut low, mut high)) = span.halves() else {
-        return span.shards.first_mut().map(|shard| step_shard(shard, plan)).unwrap_or_default();
+        return span
+            .shards
+            .first_mut()
+            .map(|shard| leaf::step(shard, batch, plan))
+            .unwrap_or_default();
     };
-    let (low, high) =
-        join(plan.parallel, || step_span(&mut low, plan), || step_span(&mut high, plan));
+    let (low, high) = match plan.parallel {
+        #[cfg(feature = "parallel")]
+        true => rayon::join(|| step_span(&mut low, batch, plan), || fork(&mut high, plan)),
+        _ => (step_span(&mut low, batch, plan), step_span(&mut high, batch, plan)),
+    };
     let mut outcome = Outcome {
         work: low.work + high.work,
         levels: low.levels | high.levels,
@@ -80,40 +96,10 @@ fn step_span(span: &mut Span, plan: Plan) -> Outcome {
     outcome
 }
 
-fn step_shard(shard: &mut Shard, plan: Plan) -> Outcome {
-    let Shard { runs, nodes, calls, .. } = shard;
-    let mut outcome = Outcome { work: runs.reach(plan.kernels) as u64, ..Outcome::default() };
-    if outcome.work > 0 {
-        runs.answer_alarms(|runs, node| {
-            outcome.work += 1;
-            if node.level.is_local() {
-                nodes.call(node.slot, runs, plan.moment);
-            } else {
-                calls.push(node);
-                outcome.levels |= node.level.bit();
-            }
-        });
-        outcome.has_loop_notes = !nodes.loop_notes.is_empty();
-    }
-    outcome
-}
-
 /// How many threads a tick that began on this one could use.
 fn threads() -> usize {
     #[cfg(feature = "parallel")]
     return rayon::current_num_threads();
     #[cfg(not(feature = "parallel"))]
     1
-}
-
-fn join<T: Send>(
-    parallel: bool,
-    one: impl FnOnce() -> T + Send,
-    other: impl FnOnce() -> T + Send,
-) -> (T, T) {
-    match parallel {
-        #[cfg(feature = "parallel")]
-        true => rayon::join(one, other),
-        _ => (one(), other()),
-    }
 }

@@ -1,0 +1,134 @@
+//! The tick of one shard.
+//!
+//! Answering an alarm follows a trail of cache misses: a run, then its node and items, then the
+//! node's other runs. So alarms are answered in batches that take each step of the trail together,
+//! and ask for the memory of the next.
+
+use super::{Outcome, Plan};
+use crate::ids::{NodeSlot, Role, Slot};
+use crate::kernel::LANES;
+use crate::nodes::{Moment, Nodes};
+use crate::runs::{End, Link, Runs};
+use crate::shards::Shard;
+
+/// A batch is answered once it has this many alarms.
+const BATCH: usize = 64;
+
+/// It can be one short of that, and then get a whole block's at both ends.
+const CAPACITY: usize = (BATCH + 2 * LANES).next_power_of_two();
+
+/// A list on the stack.
+struct List<T> {
+    items: [T; CAPACITY],
+    len: usize,
+}
+
+impl<T: Copy + Default> Default for List<T> {
+    fn default() -> Self {
+        Self { items: [T::default(); CAPACITY], len: 0 }
+    }
+}
+
+impl<T> List<T> {
+    #[inline(always)]
+    fn push(&mut self, item: T) {
+        self.items[self.len] = item;
+        self.len += 1;
+    }
+
+    fn as_slice(&self) -> &[T] {
+        &self.items[..self.len]
+    }
+
+    /// Empties the list, and returns what it had.
+    fn drain(&mut self) -> &[T] {
+        &self.items[..std::mem::take(&mut self.len)]
+    }
+}
+
+impl List<Slot> {
+    #[inline(always)]
+    fn gather(&mut self, runs: &mut Runs, block: usize, end: End) {
+        for slot in runs.take_alarms(block, end) {
+            runs.prefetch(slot);
+            self.push(slot);
+        }
+    }
+}
+
+/// Scratch that a thread takes from shard to shard.
+#[derive(Default)]
+pub(super) struct Batch {
+    exits: List<Slot>,
+    entries: List<Slot>,
+    /// Runs whose first item may pass into the next run.
+    crossings: List<Slot>,
+    /// By [`Role`].
+    calls: [List<NodeSlot>; 4],
+}
+
+pub(super) fn step(shard: &mut Shard, batch: &mut Batch, plan: Plan) -> Outcome {
+    let mut outcome = Outcome { work: shard.runs.reach(plan.kernels) as u64, ..Outcome::default() };
+    if outcome.work == 0 {
+        return outcome;
+    }
+    let blocks = shard.runs.block_count();
+    for block in 0..blocks {
+        batch.exits.gather(&mut shard.runs, block, End::Exit);
+        batch.entries.gather(&mut shard.runs, block, End::Entry);
+        let alarms = batch.exits.len + batch.entries.len;
+        if alarms >= BATCH || block + 1 == blocks {
+            outcome.work += alarms as u64;
+            outcome.levels |= batch.sort(shard, End::Exit) | batch.sort(shard, End::Entry);
+            batch.answer(&mut shard.runs, &mut shard.nodes, plan.moment);
+        }
+    }
+    outcome.has_loop_notes = !shard.nodes.loop_notes.is_empty();
+    outcome
+}
+
+impl Batch {
+    /// Sorts the alarms at one end of their runs by what they are for. Returns the levels of the
+    /// calls that have to wait for other shards.
+    #[inline(always)]
+    fn sort(&mut self, Shard { runs, nodes, calls, .. }: &mut Shard, end: End) -> u64 {
+        let mut levels = 0;
+        for &slot in if end == End::Exit { self.exits.drain() } else { self.entries.drain() } {
+            runs.prefetch_items(slot, end);
+            match if end == End::Exit { runs[slot].ahead() } else { runs[slot].behind() } {
+                Link::Node(node) if node.level.is_local() => {
+                    nodes.prefetch(node.slot);
+                    self.calls[node.role as usize].push(node.slot);
+                }
+                Link::Node(node) => {
+                    calls.push(node);
+                    levels |= node.level.bit();
+                }
+                Link::Run(ahead) if end == End::Exit => {
+                    runs.prefetch(ahead);
+                    self.crossings.push(slot);
+                }
+                _ => {}
+            }
+        }
+        levels
+    }
+
+    #[inline(never)]
+    fn answer(&mut self, runs: &mut Runs, nodes: &mut Nodes, moment: Moment) {
+        for role in [Role::Join, Role::Split] {
+            let connectors = self.calls[role as usize].as_slice().iter();
+            connectors
+                .filter_map(|&slot| nodes[slot].as_connector())
+                .for_each(|it| it.prefetch(runs));
+        }
+        for &slot in self.crossings.drain() {
+            if let Link::Run(ahead) = runs[slot].ahead() {
+                runs.cross(slot, ahead);
+            }
+        }
+        for calls in &mut self.calls {
+            calls.drain().iter().for_each(|&slot| nodes.call(slot, runs, moment));
+        }
+    }
+}
