@@ -41,6 +41,8 @@ pub fn race(contenders: &mut [Contender], blocks: usize, ticks: usize) -> Vec<Ti
 }
 
 fn time_block(step: &mut impl FnMut(), ticks: usize) -> Timing {
+    // The others have had the caches since its last block.
+    (0..ticks.div_ceil(8)).for_each(|_| step());
     let time_tick = |_| {
         let start = Instant::now();
         step();

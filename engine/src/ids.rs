@@ -43,8 +43,7 @@ pub(crate) struct NodeAddress {
     pub role: Role,
 }
 
-/// The sorts of node. A tick calls those of one sort together, so that they branch alike, and in
-/// this order, so that a chain has mostly been taken from before it is given to.
+/// The sorts of node. A tick calls those of one sort together, so that they branch alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Sink,

@@ -24,6 +24,7 @@ impl Ring {
         self.len == 0
     }
 
+    #[inline(always)]
     fn wrap(&self, index: usize) -> usize {
         let at = usize::from(self.head) + index;
         at.checked_sub(self.capacity.into()).unwrap_or(at)
@@ -129,19 +130,21 @@ impl Pool {
         &mut self.stored[ring.unbroken(indices)]
     }
 
+    /// Returns the first item, and the stored distance of the next.
     #[inline(always)]
-    pub fn pop_front(&mut self, ring: &mut Ring) -> Item {
-        let item = self.read(ring.cell(0));
+    pub fn pop_front(&mut self, ring: &mut Ring) -> (Item, Option<i32>) {
+        let (item, next) = (self.read(ring.cell(0)), self.stored[ring.cell(1)]);
         ring.head = ring.wrap(1) as u16;
         ring.len -= 1;
-        item
+        (item, (!ring.is_empty()).then_some(next))
     }
 
     #[inline(always)]
     pub fn push_back(&mut self, ring: &mut Ring, stored: i32, item: Item) {
         debug_assert!(ring.len < ring.capacity, "the spacing bounds what a run holds");
-        self.write(ring.cell(ring.len()), stored, item);
+        let cell = ring.cell(ring.len());
         ring.len += 1;
+        self.write(cell, stored, item);
     }
 
     pub fn insert(&mut self, ring: &mut Ring, index: usize, stored: i32, item: Item) {
@@ -198,11 +201,11 @@ mod tests {
         for kind in [0, 1, 2] {
             pool.push_back(&mut ring, 0, item(kind));
         }
-        assert_eq!([pool.pop_front(&mut ring), pool.pop_front(&mut ring)], [item(0), item(1)]);
+        assert_eq!([pool.pop_front(&mut ring).0, pool.pop_front(&mut ring).0], [item(0), item(1)]);
         pool.push_back(&mut ring, 0, item(4));
         pool.push_back(&mut ring, 0, item(5));
         pool.insert(&mut ring, 1, 0, item(3));
-        assert_eq!([(); 4].map(|()| pool.pop_front(&mut ring)), [2, 3, 4, 5].map(item));
+        assert_eq!([(); 4].map(|()| pool.pop_front(&mut ring).0), [2, 3, 4, 5].map(item));
     }
 
     #[test]

@@ -185,7 +185,8 @@ impl World {
         Ok(())
     }
 
-    /// Sets how busy a tick must be, roughly in hand-overs, for the next to use several threads.
+    /// Sets how busy a tick must be for the next to use several threads, roughly in parts that act.
+    /// The default is 600.
     /// With 0 every tick does, if its parts span several regions. Results stay the same.
     pub fn set_parallel_threshold(&mut self, work: u64) {
         self.scheduler.threshold = work;

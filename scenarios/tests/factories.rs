@@ -88,5 +88,14 @@ fn the_hashes_are_pinned() {
         (0..1000).for_each(|_| world.step());
         format!("{factory} {:016x}", world.state_hash())
     });
-    assert_eq!(hashes.collect::<Vec<_>>(), ["PIN"]);
+    assert_eq!(
+        hashes.collect::<Vec<_>>(),
+        [
+            "lines 928d4eefbdc9e473",
+            "sparse 9a0c0b20bd7edda0",
+            "short d69643d70fc29f58",
+            "jammed 5c9b5abce3250bd2",
+            "megabase c4cc3d82d9c4cf87"
+        ]
+    );
 }

@@ -23,3 +23,8 @@ pub use pair::Pair;
 pub use part::{Belt, Connector, Part, Sink, Source};
 pub use script::{Act, Edit, Fill, Script, apply};
 pub use snapshot::{ChainSnapshot, Snapshot, Totals};
+
+/// Runs the README's example.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

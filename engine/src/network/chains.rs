@@ -173,7 +173,7 @@ impl Network {
         }
         let runs = &mut self.shards.edit(shard).runs;
         let slot = runs.add(run, length, speed);
-        items.into_iter().for_each(|(distance, item)| runs.give(slot, distance, item));
+        items.into_iter().for_each(|(distance, item)| runs.get_mut(slot).give(distance, item));
         RunAddress { shard, slot }
     }
 
@@ -201,7 +201,7 @@ impl Network {
         let dead_end = self.route(exit).ahead == Joint::None;
         let (entry, exit) = (self.route(entry).address(), self.route(exit).address());
         let runs = &mut self.shards.get_mut(entry.shard).runs;
-        runs.call_behind_in(entry.slot, 1);
+        runs.get_mut(entry.slot).call_behind_in(1);
         let (mut slot, mut clearance) = (exit.slot, if is_ring { UNBOUNDED } else { 0 });
         loop {
             runs.set_clearance(slot, clearance, dead_end);

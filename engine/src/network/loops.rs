@@ -122,7 +122,7 @@ impl Network {
             let (node, allowance) =
                 (self.nodes[&tile], &mut self.loops.free_places[seat.id.index()]);
             self.shards.span().with_nodes(node.shard, |nodes, span| {
-                nodes.route_on_loop(node.slot, span, tick, allowance);
+                nodes.route(node.slot, span, tick, allowance);
             });
         }
         self.loops.claims = claims;
@@ -150,7 +150,7 @@ impl Network {
     fn call_side_lines(&mut self, tile: Tile) {
         let side_lines = self.connector(tile).map(Connector::side_lines);
         for RunAddress { shard, slot } in side_lines.into_iter().flatten() {
-            self.shards.get_mut(shard).runs.call_ahead_in(slot, 1);
+            self.shards.get_mut(shard).runs.get_mut(slot).call_ahead_in(1);
         }
     }
 

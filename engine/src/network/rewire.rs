@@ -155,7 +155,7 @@ impl<'a> Rewiring<'a> {
             match flow {
                 Flow::In => {
                     runs.link_ahead(slot, Link::Node(*node));
-                    runs.call_ahead_in(slot, 1);
+                    runs.get_mut(slot).call_ahead_in(1);
                 }
                 Flow::Out => runs.link_behind(slot, Link::Node(*node)),
             }

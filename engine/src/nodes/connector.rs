@@ -159,7 +159,7 @@ impl Connector {
         for side in self.outputs.iter() {
             let RunAddress { shard, slot } = self.ports[side];
             let runs = lender.runs(shard);
-            floor = runs.floor(self.floor);
+            floor = self.floor.units(runs.spacing());
             rooms.set(side, runs.room(slot) - floor);
         }
 
@@ -167,12 +167,11 @@ impl Connector {
         while let Some((from, to)) = self.choose(lender, &offers, &rooms, floor, *allowance) {
             let (input, output) = (self.ports[from], self.ports[to]);
             let distance = offers[from].min(rooms[to] + floor);
-            let runs = lender.runs(input.shard);
-            let item = runs.take(input.slot);
-            offers.set(from, runs.offer(input.slot).unwrap_or(0));
-            let runs = lender.runs(output.shard);
-            runs.give(output.slot, distance, item);
-            rooms.set(to, distance - runs.spacing() - floor);
+            let (item, next_offer) = lender.runs(input.shard).take(input.slot);
+            offers.set(from, next_offer.unwrap_or(0));
+            let mut entry = lender.runs(output.shard).get_mut(output.slot);
+            entry.give(distance, item);
+            rooms.set(to, distance - entry.spacing - floor);
             self.turns.serve(from);
             self.turns.serve(to);
             ledger.hand_overs += 1;
@@ -189,7 +188,7 @@ impl Connector {
         let allowed = |from| self.allowed(lender, from, *allowance);
         for side in offers.positive.iter().map(allowed).fold(Sides::NONE, Sides::bitor).iter() {
             let RunAddress { shard, slot } = self.ports[side];
-            lender.runs(shard).await_room(slot, rooms[side] + floor, self.floor);
+            lender.runs(shard).get_mut(slot).await_room(rooms[side] + floor, self.floor);
         }
         released
     }

@@ -217,29 +217,43 @@ impl Nodes {
         prefetch(&self.nodes, slot.index());
     }
 
-    #[inline(always)]
-    pub fn call(&mut self, slot: NodeSlot, lender: &mut impl Lender, moment: Moment) {
-        let ledger = &mut self.ledger;
-        match self.nodes[slot.index()].0.as_mut().expect(VACANT) {
-            Node::Source(source) => source.emit(lender, moment.tick, ledger),
-            Node::Sink(sink) => sink.consume(lender, moment.tick, ledger),
-            Node::Connector(connector) => match connector.seat() {
-                None => {
-                    connector.route(lender, moment.tick, &mut 0, ledger);
+    /// Calls some nodes that all have one role.
+    #[inline(never)]
+    pub fn call(&mut self, role: Role, slots: &[NodeSlot], lender: &mut impl Lender, now: Moment) {
+        let (nodes, mut ledger) = (&mut self.nodes[..], self.ledger);
+        match role {
+            Role::Sink => {
+                for slot in slots {
+                    let Some(Node::Sink(sink)) = &mut nodes[slot.index()].0 else { continue };
+                    sink.consume(lender, now.tick, &mut ledger);
                 }
-                Some(seat)
-                    if moment.free_places[seat.id.index()] > 0
-                        && connector.has_side_offer(lender) =>
-                {
-                    self.loop_notes.push(LoopNote::Claim(slot));
+            }
+            Role::Source => {
+                for slot in slots {
+                    let Some(Node::Source(source)) = &mut nodes[slot.index()].0 else { continue };
+                    source.emit(lender, now.tick, &mut ledger);
                 }
-                Some(_) => self.route_on_loop(slot, lender, moment.tick, &mut 0),
-            },
+            }
+            Role::Join | Role::Split => {
+                return slots.iter().for_each(|&slot| self.call_connector(slot, lender, now));
+            }
+        }
+        self.ledger = ledger;
+    }
+
+    /// A connector whose side items could enter a loop waits for the end of the tick instead.
+    fn call_connector(&mut self, slot: NodeSlot, lender: &mut impl Lender, now: Moment) {
+        let Some(connector) = self[slot].as_connector() else { return };
+        let has_places = |seat: LoopSeat| now.free_places[seat.id.index()] > 0;
+        if connector.seat().is_some_and(has_places) && connector.has_side_offer(lender) {
+            self.loop_notes.push(LoopNote::Claim(slot));
+        } else {
+            self.route(slot, lender, now.tick, &mut 0);
         }
     }
 
-    /// Calls a connector on a loop, which may admit up to `allowance` items from its sides.
-    pub fn route_on_loop(
+    /// Calls a connector, which may let up to `allowance` side items into a loop.
+    pub fn route(
         &mut self,
         slot: NodeSlot,
         lender: &mut impl Lender,

@@ -71,10 +71,7 @@ impl Sink {
         }
         for side in self.inputs.iter() {
             let RunAddress { shard, slot } = self.ports[side];
-            let runs = lender.runs(shard);
-            while runs.offer(slot).is_some() {
-                self.count(runs.take(slot).kind(), ledger);
-            }
+            lender.runs(shard).take_all(slot, |item| self.count(item.kind(), ledger));
         }
     }
 
@@ -90,11 +87,11 @@ impl Sink {
             let RunAddress { shard, slot } = self.ports[side];
             let wait = limit.gate.wait(tick, limit.rate);
             if wait > 0 {
-                return lender.runs(shard).call_ahead_in(slot, wait);
+                return lender.runs(shard).get_mut(slot).call_ahead_in(wait);
             }
             limit.gate.pass(tick, limit.rate);
             limit.turns.serve(side);
-            self.count(lender.runs(shard).take(slot).kind(), ledger);
+            self.count(lender.runs(shard).take(slot).0.kind(), ledger);
         }
     }
 

@@ -40,22 +40,23 @@ impl Source {
     pub(super) fn emit(&mut self, lender: &mut impl Lender, tick: u64, ledger: &mut Ledger) {
         let Some(RunAddress { shard, slot }) = self.output else { return };
         let runs = lender.runs(shard);
+        let mut room = runs.room(slot);
+        let mut entry = runs.get_mut(slot);
         if tick < self.starts {
-            return runs.call_behind_in(slot, self.starts - tick);
+            return entry.call_behind_in(self.starts - tick);
         }
         let Supply { items, rate, .. } = &*self.supply;
-        let mut room = runs.room(slot);
         while self.left > 0 {
             let wait = rate.map_or(0, |rate| self.gate.wait(tick, rate));
             if wait > 0 {
-                return runs.call_behind_in(slot, wait);
+                return entry.call_behind_in(wait);
             }
             if room <= 0 {
-                return runs.await_room(slot, room, Floor::Zero);
+                return entry.await_room(room, Floor::Zero);
             }
-            let distance = room.min(runs[slot].speed().units());
-            runs.give(slot, distance, items[self.next as usize]);
-            room = distance - runs.spacing();
+            let distance = room.min(entry.speed().units());
+            entry.give(distance, items[self.next as usize]);
+            room = distance - entry.spacing;
 
             if let Some(rate) = *rate {
                 self.gate.pass(tick, rate);

@@ -1,6 +1,6 @@
 //! What happens to runs during a tick.
 
-use super::{EMPTY, Link, Pace, Runs};
+use super::{EMPTY, Link, Pace, Run, Runs};
 use crate::ids::Slot;
 use crate::item::{Item, Kind};
 use crate::kernel::{Kernels, LANES, prefetch};
@@ -9,14 +9,6 @@ use crate::units::{HALF_TILE, TILE};
 /// Stored distances are rewritten this often. In a jam they run ahead of their items by up to half
 /// a tile a tick, and would overflow after 2^16 ticks.
 const REBASE_TICKS: usize = 1 << 14;
-
-/// The room that a chain must exceed to take an item.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Floor {
-    Zero,
-    /// Behind a connector with several inputs and several outputs.
-    MinusOneSpacing,
-}
 
 /// One end of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,8 +84,7 @@ impl Runs {
     /// The overshoot of the item on offer at the end of a chain's last run.
     #[inline(always)]
     pub fn offer(&self, exit: Slot) -> Option<i32> {
-        let front = self.front(exit);
-        (front > 0 && !self[exit].ring.is_empty()).then_some(front)
+        self[exit].overshoot(self.front(exit))
     }
 
     /// The kind of the item on offer.
@@ -102,39 +93,53 @@ impl Runs {
         self.pool.kind(&self[exit].ring, 0)
     }
 
-    /// Takes the item on offer out of its chain.
+    /// Takes the item on offer out of its chain. Returns it, and the overshoot of the next offer.
     #[inline(always)]
-    pub fn take(&mut self, exit: Slot) -> Item {
-        let item = self.pop(exit);
-        if matches!(self[exit].behind, Link::Run(_)) || self[exit].starved.is_some() {
-            self.pass_clearance_back(exit);
+    pub fn take(&mut self, exit: Slot) -> (Item, Option<i32>) {
+        let mut run = self.get_mut(exit);
+        let taken = (run.pop(), run.overshoot());
+        if run.is_watched() {
+            self.pass_clearance_back(exit, 1);
         }
-        item
+        taken
     }
 
-    /// Tells the rest of a chain that there is room for one more item.
-    fn pass_clearance_back(&mut self, mut slot: Slot) {
+    /// Takes every item on offer out of a chain.
+    #[inline(always)]
+    pub fn take_all(&mut self, exit: Slot, mut receive: impl FnMut(Item)) {
+        let (mut run, mut items) = (self.get_mut(exit), 0);
+        while run.overshoot().is_some() {
+            receive(run.pop());
+            items += 1;
+        }
+        if run.is_watched() && items > 0 {
+            self.pass_clearance_back(exit, items);
+        }
+    }
+
+    /// Tells the rest of a chain that items have left it.
+    fn pass_clearance_back(&mut self, mut slot: Slot, items: i32) {
         while let Link::Run(behind) = self[slot].behind {
-            self.add_clearance(behind, self.spacing);
-            self.cross(behind, slot);
+            self.get_mut(behind).add_clearance(items);
+            self.cross(behind);
             slot = behind;
         }
         if let Some(floor) = self.runs[slot.index()].starved.take() {
-            self.await_room(slot, self.room(slot), floor);
+            let room = self.room(slot);
+            self.get_mut(slot).await_room(room, floor);
         }
     }
 
-    /// Puts an item at the back of a chain, `distance` from its start.
+    /// Moves into the next run each item that is sure to stand there.
     #[inline(always)]
-    pub fn give(&mut self, entry: Slot, distance: i32, item: Item) {
-        let run = &mut self.runs[entry.index()];
-        let reach = distance - run.length;
-        run.tail = reach.wrapping_sub(run.odometer(self.clock));
-        self.pool.push_back(&mut run.ring, run.tail, item);
-        if run.len() == 1 {
-            let stop = run.stop();
-            let (block, lane) = self.lane_mut(entry);
-            (block.front[lane], block.stop[lane]) = (reach, stop);
+    pub fn cross(&mut self, slot: Slot) {
+        while let Some(overshoot) = self.offer(slot)
+            && let Run { ahead: Link::Run(ahead), clearance: 1.., .. } = self[slot]
+        {
+            let mut run = self.get_mut(slot);
+            let item = run.pop();
+            run.add_clearance(-1);
+            self.get_mut(ahead).give(overshoot, item);
         }
     }
 
@@ -177,90 +182,8 @@ impl Runs {
     }
 
     #[inline(always)]
-    pub fn floor(&self, floor: Floor) -> i32 {
-        match floor {
-            Floor::Zero => 0,
-            Floor::MinusOneSpacing => -self.spacing,
-        }
-    }
-
-    /// Has the node behind a chain called no later than the tick in which `room` exceeds the floor.
-    #[inline(always)]
-    pub fn await_room(&mut self, entry: Slot, room: i32, floor: Floor) {
-        let run = &self[entry];
-        // The item in the way is within a spacing of the start, and so in the first two runs.
-        let speed = match run.ahead {
-            Link::Run(ahead) if run.length < self.spacing => run.speed.max(self[ahead].speed),
-            _ => run.speed,
-        };
-        let pull = if run.dead_end { 0 } else { speed.units() };
-        let packed = run.length - run.len() as i32 * self.spacing + pull;
-        let needed = self.floor(floor);
-        if run.clearance + i64::from(packed) <= i64::from(needed) {
-            self.runs[entry.index()].starved = Some(floor);
-        } else if run.ring.is_empty() && !matches!(run.ahead, Link::Run(_)) {
-            // A chain shorter than a spacing opens by being empty, before its room has grown.
-            self.call_behind_in(entry, 1);
-        } else {
-            let missing = (needed - room).max(0).cast_unsigned();
-            self.call_behind_in(entry, (missing / speed.units().cast_unsigned() + 1).into());
-        }
-    }
-
-    /// Has the node behind a chain called in `ticks`, or sooner.
-    #[inline(always)]
-    pub fn call_behind_in(&mut self, entry: Slot, ticks: u64) {
-        let (block, lane) = self.lane_mut(entry);
-        block.entry_timer[lane] = ticks.min(u8::MAX.into()) as u8;
-    }
-
-    /// Has the node ahead of a chain called in `ticks`, or sooner.
-    #[inline(always)]
-    pub fn call_ahead_in(&mut self, exit: Slot, ticks: u64) {
-        let (block, lane) = self.lane_mut(exit);
-        block.exit_timer[lane] = ticks.min(u8::MAX.into()) as u8;
-    }
-
-    #[inline(always)]
     pub(super) fn front(&self, slot: Slot) -> i32 {
         let (block, lane) = self.lane(slot);
         block.front[lane]
-    }
-
-    /// Moves into the next run each item that is sure to stand there.
-    #[inline(always)]
-    pub fn cross(&mut self, slot: Slot, ahead: Slot) {
-        while let Some(overshoot) = self.offer(slot).filter(|_| self[slot].clearance > 0) {
-            let item = self.pop(slot);
-            self.add_clearance(slot, -self.spacing);
-            self.give(ahead, overshoot, item);
-        }
-    }
-
-    #[inline(always)]
-    fn pop(&mut self, slot: Slot) -> Item {
-        let mut front = self.front(slot) - self.spacing;
-        let run = &mut self.runs[slot.index()];
-        let item = self.pool.pop_front(&mut run.ring);
-        let emptied = run.ring.is_empty();
-        if !emptied {
-            front =
-                front.min(self.pool.stored(&run.ring, 0).wrapping_add(run.odometer(self.clock)));
-        }
-        let (block, lane) = self.lane_mut(slot);
-        block.front[lane] = front;
-        if emptied {
-            block.stop[lane] = EMPTY;
-        }
-        item
-    }
-
-    #[inline(always)]
-    fn add_clearance(&mut self, slot: Slot, change: i32) {
-        let run = &mut self.runs[slot.index()];
-        run.clearance += i64::from(change);
-        let stop = run.stop();
-        let (block, lane) = self.lane_mut(slot);
-        block.stop[lane] = stop;
     }
 }

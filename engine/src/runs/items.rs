@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Link, Run, Runs};
+use super::{Link, Run, RunMut, Runs};
 use crate::ids::Slot;
 use crate::item::Item;
 use crate::kernel::{Clamp, Kernels};
@@ -70,18 +70,16 @@ impl Runs {
             return false;
         }
         if index == self[slot].len() {
-            self.give(slot, distance, item);
+            self.get_mut(slot).give(distance, item);
             return true;
         }
         // The front holds items back by their index, which is about to change.
         self.set_clearance(slot, self[slot].clearance, self[slot].dead_end);
         self.rebase(slot, kernels);
-        let run = &mut self.runs[slot.index()];
+        let RunMut { run, block, lane, pool, odometer, .. } = self.get_mut(slot);
         let from_end = distance - run.length;
-        let stored = from_end.wrapping_sub(run.odometer(self.clock));
-        self.pool.insert(&mut run.ring, index, stored, item);
+        pool.insert(&mut run.ring, index, from_end.wrapping_sub(odometer), item);
         if index == 0 {
-            let (block, lane) = self.lane_mut(slot);
             block.front[lane] = from_end;
         }
         true

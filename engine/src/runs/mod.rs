@@ -10,6 +10,7 @@
 //! - It is kept in the run in which it will stand if no more items leave the chain this tick.
 
 mod flow;
+mod handle;
 mod items;
 
 use crate::ids::{NodeAddress, RunId, Slot};
@@ -18,7 +19,9 @@ use crate::memory::{self, HeapSize};
 use crate::pool::{Pool, Ring};
 use crate::units::{Speed, TILE};
 
-pub(crate) use flow::{End, Floor};
+pub(crate) use flow::End;
+pub(crate) use handle::Floor;
+use handle::RunMut;
 
 /// The longest run. An edit costs in proportion to it, and an item pays each time it changes runs.
 pub(crate) const MAX_LENGTH: i32 = 128 * TILE;
@@ -52,6 +55,8 @@ impl Link {
 pub(crate) struct Run {
     ring: Ring,
     speed: Speed,
+    /// The greatest speed within a spacing of its start, where an item may block the way in.
+    entry_speed: Speed,
     length: i32,
     /// The last item's stored distance, copied here so that finding the room touches no item.
     tail: i32,
@@ -81,10 +86,6 @@ impl Run {
         self.length
     }
 
-    pub fn speed(&self) -> Speed {
-        self.speed
-    }
-
     pub fn ahead(&self) -> Link {
         self.ahead
     }
@@ -95,6 +96,12 @@ impl Run {
 
     fn odometer(&self, clock: i32) -> i32 {
         self.speed.units().wrapping_mul(clock)
+    }
+
+    /// How far the first item reaches past the end, given the run's `front`.
+    #[inline(always)]
+    fn overshoot(&self, front: i32) -> Option<i32> {
+        (front > 0 && !self.ring.is_empty()).then_some(front)
     }
 
     /// The clearance as the kernel's column has it.
@@ -181,6 +188,7 @@ impl Runs {
         let run = Run {
             ring: self.pool.allocate(most_items as usize),
             speed,
+            entry_speed: speed,
             length,
             tail: 0,
             id,
@@ -206,7 +214,7 @@ impl Runs {
             let (front, stop) = ([EMPTY; LANES], [EMPTY; LANES]);
             self.blocks.push(Block { front, stop, ..bytemuck::Zeroable::zeroed() });
         }
-        let (block, lane) = self.lane_mut(slot);
+        let RunMut { block, lane, .. } = self.get_mut(slot);
         block.speed[lane] = speed.units();
         slot
     }
@@ -216,7 +224,7 @@ impl Runs {
         self.detach(slot);
         self.pool.release(std::mem::take(&mut self.runs[slot.index()].ring));
         self.vacant.push(slot);
-        let (block, lane) = self.lane_mut(slot);
+        let RunMut { block, lane, .. } = self.get_mut(slot);
         (block.front[lane], block.stop[lane]) = (EMPTY, EMPTY);
     }
 
@@ -229,6 +237,12 @@ impl Runs {
     }
 
     pub fn link_ahead(&mut self, slot: Slot, link: Link) {
+        let speed = self[slot].speed;
+        self.runs[slot.index()].entry_speed = match link {
+            // Any two runs are at least a spacing long.
+            Link::Run(ahead) if self[slot].length < self.spacing => speed.max(self[ahead].speed),
+            _ => speed,
+        };
         let old = std::mem::replace(&mut self.runs[slot.index()].ahead, link);
         self.count_link(old, link);
     }
@@ -245,13 +259,11 @@ impl Runs {
 
     /// Between ticks, tells a run how much of the chain ahead of it is free.
     pub fn set_clearance(&mut self, slot: Slot, clearance: i64, dead_end: bool) {
-        let run = &mut self.runs[slot.index()];
+        let RunMut { run, block, lane, .. } = self.get_mut(slot);
         (run.clearance, run.dead_end, run.starved) = (clearance, dead_end, None);
-        let stop = run.stop();
-        let (block, lane) = self.lane_mut(slot);
         // The last tick settles against the old stop.
         block.front[lane] = block.front[lane].min(block.stop[lane]);
-        block.stop[lane] = stop;
+        block.stop[lane] = run.stop();
     }
 
     /// Has every tick hold a run behind the items ahead of it, after the runs already paced.
@@ -273,13 +285,6 @@ impl Runs {
     #[inline(always)]
     fn lane(&self, slot: Slot) -> (&Block, usize) {
         (&self.blocks[slot.index() / LANES], slot.index() % LANES)
-    }
-
-    /// A run's columns, for writing. This wakes its block.
-    #[inline(always)]
-    fn lane_mut(&mut self, slot: Slot) -> (&mut Block, usize) {
-        self.alarms[slot.index() / LANES].restless = true;
-        (&mut self.blocks[slot.index() / LANES], slot.index() % LANES)
     }
 }
 

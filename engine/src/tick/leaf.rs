@@ -114,7 +114,6 @@ impl Batch {
         levels
     }
 
-    #[inline(never)]
     fn answer(&mut self, runs: &mut Runs, nodes: &mut Nodes, moment: Moment) {
         for role in [Role::Join, Role::Split] {
             let connectors = self.calls[role as usize].as_slice().iter();
@@ -122,13 +121,11 @@ impl Batch {
                 .filter_map(|&slot| nodes[slot].as_connector())
                 .for_each(|it| it.prefetch(runs));
         }
-        for &slot in self.crossings.drain() {
-            if let Link::Run(ahead) = runs[slot].ahead() {
-                runs.cross(slot, ahead);
-            }
-        }
-        for calls in &mut self.calls {
-            calls.drain().iter().for_each(|&slot| nodes.call(slot, runs, moment));
+        self.crossings.drain().iter().for_each(|&slot| runs.cross(slot));
+        // In this order a chain has mostly been taken from before it is given to, and so is
+        // seldom marked as starved only to be woken at once.
+        for role in [Role::Sink, Role::Join, Role::Split, Role::Source] {
+            nodes.call(role, self.calls[role as usize].drain(), runs, moment);
         }
     }
 }

@@ -39,7 +39,7 @@ struct Plan<'a> {
 
 impl Default for Scheduler {
     fn default() -> Self {
-        Self { threshold: 8_000, parallel_ticks: 0, last_work: 0 }
+        Self { threshold: 600, parallel_ticks: 0, last_work: 0 }
     }
 }
 
@@ -86,7 +86,7 @@ fn step_span(span: &mut Span, batch: &mut Batch, plan: Plan) -> Outcome {
             let mut calls = std::mem::take(&mut span.shards[index].calls);
             for node in calls.extract_if(.., |node| node.level == level) {
                 span.with_nodes(node.shard, |nodes, span| {
-                    nodes.call(node.slot, span, plan.moment);
+                    nodes.call(node.role, &[node.slot], span, plan.moment);
                     outcome.has_loop_notes |= !nodes.loop_notes.is_empty();
                 });
             }
