@@ -2,25 +2,39 @@
 
 use crate::config::Config;
 use crate::error::Error;
-use crate::geometry::Tile;
+use crate::geometry::{Direction, Tile};
 use crate::item::Item;
 use crate::network::Pattern;
-use crate::part::Part;
-use crate::spec::Spec;
+use crate::part::{Part, PowerGroup};
 use crate::units;
 
 /// One change. [`World::apply`](crate::World::apply) makes a batch of them between ticks.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Command {
-    /// Builds a part, in place of whatever is on the tile.
+    /// Builds a part with its north-west corner on a tile, in place of all that it overlaps.
     Build(Tile, Part),
-    /// Clears a tile, if anything is on it.
+    /// Removes the part that covers a tile, if there is one.
     Remove(Tile),
-    /// Turns the part on a tile, if there is one, a quarter turn clockwise.
+    /// Turns the part that covers a tile, if there is one, a quarter turn clockwise.
     Rotate(Tile),
+    /// Gives the part that covers a tile the settings of another of its sort and size. Unlike
+    /// building, this keeps a machine's items and a sink's counts.
+    Reconfigure(Tile, Part),
+    /// In the edge model, has an edge flow from a tile to its neighbour.
+    Connect(Tile, Direction),
+    /// In the edge model, stops the flow across one side of a tile, whichever way it went.
+    Disconnect(Tile, Direction),
+    /// Sets a group's power level, from 0 to 1.
+    SetPower(PowerGroup, f64),
     /// Creates items along chains.
     Fill(Fill),
+    /// Creates an item at the centre of a tile, if there is room.
+    Put(Tile, Item),
+    /// Hands back the first of a tile's [items](crate::World::items_on), if it has any.
+    Take(Tile),
+    /// Hands back all of a tile's items.
+    Clear(Tile),
 }
 
 impl Command {
@@ -28,34 +42,13 @@ impl Command {
     pub fn build(tile: impl Into<Tile>, part: impl Into<Part>) -> Self {
         Self::Build(tile.into(), part.into())
     }
-
-    pub(crate) fn check(&self, config: &Config) -> Result<Checked, Error> {
-        let checked = |tile: Tile| tile.check().map(|()| tile);
-        Ok(match self {
-            Self::Build(tile, part) => {
-                Checked::Replace(checked(*tile)?, Some(Spec::new(part, config)?))
-            }
-            Self::Remove(tile) => Checked::Replace(checked(*tile)?, None),
-            Self::Rotate(tile) => Checked::Rotate(checked(*tile)?),
-            Self::Fill(fill) => {
-                Checked::Fill(fill.tile.map(checked).transpose()?, fill.pattern(config)?)
-            }
-        })
-    }
-}
-
-/// A command that cannot fail.
-pub(crate) enum Checked {
-    Replace(Tile, Option<Spec>),
-    Rotate(Tile),
-    Fill(Option<Tile>, Pattern),
 }
 
 /// Copies of an item, laid along chains from their ends backwards, wherever there is room.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fill {
     item: Item,
-    tile: Option<Tile>,
+    pub(crate) tile: Option<Tile>,
     pitch: Option<f64>,
     setback: f64,
 }
@@ -84,7 +77,7 @@ impl Fill {
         Self { setback: tiles, ..self }
     }
 
-    fn pattern(&self, config: &Config) -> Result<Pattern, Error> {
+    pub(crate) fn pattern(&self, config: &Config) -> Result<Pattern, Error> {
         let spacing = 1.0 / f64::from(config.items_per_tile);
         let pitch = self.pitch.map(|tiles| units::distance("pitch", tiles, spacing)).transpose()?;
         let setback = units::distance("setback", self.setback, 0.0)?;
@@ -102,8 +95,16 @@ impl From<Fill> for Command {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Applied {
-    /// The items that no longer had a place, which are now the caller's.
+    /// The items that were taken or no longer had a place, which are now the caller's.
     pub displaced: Vec<Displaced>,
+    /// The index of each [`Command::Put`] that found no room, and created nothing.
+    pub no_room: Vec<usize>,
+    /// The tiles that may need another sprite, in reading order: those that were built on, cleared,
+    /// turned or reconfigured, and those whose parents or children changed.
+    pub reshaped: Vec<Tile>,
+    /// The batch that undoes this one's changes to parts, edges and power. It moves no item, so
+    /// the machines that it builds again come back without their stock.
+    pub inverse: Vec<Command>,
 }
 
 /// An item that an edit took off the belts.

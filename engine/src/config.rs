@@ -17,11 +17,24 @@ pub struct Config {
     pub speed: f64,
     /// How belts merge, unless they say otherwise. The default is [`Join::Fair`].
     pub join: Join,
+    /// How belts are laid. The default is [`Model::Tiles`].
+    pub model: Model,
+}
+
+/// What decides where items go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Model {
+    /// Each part faces a way, and feeds what is there.
+    #[default]
+    Tiles,
+    /// Each edge between two parts flows one way, the other or not at all, as
+    /// [`Command::Connect`](crate::Command::Connect) sets it.
+    Edges,
 }
 
 impl Default for Config {
     fn default() -> Self {
-        Self { tick_rate: 60, items_per_tile: 4, speed: 2.0, join: Join::Fair }
+        Self { tick_rate: 60, items_per_tile: 4, speed: 2.0, join: Join::Fair, model: Model::Tiles }
     }
 }
 

@@ -1,7 +1,17 @@
 //! What can stand on a tile, as a game describes it. Values are checked when the part is built.
 
-use crate::geometry::{Direction, Sides};
+mod machines;
+mod orient;
+
+use crate::geometry::{Direction, Sides, Size};
 use crate::item::{Item, Kind};
+
+pub use machines::{Processor, Station};
+pub(crate) use orient::Turn;
+
+/// Parts that share a power level. The game chooses what each number means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PowerGroup(pub u32);
 
 /// Anything that can be built. Each variant's type converts into it.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +25,25 @@ pub enum Part {
     Source(Source),
     /// Consumes items.
     Sink(Sink),
+    /// Works on the items that pass along a chain.
+    Processor(Processor),
+    /// Works on items between the chains at its border.
+    Station(Station),
+}
+
+impl Part {
+    /// How many tiles it covers: from west to east, and from north to south.
+    pub fn size(&self) -> (u32, u32) {
+        let size = self.extent();
+        (size.width, size.height)
+    }
+
+    pub(crate) fn extent(&self) -> Size {
+        match self {
+            Self::Sink(Sink { size, .. }) | Self::Station(Station { size, .. }) => *size,
+            _ => Size::ONE,
+        }
+    }
 }
 
 /// How a belt that is fed from several sides merges them.
@@ -29,9 +58,12 @@ pub enum Join {
 }
 
 /// A belt. Fed from one side only it is a curve, and fed from several a join.
-#[derive(Clone, Debug, PartialEq)]
+///
+/// The default faces no way, for the edge model.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Belt {
-    pub(crate) facing: Direction,
+    pub(crate) facing: Option<Direction>,
+    pub(crate) power: Option<PowerGroup>,
     pub(crate) speed: Option<f64>,
     pub(crate) join: Option<Join>,
 }
@@ -39,7 +71,7 @@ pub struct Belt {
 impl Belt {
     /// A belt with the world's speed and way of joining.
     pub const fn new(facing: Direction) -> Self {
-        Self { facing, speed: None, join: None }
+        Self { facing: Some(facing), power: None, speed: None, join: None }
     }
 
     /// Sets the speed, in tiles a second.
@@ -59,6 +91,7 @@ impl Belt {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Connector {
     pub(crate) outputs: Sides,
+    pub(crate) power: Option<PowerGroup>,
     pub(crate) speed: Option<f64>,
     pub(crate) prefer_in: Option<Direction>,
     pub(crate) prefer_out: Option<Direction>,
@@ -66,10 +99,12 @@ pub struct Connector {
 }
 
 impl Connector {
-    /// A connector that serves its inputs in turn, and its outputs too.
+    /// A connector that serves its inputs in turn, and its outputs too. In the edge model the
+    /// list may be empty.
     pub fn new(outputs: impl IntoIterator<Item = Direction>) -> Self {
         Self {
             outputs: outputs.into_iter().collect(),
+            power: None,
             speed: None,
             prefer_in: None,
             prefer_out: None,
@@ -107,7 +142,8 @@ impl Connector {
 /// Puts items on the belt or connector that it faces.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Source {
-    pub(crate) facing: Direction,
+    pub(crate) facing: Option<Direction>,
+    pub(crate) power: Option<PowerGroup>,
     pub(crate) items: Vec<Item>,
     pub(crate) rate: Option<f64>,
     pub(crate) count: Option<u64>,
@@ -115,15 +151,16 @@ pub struct Source {
 }
 
 impl Source {
-    /// An endless source of one item, which gives as much as its belt takes.
-    pub fn new(facing: Direction, item: impl Into<Item>) -> Self {
+    /// An endless source of one item, which gives as much as its belt takes. In the edge model
+    /// it may face `None`.
+    pub fn new(facing: impl Into<Option<Direction>>, item: impl Into<Item>) -> Self {
         Self::cycling(facing, [item])
     }
 
     /// A source that goes through a list of items, again and again.
-    pub fn cycling(facing: Direction, items: impl IntoIterator<Item: Into<Item>>) -> Self {
+    pub fn cycling(facing: impl Into<Option<Direction>>, items: impl IntoIterator<Item: Into<Item>>) -> Self {
         let items = items.into_iter().map(Into::into).collect();
-        Self { facing, items, rate: None, count: None, delay: 0.0 }
+        Self { facing: facing.into(), power: None, items, rate: None, count: None, delay: 0.0 }
     }
 
     /// Gives at most this many items a second. A blocked source saves up no burst.
@@ -148,29 +185,62 @@ impl Source {
 /// Takes items from any side, and counts them by kind.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sink {
+    pub(crate) size: Size,
+    pub(crate) power: Option<PowerGroup>,
     pub(crate) rate: Option<f64>,
 }
 
 impl Sink {
     /// A sink that takes all that arrives.
     pub const fn new() -> Self {
-        Self { rate: None }
+        Self { size: Size::ONE, power: None, rate: None }
     }
 
     /// Takes at most this many items a second, from its sides in turn.
     #[must_use]
     pub const fn rate(self, items_per_second: f64) -> Self {
-        Self { rate: Some(items_per_second) }
+        Self { rate: Some(items_per_second), ..self }
+    }
+
+    /// Covers this many tiles, east and south from the one that it is built on.
+    #[must_use]
+    pub const fn size(self, width: u32, height: u32) -> Self {
+        Self { size: Size { width, height }, ..self }
     }
 }
 
-macro_rules! into_part {
+macro_rules! parts {
     ($($variant:ident),*) => {$(
+        impl $variant {
+            /// Has a group's power level scale its speed or rate.
+            #[must_use]
+            pub fn power(self, group: PowerGroup) -> Self {
+                Self { power: Some(group), ..self }
+            }
+        }
+
         impl From<$variant> for Part {
             fn from(part: $variant) -> Self {
                 Self::$variant(part)
             }
+        })*
+
+        impl Part {
+            /// The group that it draws power from, if any.
+            pub fn power_group(&self) -> Option<PowerGroup> {
+                match self {
+                    $(Self::$variant(part) => part.power,)*
+                }
+            }
+
+            /// Has a group's power level scale its speed or rate.
+            #[must_use]
+            pub fn power(self, group: PowerGroup) -> Self {
+                match self {
+                    $(Self::$variant(part) => part.power(group).into(),)*
+                }
+            }
         }
-    )*};
+    };
 }
-into_part!(Belt, Connector, Source, Sink);
+parts!(Belt, Connector, Source, Sink, Processor, Station);

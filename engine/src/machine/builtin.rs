@@ -1,0 +1,179 @@
+//! The machines that come with the engine. They use nothing that a game's own could not.
+
+use std::sync::Arc;
+
+use super::timer::Timer;
+use super::{Exits, Machine, Store, Transform, Transforms};
+use crate::error::{Error, Problem};
+use crate::item::{Item, Kind};
+
+/// Does the same to every item.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Transformer(Arc<Transforms>);
+
+impl Transformer {
+    /// A machine that answers every item with these transforms.
+    pub fn new(transforms: impl IntoIterator<Item = Transform>) -> Self {
+        Self(Arc::new(transforms.into_iter().collect()))
+    }
+}
+
+impl Machine for Transformer {
+    const NAME: &str = "beltwork/transformer";
+
+    fn progress(&mut self, _: Item) -> Transforms {
+        *self.0
+    }
+
+    fn save(&self, bytes: &mut Vec<u8>) {
+        self.0.as_slice().iter().for_each(|transform| transform.save(bytes));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        if self.0.is_too_long() {
+            return Err(Error::new("transforms", Problem::TooMany { max: Transforms::MAX }));
+        }
+        self.0.as_slice().iter().try_for_each(|transform| match *transform {
+            Transform::Wait(seconds) => Error::check_range("wait", seconds, 0.0, Timer::MAX_SECONDS),
+            _ => Ok(()),
+        })
+    }
+}
+
+/// Takes any item while it has space, and gives them up first in, first out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Storage {
+    capacity: u64,
+}
+
+impl Storage {
+    /// A storage that holds this many items.
+    pub const fn new(capacity: u64) -> Self {
+        Self { capacity }
+    }
+}
+
+impl Machine for Storage {
+    const NAME: &str = "beltwork/storage";
+
+    fn accepts(&self, _: Item, store: &Store) -> bool {
+        store.stored() + store.outgoing() < self.capacity
+    }
+
+    fn progress(&mut self, _: Item) -> Transforms {
+        [Transform::Store].into()
+    }
+
+    fn update(&mut self, store: &mut Store) {
+        store.release_all(Exits::ANY);
+    }
+
+    fn save(&self, bytes: &mut Vec<u8>) {
+        bytes.extend(self.capacity.to_le_bytes());
+    }
+}
+
+/// Crafts by a recipe.
+///
+/// It takes only what the recipe needs, and two crafts' worth at most. Ingredients are used up when
+/// a craft ends, so removing the assembler loses none. It pauses while more than one craft's
+/// products are waiting to leave, and sends out any stored item that its recipe has no use for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Assembler(Arc<Recipe>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Recipe {
+    /// Sorted by kind, with each kind once.
+    needs: Vec<(Kind, u32)>,
+    makes: Vec<(Item, u32)>,
+    seconds: f64,
+}
+
+impl Assembler {
+    /// An assembler whose crafts take this long, with nothing in its recipe yet.
+    pub fn new(seconds: f64) -> Self {
+        Self(Arc::new(Recipe { needs: Vec::new(), makes: Vec::new(), seconds }))
+    }
+
+    /// Adds an ingredient to the recipe.
+    #[must_use]
+    pub fn needs(mut self, kind: Kind, count: u32) -> Self {
+        let needs = &mut Arc::make_mut(&mut self.0).needs;
+        match needs.binary_search_by_key(&kind, |&(kind, _)| kind) {
+            Ok(index) => needs[index].1 = needs[index].1.saturating_add(count),
+            Err(index) => needs.insert(index, (kind, count)),
+        }
+        self
+    }
+
+    /// Adds a product to the recipe.
+    #[must_use]
+    pub fn makes(mut self, item: impl Into<Item>, count: u32) -> Self {
+        Arc::make_mut(&mut self.0).makes.push((item.into(), count));
+        self
+    }
+
+    fn need(&self, kind: Kind) -> u64 {
+        self.0.needs.iter().find(|need| need.0 == kind).map_or(0, |need| need.1.into())
+    }
+
+    fn has_ingredients(&self, store: &Store) -> bool {
+        self.0.needs.iter().all(|&(kind, count)| store.count(kind) >= count.into())
+    }
+}
+
+impl Machine for Assembler {
+    const NAME: &str = "beltwork/assembler";
+
+    fn accepts(&self, item: Item, store: &Store) -> bool {
+        store.count(item.kind()) < 2 * self.need(item.kind())
+    }
+
+    fn progress(&mut self, _: Item) -> Transforms {
+        [Transform::Store].into()
+    }
+
+    fn update(&mut self, store: &mut Store) {
+        if store.alarm_is_set() {
+            return;
+        }
+        let mut useless = store.stored() - self.0.needs.iter().map(|it| store.count(it.0)).sum::<u64>();
+        while useless > 0 {
+            let kind = store.items().map(Item::kind).find(|&kind| self.need(kind) == 0);
+            kind.and_then(|kind| store.release(kind, Exits::ANY));
+            useless -= 1;
+        }
+        let products = self.0.makes.iter().map(|&(_, count)| u64::from(count)).sum();
+        if self.has_ingredients(store) && store.outgoing() <= products {
+            store.wake_in(self.0.seconds);
+        }
+    }
+
+    fn wake(&mut self, store: &mut Store) {
+        // The game may have taken some since the craft began.
+        if self.has_ingredients(store) {
+            for &(kind, count) in &self.0.needs {
+                (0..count).for_each(|_| _ = store.consume(kind));
+            }
+            self.0.makes.iter().for_each(|&(item, count)| store.make(item, count, Exits::ANY));
+        }
+    }
+
+    fn save(&self, bytes: &mut Vec<u8>) {
+        bytes.extend(self.0.seconds.to_le_bytes());
+        bytes.extend((self.0.needs.len() as u32).to_le_bytes());
+        let needs = self.0.needs.iter().map(|&(kind, count)| (Item::new(kind), count));
+        for (item, count) in needs.chain(self.0.makes.iter().copied()) {
+            bytes.extend(item.kind().0.to_le_bytes());
+            bytes.extend(item.payload().to_le_bytes());
+            bytes.extend(count.to_le_bytes());
+        }
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        let in_range = |setting, count: u32| Error::check_range(setting, count.into(), 1.0, 1e6);
+        self.0.needs.iter().try_for_each(|need| in_range("needs", need.1))?;
+        self.0.makes.iter().try_for_each(|made| in_range("makes", made.1))?;
+        Error::check_range("seconds", self.0.seconds, 0.0, Timer::MAX_SECONDS)
+    }
+}

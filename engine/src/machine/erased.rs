@@ -1,0 +1,97 @@
+//! Machines of any type, behind one pointer.
+
+use std::any::Any;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::{Machine, Store, Transforms};
+use crate::digest::Digest;
+use crate::error::Error;
+use crate::item::Item;
+
+/// [`Machine`], as a trait object can have it.
+pub(crate) trait Erased: Any + Send + Sync {
+    fn name(&self) -> &'static str;
+    fn progress(&mut self, item: Item) -> Transforms;
+    fn accepts(&self, item: Item, store: &Store) -> bool;
+    fn update(&mut self, store: &mut Store);
+    fn wake(&mut self, store: &mut Store);
+    fn check(&self) -> Result<(), Error>;
+    fn digest(&self) -> Digest;
+    fn boxed(&self) -> Box<dyn Erased>;
+}
+
+impl<M: Machine> Erased for M {
+    fn name(&self) -> &'static str {
+        M::NAME
+    }
+
+    fn progress(&mut self, item: Item) -> Transforms {
+        Machine::progress(self, item)
+    }
+
+    fn accepts(&self, item: Item, store: &Store) -> bool {
+        Machine::accepts(self, item, store)
+    }
+
+    fn update(&mut self, store: &mut Store) {
+        Machine::update(self, store);
+    }
+
+    fn wake(&mut self, store: &mut Store) {
+        Machine::wake(self, store);
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        Machine::check(self)
+    }
+
+    fn digest(&self) -> Digest {
+        let mut bytes = Vec::new();
+        self.save(&mut bytes);
+        Digest::of(M::NAME).and(M::VERSION).and_bytes(&bytes)
+    }
+
+    fn boxed(&self) -> Box<dyn Erased> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn Erased> {
+    fn clone(&self) -> Self {
+        self.boxed()
+    }
+}
+
+impl fmt::Debug for dyn Erased {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A machine as the game gave it, which each part that is built with it starts from.
+///
+/// Only copies of one prototype are equal, since two machines could differ in what they do not save.
+#[derive(Clone, Debug)]
+pub(crate) struct Prototype(pub Arc<dyn Erased>);
+
+impl Prototype {
+    pub fn new(machine: impl Machine) -> Self {
+        Self(Arc::new(machine))
+    }
+}
+
+impl PartialEq for Prototype {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Prototype {}
+
+impl Hash for Prototype {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        Arc::as_ptr(&self.0).cast::<()>().hash(hasher);
+    }
+}

@@ -1,0 +1,77 @@
+//! Machines: what a game programs, and the few that come built in.
+
+mod builtin;
+mod erased;
+mod store;
+mod timer;
+mod transform;
+mod works;
+
+use crate::item::Item;
+
+pub use builtin::{Assembler, Storage, Transformer};
+pub(crate) use erased::Prototype;
+pub use store::Store;
+pub use transform::{Exits, Transform, Transforms};
+pub use works::Misbehaviour;
+pub(crate) use works::{Fate, Works};
+
+/// What a [`Processor`](crate::Processor) or a [`Station`](crate::Station) does with items.
+///
+/// A machine sees only its own state, its store and the item, so it may be called on any thread.
+/// For worlds to agree, its answers must depend on nothing else.
+///
+/// ```
+/// use beltwork::{Item, Machine, Transform, Transforms};
+///
+/// /// Stamps a serial number on each item, in half a second.
+/// #[derive(Clone)]
+/// struct Stamper(u64);
+///
+/// impl Machine for Stamper {
+///     const NAME: &str = "example/stamper";
+///
+///     fn progress(&mut self, item: Item) -> Transforms {
+///         self.0 += 1;
+///         [Transform::Wait(0.5), Transform::Become(item.with_payload(self.0))].into()
+///     }
+///
+///     fn save(&self, bytes: &mut Vec<u8>) {
+///         bytes.extend(self.0.to_le_bytes());
+///     }
+/// }
+/// ```
+pub trait Machine: Clone + Send + Sync + 'static {
+    /// Tells this type of machine from all others, for good.
+    const NAME: &'static str;
+
+    /// To be raised when the bytes that [`Machine::save`] writes change their meaning.
+    const VERSION: u32 = 1;
+
+    /// Says what is to happen to an item. This is asked once for each.
+    fn progress(&mut self, item: Item) -> Transforms;
+
+    /// Whether it will take an item now. One that it refuses waits, and is offered again whenever
+    /// the machine or its store has changed.
+    fn accepts(&self, _item: Item, _store: &Store) -> bool {
+        true
+    }
+
+    /// Is called in its first tick, after each item that enters or leaves its store, and after
+    /// [`Machine::wake`].
+    fn update(&mut self, _store: &mut Store) {}
+
+    /// Is called at the time that it asked for with [`Store::wake_in`].
+    fn wake(&mut self, _store: &mut Store) {}
+
+    /// Appends its settings and state, alike on every platform. They are part of the world's hash.
+    fn save(&self, bytes: &mut Vec<u8>);
+
+    /// Says whether its settings make sense, before it is built.
+    ///
+    /// # Errors
+    /// What is wrong. The command that would build it is then refused.
+    fn check(&self) -> Result<(), crate::Error> {
+        Ok(())
+    }
+}
