@@ -18,6 +18,11 @@ impl Digest {
         Self(n ^ n >> 31)
     }
 
+    pub fn and_bytes(self, bytes: &[u8]) -> Self {
+        let word = |chunk: &[u8]| chunk.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+        bytes.chunks(8).map(word).fold(self.and(bytes.len() as u64), Self::and)
+    }
+
     pub fn and_maybe(self, word: Option<impl Into<u64>>) -> Self {
         word.into_iter().fold(self.and(u64::MAX), Self::and)
     }

@@ -26,6 +26,26 @@ pub enum Problem {
     },
     /// A list that needs an entry has none.
     Empty,
+    /// A list is longer than it may be.
+    #[non_exhaustive]
+    TooMany {
+        /// The most entries that are allowed.
+        max: usize,
+    },
+    /// The tile model needs this setting.
+    Missing,
+    /// An exit is not on the part's border, or is listed twice.
+    BadExit,
+    /// The part would overlap another.
+    Occupied,
+    /// The command needs a part on the tile, or for an edge, different parts on both its sides.
+    NoPart,
+    /// The part is of another sort or size than the one that it is to reconfigure.
+    Mismatch,
+    /// The command is for the edge model.
+    WrongModel,
+    /// A machine's own check failed, for this reason.
+    Invalid(&'static str),
     /// The side is none of the connector's outputs.
     NotAnOutput,
     /// The side is one of the connector's outputs, so it takes nothing in.
@@ -37,6 +57,11 @@ pub enum Problem {
 impl Error {
     pub(crate) fn new(setting: &'static str, problem: Problem) -> Self {
         Self { setting, problem, command: None }
+    }
+
+    /// For [`Machine::check`](crate::Machine::check). It reads as the setting, and then the reason.
+    pub fn invalid(setting: &'static str, reason: &'static str) -> Self {
+        Self::new(setting, Problem::Invalid(reason))
     }
 
     pub(crate) fn check_range(
@@ -52,8 +77,8 @@ impl Error {
         }
     }
 
-    pub(crate) fn in_command(self, index: usize) -> Self {
-        Self { command: Some(index), ..self }
+    pub(crate) fn in_command(self, command: Option<usize>) -> Self {
+        Self { command, ..self }
     }
 
     /// The name of the argument or setting at fault, such as `"speed"`.
@@ -83,9 +108,21 @@ impl fmt::Display for Error {
                 // Rounded up, so that the bound as printed is itself allowed.
                 let min = if min.fract() == 0.0 { min } else { (min * 1e9).ceil() / 1e9 };
                 write!(f, "must be from {min} to {max}, but is ")?;
-                if value.abs() < 1e16 { write!(f, "{value}") } else { write!(f, "{value:e}") }
+                if value == 0.0 || (1e-9..1e16).contains(&value.abs()) {
+                    write!(f, "{value}")
+                } else {
+                    write!(f, "{value:e}")
+                }
             }
             Problem::Empty => f.write_str("needs at least one entry"),
+            Problem::TooMany { max } => write!(f, "may have at most {max} entries"),
+            Problem::Missing => f.write_str("is needed in the tile model"),
+            Problem::BadExit => f.write_str("must be outer sides of the part, each listed once"),
+            Problem::Occupied => f.write_str("would overlap another part"),
+            Problem::NoPart => f.write_str("has no part where the command needs one"),
+            Problem::Mismatch => f.write_str("must be of the same sort and size as the one there"),
+            Problem::WrongModel => f.write_str("can be set only in the edge model"),
+            Problem::Invalid(reason) => f.write_str(reason),
             Problem::NotAnOutput => f.write_str("must name one of the connector's outputs"),
             Problem::NotAnInput => f.write_str("must name a side that is not an output"),
             Problem::Unsupported => f.write_str("needs instructions that this processor lacks"),

@@ -1,6 +1,7 @@
 //! Tiles, directions and sets of sides.
 
 use crate::error::Error;
+use crate::ids::Port;
 
 /// A cell of the grid. `x` grows east and `y` south; the tile covers `[x, x + 1) × [y, y + 1)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
@@ -30,6 +31,15 @@ impl Tile {
     pub(crate) const fn moved(self, direction: Direction, tiles: i32) -> Self {
         let (dx, dy) = direction.offset();
         Self::new(self.x.saturating_add(dx * tiles), self.y.saturating_add(dy * tiles))
+    }
+
+    pub(crate) const fn plus(self, offset: Self) -> Self {
+        Self::new(self.x.saturating_add(offset.x), self.y.saturating_add(offset.y))
+    }
+
+    /// Wraps, so that the offsets across a rectangle wider than `i32::MAX` can be read as unsigned.
+    pub(crate) const fn minus(self, origin: Self) -> Self {
+        Self::new(self.x.wrapping_sub(origin.x), self.y.wrapping_sub(origin.y))
     }
 
     pub(crate) fn check(self) -> Result<(), Error> {
@@ -74,6 +84,70 @@ impl PartialOrd for Tile {
 impl From<(i32, i32)> for Tile {
     fn from((x, y): (i32, i32)) -> Self {
         Self::new(x, y)
+    }
+}
+
+/// How many tiles a rectangle covers each way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Default for Size {
+    fn default() -> Self {
+        Self::ONE
+    }
+}
+
+impl Size {
+    pub const ONE: Self = Self { width: 1, height: 1 };
+
+    /// Whether a part may be this large. The other methods are for such sizes.
+    pub fn check(self) -> Result<(), Error> {
+        [self.width, self.height]
+            .into_iter()
+            .try_for_each(|n| Error::check_range("size", n.into(), 1.0, 256.0))
+    }
+
+    /// Whether all its tiles are in range, given a north-west one that is.
+    pub fn check_at(self, corner: Tile) -> Result<(), Error> {
+        self.last(corner).check()
+    }
+
+    /// Its south-east tile, given the north-west one.
+    pub fn last(self, corner: Tile) -> Tile {
+        corner.plus(Tile::new(self.width as i32 - 1, self.height as i32 - 1))
+    }
+
+    /// Its tiles in reading order, given the north-west one.
+    pub fn tiles(self, corner: Tile) -> impl Iterator<Item = Tile> + Clone {
+        let row = move |y| (0..self.width as i32).map(move |x| corner.plus(Tile::new(x, y)));
+        (0..self.height as i32).flat_map(row)
+    }
+
+    /// Its outer sides in clockwise order, with their tiles counted from the north-west one.
+    pub fn border(self) -> impl Iterator<Item = (Tile, Direction)> {
+        let (east, south) = (self.width as i32 - 1, self.height as i32 - 1);
+        let starts = [(0, 0, east), (east, 0, south), (east, south, east), (0, south, south)];
+        starts.into_iter().zip(Direction::ALL).flat_map(|((x, y, last), side)| {
+            (0..=last).map(move |step| (Tile::new(x, y).moved(side.clockwise(), step), side))
+        })
+    }
+
+    /// The place in [`Self::border`] of a side of one of its tiles, if that is an outer side.
+    pub fn port(self, Tile { x, y }: Tile, side: Direction) -> Option<Port> {
+        let (width, height) = (self.width as i32, self.height as i32);
+        if !(0..width).contains(&x) || !(0..height).contains(&y) {
+            return None;
+        }
+        let (is_outer, place) = match side {
+            Direction::North => (y == 0, x),
+            Direction::East => (x == width - 1, width + y),
+            Direction::South => (y == height - 1, 2 * width + height - 1 - x),
+            Direction::West => (x == 0, 2 * (width + height) - 1 - y),
+        };
+        is_outer.then_some(Port(place as u16))
     }
 }
 
@@ -159,10 +233,6 @@ impl Sides {
 
     pub const fn set(&mut self, side: Direction, present: bool) {
         self.0 = self.0 & !Self::only(side).0 | (present as u8) << side.index();
-    }
-
-    pub const fn clockwise(self) -> Self {
-        Self((self.0 << 1 | self.0 >> 3) & Self::ALL.0)
     }
 
     /// From the low four bits.

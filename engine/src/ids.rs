@@ -26,6 +26,10 @@ ids! {
     LoopId,
 }
 
+/// A side on a part's border, by its place in clockwise order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Port(pub u16);
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct RunAddress {
     pub shard: ShardId,
@@ -46,12 +50,16 @@ pub(crate) struct NodeAddress {
 /// The sorts of node. A tick calls those of one sort together, so that they branch alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
+    /// A sink with one chain and nothing else to mind.
     Sink,
     /// A connector with one output.
     Join,
     /// Any other connector.
     Split,
+    /// A source with one chain and no contact.
     Source,
+    /// Any other source or sink, or a machine.
+    Other,
 }
 
 /// A height in the binary tree that the shards' keys form. At level `n`, a thread holds all shards

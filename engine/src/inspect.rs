@@ -7,7 +7,9 @@ use crate::geometry::{Direction, Tile};
 use crate::ids::ChainId;
 use crate::item::Item;
 use crate::kernel::Kernels;
-use crate::network::Network;
+use crate::machine::Misbehaviour;
+use crate::network::{Leg, Network};
+use crate::units::HALF_TILE;
 
 /// Totals for a world. At all times `created == consumed + removed + live`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,14 +21,42 @@ pub struct Stats {
     pub connectors: u64,
     /// How many times an item has left a chain by its end.
     pub hand_overs: u64,
-    /// Items made by sources and fills.
+    /// Items made by sources, machines, fills and puts, and the stock of stations.
     pub created: u64,
-    /// Items taken by sinks.
+    /// Items taken by sinks, or sold, destroyed or used up by machines.
     pub consumed: u64,
     /// Items handed back by edits.
     pub removed: u64,
     /// Items in the world, counted where they are.
     pub live: u64,
+    /// The sum of the prices of all items sold. It wraps.
+    pub sold: u64,
+}
+
+/// A machine that has misbehaved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The north-west tile of its part.
+    pub tile: Tile,
+    /// Its [`Machine::NAME`](crate::Machine::NAME).
+    pub machine: &'static str,
+    /// The first thing that it did wrong.
+    pub first: Misbehaviour,
+    /// How many things it has done wrong.
+    pub count: u64,
+}
+
+/// What a chain starts or ends at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ChainEnd {
+    /// Nothing: it is not fed, or has a dead end.
+    Open,
+    /// Its own other end.
+    Ring,
+    /// The connector, source, sink or station that has this north-west tile.
+    Part(Tile),
 }
 
 /// A series of belts with one start and one end, or a closed ring.
@@ -54,6 +84,43 @@ impl Chain<'_> {
     /// The way that items travel at its start.
     pub fn heading(&self) -> Direction {
         self.network.chain(self.id).origin.heading()
+    }
+
+    /// What it starts at.
+    pub fn start(&self) -> ChainEnd {
+        self.end_at(0)
+    }
+
+    /// What it ends at.
+    pub fn end(&self) -> ChainEnd {
+        self.end_at(1)
+    }
+
+    fn end_at(&self, end: usize) -> ChainEnd {
+        let otherwise = if self.is_ring() { ChainEnd::Ring } else { ChainEnd::Open };
+        self.network.ends(self.id)[end].map_or(otherwise, ChainEnd::Part)
+    }
+
+    /// Its tiles, from start to end. Those of the connectors at its ends are not among them.
+    pub fn tiles(&self) -> Vec<Tile> {
+        let runs: Vec<_> = self.network.runs_of(self.id).collect();
+        let legs =
+            runs.into_iter().rev().flat_map(|run| self.network.route(run).legs.iter().copied());
+        // Each tile has one piece that comes in by a side, and so has the connector at the end.
+        let pieces: Vec<_> =
+            legs.flat_map(Leg::pieces).filter(|piece| piece.from.is_some()).collect();
+        let ends_at_connector =
+            pieces.last().is_some_and(|it| self.end() == ChainEnd::Part(it.tile));
+        let pieces = &pieces[..pieces.len() - usize::from(ends_at_connector)];
+        let first =
+            pieces.iter().position(|piece| piece.tile == self.first_tile() && self.is_ring());
+        let (before, after) = pieces.split_at(first.unwrap_or(0));
+        after.iter().chain(before).map(|piece| piece.tile).collect()
+    }
+
+    /// The distance at which its first whole tile starts.
+    pub(crate) fn lead(&self) -> i64 {
+        if self.enters_by().is_some() { 0 } else { HALF_TILE.into() }
     }
 
     /// Whether it is closed, with no connector in it.

@@ -26,11 +26,13 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | choose the tick rate, spacing and speed | [`Config`] |
-//! | describe a [`Part`] | [`Belt`], [`Connector`], [`Source`], [`Sink`] |
-//! | build and edit, also while items flow | [`World::apply`], [`Command`] |
+//! | choose the tick rate, spacing, speed and model | [`Config`] |
+//! | describe a [`Part`] | [`Belt`], [`Connector`], [`Source`], [`Sink`], [`Processor`], [`Station`] |
+//! | program a [`Machine`] | [`Transform`], [`Store`], or the built-in [`Transformer`], [`Storage`] and [`Assembler`] |
+//! | build and edit, also while items flow | [`World::apply`], [`Command`], [`Stamp`] |
+//! | switch power, or lay belts by edge | [`Command::SetPower`], [`Model::Edges`] |
 //! | draw | [`World::view`], [`Rect`], [`VisibleItem`] |
-//! | look inside | [`World::stats`], [`World::chains`], [`World::delivered`] |
+//! | look inside | [`World::stats`], [`World::part`], [`World::items_on`], [`World::chain_at`], [`World::diagnostics`] |
 //! | keep peers in lockstep | [`World::state_hash`] |
 //!
 //! The `parallel` feature, which is on by default, spreads busy ticks over the current rayon pool.
@@ -41,10 +43,12 @@ mod error;
 mod geometry;
 mod ids;
 mod item;
+mod ledger;
 mod memory;
 mod units;
 
 mod config;
+mod machine;
 mod part;
 mod spec;
 
@@ -65,13 +69,17 @@ mod view;
 mod world;
 
 pub use command::{Applied, Command, Displaced, Fill};
-pub use config::Config;
+pub use config::{Config, Model};
 pub use error::{Error, Problem};
 pub use geometry::{Direction, Tile};
-pub use inspect::{Chain, Stats};
+pub use inspect::{Chain, ChainEnd, Fault, Stats};
 pub use item::{Item, Kind};
 pub use kernel::Kernel;
-pub use part::{Belt, Connector, Join, Part, Sink, Source};
+pub use machine::{
+    Assembler, Exits, Machine, Misbehaviour, Storage, Store, Transform, Transformer, Transforms,
+};
+pub use part::{Belt, Connector, Join, Part, PowerGroup, Processor, Sink, Source, Station};
+pub use tiles::{Diagnostic, Oddity};
 pub use units::UNITS_PER_TILE;
 pub use view::{Rect, VisibleItem};
-pub use world::World;
+pub use world::{Stamp, World};

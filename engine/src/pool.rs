@@ -67,6 +67,8 @@ pub(crate) struct Pool {
     payloads: Vec<u64>,
     /// The bases of released rings, by capacity.
     free: Map<u16, Vec<u32>>,
+    /// How many cells those have between them.
+    free_cells: usize,
 }
 
 impl Pool {
@@ -76,6 +78,7 @@ impl Pool {
         let step = (items.next_power_of_two() / 16).max(4);
         let capacity = u16::try_from(items.next_multiple_of(step)).expect("runs are capped");
         let reused = self.free.get_mut(&capacity).and_then(Vec::pop);
+        self.free_cells -= reused.map_or(0, |_| capacity.into());
         let base = reused.unwrap_or_else(|| self.grow(capacity.into()));
         Ring { base, capacity, head: 0, len: 0 }
     }
@@ -96,6 +99,26 @@ impl Pool {
 
     pub fn release(&mut self, ring: Ring) {
         self.free.entry(ring.capacity).or_default().push(ring.base);
+        self.free_cells += usize::from(ring.capacity);
+    }
+
+    /// Moves all rings together once a third of the pool is free, as it comes to be when belts
+    /// grow side by side and no one wants the sizes that they leave. The edits that freed the cells
+    /// have touched about as many, so this costs each of them little.
+    pub fn compact<'a>(&mut self, rings: impl Iterator<Item = &'a mut Ring>) {
+        if self.free_cells < (self.stored.len() / 3).max(4096) {
+            return;
+        }
+        let mut packed = Self::default();
+        for ring in rings.filter(|ring| ring.capacity > 0) {
+            let mut new =
+                Ring { base: packed.grow(ring.capacity.into()), head: 0, len: 0, ..*ring };
+            for index in 0..ring.len() {
+                packed.push_back(&mut new, self.stored(ring, index), self.item(ring, index));
+            }
+            *ring = new;
+        }
+        *self = packed;
     }
 
     #[inline]
@@ -104,8 +127,8 @@ impl Pool {
     }
 
     #[inline]
-    pub fn kind(&self, ring: &Ring, index: usize) -> Kind {
-        self.kinds[ring.cell(index)]
+    pub fn item(&self, ring: &Ring, index: usize) -> Item {
+        self.read(ring.cell(index))
     }
 
     /// Asks for an item's cells, or with the ring's length, for those of the next to come.
@@ -154,6 +177,20 @@ impl Pool {
             self.write(ring.cell(to), self.stored[from], self.read(from));
         }
         self.write(ring.cell(index), stored, item);
+    }
+
+    pub fn remove(&mut self, ring: &mut Ring, index: usize) -> Item {
+        let item = self.item(ring, index);
+        for to in index..ring.len() - 1 {
+            let from = ring.cell(to + 1);
+            self.write(ring.cell(to), self.stored[from], self.read(from));
+        }
+        ring.len -= 1;
+        item
+    }
+
+    pub fn relabel_first(&mut self, ring: &Ring, item: Item) {
+        self.write(ring.cell(0), self.stored(ring, 0), item);
     }
 
     #[inline]

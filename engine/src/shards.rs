@@ -7,8 +7,9 @@ use slab::Slab;
 
 use crate::geometry::Tile;
 use crate::ids::{Level, NodeAddress, RunAddress, ShardId};
+use crate::ledger::Ledger;
 use crate::memory::{self, HeapSize, Map};
-use crate::nodes::{Ledger, Lender, Node, Nodes};
+use crate::nodes::{Lender, Node, Nodes};
 use crate::runs::{Run, Runs};
 
 /// A region is `2^REGION_BITS` tiles a side: few chains cross its border, and a factory of a
@@ -71,6 +72,10 @@ impl Shards {
         self.list.iter()
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Shard> {
+        self.list.iter_mut()
+    }
+
     /// The shard of a tile's region, made if need be.
     pub fn at(&mut self, tile: Tile) -> ShardId {
         let key = tile.z_order(REGION_BITS);
@@ -99,14 +104,14 @@ impl Shards {
         &mut self.list[self.ranks[id.index()]]
     }
 
-    /// Ends an edit: drops the shards that it emptied, and readies the others for the next tick.
+    /// Ends an edit: drops the shards that it emptied, and packs the others' items if need be.
     pub fn tidy(&mut self) {
         let mut changed = std::mem::take(&mut self.changed);
         changed.sort_unstable();
         changed.dedup();
         for id in changed {
             let shard = &mut self.list[self.ranks[id.index()]];
-            memory::reserve(&mut shard.calls, shard.runs.remote_links());
+            shard.runs.compact();
             if shard.runs.is_empty() && shard.nodes.is_empty() {
                 self.retired += shard.nodes.ledger;
                 self.by_key.remove(&shard.key);

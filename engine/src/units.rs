@@ -24,6 +24,14 @@ impl Speed {
     pub const fn units(self) -> i32 {
         self.0 as i32
     }
+
+    pub fn at(self, level: PowerLevel) -> Self {
+        Self(level.scale(2 * u64::from(self.0)).div_ceil(2) as u16)
+    }
+
+    pub fn at_least_a_unit(self) -> Self {
+        Self(self.0.max(1))
+    }
 }
 
 /// Items a tick, as an exact fraction: each tick earns `per_tick`, and an item costs `per_item`.
@@ -43,6 +51,43 @@ impl Rate {
             per_tick: (items_per_second * Self::SCALE as f64).round() as u64,
             per_item: Self::SCALE * u64::from(tick_rate),
         })
+    }
+
+    #[inline]
+    pub fn at(self, level: PowerLevel) -> Self {
+        Self { per_tick: level.scale(self.per_tick), ..self }
+    }
+}
+
+/// A power level, in millionths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PowerLevel(pub u32);
+
+impl PowerLevel {
+    pub const FULL: Self = Self(1_000_000);
+
+    pub fn new(level: f64) -> Result<Self, Error> {
+        Error::check_range("level", level, 0.0, 1.0)?;
+        Ok(Self((level * f64::from(Self::FULL.0)).round() as u32))
+    }
+
+    pub fn fraction(self) -> f64 {
+        f64::from(self.0) / f64::from(Self::FULL.0)
+    }
+
+    pub fn is_on(self) -> bool {
+        self.0 > 0
+    }
+
+    /// Rounded down.
+    #[inline]
+    pub fn scale(self, amount: u64) -> u64 {
+        let (level, full) = (u64::from(self.0), u64::from(Self::FULL.0));
+        if self == Self::FULL {
+            amount
+        } else {
+            amount / full * level + amount % full * level / full
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! World positions, worked out for the items in a rectangle and no others.
 
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use bytemuck::{Pod, Zeroable};
 
@@ -66,7 +66,7 @@ pub struct VisibleItem {
     pub offset: [f32; 2],
     /// The game's own data.
     pub payload: u64,
-    /// The way that it travels, in radians clockwise from east, from -π/2 to 2π.
+    /// The way that it travels, in radians clockwise from east, at least 0 and below 2π.
     pub heading: f32,
     /// Its type.
     pub kind: Kind,
@@ -152,8 +152,14 @@ impl Viewer<'_> {
                     HALF_TILE - (HALF_TILE as f32 * quarter_sine(1.0 - fraction) + 0.5) as i32;
                 let units =
                     [start[0] + dx * ahead + tx * aside, start[1] + dy * ahead + ty * aside];
-                (bounds[0].contains(&units[0]) && bounds[1].contains(&units[1]))
-                    .then(|| VisibleItem::new(piece.tile, units, heading + turn * fraction, item))
+                (bounds[0].contains(&units[0]) && bounds[1].contains(&units[1])).then(|| {
+                    VisibleItem::new(
+                        piece.tile,
+                        units,
+                        (heading + turn * fraction + TAU) % TAU,
+                        item,
+                    )
+                })
             });
         }
     }
@@ -173,11 +179,15 @@ impl Viewer<'_> {
         }
         let RunAddress { shard, mut slot } = self.network.route(run).address();
         let runs = &self.network.shards[shard].runs;
-        if matches!(runs[slot].behind(), Link::Run(_)) {
-            first = first.max(1);
-        }
         // An item's distance is that of its leading edge, which may be in the next run.
         let mut origin = leg.start + runs.spacing() / 2;
+        if let Link::Run(behind) = runs[slot].behind() {
+            first = first.max(1);
+            // The items that a processor has not let go are kept in the run before its centre.
+            if leg.start == 0 && runs[behind].has_machine() {
+                (slot, origin) = (behind, origin + runs[behind].length());
+            }
+        }
         loop {
             let indices =
                 runs.count_beyond(slot, origin + last)..runs.count_beyond(slot, origin + first - 1);

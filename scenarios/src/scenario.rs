@@ -173,7 +173,7 @@ impl Scenario {
                 break;
             };
             if let Command::Remove(tile) | Command::Rotate(tile) = command
-                && !self.world.is_occupied(tile)
+                && self.world.part(tile).is_none()
             {
                 let Tile { x, y } = tile;
                 self.warnings.push(format!("{place}: nothing stands at [{x}, {y}] at tick {tick}"));

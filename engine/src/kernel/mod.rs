@@ -14,6 +14,8 @@ use std::fmt;
 
 use bytemuck::{Pod, Zeroable};
 
+pub(crate) use portable::count_down;
+
 /// The instructions that a world's inner loops use. Every kernel gives the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -137,6 +139,16 @@ impl Kernels {
         debug_assert_eq!(stored.len(), distances.len());
         (self.clamp)(stored, terms, distances);
     }
+}
+
+/// The lanes whose bits are set.
+#[inline(always)]
+pub(crate) fn lanes_of(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = std::num::NonZero::new(bits)?.trailing_zeros();
+        bits &= bits - 1;
+        Some(lane as usize)
+    })
 }
 
 /// Starts loading a value's cache line. A hand-over is mostly cache misses, which overlap only if

@@ -32,7 +32,7 @@ pub fn with_timers(block: &mut Block, arrived: u64, moved: bool) -> Alarms {
 
 /// Returns the timers that ran out, and whether any is still running.
 #[inline(always)]
-fn count_down(timers: &mut [u8; LANES]) -> (u64, bool) {
+pub fn count_down(timers: &mut [u8; LANES]) -> (u64, bool) {
     let (zero, one) = (u8x16::splat(0), u8x16::splat(1));
     let (mut due, mut running) = (0, zero);
     for (i, timers) in cast_mut::<_, [u8x16; LANES / 16]>(timers).iter_mut().enumerate() {

@@ -34,7 +34,9 @@ impl Machine for Transformer {
             return Err(Error::new("transforms", Problem::TooMany { max: Transforms::MAX }));
         }
         self.0.as_slice().iter().try_for_each(|transform| match *transform {
-            Transform::Wait(seconds) => Error::check_range("wait", seconds, 0.0, Timer::MAX_SECONDS),
+            Transform::Wait(seconds) => {
+                Error::check_range("wait", seconds, 0.0, Timer::MAX_SECONDS)
+            }
             _ => Ok(()),
         })
     }
@@ -137,7 +139,8 @@ impl Machine for Assembler {
         if store.alarm_is_set() {
             return;
         }
-        let mut useless = store.stored() - self.0.needs.iter().map(|it| store.count(it.0)).sum::<u64>();
+        let mut useless =
+            store.stored() - self.0.needs.iter().map(|it| store.count(it.0)).sum::<u64>();
         while useless > 0 {
             let kind = store.items().map(Item::kind).find(|&kind| self.need(kind) == 0);
             kind.and_then(|kind| store.release(kind, Exits::ANY));

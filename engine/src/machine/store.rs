@@ -6,6 +6,7 @@ use super::timer::Timer;
 use super::{Exits, Misbehaviour};
 use crate::digest::Digest;
 use crate::item::{Item, Kind};
+use crate::ledger::Ledger;
 use crate::memory::HeapSize;
 
 /// Items in a row that are all alike.
@@ -24,10 +25,6 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    pub fn len(&self) -> u64 {
-        self.len
-    }
-
     pub fn push(&mut self, item: Item, exits: Exits, count: u64) {
         self.len += count;
         match self.lots.back_mut() {
@@ -62,8 +59,13 @@ impl Queue {
         let (mut digest, mut end) = (Digest::default(), 0);
         for (index, lot) in self.lots.iter().enumerate() {
             end += lot.count;
-            if self.lots.get(index + 1).is_none_or(|it| (it.item, it.exits) != (lot.item, lot.exits)) {
-                digest = digest.and(lot.item.kind().0).and(lot.item.payload()).and(lot.exits.0).and(end);
+            if self
+                .lots
+                .get(index + 1)
+                .is_none_or(|it| (it.item, it.exits) != (lot.item, lot.exits))
+            {
+                digest =
+                    digest.and(lot.item.kind().0).and(lot.item.payload()).and(lot.exits.0).and(end);
             }
         }
         digest
@@ -80,8 +82,7 @@ pub struct Store {
     pub(super) exits: u32,
     pub(super) tick_rate: u32,
     /// What the machine has made and used up since the engine last looked.
-    pub(super) created: u64,
-    pub(super) consumed: u64,
+    pub(super) ledger: Ledger,
     /// The first thing that the machine did wrong, and how many things it has.
     pub(super) faults: Option<(Misbehaviour, u64)>,
 }
@@ -95,8 +96,7 @@ impl Store {
             alarm_is_set: false,
             exits: 0,
             tick_rate,
-            created: 0,
-            consumed: 0,
+            ledger: Ledger::default(),
             faults: None,
         }
     }
@@ -123,7 +123,7 @@ impl Store {
 
     /// Uses up the oldest stored item of a kind, and returns it if there was one.
     pub fn consume(&mut self, kind: Kind) -> Option<Item> {
-        self.stored.pop(Some(kind)).inspect(|_| self.consumed += 1)
+        self.stored.pop(Some(kind)).inspect(|_| self.ledger.consumed += 1)
     }
 
     /// Sends out the oldest stored item of a kind, and returns it if there was one.
@@ -143,7 +143,7 @@ impl Store {
     pub fn make(&mut self, item: impl Into<Item>, count: u32, exits: Exits) {
         let exits = self.checked(exits);
         self.outgoing.push(item.into(), exits, count.into());
-        self.created += u64::from(count);
+        self.ledger.created += u64::from(count);
     }
 
     /// Has [`Machine::wake`](crate::Machine::wake) called after this many seconds at full power, in

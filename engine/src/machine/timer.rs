@@ -18,10 +18,6 @@ impl Timer {
         self.0 = self.0.min(0) + i128::from((seconds * 1e9).round() as u64 * u64::from(tick_rate));
     }
 
-    pub fn cancel(&mut self) {
-        self.0 = self.0.min(0);
-    }
-
     pub fn is_done(self) -> bool {
         self.0 <= 0
     }

@@ -2,12 +2,13 @@
 
 use std::iter::successors;
 
-use super::{Joint, Network, Piece};
+use super::{Drive, Joint, Leg, Network, Piece};
+use crate::geometry::Tile;
 use crate::ids::{ChainId, LoopId, RunAddress, RunId, ShardId};
 use crate::item::Item;
 use crate::kernel::Kernels;
 use crate::memory::{self, Map};
-use crate::runs::{Link, UNBOUNDED};
+use crate::runs::Link;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chain {
@@ -19,14 +20,6 @@ pub(crate) struct Chain {
     pub(super) entry: RunId,
     pub(super) exit: RunId,
     pub(super) in_loop: Option<LoopId>,
-}
-
-/// Evenly spaced copies of an item, from a chain's end backwards.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Pattern {
-    pub item: Item,
-    pub pitch: i64,
-    pub setback: i64,
 }
 
 impl Network {
@@ -61,37 +54,6 @@ impl Network {
         }
     }
 
-    /// Places an item if there is room. The chain is then to be [`Self::restart`]ed.
-    pub fn insert(&mut self, run: RunId, distance: i32, item: Item, kernels: &Kernels) -> bool {
-        let RunAddress { shard, slot } = self.route(run).address();
-        self.shards.get_mut(shard).runs.insert(slot, distance, item, kernels)
-    }
-
-    /// Places a pattern's items wherever there is room, and returns how many that was.
-    pub fn fill(&mut self, id: ChainId, pattern: Pattern, kernels: &Kernels) -> u64 {
-        let &Chain { length, is_ring, in_loop, .. } = self.chain(id);
-        let mut runs: Vec<RunId> = self.runs_of(id).collect();
-        if is_ring {
-            // The highest distances are in the entry run, before the origin.
-            runs.insert(0, self.chain(id).entry);
-        }
-        let most = length / i64::from(self.shards.spacing());
-        let wanted = (0..most).map(|index| length - pattern.setback - index * pattern.pitch);
-        let mut wanted = wanted.take_while(|&distance| distance > 0).peekable();
-        let mut placed = 0;
-        for (index, run) in runs.into_iter().enumerate() {
-            let start = self.route(run).start + if is_ring && index == 0 { length } else { 0 };
-            while let Some(distance) = wanted.next_if(|&distance| distance > start) {
-                placed += self.insert(run, (distance - start) as i32, pattern.item, kernels) as u64;
-            }
-        }
-        self.restart(id);
-        if let Some(in_loop) = in_loop {
-            self.loops.occupy(in_loop, placed.cast_signed());
-        }
-        placed
-    }
-
     /// Makes a chain of the runs that are joined to `member`, with no links to nodes yet.
     pub(super) fn assemble(&mut self, member: RunId, kernels: &Kernels) -> ChainId {
         let behind = |&run: &RunId| self.route(run).behind.run().filter(|&run| run != member);
@@ -106,7 +68,8 @@ impl Network {
             let mut first = 0;
             for (index, &run) in runs.iter().enumerate() {
                 for &leg in &self.route(run).legs {
-                    if leg.first.tile < origin.first.tile {
+                    let order = |leg: Leg| (leg.first.tile, leg.first.from.is_none());
+                    if order(leg) < order(origin) {
                         (first, origin) = (index, leg);
                     }
                 }
@@ -143,7 +106,8 @@ impl Network {
         id
     }
 
-    /// The shard that has most of the runs already, or else that of the middle one's region.
+    /// The shard that has most of the runs already, or else that of any one's region. Long chains
+    /// that run side by side choose different ones, and so spread over threads.
     fn shard_for(&mut self, runs: &[RunId]) -> ShardId {
         let mut votes = Map::<ShardId, usize>::default();
         for (_, address) in runs.iter().filter_map(|&run| self.route(run).home) {
@@ -151,14 +115,19 @@ impl Network {
         }
         match votes.into_iter().max_by_key(|&(shard, votes)| (votes, shard)) {
             Some((shard, _)) => shard,
-            None => self.shards.at(self.route(runs[runs.len() / 2]).legs[0].first.tile),
+            None => {
+                let start = |run| self.route(run).legs[0].first;
+                let any = u64::from(start(runs[0]).digest()) % runs.len() as u64;
+                self.shards.at(start(runs[any as usize]).tile)
+            }
         }
     }
 
     /// Sees that a run is stored in a shard, with its items, and detached.
     fn bring(&mut self, run: RunId, shard: ShardId, kernels: &Kernels) -> RunAddress {
         let route = self.route(run);
-        let (length, speed) = (route.length(), route.speed);
+        let (length, speed) =
+            (route.length(), route.drive.speed.at(self.power.level(route.drive.power)));
         let mut items = Vec::new();
         match route.home {
             Some((_, address)) if address.shard == shard => {
@@ -177,40 +146,41 @@ impl Network {
         RunAddress { shard, slot }
     }
 
-    /// Lists the runs of a newly assembled chain that can catch up with a slower one.
+    /// Lists the runs of a newly assembled chain that can catch up with a slower one, at any power.
     pub(super) fn pace(&mut self, id: ChainId) {
         // In a ring a slow item holds up those behind it for up to a lap, wherever the list begins.
         let laps = if self.chain(id).is_ring { 2 } else { 1 };
         let lap = self.runs_of(id).map(|run| self.route(run));
-        let mut slowest = self.route(self.chain(id).exit).speed;
+        let mut slowest = self.route(self.chain(id).exit).drive.speed;
+        // The first power group ahead, and whether there is a second.
+        let (mut group, mut several_groups) = (None, false);
         let mut paced = Vec::new();
         for route in std::iter::repeat_n(lap, laps).flatten() {
-            if route.speed > slowest {
+            let Drive { speed, power } = route.drive;
+            if speed > slowest || several_groups || (group.is_some() && group != power) {
                 paced.push(route.address());
             }
-            slowest = slowest.min(route.speed);
+            slowest = slowest.min(speed);
+            group = group.or(power);
+            several_groups |= power.is_some() && power != group;
         }
         for RunAddress { shard, slot } in paced {
             self.shards.get_mut(shard).runs.pace(slot);
         }
     }
 
-    /// Readies a chain for the next tick, after items were placed or its ends changed.
+    /// Readies a chain for the next tick, after its items, speeds or ends changed.
     pub(super) fn restart(&mut self, id: ChainId) {
-        let &Chain { entry, exit, is_ring, .. } = self.chain(id);
-        let dead_end = self.route(exit).ahead == Joint::None;
-        let (entry, exit) = (self.route(entry).address(), self.route(exit).address());
-        let runs = &mut self.shards.get_mut(entry.shard).runs;
-        runs.get_mut(entry.slot).call_behind_in(1);
-        let (mut slot, mut clearance) = (exit.slot, if is_ring { UNBOUNDED } else { 0 });
-        loop {
-            runs.set_clearance(slot, clearance, dead_end);
-            let run = &runs[slot];
-            clearance += i64::from(run.length()) - run.len() as i64 * i64::from(runs.spacing());
-            match run.behind() {
-                Link::Run(behind) if slot != entry.slot => slot = behind,
-                _ => return,
-            }
-        }
+        let RunAddress { shard, slot } = self.route(self.chain(id).exit).address();
+        self.shards.get_mut(shard).runs.restop_chain(slot);
+    }
+
+    /// The tiles of the nodes at a chain's start and end.
+    pub fn ends(&self, id: ChainId) -> [Option<Tile>; 2] {
+        let &Chain { entry, exit, .. } = self.chain(id);
+        [self.route(entry).behind, self.route(exit).ahead].map(|joint| match joint {
+            Joint::Node(tile, _) => Some(tile),
+            _ => None,
+        })
     }
 }

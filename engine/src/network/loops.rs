@@ -9,7 +9,7 @@ use super::{Joint, Network};
 use crate::geometry::{Direction, Tile};
 use crate::ids::{ChainId, LoopId, RunAddress};
 use crate::memory::{self, HeapSize, Map};
-use crate::nodes::{Connector, LoopNote, LoopSeat};
+use crate::nodes::{Connector, LoopSeat, Node};
 
 #[derive(Clone, Default)]
 pub(super) struct Loops {
@@ -19,16 +19,11 @@ pub(super) struct Loops {
     free_places: Vec<i64>,
     /// Scratch for a tick's claims, in the order in which they are met.
     claims: Vec<(u64, Tile)>,
-    seats: usize,
 }
 
 impl Loops {
     pub fn free_places(&self) -> &[i64] {
         &self.free_places
-    }
-
-    pub fn occupy(&mut self, id: LoopId, places: i64) {
-        self.free_places[id.index()] -= places;
     }
 }
 
@@ -62,11 +57,15 @@ impl Network {
 
     /// The through line into a chain, with the tile of the connector between and its output side.
     fn chain_before(&self, chain: ChainId) -> Option<(ChainId, Tile, Direction)> {
-        let Joint::Node(tile, side) = self.route(self.chain(chain).entry).behind else {
+        let Joint::Node(tile, port) = self.route(self.chain(chain).entry).behind else {
             return None;
         };
         let through = self.connector(tile)?.through_line()?;
-        Some((self.route(self.shards.run(through).id()).chain(), tile, side))
+        Some((
+            self.route(self.shards.run(through).id()).chain(),
+            tile,
+            Direction::from_index(port.0.into()),
+        ))
     }
 
     fn add_loop(&mut self, first: ChainId) {
@@ -76,10 +75,9 @@ impl Network {
         while let Some((before, tile, output)) = self.chain_before(chain) {
             length += self.chain(chain).length;
             items += self.item_count(chain) as i64;
-            self.chains[chain.index()].in_loop = Some(id);
+            self.enlist(chain, Some(id));
             self.loops.members[id.index()].push((chain, tile));
             self.seat(tile, Some(LoopSeat { id, output }));
-            self.loops.seats += 1;
             chain = before;
             if chain == first {
                 break;
@@ -88,33 +86,30 @@ impl Network {
         let loops = &mut self.loops;
         loops.free_places.resize(loops.members.capacity(), 0);
         loops.free_places[id.index()] = length / i64::from(self.shards.spacing()) - items;
-        memory::reserve(&mut loops.claims, 4 * loops.seats);
     }
 
     /// Forgets a loop, one of whose chains is being edited, and returns its connectors' tiles.
     pub(super) fn remove_loop(&mut self, id: LoopId) -> impl Iterator<Item = Tile> + use<> {
         let members = self.loops.members.remove(id.index());
         for &(chain, tile) in &members {
-            self.chains[chain.index()].in_loop = None;
+            self.enlist(chain, None);
             self.seat(tile, None);
-            self.loops.seats -= 1;
         }
         members.into_iter().map(|(_, tile)| tile)
     }
 
-    /// Ends a tick: lets the connectors that claimed free places have them, and frees the places
-    /// of the items that left.
+    /// Ends the Hand over step: lets the connectors that claimed free places have them.
     pub fn share_out_loops(&mut self, tick: u64) {
         let mut claims = std::mem::take(&mut self.loops.claims);
         for shard in self.shards.iter() {
-            claims.extend(shard.nodes.loop_notes.iter().filter_map(|&note| {
-                let LoopNote::Claim(slot) = note else { return None };
+            claims.extend(shard.nodes.notes.claims.iter().filter_map(|&slot| {
                 let connector = shard.nodes[slot].as_connector()?;
                 let through = self.shards.run(connector.through_line()?).id();
                 let Joint::Node(tile, _) = self.route(through).ahead else { return None };
                 Some((connector.admitted_at(), tile))
             }));
         }
+        self.shards.iter_mut().for_each(|shard| shard.nodes.notes.claims.clear());
         claims.sort_unstable();
         claims.dedup();
         for (_, tile) in claims.drain(..) {
@@ -126,19 +121,22 @@ impl Network {
             });
         }
         self.loops.claims = claims;
+    }
 
+    /// Frees the places of the items that left their loops in this tick.
+    pub(super) fn free_loop_places(&mut self) {
         for rank in 0..self.shards.span().shards.len() {
-            while let Some(note) = self.shards.span().shards[rank].nodes.loop_notes.pop() {
-                if let LoopNote::Released(id, items) = note {
-                    self.release(id, items);
-                }
+            while let Some((id, items)) = self.shards.span().shards[rank].nodes.notes.releases.pop()
+            {
+                self.release(id, items);
             }
         }
     }
 
-    fn release(&mut self, id: LoopId, places: i64) {
+    /// Notes that items have left a loop, or with fewer than none, come onto it.
+    pub(super) fn release(&mut self, id: LoopId, places: i64) {
         let was_full = self.loops.free_places[id.index()] <= 0;
-        self.loops.occupy(id, -places);
+        self.loops.free_places[id.index()] += places;
         if was_full {
             for member in 0..self.loops.members[id.index()].len() {
                 self.call_side_lines(self.loops.members[id.index()][member].1);
@@ -155,8 +153,18 @@ impl Network {
     }
 
     fn seat(&mut self, tile: Tile, seat: Option<LoopSeat>) {
-        let node = self.nodes[&tile];
-        self.shards.get_mut(node.shard).nodes.set_seat(node.slot, seat);
+        if let Some(Node::Connector(connector)) = self.node_mut(tile) {
+            connector.set_seat(seat);
+        }
+    }
+
+    /// Tells a chain, and the processors in it, which loop it is on.
+    fn enlist(&mut self, chain: ChainId, in_loop: Option<LoopId>) {
+        self.chains[chain.index()].in_loop = in_loop;
+        for run in self.runs_of(chain).collect::<Vec<_>>() {
+            let RunAddress { shard, slot } = self.route(run).address();
+            self.shards.get_mut(shard).runs.set_post_loop(slot, in_loop);
+        }
     }
 
     fn connector(&self, tile: Tile) -> Option<&Connector> {

@@ -4,21 +4,28 @@
 
 mod atlas;
 mod chains;
+mod contacts;
+mod items;
 mod loops;
 mod path;
+mod power;
 mod rewire;
 
 use slab::Slab;
 
-use crate::geometry::{Direction, Tile};
-use crate::ids::{ChainId, NodeAddress, RunAddress, RunId};
+use crate::digest::Digest;
+use crate::geometry::Tile;
+use crate::ids::{ChainId, NodeAddress, Port, Role, RunAddress, RunId};
 use crate::memory::{HeapSize, Map};
-use crate::nodes::Node;
+use crate::nodes::{Flow, Node};
+use crate::part::PowerGroup;
 use crate::shards::{Shards, Span};
 use crate::units::Speed;
 
 pub(crate) use atlas::Atlas;
-pub(crate) use chains::{Chain, Pattern};
+pub(crate) use chains::Chain;
+pub(crate) use contacts::Contact;
+pub(crate) use items::Pattern;
 pub(crate) use path::{Leg, Piece, piece_at};
 pub(crate) use rewire::Rewiring;
 
@@ -27,8 +34,8 @@ pub(crate) use rewire::Rewiring;
 pub(crate) enum Joint {
     None,
     Run(RunId),
-    /// One side of the node on a tile.
-    Node(Tile, Direction),
+    /// One port of the node on a tile.
+    Node(Tile, Port),
 }
 
 impl Joint {
@@ -40,11 +47,19 @@ impl Joint {
     }
 }
 
+/// What moves a run's items.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Drive {
+    /// At full power.
+    pub speed: Speed,
+    pub power: Option<PowerGroup>,
+}
+
 /// The side of a run that no tick reads.
 #[derive(Clone, Debug)]
 pub(crate) struct Route {
     pub legs: Box<[Leg]>,
-    speed: Speed,
+    drive: Drive,
     behind: Joint,
     ahead: Joint,
     /// Its chain and its place in a shard. A new run has none until its edit assembles the chains.
@@ -62,6 +77,17 @@ impl Route {
         self.home.expect("the chains are assembled").1
     }
 
+    /// The run ahead in its chain.
+    pub fn next(&self) -> Option<RunId> {
+        self.ahead.run()
+    }
+
+    /// The tile of the processor at whose centre it ends.
+    fn processor(&self) -> Option<Tile> {
+        let last = self.legs.last()?.first;
+        (last.to.is_none() && self.next().is_some()).then_some(last.tile)
+    }
+
     fn length(&self) -> i32 {
         self.legs.last().map_or(0, |leg| leg.start + leg.length())
     }
@@ -76,6 +102,8 @@ pub(crate) struct Network {
     nodes: Map<Tile, NodeAddress>,
     connectors: usize,
     loops: loops::Loops,
+    contacts: contacts::Contacts,
+    power: power::Power,
 }
 
 impl Network {
@@ -88,6 +116,8 @@ impl Network {
             nodes: Map::default(),
             connectors: 0,
             loops: loops::Loops::default(),
+            contacts: contacts::Contacts::default(),
+            power: power::Power::default(),
         }
     }
 
@@ -116,6 +146,41 @@ impl Network {
         self.nodes.get(&tile).map(|&address| self.shards.node(address))
     }
 
+    fn node_mut(&mut self, tile: Tile) -> Option<&mut Node> {
+        let node = self.nodes.get(&tile)?;
+        Some(&mut self.shards.get_mut(node.shard).nodes[node.slot])
+    }
+
+    /// Has the node on a tile called in the next tick, if there is one.
+    fn wake(&mut self, tile: Tile) {
+        let Some(&node) = self.nodes.get(&tile) else { return };
+        let runs = self.shards.node(node).runs();
+        if node.role == Role::Other && runs.iter().all(|&(flow, _)| flow != Flow::Through) {
+            return self.shards.get_mut(node.shard).nodes.wake(node.slot);
+        }
+        // One of its runs is enough, and inputs come first.
+        if let Some(&(flow, RunAddress { shard, slot })) = runs.first() {
+            let mut run = self.shards.get_mut(shard).runs.get_mut(slot);
+            if flow == Flow::Out { run.call_behind_in(1) } else { run.call_ahead_in(1) }
+        }
+    }
+
+    /// Ends a tick, with what nodes left for when the whole world is at hand.
+    pub fn follow_up(&mut self, tick: u64) {
+        if self.shards.iter().any(|shard| !shard.nodes.notes.is_empty()) {
+            self.free_loop_places();
+            self.try_contacts(tick);
+        }
+    }
+
+    /// The state of all nodes, contacts and power groups, once `tick` ticks have run.
+    pub fn digest(&self, tick: u64) -> Digest {
+        let mut sum = self.contacts.digest();
+        sum += self.power.digest();
+        self.nodes().for_each(|(tile, node)| sum += node.digest(tick).and(tile.to_bits()));
+        sum
+    }
+
     /// In no order.
     pub fn nodes(&self) -> impl Iterator<Item = (Tile, &Node)> {
         self.nodes.iter().map(|(&tile, &address)| (tile, self.shards.node(address)))
@@ -129,7 +194,8 @@ impl Network {
 impl HeapSize for Network {
     fn heap_size(&self) -> usize {
         let legs: usize = self.routes.iter().map(|(_, route)| size_of_val(&*route.legs)).sum();
+        let shared = self.loops.heap_size() + self.contacts.heap_size() + self.power.heap_size();
         let graph = self.routes.heap_size() + self.chains.heap_size() + self.nodes.heap_size();
-        self.shards.heap_size() + self.atlas.heap_size() + self.loops.heap_size() + graph + legs
+        self.shards.heap_size() + self.atlas.heap_size() + shared + graph + legs
     }
 }

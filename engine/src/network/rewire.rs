@@ -1,13 +1,14 @@
 //! Changing the network: runs are dissolved, new ones laid, and the chains about them made anew.
 
-use super::{Joint, Leg, Network, Route};
+use super::power::Consumer;
+use super::{Contact, Drive, Joint, Leg, Network, Route};
 use crate::geometry::Tile;
-use crate::ids::{ChainId, Level, NodeAddress, RunAddress, RunId};
+use crate::ids::{ChainId, Level, NodeAddress, Port, Role, RunAddress, RunId};
 use crate::kernel::Kernels;
 use crate::memory::{self, Map};
-use crate::nodes::{Flow, Node};
+use crate::nodes::{Clock, Flow, Node};
+use crate::part::PowerGroup;
 use crate::runs::Link;
-use crate::units::Speed;
 
 /// An edit under way. Its steps come in the order of the methods here: all dissolving, then nodes,
 /// then laying and connecting, [`Self::assemble`], placing items, and [`Self::finish`].
@@ -15,7 +16,7 @@ pub(crate) struct Rewiring<'a> {
     pub network: &'a mut Network,
     /// A run of each chain to be assembled, and perhaps some that are gone.
     loose_runs: Vec<RunId>,
-    /// The tiles of the nodes whose runs or loops have changed.
+    /// The tiles of the nodes that have changed, or whose runs or loops have.
     loose_nodes: Vec<Tile>,
     new_chains: Vec<ChainId>,
 }
@@ -25,17 +26,17 @@ impl<'a> Rewiring<'a> {
         Self { network, loose_runs: Vec::new(), loose_nodes: Vec::new(), new_chains: Vec::new() }
     }
 
-    /// Removes a run with its items, and returns its legs.
-    pub fn dissolve(&mut self, run: RunId) -> Box<[Leg]> {
+    /// Removes a run with its items.
+    pub fn dissolve(&mut self, run: RunId) {
         self.break_chain(self.network.route(run).chain());
         let route = self.network.routes.remove(run.index());
         self.network.atlas.remove(run, &route.legs);
+        self.network.power.assign(Consumer::Run(run), None);
         let RunAddress { shard, slot } = route.address();
         self.network.shards.edit(shard).runs.remove(slot);
 
-        for joint in [route.behind, route.ahead] {
-            self.plug(joint, None);
-            if let Some(neighbour) = joint.run().filter(|&neighbour| neighbour != run) {
+        for neighbour in [route.behind, route.ahead].into_iter().filter_map(Joint::run) {
+            if neighbour != run {
                 let Route { behind, ahead, .. } = self.network.route_mut(neighbour);
                 for end in [behind, ahead].into_iter().filter(|end| **end == Joint::Run(run)) {
                     *end = Joint::None;
@@ -43,35 +44,46 @@ impl<'a> Rewiring<'a> {
                 self.loose_runs.push(neighbour);
             }
         }
-        route.legs
     }
 
-    /// Replaces the node on a tile, all of whose runs have been dissolved.
-    pub fn set_node(&mut self, tile: Tile, node: Option<Node>) {
+    /// Takes the node off a tile.
+    pub fn take_node(&mut self, tile: Tile) -> Option<Node> {
         let network = &mut *self.network;
-        if let Some(old) = network.nodes.remove(&tile) {
-            let old = network.shards.edit(old.shard).nodes.remove(old.slot);
-            network.connectors -= usize::from(old.as_connector().is_some());
-        }
-        if let Some(node) = node {
-            network.connectors += usize::from(node.as_connector().is_some());
-            let (shard, role) = (network.shards.at(tile), node.role());
-            let slot = network.shards.edit(shard).nodes.add(node);
-            network.nodes.insert(tile, NodeAddress { shard, slot, level: Level::LOCAL, role });
-        }
+        let address = network.nodes.remove(&tile)?;
+        let node = network.shards.edit(address.shard).nodes.remove(address.slot);
+        network.connectors -= usize::from(node.as_connector().is_some());
+        network.power.assign(Consumer::Node(tile), None);
+        Some(node)
     }
 
-    pub fn node_mut(&mut self, tile: Tile) -> Option<&mut Node> {
-        let node = self.network.nodes.get(&tile)?;
-        Some(&mut self.network.shards.get_mut(node.shard).nodes[node.slot])
+    /// Puts a node on a tile that has none, once `tick` ticks have run.
+    pub fn add_node(&mut self, tile: Tile, mut node: Node, power: Option<PowerGroup>, tick: u64) {
+        let network = &mut *self.network;
+        network.connectors += usize::from(node.as_connector().is_some());
+        network.power.assign(Consumer::Node(tile), power);
+        node.set_level(network.power.level(power), tick);
+        let (shard, role) = (network.shards.at(tile), node.role());
+        let nodes = &mut network.shards.edit(shard).nodes;
+        if let Some((works, _)) = node.works_mut() {
+            nodes.ledger += works.take_ledger();
+        }
+        let slot = nodes.add(node);
+        network.nodes.insert(tile, NodeAddress { shard, slot, level: Level::LOCAL, role });
+        self.loose_nodes.push(tile);
+    }
+
+    /// Replaces the contacts by which a part gives. With `forget`, all of its own count as unused.
+    pub fn set_contacts(&mut self, part: Tile, outgoing: &[Contact], forget: bool) {
+        self.network.contacts.renew(part, outgoing, forget);
     }
 
     /// Adds an empty run.
-    pub fn lay(&mut self, legs: &[Leg], speed: Speed) -> RunId {
+    pub fn lay(&mut self, legs: &[Leg], drive: Drive) -> RunId {
         let (behind, ahead) = (Joint::None, Joint::None);
-        let route = Route { legs: legs.into(), speed, behind, ahead, home: None, start: 0 };
+        let route = Route { legs: legs.into(), drive, behind, ahead, home: None, start: 0 };
         let run = RunId(memory::insert(&mut self.network.routes, route));
         self.network.atlas.add(run, legs);
+        self.network.power.assign(Consumer::Run(run), drive.power);
         self.loose_runs.push(run);
         run
     }
@@ -94,13 +106,13 @@ impl<'a> Rewiring<'a> {
                 continue;
             }
             let id = self.network.assemble(run, kernels);
-            assembled.extend(self.network.runs_of(id).map(|run| (run, ())));
             self.new_chains.push(id);
-
-            let chain = self.network.chain(id);
-            let (entry, exit) = (self.network.route(chain.entry), self.network.route(chain.exit));
-            for (joint, run) in [(entry.behind, entry.address()), (exit.ahead, exit.address())] {
-                self.plug(joint, Some(run));
+            for run in self.network.runs_of(id).collect::<Vec<_>>() {
+                assembled.insert(run, ());
+                let route = self.network.route(run);
+                let machine = route.processor().map_or(Joint::None, |at| Joint::Node(at, Port(0)));
+                let (joints, address) = ([route.behind, route.ahead, machine], route.address());
+                joints.into_iter().for_each(|joint| self.plug(joint, address));
             }
         }
         let mut tiles = std::mem::take(&mut self.loose_nodes);
@@ -126,21 +138,21 @@ impl<'a> Rewiring<'a> {
         self.network.chains.try_remove(id.index());
     }
 
-    fn plug(&mut self, joint: Joint, run: Option<RunAddress>) {
-        if let Joint::Node(tile, side) = joint
-            && let Some(node) = self.node_mut(tile)
+    fn plug(&mut self, joint: Joint, run: RunAddress) {
+        if let Joint::Node(tile, port) = joint
+            && let Some(node) = self.network.node_mut(tile)
         {
-            node.plug(side, run);
+            node.plug(port, run);
             self.loose_nodes.push(tile);
         }
     }
 
     /// Moves a node to a shard that has one of its runs, and tells the runs where it is.
     fn link_node(&mut self, tile: Tile) {
-        let Network { nodes, shards, .. } = &mut *self.network;
+        let Network { nodes, shards, routes, contacts, .. } = &mut *self.network;
         let Some(node) = nodes.get_mut(&tile) else { return };
-        let ports = shards.node(*node).ports();
-        let mut homes = ports.clone().map(|(_, run)| run.shard);
+        let runs = shards.node(*node).runs();
+        let mut homes = runs.iter().map(|(_, run)| run.shard);
         if homes.clone().all(|home| home != { node.shard })
             && let Some(home) = homes.next()
         {
@@ -149,16 +161,18 @@ impl<'a> Rewiring<'a> {
         }
         node.level = homes.map(|home| shards.level(node.shard, home)).max().unwrap_or(Level::LOCAL);
 
-        // It is called next tick, since it may have been waiting on a run that is gone.
-        for (flow, RunAddress { shard, slot }) in ports {
-            let runs = &mut shards.edit(shard).runs;
+        let contacts_at = contacts.has_any(tile).then_some(tile);
+        let clock = (node.role == Role::Other).then_some(Clock { address: *node, contacts_at });
+        shards.get_mut(node.shard).nodes.set_clock(node.slot, clock);
+        for (flow, RunAddress { shard, slot }) in runs {
+            let runs = &mut shards.get_mut(shard).runs;
             match flow {
-                Flow::In => {
-                    runs.link_ahead(slot, Link::Node(*node));
-                    runs.get_mut(slot).call_ahead_in(1);
-                }
+                Flow::In => runs.link_ahead(slot, Link::Node(*node)),
                 Flow::Out => runs.link_behind(slot, Link::Node(*node)),
+                Flow::Through => runs.post(slot, node.slot, routes[runs[slot].id().index()].start),
             }
         }
+        // It may have been waiting on a run that is gone.
+        self.network.wake(tile);
     }
 }

@@ -4,10 +4,11 @@ use std::ops::{BitOr, Index};
 use std::sync::Arc;
 
 use super::turns::Turns;
-use super::{Ledger, Lender, Ports};
+use super::{Lender, Ports};
 use crate::digest::Digest;
 use crate::geometry::{Direction, Sides};
 use crate::ids::{LoopId, RunAddress};
+use crate::ledger::Ledger;
 use crate::runs::{Floor, Runs};
 use crate::spec::{Filter, Policy};
 
@@ -77,13 +78,13 @@ impl Leaders {
 }
 
 impl Connector {
-    pub fn new(inputs: Sides, policy: Policy) -> Self {
+    pub fn new(inputs: Sides, outputs: Sides, policy: Policy) -> Self {
         // Without the deeper floor, connectors in series lock in phase and lose flow.
-        let buffered = inputs.has_several() && policy.outputs.has_several();
+        let buffered = inputs.has_several() && outputs.has_several();
         Self {
             ports: Ports::default(),
             inputs,
-            outputs: policy.outputs,
+            outputs,
             prefer_in: Sides::from(policy.prefer_in) & inputs,
             prefer_out: policy.prefer_out.into(),
             filter: policy.filter,
@@ -128,7 +129,7 @@ impl Connector {
         self.loop_output.map(|output| LoopSeat { id: self.loop_id, output })
     }
 
-    pub(super) fn set_seat(&mut self, seat: Option<LoopSeat>) {
+    pub fn set_seat(&mut self, seat: Option<LoopSeat>) {
         self.loop_output = seat.map(|seat| seat.output);
         self.loop_id = seat.map(|seat| seat.id).unwrap_or_default();
     }
@@ -160,7 +161,7 @@ impl Connector {
             let RunAddress { shard, slot } = self.ports[side];
             let runs = lender.runs(shard);
             floor = self.floor.units(runs.spacing());
-            rooms.set(side, runs.room(slot) - floor);
+            rooms.set(side, runs.intake(slot) - floor);
         }
 
         let mut released = 0;
@@ -231,7 +232,9 @@ impl Connector {
     fn allowed(&self, lender: &mut impl Lender, from: Direction, allowance: i64) -> Sides {
         let RunAddress { shard, slot } = self.ports[from];
         let allowed = match &self.filter {
-            Some(filter) => filter.outputs_for(lender.runs(shard).offered_kind(slot)),
+            Some(filter) => {
+                filter.outputs_for(lender.runs(shard).first_item(slot).kind()) & self.outputs
+            }
             None => self.outputs,
         };
         match self.loop_output {

@@ -8,7 +8,7 @@ use crate::units::Rate;
 pub(crate) struct Gate {
     credit: u64,
     /// The last tick whose earnings are in `credit`.
-    as_of: u64,
+    pub as_of: u64,
 }
 
 impl Gate {
@@ -29,14 +29,20 @@ impl Gate {
     /// Ticks until an item may pass, which is 0 if one may now. The gate has opened.
     #[inline]
     pub fn wait(&self, tick: u64, rate: Rate) -> u64 {
-        match rate.per_item.saturating_sub(self.credit(tick, rate)) {
-            0 => 0,
-            missing => missing.div_ceil(rate.per_tick),
+        match (rate.per_item.saturating_sub(self.credit(tick, rate)), rate.per_tick) {
+            (0, _) => 0,
+            (_, 0) => u64::MAX,
+            (missing, per_tick) => missing.div_ceil(per_tick),
         }
     }
 
     #[inline]
     pub fn pass(&mut self, tick: u64, rate: Rate) {
         *self = Self { credit: self.credit(tick, rate) - rate.per_item, as_of: tick };
+    }
+
+    /// Books what has been earned so far, since the rate is about to change.
+    pub fn catch_up(&mut self, tick: u64, rate: Rate) {
+        *self = Self { credit: self.credit(tick, rate), as_of: tick.max(self.as_of) };
     }
 }

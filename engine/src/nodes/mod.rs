@@ -4,20 +4,29 @@
 //! that it can, so a call too many changes nothing. Taking from a chain leaves the chain's room as
 //! it was, and giving leaves its offers, so nodes may be called in any order.
 
+mod clocks;
 mod connector;
 mod gate;
+mod machines;
+mod node;
+mod ports;
 mod sink;
 mod source;
 mod turns;
 
-use crate::digest::Digest;
-use crate::geometry::{Direction, Sides};
-use crate::ids::{LoopId, NodeSlot, Role, RunAddress, ShardId};
-use crate::kernel::prefetch;
+use self::clocks::Clocks;
+use crate::geometry::{Direction, Tile};
+use crate::ids::{LoopId, NodeAddress, NodeSlot, Role, RunAddress, ShardId};
+use crate::kernel::{Kernels, prefetch};
+use crate::ledger::Ledger;
 use crate::memory::{self, HeapSize};
 use crate::runs::Runs;
 
+pub(crate) use clocks::Clock;
 pub(crate) use connector::{Connector, LoopSeat};
+pub(crate) use machines::{Processor, Station};
+pub(crate) use node::{Flow, Node};
+pub(crate) use ports::Border;
 pub(crate) use sink::Sink;
 pub(crate) use source::Source;
 
@@ -43,32 +52,24 @@ pub(crate) struct Moment<'a> {
     pub free_places: &'a [i64],
 }
 
-/// Counts of what nodes have done.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Ledger {
-    pub created: u64,
-    pub consumed: u64,
-    pub hand_overs: u64,
+/// What nodes leave for the end of the tick, when the whole world is at hand.
+#[derive(Clone, Default)]
+pub(crate) struct Notes {
+    /// Connectors that have moved nothing yet, since they want one of a loop's free places.
+    pub claims: Vec<NodeSlot>,
+    /// How many items have left a loop.
+    pub releases: Vec<(LoopId, i64)>,
+    /// The nodes whose contacts are worth trying.
+    pub contacts: Vec<Tile>,
 }
 
-impl std::ops::AddAssign for Ledger {
-    fn add_assign(&mut self, other: Self) {
-        self.created += other.created;
-        self.consumed += other.consumed;
-        self.hand_overs += other.hand_overs;
+impl Notes {
+    pub fn is_empty(&self) -> bool {
+        self.claims.is_empty() && self.releases.is_empty() && self.contacts.is_empty()
     }
 }
 
-/// What a connector on a loop leaves for the end of the tick, when the loop is at hand.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum LoopNote {
-    /// It has moved nothing yet, since it wants one of the loop's free places.
-    Claim(NodeSlot),
-    /// It let this many items out of the loop.
-    Released(LoopId, i64),
-}
-
-/// The chains at a node's sides.
+/// The chains at a connector's sides.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Ports([RunAddress; 4]);
 
@@ -80,82 +81,10 @@ impl std::ops::Index<Direction> for Ports {
     }
 }
 
-/// Which way items pass a port, as its node sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Flow {
-    In,
-    Out,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Node {
-    Connector(Connector),
-    Source(Source),
-    Sink(Sink),
-}
-
 /// A node on a cache line of its own.
 #[derive(Clone)]
 #[repr(align(64))]
 struct Aligned(Option<Node>);
-
-impl Node {
-    pub fn as_connector(&self) -> Option<&Connector> {
-        match self {
-            Self::Connector(connector) => Some(connector),
-            _ => None,
-        }
-    }
-
-    pub fn role(&self) -> Role {
-        match self {
-            Self::Source(_) => Role::Source,
-            Self::Sink(_) => Role::Sink,
-            Self::Connector(connector) if connector.outputs().has_several() => Role::Split,
-            Self::Connector(_) => Role::Join,
-        }
-    }
-
-    fn is_on_loop(&self) -> bool {
-        self.as_connector().and_then(Connector::seat).is_some()
-    }
-
-    /// Plugs a run into a side, or pulls it out.
-    pub fn plug(&mut self, side: Direction, run: Option<RunAddress>) {
-        let (ports, plugged) = match self {
-            Self::Source(source) => return source.output = run,
-            Self::Connector(connector) => (&mut connector.ports, None),
-            Self::Sink(sink) => (&mut sink.ports, Some(&mut sink.inputs)),
-        };
-        ports.0[side.index()] = run.unwrap_or_default();
-        if let Some(plugged) = plugged {
-            plugged.set(side, run.is_some());
-        }
-    }
-
-    /// The runs at the node. A connector has one on every side in use, except in mid-edit.
-    pub fn ports(&self) -> impl Iterator<Item = (Flow, RunAddress)> + Clone + use<> {
-        let (ports, inputs, outputs) = match self {
-            Self::Connector(it) => (it.ports, it.inputs(), it.outputs()),
-            Self::Sink(it) => (it.ports, it.inputs, Sides::NONE),
-            Self::Source(it) => {
-                let output = it.output.map(|_| Direction::North);
-                (Ports([it.output.unwrap_or_default(); 4]), Sides::NONE, output.into())
-            }
-        };
-        let flow = move |side| if inputs.contains(side) { Flow::In } else { Flow::Out };
-        (inputs | outputs).iter().map(move |side| (flow(side), ports[side]))
-    }
-
-    /// The state that decides what the node does after `tick`.
-    pub fn digest(&self, tick: u64) -> Digest {
-        match self {
-            Self::Connector(connector) => connector.digest(),
-            Self::Source(source) => source.digest(tick),
-            Self::Sink(sink) => sink.digest(tick),
-        }
-    }
-}
 
 const VACANT: &str = "nothing keeps the address of a node that is gone";
 
@@ -166,14 +95,19 @@ pub(crate) struct Nodes {
     nodes: Vec<Aligned>,
     vacant: Vec<NodeSlot>,
     pub ledger: Ledger,
-    pub loop_notes: Vec<LoopNote>,
-    /// How many of the nodes are on loops.
-    seats: usize,
+    pub notes: Notes,
+    clocks: Clocks,
 }
 
 impl Nodes {
     pub fn is_empty(&self) -> bool {
         self.nodes.len() == self.vacant.len()
+    }
+
+    /// How many items its machines have.
+    pub fn item_count(&self) -> u64 {
+        let machines = self.nodes.iter().filter_map(|it| it.0.as_ref()?.works());
+        machines.map(|(works, with_job)| works.item_count(with_job)).sum()
     }
 
     pub fn add(&mut self, node: Node) -> NodeSlot {
@@ -183,33 +117,45 @@ impl Nodes {
             NodeSlot(self.nodes.len() as u32 - 1)
         });
         self.nodes[slot.index()].0 = Some(node);
-        self.count_in(slot);
         slot
     }
 
     pub fn remove(&mut self, slot: NodeSlot) -> Node {
-        self.count_out(slot);
+        self.clocks.set(slot, None);
         self.vacant.push(slot);
         self.nodes[slot.index()].0.take().expect(VACANT)
     }
 
-    /// Puts a connector on a loop, or takes it off.
-    pub fn set_seat(&mut self, slot: NodeSlot, seat: Option<LoopSeat>) {
-        self.count_out(slot);
-        if let Node::Connector(connector) = &mut self[slot] {
-            connector.set_seat(seat);
-        }
-        self.count_in(slot);
+    /// Gives a node of [`Role::Other`] its timer, or with `None` takes it from any other.
+    pub fn set_clock(&mut self, slot: NodeSlot, clock: Option<Clock>) {
+        self.clocks.set(slot, clock);
     }
 
-    fn count_in(&mut self, slot: NodeSlot) {
-        self.seats += usize::from(self[slot].is_on_loop());
-        // A connector is called at most once from each side, and leaves a note each time.
-        memory::reserve(&mut self.loop_notes, 4 * self.seats);
+    /// Has a node with a timer called in the next tick.
+    pub fn wake(&mut self, slot: NodeSlot) {
+        self.clocks.call_in(slot, 1);
     }
 
-    fn count_out(&mut self, slot: NodeSlot) {
-        self.seats -= usize::from(self[slot].is_on_loop());
+    /// Counts a tick off every timer, and passes on the nodes whose timers ran out.
+    pub fn tick_clocks(&mut self, ran_out: impl FnMut(NodeAddress)) {
+        self.clocks.tick(ran_out);
+    }
+
+    /// A node, with the ledger that it writes in.
+    pub fn with_ledger(&mut self, slot: NodeSlot) -> (&mut Node, &mut Ledger) {
+        (self.nodes[slot.index()].0.as_mut().expect(VACANT), &mut self.ledger)
+    }
+
+    /// The Act step of the processors.
+    pub fn act(&mut self, runs: &mut Runs, kernels: &Kernels, tick: u64) {
+        runs.act(|runs, slot, post| {
+            let (Node::Processor(it), ledger) = self.with_ledger(post.node) else { return false };
+            let (taken, placed) = it.turn((runs, slot), kernels, tick, ledger);
+            self.notes
+                .releases
+                .extend(post.in_loop.filter(|_| taken != placed).map(|id| (id, taken - placed)));
+            taken + placed > 0
+        });
     }
 
     #[inline(always)]
@@ -225,7 +171,7 @@ impl Nodes {
             Role::Sink => {
                 for slot in slots {
                     let Some(Node::Sink(sink)) = &mut nodes[slot.index()].0 else { continue };
-                    sink.consume(lender, now.tick, &mut ledger);
+                    sink.consume(lender, &mut ledger);
                 }
             }
             Role::Source => {
@@ -237,8 +183,22 @@ impl Nodes {
             Role::Join | Role::Split => {
                 return slots.iter().for_each(|&slot| self.call_connector(slot, lender, now));
             }
+            Role::Other => {
+                return slots.iter().for_each(|&slot| self.call_other(slot, lender, now.tick));
+            }
         }
         self.ledger = ledger;
+    }
+
+    fn call_other(&mut self, slot: NodeSlot, lender: &mut impl Lender, tick: u64) {
+        let wait = match self.with_ledger(slot) {
+            (Node::Source(source), ledger) => source.deal(lender, tick, ledger),
+            (Node::Sink(sink), ledger) => sink.consume_in_turn(lender, tick, ledger),
+            (Node::Station(station), ledger) => station.turn(lender, tick, ledger),
+            _ => None,
+        };
+        wait.into_iter().for_each(|ticks| self.clocks.call_in(slot, ticks));
+        self.notes.contacts.extend(self.clocks.get(slot).and_then(|clock| clock.contacts_at));
     }
 
     /// A connector whose side items could enter a loop waits for the end of the tick instead.
@@ -246,7 +206,7 @@ impl Nodes {
         let Some(connector) = self[slot].as_connector() else { return };
         let has_places = |seat: LoopSeat| now.free_places[seat.id.index()] > 0;
         if connector.seat().is_some_and(has_places) && connector.has_side_offer(lender) {
-            self.loop_notes.push(LoopNote::Claim(slot));
+            self.notes.claims.push(slot);
         } else {
             self.route(slot, lender, now.tick, &mut 0);
         }
@@ -263,7 +223,7 @@ impl Nodes {
         let Some(Node::Connector(connector)) = &mut self.nodes[slot.index()].0 else { return };
         let released = connector.route(lender, tick, allowance, &mut self.ledger);
         if let Some(seat) = connector.seat().filter(|_| released > 0) {
-            self.loop_notes.push(LoopNote::Released(seat.id, released));
+            self.notes.releases.push((seat.id, released));
         }
     }
 }
@@ -284,12 +244,10 @@ impl std::ops::IndexMut<NodeSlot> for Nodes {
 
 impl HeapSize for Nodes {
     fn heap_size(&self) -> usize {
-        let owned = |Aligned(node): &Aligned| match node {
-            Some(Node::Sink(sink)) => sink.heap_size(),
-            _ => 0,
-        };
-        let lists = self.nodes.heap_size() + self.vacant.heap_size() + self.loop_notes.heap_size();
-        lists + self.nodes.iter().map(owned).sum::<usize>()
+        let Notes { claims, releases, contacts } = &self.notes;
+        let notes = claims.heap_size() + releases.heap_size() + contacts.heap_size();
+        let owned: usize = self.nodes.iter().flat_map(|it| &it.0).map(Node::heap_size).sum();
+        self.nodes.heap_size() + self.vacant.heap_size() + self.clocks.heap_size() + notes + owned
     }
 }
 

@@ -2,52 +2,92 @@
 
 use std::sync::Arc;
 
+use super::Lender;
 use super::gate::Gate;
-use super::{Ledger, Lender};
+use super::ports::{Berths, Border};
 use crate::digest::Digest;
-use crate::ids::RunAddress;
+use crate::ids::{Port, RunAddress};
+use crate::item::Item;
+use crate::ledger::Ledger;
+use crate::machine::Exits;
+use crate::memory::HeapSize;
 use crate::runs::Floor;
 use crate::spec::Supply;
+use crate::units::{PowerLevel, Rate};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
-    pub(super) output: Option<RunAddress>,
+    /// The chain of a source that has just one, and no contact.
+    only: RunAddress,
+    /// The chains of any other.
+    outputs: Option<Box<Berths>>,
     supply: Arc<Supply>,
     gate: Gate,
-    /// The first tick in which it may give.
-    starts: u64,
     /// How many more it may give. An endless source starts with more than it can ever give.
     left: u64,
+    level: PowerLevel,
     /// The index of the next item in the supply's list.
-    next: u32,
+    next: u16,
+    /// It has given nothing, so it is still delayed unless its gate has opened.
+    is_fresh: bool,
+    only_port: u8,
 }
 
 impl Source {
     /// A source that is built once `tick` ticks have run.
     pub fn new(supply: Arc<Supply>, tick: u64) -> Self {
-        let idle_until = tick + supply.delay;
         Self {
-            output: None,
-            gate: Gate::opening_after(idle_until, supply.rate),
-            starts: idle_until + 1,
+            only: RunAddress::default(),
+            outputs: Some(Box::default()),
+            gate: Gate::opening_after(tick + supply.delay, supply.rate),
             left: supply.count.unwrap_or(u64::MAX),
+            level: PowerLevel::FULL,
             next: 0,
+            is_fresh: true,
+            only_port: 0,
             supply,
         }
     }
 
+    pub(super) fn set_border(&mut self, border: &Border) {
+        let only = || Box::new(Berths::of(Port(self.only_port.into()), self.only));
+        let mut outputs = self.outputs.take().unwrap_or_else(only);
+        outputs.renew(border.outputs.iter().copied(), border.is_new);
+        match outputs.only().filter(|_| !border.has_contacts) {
+            Some((port, run)) => (self.only_port, self.only) = (port.0 as u8, run),
+            None => self.outputs = Some(outputs),
+        }
+    }
+
+    pub(super) fn plug(&mut self, port: Port, run: RunAddress) {
+        match &mut self.outputs {
+            Some(outputs) => outputs.plug(port, run),
+            None => self.only = run,
+        }
+    }
+
+    pub(super) fn runs(&self) -> Vec<RunAddress> {
+        self.outputs.as_ref().map_or_else(|| vec![self.only], |outputs| outputs.runs().collect())
+    }
+
+    pub(super) fn is_plain(&self) -> bool {
+        self.outputs.is_none()
+    }
+
+    pub(super) fn set_level(&mut self, level: PowerLevel, tick: u64) {
+        if let Some(rate) = self.rate() {
+            self.gate.catch_up(tick, rate);
+        }
+        self.level = level;
+    }
+
+    /// Feeds the chain of a plain source.
     #[inline(always)]
     pub(super) fn emit(&mut self, lender: &mut impl Lender, tick: u64, ledger: &mut Ledger) {
-        let Some(RunAddress { shard, slot }) = self.output else { return };
-        let runs = lender.runs(shard);
-        let mut room = runs.room(slot);
-        let mut entry = runs.get_mut(slot);
-        if tick < self.starts {
-            return entry.call_behind_in(self.starts - tick);
-        }
-        let Supply { items, rate, .. } = &*self.supply;
-        while self.left > 0 {
-            let wait = rate.map_or(0, |rate| self.gate.wait(tick, rate));
+        let runs = lender.runs(self.only.shard);
+        let mut room = runs.intake(self.only.slot);
+        let mut entry = runs.get_mut(self.only.slot);
+        while let Some(wait) = self.wait(tick) {
             if wait > 0 {
                 return entry.call_behind_in(wait);
             }
@@ -55,23 +95,76 @@ impl Source {
                 return entry.await_room(room, Floor::Zero);
             }
             let distance = room.min(entry.speed().units());
-            entry.give(distance, items[self.next as usize]);
+            entry.give(distance, self.item());
             room = distance - entry.spacing;
-
-            if let Some(rate) = *rate {
-                self.gate.pass(tick, rate);
-            }
-            self.next = if self.next as usize + 1 < items.len() { self.next + 1 } else { 0 };
-            self.left -= 1;
-            ledger.created += 1;
+            self.gave(tick, ledger);
         }
     }
 
+    /// Feeds the chains of any other in turn. Returns the ticks until it is due, if it is waiting.
+    pub(super) fn deal(
+        &mut self,
+        lender: &mut impl Lender,
+        tick: u64,
+        ledger: &mut Ledger,
+    ) -> Option<u64> {
+        while self.wait(tick)? == 0 {
+            let item = self.item();
+            let outputs = self.outputs.as_mut()?;
+            if !outputs.give(lender, item, Exits::ANY) {
+                outputs.await_room(lender, Exits::ANY);
+                return None;
+            }
+            self.gave(tick, ledger);
+        }
+        self.wait(tick)
+    }
+
+    /// Ticks until it may give, which is 0 if it may now, or `None` if it is spent or has no power.
+    #[inline(always)]
+    pub(super) fn wait(&self, tick: u64) -> Option<u64> {
+        if self.left == 0 || !self.level.is_on() {
+            None
+        } else if self.is_fresh && tick <= self.gate.as_of {
+            Some(self.gate.as_of + 1 - tick)
+        } else {
+            Some(self.rate().map_or(0, |rate| self.gate.wait(tick, rate)))
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn item(&self) -> Item {
+        self.supply.items[usize::from(self.next)]
+    }
+
+    #[inline(always)]
+    pub(super) fn gave(&mut self, tick: u64, ledger: &mut Ledger) {
+        if let Some(rate) = self.rate() {
+            self.gate.pass(tick, rate);
+        }
+        let is_last = usize::from(self.next) + 1 == self.supply.items.len();
+        self.next = if is_last { 0 } else { self.next + 1 };
+        (self.left, self.is_fresh) = (self.left - 1, false);
+        ledger.created += 1;
+    }
+
+    #[inline(always)]
+    fn rate(&self) -> Option<Rate> {
+        self.supply.rate.map(|rate| rate.at(self.level))
+    }
+
     pub(super) fn digest(&self, tick: u64) -> Digest {
-        Digest::default()
-            .and(self.starts.saturating_sub(tick + 1))
-            .and_maybe(self.supply.rate.map(|rate| self.gate.credit(tick + 1, rate)))
+        let turns = self.outputs.as_ref().map(|outputs| outputs.digest()).unwrap_or_default();
+        turns
+            .and(self.gate.as_of.saturating_sub(tick))
+            .and_maybe(self.rate().map(|rate| self.gate.credit(tick + 1, rate)))
             .and_maybe(self.supply.count.map(|_| self.left))
             .and(self.next)
+    }
+}
+
+impl HeapSize for Source {
+    fn heap_size(&self) -> usize {
+        self.outputs.as_ref().map_or(0, |outputs| size_of::<Berths>() + outputs.heap_size())
     }
 }

@@ -158,7 +158,10 @@ impl Source {
     }
 
     /// A source that goes through a list of items, again and again.
-    pub fn cycling(facing: impl Into<Option<Direction>>, items: impl IntoIterator<Item: Into<Item>>) -> Self {
+    pub fn cycling(
+        facing: impl Into<Option<Direction>>,
+        items: impl IntoIterator<Item: Into<Item>>,
+    ) -> Self {
         let items = items.into_iter().map(Into::into).collect();
         Self { facing: facing.into(), power: None, items, rate: None, count: None, delay: 0.0 }
     }

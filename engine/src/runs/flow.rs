@@ -1,9 +1,9 @@
 //! What happens to runs during a tick.
 
-use super::{EMPTY, Link, Pace, Run, Runs};
+use super::{Bound, EMPTY, Link, Pace, Run, Runs};
 use crate::ids::Slot;
-use crate::item::{Item, Kind};
-use crate::kernel::{Kernels, LANES, prefetch};
+use crate::item::Item;
+use crate::kernel::{Kernels, LANES, lanes_of, prefetch};
 use crate::units::{HALF_TILE, TILE};
 
 /// Stored distances are rewritten this often. In a jam they run ahead of their items by up to half
@@ -58,15 +58,11 @@ impl Runs {
     #[inline(always)]
     pub fn take_alarms(&mut self, block: usize, end: End) -> impl Iterator<Item = Slot> + use<> {
         let alarms = &mut self.alarms[block];
-        let mut bits = std::mem::take(match end {
+        let bits = std::mem::take(match end {
             End::Entry => &mut alarms.entries,
             End::Exit => &mut alarms.exits,
         });
-        std::iter::from_fn(move || {
-            let lane = std::num::NonZero::new(bits)?.trailing_zeros();
-            bits &= bits - 1;
-            Some(Slot((block * LANES) as u32 + lane))
-        })
+        lanes_of(bits).map(move |lane| Slot((block * LANES + lane) as u32))
     }
 
     #[inline(always)]
@@ -87,10 +83,9 @@ impl Runs {
         self[exit].overshoot(self.front(exit))
     }
 
-    /// The kind of the item on offer.
     #[inline(always)]
-    pub fn offered_kind(&self, exit: Slot) -> Kind {
-        self.pool.kind(&self[exit].ring, 0)
+    pub fn first_item(&self, slot: Slot) -> Item {
+        self.pool.item(&self[slot].ring, 0)
     }
 
     /// Takes the item on offer out of its chain. Returns it, and the overshoot of the next offer.
@@ -120,22 +115,29 @@ impl Runs {
     /// Tells the rest of a chain that items have left it.
     fn pass_clearance_back(&mut self, mut slot: Slot, items: i32) {
         while let Link::Run(behind) = self[slot].behind {
+            if self[behind].bound == Bound::Own {
+                return;
+            }
             self.get_mut(behind).add_clearance(items);
             self.cross(behind);
             slot = behind;
         }
         if let Some(floor) = self.runs[slot.index()].starved.take() {
-            let room = self.room(slot);
+            let room = self.intake(slot);
             self.get_mut(slot).await_room(room, floor);
         }
     }
 
-    /// Moves into the next run each item that is sure to stand there.
+    /// Moves into the next run each item that is sure to stand there, unless a processor must
+    /// see it first.
     #[inline(always)]
     pub fn cross(&mut self, slot: Slot) {
         while let Some(overshoot) = self.offer(slot)
             && let Run { ahead: Link::Run(ahead), clearance: 1.., .. } = self[slot]
         {
+            if self[slot].has_machine() {
+                return self.make_due(slot);
+            }
             let mut run = self.get_mut(slot);
             let item = run.pop();
             run.add_clearance(-1);
@@ -143,10 +145,16 @@ impl Runs {
         }
     }
 
+    /// The room at the start of a chain, of which there is none without power.
+    #[inline(always)]
+    pub fn intake(&self, entry: Slot) -> i32 {
+        if self[entry].speed.units() > 0 { self.room(entry) } else { EMPTY }
+    }
+
     /// How far from a run's start an item could come in behind the others.
     /// Nothing overshoots by more than half a tile, so any greater room is as good as another.
     #[inline(always)]
-    pub fn room(&self, slot: Slot) -> i32 {
+    fn room(&self, slot: Slot) -> i32 {
         self.own_room(slot).unwrap_or_else(|| self.room_beyond(slot))
     }
 
@@ -155,7 +163,7 @@ impl Runs {
     fn own_room(&self, slot: Slot) -> Option<i32> {
         let run = &self[slot];
         let mut front = self.front(slot);
-        if run.dead_end {
+        if run.bound != Bound::Soft {
             front = run.clearance.min(front.into()) as i32;
         }
         if run.ring.is_empty() {

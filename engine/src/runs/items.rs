@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Link, Run, RunMut, Runs};
+use super::{EMPTY, Link, Run, RunMut, Runs};
 use crate::ids::Slot;
 use crate::item::Item;
 use crate::kernel::{Clamp, Kernels};
+use crate::units::Speed;
 
 /// How many distances are clamped at once, in a buffer on the stack.
 const BATCH: usize = 64;
@@ -43,7 +44,7 @@ impl Runs {
     pub fn count_beyond(&self, slot: Slot, distance: i32) -> usize {
         let (mut low, mut high) = (0, self[slot].len());
         // Most questions are about a whole run, and are answered at one end or the other.
-        if distance >= self[slot].length {
+        if distance >= self[slot].length && !self[slot].has_machine() {
             return 0;
         }
         if high == 0 || self.distance(slot, high - 1) > distance {
@@ -74,7 +75,7 @@ impl Runs {
             return true;
         }
         // The front holds items back by their index, which is about to change.
-        self.set_clearance(slot, self[slot].clearance, self[slot].dead_end);
+        self.get_mut(slot).settle();
         self.rebase(slot, kernels);
         let RunMut { run, block, lane, pool, odometer, .. } = self.get_mut(slot);
         let from_end = distance - run.length;
@@ -83,6 +84,30 @@ impl Runs {
             block.front[lane] = from_end;
         }
         true
+    }
+
+    /// Takes out an item. The clearances of the runs behind are then to be set again.
+    pub fn remove_item(&mut self, slot: Slot, index: usize, kernels: &Kernels) -> Item {
+        self.get_mut(slot).settle();
+        self.rebase(slot, kernels);
+        let RunMut { run, block, lane, pool, odometer, .. } = self.get_mut(slot);
+        let item = pool.remove(&mut run.ring, index);
+        match run.len().checked_sub(1) {
+            Some(last) => {
+                block.front[lane] = pool.stored(&run.ring, 0).wrapping_add(odometer);
+                run.tail = pool.stored(&run.ring, last);
+            }
+            None => block.stop[lane] = EMPTY,
+        }
+        item
+    }
+
+    /// Changes a run's speed. The clearances of its chain are then to be set again.
+    pub fn set_speed(&mut self, slot: Slot, speed: Speed, kernels: &Kernels) {
+        self.get_mut(slot).settle();
+        self.rewrite(slot, speed, kernels);
+        let RunMut { block, lane, .. } = self.get_mut(slot);
+        block.speed[lane] = speed.units();
     }
 
     /// Whether an item before `index`, or in a run ahead, is within a spacing of `distance`.
@@ -102,7 +127,10 @@ impl Runs {
     fn is_crowded_behind(&self, mut slot: Slot, mut index: usize, mut distance: i32) -> bool {
         while index == self[slot].len() {
             match self[slot].behind {
-                Link::Run(behind) if distance < self.spacing => slot = behind,
+                // A processor's items can stand in the run ahead of their own.
+                Link::Run(behind) if distance < self.spacing || self[behind].has_machine() => {
+                    slot = behind
+                }
                 _ => return false,
             }
             distance += self[slot].length;
@@ -113,9 +141,16 @@ impl Runs {
 
     /// Writes the items' reaches back, so that the front no longer holds any of them.
     pub(super) fn rebase(&mut self, slot: Slot, kernels: &Kernels) {
+        self.rewrite(slot, self[slot].speed, kernels);
+    }
+
+    /// Writes them back against the odometer of a speed, which becomes the run's.
+    fn rewrite(&mut self, slot: Slot, speed: Speed, kernels: &Kernels) {
         let front = self.front(slot);
         let Run { ring, .. } = self[slot];
         let odometer = self[slot].odometer(self.clock);
+        self.runs[slot.index()].speed = speed;
+        let new_odometer = self[slot].odometer(self.clock);
         let mut buffer = [0; BATCH];
         let mut first = 0;
         while first < ring.len() {
@@ -124,7 +159,7 @@ impl Runs {
             let front = front - first as i32 * self.spacing;
             kernels.clamp(stored, Clamp { odometer, front, spacing: self.spacing }, reaches);
             for (stored, reach) in stored.iter_mut().zip(reaches) {
-                *stored = reach.wrapping_sub(odometer);
+                *stored = reach.wrapping_sub(new_odometer);
                 self.runs[slot.index()].tail = *stored;
             }
             first += stored.len();

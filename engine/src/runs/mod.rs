@@ -12,6 +12,7 @@
 mod flow;
 mod handle;
 mod items;
+mod stops;
 
 use crate::ids::{NodeAddress, RunId, Slot};
 use crate::kernel::{Alarms, Block, LANES};
@@ -22,9 +23,10 @@ use crate::units::{Speed, TILE};
 pub(crate) use flow::End;
 pub(crate) use handle::Floor;
 use handle::RunMut;
+use stops::Post;
 
-/// The longest run. An edit costs in proportion to it, and an item pays each time it changes runs.
-pub(crate) const MAX_LENGTH: i32 = 128 * TILE;
+/// The most tiles in a run. An edit costs in proportion to it, and an item pays each time it changes runs.
+pub(crate) const MAX_PIECES: usize = 128;
 
 /// A `stop` that no item gets near.
 const FAR: i32 = 1 << 30;
@@ -33,7 +35,7 @@ const FAR: i32 = 1 << 30;
 const EMPTY: i32 = -FAR;
 
 /// The clearance of a run with nothing to stop it, which no number of passing items uses up.
-pub(crate) const UNBOUNDED: i64 = i64::MAX / 2;
+const UNBOUNDED: i64 = i64::MAX / 2;
 
 /// What lies beyond one end of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,10 +45,23 @@ pub(crate) enum Link {
     Node(NodeAddress),
 }
 
-impl Link {
-    fn is_remote(self) -> bool {
-        matches!(self, Self::Node(node) if !node.level.is_local())
-    }
+/// What a run's clearance comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Bound {
+    /// The end of a chain whose items may yet be taken. It bounds where they stand, not their reach.
+    Soft,
+    /// The `Own` bound of a run ahead, which bounds both.
+    Hard,
+    /// Its own dead end or held item, or the run ahead having no power.
+    Own,
+}
+
+/// Whether a run ends at a processor, and whether that is in [`Runs::due`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Machine {
+    None,
+    Idle,
+    Due,
 }
 
 /// What a hand-over reads of a run beside its columns: one cache line.
@@ -61,12 +76,12 @@ pub(crate) struct Run {
     /// The last item's stored distance, copied here so that finding the room touches no item.
     tail: i32,
     id: RunId,
-    /// Where the first item would stand if all those ahead of it were packed up to the chain's end.
+    /// Where the first item would stand if all those ahead of it were packed as far as they can go.
     clearance: i64,
     ahead: Link,
     behind: Link,
-    /// The chain has a dead end, which bounds reaches and not only where items stand.
-    dead_end: bool,
+    bound: Bound,
+    machine: Machine,
     /// The run is in [`Runs::paced`].
     paced: bool,
     /// The node behind waits for room that only an item leaving the chain can make.
@@ -92,6 +107,10 @@ impl Run {
 
     pub fn behind(&self) -> Link {
         self.behind
+    }
+
+    pub fn has_machine(&self) -> bool {
+        self.machine != Machine::None
     }
 
     fn odometer(&self, clock: i32) -> i32 {
@@ -127,13 +146,15 @@ pub(crate) struct Runs {
     /// One for each block, which sleeps while it is not `restless`.
     alarms: Vec<Alarms>,
     pool: Pool,
-    /// The runs with a slower one somewhere ahead, each after the one that it follows. Only these
+    /// The runs that may have a slower one ahead, each after the one that it follows. Only these
     /// can catch up with the item ahead, so only these are corrected after the vector pass.
     paced: Vec<Pace>,
     /// `paced` lists runs that are gone or no longer belong in it.
     paced_is_stale: bool,
-    /// How many links lead to nodes that also serve another shard.
-    remote_links: usize,
+    /// By slot, for the runs that end at a processor.
+    posts: Vec<Post>,
+    /// The runs whose processors have a turn in this tick.
+    due: Vec<Slot>,
     /// Ticks, wrapping.
     clock: i32,
     spacing: i32,
@@ -158,7 +179,8 @@ impl Runs {
             pool: Pool::default(),
             paced: Vec::new(),
             paced_is_stale: false,
-            remote_links: 0,
+            posts: Vec::new(),
+            due: Vec::new(),
             clock: 0,
             spacing,
         }
@@ -170,10 +192,6 @@ impl Runs {
 
     pub fn spacing(&self) -> i32 {
         self.spacing
-    }
-
-    pub fn remote_links(&self) -> usize {
-        self.remote_links
     }
 
     pub fn item_count(&self) -> u64 {
@@ -195,7 +213,8 @@ impl Runs {
             clearance: UNBOUNDED,
             ahead: Link::None,
             behind: Link::None,
-            dead_end: false,
+            bound: Bound::Soft,
+            machine: Machine::None,
             paced: false,
             starved: None,
         };
@@ -232,38 +251,22 @@ impl Runs {
     pub fn detach(&mut self, slot: Slot) {
         self.link_ahead(slot, Link::None);
         self.link_behind(slot, Link::None);
-        self.set_clearance(slot, UNBOUNDED, false);
+        self.set_clearance(slot, UNBOUNDED, Bound::Soft);
+        self.runs[slot.index()].machine = Machine::None;
         self.paced_is_stale |= std::mem::take(&mut self.runs[slot.index()].paced);
     }
 
     pub fn link_ahead(&mut self, slot: Slot, link: Link) {
-        let speed = self[slot].speed;
-        self.runs[slot.index()].entry_speed = match link {
-            // Any two runs are at least a spacing long.
-            Link::Run(ahead) if self[slot].length < self.spacing => speed.max(self[ahead].speed),
-            _ => speed,
-        };
-        let old = std::mem::replace(&mut self.runs[slot.index()].ahead, link);
-        self.count_link(old, link);
+        self.runs[slot.index()].ahead = link;
     }
 
     pub fn link_behind(&mut self, slot: Slot, link: Link) {
-        let old = std::mem::replace(&mut self.runs[slot.index()].behind, link);
-        self.count_link(old, link);
+        self.runs[slot.index()].behind = link;
     }
 
-    fn count_link(&mut self, old: Link, new: Link) {
-        self.remote_links += usize::from(new.is_remote());
-        self.remote_links -= usize::from(old.is_remote());
-    }
-
-    /// Between ticks, tells a run how much of the chain ahead of it is free.
-    pub fn set_clearance(&mut self, slot: Slot, clearance: i64, dead_end: bool) {
-        let RunMut { run, block, lane, .. } = self.get_mut(slot);
-        (run.clearance, run.dead_end, run.starved) = (clearance, dead_end, None);
-        // The last tick settles against the old stop.
-        block.front[lane] = block.front[lane].min(block.stop[lane]);
-        block.stop[lane] = run.stop();
+    /// Packs the items, if edits have left the pool with too many holes.
+    pub fn compact(&mut self) {
+        self.pool.compact(self.runs.iter_mut().map(|run| &mut run.ring));
     }
 
     /// Has every tick hold a run behind the items ahead of it, after the runs already paced.
@@ -292,7 +295,8 @@ impl HeapSize for Runs {
     fn heap_size(&self) -> usize {
         let columns = self.blocks.heap_size() + self.alarms.heap_size();
         let lists = self.vacant.heap_size() + self.paced.heap_size();
-        self.runs.heap_size() + columns + lists + self.pool.heap_size()
+        let machines = self.posts.heap_size() + self.due.heap_size();
+        self.runs.heap_size() + columns + lists + machines + self.pool.heap_size()
     }
 }
 

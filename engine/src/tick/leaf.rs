@@ -64,15 +64,21 @@ pub(super) struct Batch {
     /// Runs whose first item may pass into the next run.
     crossings: List<Slot>,
     /// By [`Role`].
-    calls: [List<NodeSlot>; 4],
+    calls: [List<NodeSlot>; 5],
 }
 
 pub(super) fn step(shard: &mut Shard, batch: &mut Batch, plan: Plan) -> Outcome {
-    let mut outcome = Outcome { work: shard.runs.reach(plan.kernels) as u64, ..Outcome::default() };
-    if outcome.work == 0 {
-        return outcome;
+    let awake = shard.runs.reach(plan.kernels);
+    let mut outcome = Outcome { work: awake as u64, ..Outcome::default() };
+    let Shard { runs, nodes, calls, .. } = shard;
+    nodes.tick_clocks(|node| calls.push(node));
+    for node in calls.extract_if(.., |node| node.level.is_local()) {
+        nodes.call(node.role, &[node.slot], runs, plan.moment);
+        outcome.work += 1;
     }
-    let blocks = shard.runs.block_count();
+    outcome.levels = calls.iter().fold(0, |levels, node| levels | node.level.bit());
+
+    let blocks = if awake > 0 { shard.runs.block_count() } else { 0 };
     for block in 0..blocks {
         batch.exits.gather(&mut shard.runs, block, End::Exit);
         batch.entries.gather(&mut shard.runs, block, End::Entry);
@@ -83,7 +89,6 @@ pub(super) fn step(shard: &mut Shard, batch: &mut Batch, plan: Plan) -> Outcome 
             batch.answer(&mut shard.runs, &mut shard.nodes, plan.moment);
         }
     }
-    outcome.has_loop_notes = !shard.nodes.loop_notes.is_empty();
     outcome
 }
 
@@ -104,6 +109,7 @@ impl Batch {
                     calls.push(node);
                     levels |= node.level.bit();
                 }
+                Link::Run(_) if end == End::Exit && runs[slot].has_machine() => runs.make_due(slot),
                 Link::Run(ahead) if end == End::Exit => {
                     runs.prefetch(ahead);
                     self.crossings.push(slot);
@@ -124,7 +130,7 @@ impl Batch {
         self.crossings.drain().iter().for_each(|&slot| runs.cross(slot));
         // In this order a chain has mostly been taken from before it is given to, and so is
         // seldom marked as starved only to be woken at once.
-        for role in [Role::Sink, Role::Join, Role::Split, Role::Source] {
+        for role in [Role::Sink, Role::Join, Role::Split, Role::Other, Role::Source] {
             nodes.call(role, self.calls[role as usize].drain(), runs, moment);
         }
     }

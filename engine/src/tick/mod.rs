@@ -2,15 +2,20 @@
 //!
 //! The shards are the leaves of a binary tree. A leaf advances its runs and calls the nodes that
 //! are all its own. A branch waits for its halves, and then calls the nodes that straddle them. So
-//! every thread has sole use of what it touches, with no lock and no barrier across the world.
+//! every thread has sole use of what it touches, with no lock.
+//!
+//! The Act step needs every item settled, and so is a second pass, if any processor is due.
 
 mod leaf;
+
+#[cfg(feature = "parallel")]
+use rayon::prelude::*;
 
 use self::leaf::Batch;
 use crate::kernel::Kernels;
 use crate::network::Network;
 use crate::nodes::Moment;
-use crate::shards::Span;
+use crate::shards::{Shard, Span};
 
 /// Runs ticks, on several threads when the last one had enough work to pay for waking them.
 #[derive(Clone)]
@@ -27,7 +32,6 @@ struct Outcome {
     work: u64,
     /// The levels at which calls are waiting, a bit each.
     levels: u64,
-    has_loop_notes: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -49,11 +53,22 @@ impl Scheduler {
         let parallel = self.last_work >= self.threshold && span.shards.len() > 1 && threads() > 1;
         let plan = Plan { kernels, moment: Moment { tick, free_places }, parallel };
         let outcome = fork(&mut span, plan);
-        if outcome.has_loop_notes {
+        if outcome.work > 0 {
             network.share_out_loops(tick);
+            act(network.shards.span().shards, kernels, tick, parallel);
+            network.follow_up(tick);
         }
         self.last_work = outcome.work;
         self.parallel_ticks += u64::from(parallel);
+    }
+}
+
+fn act(shards: &mut [Shard], kernels: &Kernels, tick: u64, parallel: bool) {
+    let act = |Shard { runs, nodes, .. }: &mut Shard| nodes.act(runs, kernels, tick);
+    match parallel && shards.iter().any(|shard| shard.runs.has_due()) {
+        #[cfg(feature = "parallel")]
+        true => shards.par_iter_mut().for_each(act),
+        _ => shards.iter_mut().filter(|shard| shard.runs.has_due()).for_each(act),
     }
 }
 
@@ -76,18 +91,13 @@ fn step_span(span: &mut Span, batch: &mut Batch, plan: Plan) -> Outcome {
         true => rayon::join(|| step_span(&mut low, batch, plan), || fork(&mut high, plan)),
         _ => (step_span(&mut low, batch, plan), step_span(&mut high, batch, plan)),
     };
-    let mut outcome = Outcome {
-        work: low.work + high.work,
-        levels: low.levels | high.levels,
-        has_loop_notes: low.has_loop_notes | high.has_loop_notes,
-    };
+    let outcome = Outcome { work: low.work + high.work, levels: low.levels | high.levels };
     if outcome.levels & level.bit() != 0 {
         for index in 0..span.shards.len() {
             let mut calls = std::mem::take(&mut span.shards[index].calls);
             for node in calls.extract_if(.., |node| node.level == level) {
                 span.with_nodes(node.shard, |nodes, span| {
                     nodes.call(node.role, &[node.slot], span, plan.moment);
-                    outcome.has_loop_notes |= !nodes.loop_notes.is_empty();
                 });
             }
             span.shards[index].calls = calls;

@@ -1,35 +1,18 @@
-//! What stands on each tile, and which of its sides items cross.
+//! What stands on each tile, and in the edge model, which way each edge flows.
 
-use super::palette::{Palette, PartId};
+use super::links::Links;
+use super::palette::{Checked, Palette, PartId};
+use crate::config::{Config, Model};
 use crate::digest::Digest;
-use crate::geometry::{Direction, Sides, Tile};
+use crate::geometry::{Direction, Sides, Size, Tile};
 use crate::memory::{HeapSize, Map};
+use crate::part::Part;
 use crate::spec::Spec;
 
 /// A chunk is `2^CHUNK_BITS` tiles a side.
 const CHUNK_BITS: u32 = 4;
 const CHUNK_SIDE: i32 = 1 << CHUNK_BITS;
-
-/// The sides of a tile at which an output meets an input, four bits for each way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Links(u8);
-
-impl Links {
-    pub fn inputs(self) -> Sides {
-        Sides::from_bits(self.0)
-    }
-
-    pub fn outputs(self) -> Sides {
-        Sides::from_bits(self.0 >> 4)
-    }
-
-    fn set(&mut self, side: Direction, input: bool, output: bool) {
-        let (mut inputs, mut outputs) = (self.inputs(), self.outputs());
-        inputs.set(side, input);
-        outputs.set(side, output);
-        self.0 = inputs.bits() | outputs.bits() << 4;
-    }
-}
+const CHUNK_AREA: usize = 1 << (2 * CHUNK_BITS);
 
 /// The most that has happened to a tile since it was last lowered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,6 +22,7 @@ pub(super) enum Change {
     /// A tile that it is or was linked to has changed.
     Neighbour,
     Rotated,
+    Reconfigured,
     /// Built on, or cleared.
     Rebuilt,
 }
@@ -64,17 +48,21 @@ impl Cell {
 
 #[derive(Clone)]
 struct Chunk {
-    cells: [Cell; (CHUNK_SIDE * CHUNK_SIDE) as usize],
+    cells: [Cell; CHUNK_AREA],
+    /// The way that each tile's north and west edges flow. The tile model never allocates this.
+    edges: Option<Box<[[Option<Direction>; 2]; CHUNK_AREA]>>,
+    /// How many of its tiles are covered.
     parts: u16,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Grid {
+    pub config: Config,
     chunks: Map<Tile, Box<Chunk>>,
     palette: Palette,
     /// The tiles whose `change` is not `None`.
     changed: Vec<Tile>,
-    /// The sum over all parts, kept up as they come and go.
+    /// The sum over all parts and edges, kept up as they come and go.
     digest: Digest,
 }
 
@@ -84,63 +72,119 @@ fn address(tile: Tile) -> (Tile, usize) {
     (Tile::new(tile.x >> CHUNK_BITS, tile.y >> CHUNK_BITS), index as usize)
 }
 
+/// The tile that stores an edge, as its north or its west one, and which of the two that is.
+fn edge_address(tile: Tile, side: Direction) -> (Tile, usize) {
+    let is_own = matches!(side, Direction::North | Direction::West);
+    (if is_own { tile } else { tile.neighbour(side) }, side.index() % 2)
+}
+
 impl Grid {
+    pub fn new(config: Config) -> Self {
+        Self { config, ..Self::default() }
+    }
+
     pub fn digest(&self) -> Digest {
         self.digest
     }
 
-    pub fn is_occupied(&self, tile: Tile) -> bool {
-        self.cell(tile).part.is_some()
+    /// The north-west tile of the part that covers a tile.
+    pub fn corner_of(&self, tile: Tile) -> Option<Tile> {
+        self.spec_at(tile).map(|(corner, _)| corner)
     }
 
-    /// Builds on a tile, or clears it.
-    pub fn replace(&mut self, tile: Tile, spec: Option<Spec>) {
-        if spec.is_some() || self.is_occupied(tile) {
-            self.set(tile, spec, Change::Rebuilt);
+    pub fn part_at(&self, tile: Tile) -> Option<(Tile, &Part)> {
+        let entry = &self.palette[self.cell(tile).part?];
+        Some((entry.corner.unwrap_or(tile), &entry.part))
+    }
+
+    pub(super) fn spec_at(&self, tile: Tile) -> Option<(Tile, &Spec)> {
+        let entry = &self.palette[self.cell(tile).part?];
+        Some((entry.corner.unwrap_or(tile), &entry.spec))
+    }
+
+    pub fn links(&self, tile: Tile) -> Links {
+        self.cell(tile).links
+    }
+
+    /// Whether an edge flows out of a tile, or in the tile model, a link does.
+    pub fn flows_out(&self, tile: Tile, side: Direction) -> bool {
+        match self.config.model {
+            Model::Tiles => self.links(tile).outputs().contains(side),
+            Model::Edges => self.edge(tile, side) == Some(side),
         }
     }
 
-    pub fn rotate(&mut self, tile: Tile) {
-        if let Some(turned) = self.spec(self.cell(tile)).map(Spec::clockwise) {
-            self.set(tile, Some(turned), Change::Rotated);
-        }
+    /// The parts that lie wholly between two corners, in reading order.
+    pub fn parts_within(&self, min: Tile, max: Tile) -> Vec<(Tile, &Part)> {
+        let (first, last) = (address(min).0, address(max).0);
+        let area = (last.x - first.x + 1) as u64 * (last.y - first.y + 1) as u64;
+        let holds = |min: Tile, max: Tile, it: Tile| {
+            (min.x..=max.x).contains(&it.x) && (min.y..=max.y).contains(&it.y)
+        };
+        let chunks: Vec<Tile> = if area > self.chunks.len() as u64 {
+            self.chunks.keys().copied().filter(|&chunk| holds(first, last, chunk)).collect()
+        } else {
+            let row = |y| (first.x..=last.x).map(move |x| Tile::new(x, y));
+            (first.y..=last.y).flat_map(row).filter(|it| self.chunks.contains_key(it)).collect()
+        };
+        let side = Size { width: CHUNK_SIDE as u32, height: CHUNK_SIDE as u32 };
+        let tiles = chunks
+            .into_iter()
+            .flat_map(|it| side.tiles(Tile::new(it.x << CHUNK_BITS, it.y << CHUNK_BITS)));
+        let mut parts: Vec<(Tile, &Part)> = tiles
+            .filter_map(|tile| self.part_at(tile).filter(|&(corner, _)| corner == tile))
+            .filter(|&(corner, part)| {
+                holds(min, max, corner) && holds(min, max, part.extent().last(corner))
+            })
+            .collect();
+        parts.sort_unstable_by_key(|&(tile, _)| tile);
+        parts
     }
 
-    fn set(&mut self, tile: Tile, spec: Option<Spec>, change: Change) {
-        let sides = |spec: &Spec| (spec.inputs(), spec.outputs());
-        let (inputs, outputs) = spec.as_ref().map(sides).unwrap_or_default();
-        let mut links = Links::default();
-        for side in Direction::ALL {
-            let (neighbour, back) = (tile.neighbour(side), side.opposite());
-            let cell = self.cell(neighbour);
-            let (their_inputs, their_outputs) = self.spec(cell).map(sides).unwrap_or_default();
-            let input = inputs.contains(side) && their_outputs.contains(back);
-            let output = outputs.contains(side) && their_inputs.contains(back);
-            links.set(side, input, output);
-            if input || output || (cell.links.inputs() | cell.links.outputs()).contains(back) {
-                self.touch(neighbour, Change::Neighbour).links.set(back, output, input);
-            }
-        }
+    /// Puts a part on empty tiles. Their links are then to be renewed.
+    pub(super) fn place(&mut self, corner: Tile, part: Checked, change: Change) {
+        let size = part.spec.size;
+        let id = self.palette.acquire(corner, part);
+        self.digest += self.palette[id].digest.and(corner.to_bits());
+        size.tiles(corner).for_each(|tile| self.cover(tile, Some(id), change));
+    }
 
-        let part = spec.map(|spec| self.palette.acquire(spec));
-        let cell = self.touch(tile, change);
-        cell.links = links;
-        let old = std::mem::replace(&mut cell.part, part);
+    /// Empties the tiles of a part. Their links are then to be renewed.
+    pub(super) fn unplace(&mut self, corner: Tile, change: Change) {
+        let Some(id) = self.cell(corner).part else { return };
+        self.digest -= self.palette[id].digest.and(corner.to_bits());
+        self.palette[id].spec.size.tiles(corner).for_each(|tile| self.cover(tile, None, change));
+        self.palette.release(id);
+    }
+
+    fn cover(&mut self, tile: Tile, part: Option<PartId>, change: Change) {
+        self.touch(tile, change).part = part;
         let chunk = self.chunks.get_mut(&address(tile).0).expect("the tile was just touched");
-        if let Some(part) = part {
-            chunk.parts += 1;
-            self.digest += self.palette.digest(part).and(tile.to_bits());
-        }
-        if let Some(old) = old {
-            chunk.parts -= 1;
-            self.digest -= self.palette.digest(old).and(tile.to_bits());
-            self.palette.release(old);
-        }
+        chunk.parts = if part.is_some() { chunk.parts + 1 } else { chunk.parts - 1 };
     }
 
-    fn touch(&mut self, tile: Tile, change: Change) -> &mut Cell {
+    /// The way that the edge at one side of a tile flows.
+    pub(super) fn edge(&self, tile: Tile, side: Direction) -> Option<Direction> {
+        let (owner, axis) = edge_address(tile, side);
+        let (chunk, index) = address(owner);
+        self.chunks.get(&chunk)?.edges.as_ref()?[index][axis]
+    }
+
+    /// Sets an edge, which can flow only between two parts.
+    pub(super) fn set_edge(&mut self, tile: Tile, side: Direction, way: Option<Direction>) {
+        let (old, (owner, axis)) = (self.edge(tile, side), edge_address(tile, side));
+        let (chunk, index) = address(owner);
+        let Some(chunk) = self.chunks.get_mut(&chunk).filter(|_| old != way) else { return };
+        chunk.edges.get_or_insert_with(|| Box::new([[None; 2]; _]))[index][axis] = way;
+        let digest = |way: Direction| Digest::of("edge").and(owner.to_bits()).and(way as u8);
+        self.digest -= old.map(digest).unwrap_or_default();
+        self.digest += way.map(digest).unwrap_or_default();
+        self.relink_side(tile, side);
+    }
+
+    pub(super) fn touch(&mut self, tile: Tile, change: Change) -> &mut Cell {
         let (chunk, index) = address(tile);
-        let empty = || Box::new(Chunk { cells: [Cell::default(); _], parts: 0 });
+        let empty = || Box::new(Chunk { cells: [Cell::default(); _], edges: None, parts: 0 });
         let cell = &mut self.chunks.entry(chunk).or_insert_with(empty).cells[index];
         if cell.change == Change::None {
             self.changed.push(tile);
@@ -178,14 +222,12 @@ impl Grid {
         let (chunk, index) = address(tile);
         self.chunks.get(&chunk).map(|chunk| chunk.cells[index]).unwrap_or_default()
     }
-
-    pub(super) fn spec(&self, cell: Cell) -> Option<&Spec> {
-        cell.part.map(|part| self.palette.spec(part))
-    }
 }
 
 impl HeapSize for Grid {
     fn heap_size(&self) -> usize {
-        self.chunks.heap_size() + self.chunks.len() * size_of::<Chunk>() + self.palette.heap_size()
+        let chunk = |it: &Chunk| size_of_val(it) + it.edges.as_deref().map_or(0, size_of_val);
+        let chunks: usize = self.chunks.values().map(|it| chunk(it)).sum();
+        self.chunks.heap_size() + chunks + self.palette.heap_size()
     }
 }

@@ -5,34 +5,42 @@
 
 use super::Grid;
 use super::grid::Change;
+use super::parts::renew_node;
 use super::reseat::{Stray, reseat};
-use super::shape::{Beyond, Shape};
+use super::shape::Beyond;
 use crate::geometry::Tile;
 use crate::item::Item;
 use crate::kernel::Kernels;
-use crate::network::{Atlas, Joint, Leg, Network, Piece, Rewiring, piece_at};
-use crate::nodes::{Connector, Node, Sink, Source};
-use crate::runs::MAX_LENGTH;
-use crate::spec::{Policy, Spec};
-use crate::units::Speed;
+use crate::network::{Atlas, Drive, Joint, Leg, Network, Piece, Rewiring};
+use crate::runs::MAX_PIECES;
 
-/// Lowers all changes made since the last time, once `tick` ticks have run.
-/// Returns the items that no longer have a place, with the tiles that they were on.
+/// Lowers all changes made since the last time, once `tick` ticks have run, and adds the tiles that
+/// look different to `reshaped`. Returns the items that no longer have a place, with their tiles.
 pub(crate) fn lower(
     grid: &mut Grid,
     network: &mut Network,
     kernels: &Kernels,
     tick: u64,
+    reshaped: &mut Vec<Tile>,
 ) -> Vec<(Tile, Item)> {
     let changed = grid.take_changed();
-    let mut lowering = Lowering { grid, edit: Rewiring::new(network), legs: Vec::new() };
-    let mut strays = Vec::new();
-    for &tile in &changed {
-        lowering.dissolve_runs_on(tile, kernels, &mut strays);
+    let edit = Rewiring::new(network);
+    let mut lowering = Lowering { grid, edit, stretch: Vec::new(), legs: Vec::new() };
+    let strays = lowering.dissolve_runs_on(&changed, kernels);
+
+    // A large part has its node on one tile, and changes with any.
+    let mut nodes = changed.clone();
+    nodes.extend(
+        changed.iter().filter_map(|&tile| lowering.grid.corner_of(tile).filter(|&it| it != tile)),
+    );
+    nodes.sort();
+    nodes.dedup();
+    let mut displaced = Vec::new();
+    for tile in nodes {
+        let lost = renew_node(lowering.grid, &mut lowering.edit, tile, tick);
+        displaced.extend(lost.into_iter().map(|item| (tile, item)));
     }
-    for &tile in &changed {
-        lowering.renew_node(tile, tick);
-    }
+
     for &tile in &changed {
         for piece in lowering.grid.pieces(tile) {
             lowering.trace(piece);
@@ -40,65 +48,43 @@ pub(crate) fn lower(
     }
     let Lowering { grid, mut edit, .. } = lowering;
     edit.assemble(kernels);
-    let displaced = reseat(strays, grid, edit.network, kernels);
+    displaced.extend(reseat(strays, grid, edit.network, kernels));
     edit.finish();
-    changed.into_iter().for_each(|tile| grid.mark_lowered(tile));
+    for tile in changed {
+        let cell = grid.cell(tile);
+        reshaped.extend((cell.change > Change::Neighbour || cell.is_relinked()).then_some(tile));
+        grid.mark_lowered(tile);
+    }
     displaced
 }
 
 struct Lowering<'a> {
     grid: &'a mut Grid,
     edit: Rewiring<'a>,
-    /// Scratch for the run being traced.
+    /// Scratch for the pieces and the run being traced.
+    stretch: Vec<Piece>,
     legs: Vec<Leg>,
 }
 
 impl Lowering<'_> {
-    fn dissolve_runs_on(&mut self, tile: Tile, kernels: &Kernels, strays: &mut Vec<Stray>) {
-        while !self.grid.cell(tile).laid.is_empty() {
-            let network = &*self.edit.network;
-            let (_, run, _) = network.atlas.on_tile(tile).next().expect("a laid piece has a run");
-            network.visit_run(run, kernels, |distance, item| {
-                let (piece, offset) = piece_at(&network.route(run).legs, distance);
-                strays.push(Stray { piece, offset, item });
-            });
-            for piece in self.edit.dissolve(run).into_iter().flat_map(Leg::pieces) {
-                self.grid.set_laid(piece.tile, piece.side(), false);
+    /// Returns their items.
+    fn dissolve_runs_on(&mut self, tiles: &[Tile], kernels: &Kernels) -> Vec<Stray> {
+        let (network, mut runs, mut strays) = (&*self.edit.network, Vec::new(), Vec::new());
+        for &tile in tiles {
+            if self.grid.cell(tile).laid.is_empty() {
+                continue;
+            }
+            for (piece, run, _) in network.atlas.on_tile(tile) {
+                if self.grid.is_laid(piece) {
+                    runs.push(run);
+                    Stray::gather(network, run, kernels, &mut strays);
+                    let pieces = network.route(run).legs.iter().copied().flat_map(Leg::pieces);
+                    pieces.for_each(|piece| self.grid.set_laid(piece.tile, piece.side(), false));
+                }
             }
         }
-    }
-
-    /// Gives a tile the node that it should have, unless it has that already.
-    fn renew_node(&mut self, tile: Tile, tick: u64) {
-        let cell = self.grid.cell(tile);
-        let rebuilt = cell.change == Change::Rebuilt;
-        let node = match (self.grid.spec(cell), self.grid.shape(tile)) {
-            (_, Shape::Connector { .. })
-                if cell.change < Change::Rotated && !cell.is_relinked() =>
-            {
-                return;
-            }
-            (Some(&Spec::Belt { facing, join, .. }), Shape::Connector { inputs, .. }) => {
-                Some(Node::Connector(Connector::new(inputs, Policy::of_join(facing, join))))
-            }
-            (Some(Spec::Connector { policy, .. }), _) => {
-                Some(Node::Connector(Connector::new(cell.links.inputs(), policy.clone())))
-            }
-            (Some(Spec::Source { supply, .. }), _) if rebuilt => {
-                Some(Node::Source(Source::new(supply.clone(), tick)))
-            }
-            (Some(&Spec::Sink { rate }), _) if rebuilt => Some(Node::Sink(Sink::new(rate, tick))),
-            (_, Shape::Terminal) => {
-                if let Some(Node::Sink(sink)) = self.edit.node_mut(tile)
-                    && cell.is_relinked()
-                {
-                    sink.forget_turns();
-                }
-                return;
-            }
-            _ => None,
-        };
-        self.edit.set_node(tile, node);
+        runs.into_iter().for_each(|run| self.edit.dissolve(run));
+        strays
     }
 
     /// Lays runs along the whole stretch of unlaid pieces that `seed` is in, if it is in one.
@@ -114,29 +100,35 @@ impl Lowering<'_> {
         let (mut first_run, mut last_run) = (None, Joint::None);
         let mut next = Beyond::Piece(first);
         while let Some(piece) = self.unlaid(next) {
-            let speed = self.speed(piece);
-            next = self.trace_run(piece, speed);
-            let run = Joint::Run(self.edit.lay(&self.legs, speed));
-            self.edit.connect(last_run, run);
-            first_run.get_or_insert(run);
-            last_run = run;
+            let drive = self.drive(piece);
+            next = self.trace_stretch(piece, drive);
+            // Equal shares, so that a belt that grows at either end leaves no trail of short runs.
+            let share = self.stretch.len().div_ceil(self.stretch.len().div_ceil(MAX_PIECES));
+            for pieces in self.stretch.chunks(share) {
+                self.legs.clear();
+                pieces.iter().for_each(|&piece| Atlas::extend(&mut self.legs, piece));
+                let run = Joint::Run(self.edit.lay(&self.legs, drive));
+                self.edit.connect(last_run, run);
+                first_run.get_or_insert(run);
+                last_run = run;
+            }
         }
         self.edit.connect(self.joint(self.grid.behind(first)), first_run.unwrap_or(last_run));
         self.edit.connect(last_run, self.joint(next));
     }
 
-    /// Gathers the legs of one run, and returns what comes after it.
-    fn trace_run(&mut self, first: Piece, speed: Speed) -> Beyond {
-        self.legs.clear();
-        let (mut next, mut length) = (Beyond::Piece(first), 0);
-        while let Some(piece) = self.unlaid(next) {
-            length += piece.length();
-            if length > MAX_LENGTH || self.speed(piece) != speed {
-                break;
-            }
-            Atlas::extend(&mut self.legs, piece);
+    /// Gathers the pieces that have one drive and no processor between them, and returns what
+    /// comes after them.
+    fn trace_stretch(&mut self, first: Piece, drive: Drive) -> Beyond {
+        self.stretch.clear();
+        let mut next = Beyond::Piece(first);
+        while let Some(piece) = self.unlaid(next).filter(|&piece| self.drive(piece) == drive) {
+            self.stretch.push(piece);
             self.grid.set_laid(piece.tile, piece.side(), true);
             next = self.grid.ahead_of(piece);
+            if piece.to.is_none() {
+                break;
+            }
         }
         next
     }
@@ -148,16 +140,17 @@ impl Lowering<'_> {
         }
     }
 
-    fn speed(&self, piece: Piece) -> Speed {
-        let spec = self.grid.spec(self.grid.cell(piece.tile));
-        spec.and_then(Spec::speed).expect("only parts that carry items have pieces")
+    fn drive(&self, piece: Piece) -> Drive {
+        let spec = self.grid.spec_at(piece.tile).map(|(_, spec)| spec);
+        let drive = spec.and_then(|spec| Some(Drive { speed: spec.speed?, power: spec.power }));
+        drive.expect("only parts that carry items have pieces")
     }
 
     fn joint(&self, beyond: Beyond) -> Joint {
         match beyond {
             Beyond::Nothing => Joint::None,
             Beyond::Piece(piece) => Joint::Run(self.edit.network.atlas.locate(piece).0),
-            Beyond::Node(tile, side) => Joint::Node(tile, side),
+            Beyond::Node(tile, port) => Joint::Node(tile, port),
         }
     }
 }

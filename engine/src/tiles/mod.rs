@@ -1,10 +1,16 @@
-//! The tile model: parts that face a way, on a sparse grid, and their lowering to the network.
+//! The sparse grid of parts, in either model, and its lowering to the network.
 
+mod edits;
 mod grid;
+mod links;
 mod lower;
 mod palette;
+mod parts;
 mod reseat;
 mod shape;
+mod survey;
 
 pub(crate) use grid::Grid;
 pub(crate) use lower::lower;
+pub(crate) use palette::Checked;
+pub use survey::{Diagnostic, Oddity};

@@ -4,8 +4,12 @@ use std::num::NonZero;
 
 use slab::Slab;
 
+use crate::config::Config;
 use crate::digest::Digest;
+use crate::error::Error;
+use crate::geometry::{Size, Tile};
 use crate::memory::{self, HeapSize, Map};
+use crate::part::Part;
 use crate::spec::Spec;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,44 +21,67 @@ impl PartId {
     }
 }
 
+/// A part as the game described it, with what that came to.
+pub(crate) struct Checked<'a> {
+    pub part: &'a Part,
+    pub spec: Spec,
+}
+
+impl<'a> Checked<'a> {
+    pub fn new(part: &'a Part, config: &Config) -> Result<Self, Error> {
+        Ok(Self { part, spec: Spec::new(part, config)? })
+    }
+}
+
 #[derive(Clone)]
-struct Entry {
-    spec: Spec,
-    digest: Digest,
+pub(super) struct Entry {
+    pub part: Part,
+    pub spec: Spec,
+    pub digest: Digest,
+    /// The north-west tile of a large part, each of which has an entry to itself.
+    pub corner: Option<Tile>,
     uses: usize,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Palette {
     entries: Slab<Entry>,
-    ids: Map<Spec, PartId>,
+    ids: Map<(Spec, Option<Tile>), PartId>,
 }
 
 impl Palette {
-    /// Counts one more tile with this part.
-    pub fn acquire(&mut self, spec: Spec) -> PartId {
-        let id = *self.ids.entry(spec).or_insert_with_key(|spec| {
-            let entry = Entry { spec: spec.clone(), digest: spec.digest(), uses: 0 };
+    /// Counts one more use of a part.
+    pub fn acquire(&mut self, corner: Tile, Checked { part, spec }: Checked) -> PartId {
+        let corner = (spec.size != Size::ONE).then_some(corner);
+        let id = *self.ids.entry((spec, corner)).or_insert_with_key(|(spec, _)| {
+            let entry = Entry {
+                part: part.clone(),
+                spec: spec.clone(),
+                digest: spec.digest(),
+                corner,
+                uses: 0,
+            };
             PartId(NonZero::<u32>::MIN.saturating_add(memory::insert(&mut self.entries, entry)))
         });
         self.entries[id.index()].uses += 1;
         id
     }
 
-    /// Counts one tile fewer, and forgets a part that none has.
+    /// Counts one use fewer, and forgets a part that has none.
     pub fn release(&mut self, id: PartId) {
         self.entries[id.index()].uses -= 1;
         if self.entries[id.index()].uses == 0 {
-            self.ids.remove(&self.entries.remove(id.index()).spec);
+            let Entry { spec, corner, .. } = self.entries.remove(id.index());
+            self.ids.remove(&(spec, corner));
         }
     }
+}
 
-    pub fn spec(&self, id: PartId) -> &Spec {
-        &self.entries[id.index()].spec
-    }
+impl std::ops::Index<PartId> for Palette {
+    type Output = Entry;
 
-    pub fn digest(&self, id: PartId) -> Digest {
-        self.entries[id.index()].digest
+    fn index(&self, id: PartId) -> &Entry {
+        &self.entries[id.index()]
     }
 }
 

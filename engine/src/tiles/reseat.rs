@@ -5,17 +5,37 @@ use std::cmp::Reverse;
 use super::Grid;
 use super::shape::{Beyond, Shape};
 use crate::geometry::Tile;
+use crate::ids::RunId;
 use crate::item::Item;
 use crate::kernel::Kernels;
-use crate::network::{Network, Piece};
+use crate::network::{Network, Piece, piece_at};
 use crate::units::HALF_TILE;
 
 /// An item whose run is gone, and where it was.
 #[derive(Clone, Copy)]
 pub(super) struct Stray {
-    pub piece: Piece,
-    pub offset: i32,
-    pub item: Item,
+    piece: Piece,
+    offset: i32,
+    item: Item,
+    /// If it has passed a processor's centre and not moved on, how many more such are ahead of it.
+    in_line: Option<u32>,
+}
+
+impl Stray {
+    /// Adds the items of a run.
+    pub fn gather(network: &Network, run: RunId, kernels: &Kernels, strays: &mut Vec<Self>) {
+        let route = network.route(run);
+        let mut line = 0..;
+        network.visit_run(run, kernels, |distance, item| {
+            let (mut piece, mut offset) = piece_at(&route.legs, distance);
+            let mut in_line = None;
+            if let Some(ahead) = route.next().filter(|_| offset > piece.length()) {
+                (piece, offset) = (network.route(ahead).legs[0].first, offset - piece.length());
+                in_line = line.next();
+            }
+            strays.push(Self { piece, offset, item, in_line });
+        });
+    }
 }
 
 /// Returns the items that have no place any more, in an order that follows the old layout alone.
@@ -33,11 +53,18 @@ pub(super) fn reseat(
             displaced.push(stray);
             continue;
         };
-        let (run, start) = match last_located {
-            Some((last, located)) if last == piece => located,
-            _ => network.atlas.locate(piece),
+        // An item that has not moved on from a processor is kept in the run before the centre.
+        let (host, offset) = match stray.in_line.map(|_| grid.shape(piece.tile)) {
+            Some(Shape::Processor { from, .. }) => {
+                (Piece { from: Some(from), to: None, ..piece }, offset + HALF_TILE)
+            }
+            _ => (piece, offset),
         };
-        last_located = Some((piece, (run, start)));
+        let (run, start) = match last_located {
+            Some((last, located)) if last == host => located,
+            _ => network.atlas.locate(host),
+        };
+        last_located = Some((host, (run, start)));
         // Items on undisturbed tiles go first, and always fit. Of the others, the one ahead stays.
         let disturbed = piece != stray.piece || grid.cell(piece.tile).is_relinked();
         let distance = network.chain_distance(run, start + offset);
@@ -50,6 +77,9 @@ pub(super) fn reseat(
         if !network.insert(run, distance, stray.item, kernels) {
             displaced.push(stray);
         }
+    }
+    for stray in displaced.iter().filter(|stray| stray.in_line == Some(0)) {
+        network.drop_job(stray.piece.tile);
     }
     displaced.sort_unstable_by_key(|stray| (stray.piece, Reverse(stray.offset)));
     displaced.into_iter().map(|stray| (stray.piece.tile, stray.item)).collect()

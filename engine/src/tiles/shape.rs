@@ -2,20 +2,26 @@
 
 use super::Grid;
 use crate::geometry::{Direction, Sides, Tile};
+use crate::ids::Port;
 use crate::network::Piece;
-use crate::spec::Spec;
+use crate::spec::Sort;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Shape {
     Empty,
     /// Straight or curved.
     Belt(Piece),
+    /// Two halves of one chain, with a machine between them.
+    Processor {
+        from: Direction,
+        to: Direction,
+    },
     /// A node at the centre, with half a tile of belt on each side in use.
     Connector {
         inputs: Sides,
         outputs: Sides,
     },
-    /// A node that chains meet at the tile's edge.
+    /// Part of a node that chains meet at the tile's edge.
     Terminal,
 }
 
@@ -24,33 +30,44 @@ pub(super) enum Shape {
 pub(super) enum Beyond {
     Nothing,
     Piece(Piece),
-    Node(Tile, Direction),
+    Node(Tile, Port),
+}
+
+fn inward(tile: Tile, side: Direction) -> Piece {
+    Piece { tile, from: Some(side), to: None }
+}
+
+fn outward(tile: Tile, side: Direction) -> Piece {
+    Piece { tile, from: None, to: Some(side) }
 }
 
 impl Grid {
     pub(super) fn shape(&self, tile: Tile) -> Shape {
-        let cell = self.cell(tile);
-        let inputs = cell.links.inputs();
-        match self.spec(cell) {
-            None => Shape::Empty,
-            Some(Spec::Source { .. } | Spec::Sink { .. }) => Shape::Terminal,
-            Some(&Spec::Belt { facing, .. }) if !inputs.has_several() => {
-                let from = inputs.first().unwrap_or(facing.opposite());
-                Shape::Belt(Piece { tile, from: Some(from), to: Some(facing) })
+        let Some((_, spec)) = self.spec_at(tile) else { return Shape::Empty };
+        let (inputs, outputs) = (self.cell(tile).links.inputs(), self.outputs(tile));
+        let is_plain = !inputs.has_several() && !outputs.has_several();
+        let to =
+            outputs.first().or(inputs.first().map(Direction::opposite)).unwrap_or(Direction::East);
+        let from = inputs.first().unwrap_or(to.opposite());
+        match spec.sort {
+            Sort::Belt(_) if is_plain => {
+                Shape::Belt(Piece { tile, from: Some(from), to: Some(to) })
             }
-            Some(spec) => Shape::Connector { inputs, outputs: spec.outputs() },
+            Sort::Processor(_) if is_plain => Shape::Processor { from, to },
+            Sort::Belt(_) | Sort::Connector(_) => Shape::Connector { inputs, outputs },
+            _ => Shape::Terminal,
         }
     }
 
     pub(super) fn pieces(&self, tile: Tile) -> impl Iterator<Item = Piece> + use<> {
         let (whole, inputs, outputs) = match self.shape(tile) {
             Shape::Belt(piece) => (Some(piece), Sides::NONE, Sides::NONE),
+            Shape::Processor { from, to } => (None, Sides::only(from), Sides::only(to)),
             Shape::Connector { inputs, outputs } => (None, inputs, outputs),
             Shape::Empty | Shape::Terminal => (None, Sides::NONE, Sides::NONE),
         };
-        let inward = inputs.iter().map(move |side| Piece { tile, from: Some(side), to: None });
-        let outward = outputs.iter().map(move |side| Piece { tile, from: None, to: Some(side) });
-        whole.into_iter().chain(inward).chain(outward)
+        let inward = inputs.iter().map(move |side| inward(tile, side));
+        whole.into_iter().chain(inward).chain(outputs.iter().map(move |side| outward(tile, side)))
     }
 
     pub(super) fn is_laid(&self, piece: Piece) -> bool {
@@ -58,29 +75,52 @@ impl Grid {
     }
 
     pub(super) fn ahead_of(&self, piece: Piece) -> Beyond {
-        let linked = self.cell(piece.tile).links.outputs();
-        self.beyond(piece, piece.to, linked, |tile, side| Piece { tile, from: side, to: None })
+        match piece.to {
+            Some(side) => {
+                self.across(piece.tile, side, self.cell(piece.tile).links.outputs(), inward)
+            }
+            None => self.through_centre(piece),
+        }
     }
 
     pub(super) fn behind(&self, piece: Piece) -> Beyond {
-        let linked = self.cell(piece.tile).links.inputs();
-        self.beyond(piece, piece.from, linked, |tile, side| Piece { tile, from: None, to: side })
+        match piece.from {
+            Some(side) => {
+                self.across(piece.tile, side, self.cell(piece.tile).links.inputs(), outward)
+            }
+            None => self.through_centre(piece),
+        }
     }
 
-    fn beyond(
+    fn through_centre(&self, half: Piece) -> Beyond {
+        match self.shape(half.tile) {
+            Shape::Processor { to, .. } if half.to.is_none() => {
+                Beyond::Piece(outward(half.tile, to))
+            }
+            Shape::Processor { from, .. } => Beyond::Piece(inward(half.tile, from)),
+            _ => Beyond::Node(half.tile, Port(half.side() as u16)),
+        }
+    }
+
+    fn across(
         &self,
-        piece: Piece,
-        end: Option<Direction>,
+        tile: Tile,
+        side: Direction,
         linked: Sides,
-        half: impl Fn(Tile, Option<Direction>) -> Piece,
+        half: fn(Tile, Direction) -> Piece,
     ) -> Beyond {
-        let Some(side) = end else { return Beyond::Node(piece.tile, piece.side()) };
-        let (tile, back) = (piece.tile.neighbour(side), side.opposite());
+        let (tile, back) = (tile.neighbour(side), side.opposite());
         match if linked.contains(side) { self.shape(tile) } else { Shape::Empty } {
             Shape::Empty => Beyond::Nothing,
             Shape::Belt(next) => Beyond::Piece(next),
-            Shape::Connector { .. } => Beyond::Piece(half(tile, Some(back))),
-            Shape::Terminal => Beyond::Node(tile, back),
+            Shape::Processor { .. } | Shape::Connector { .. } => Beyond::Piece(half(tile, back)),
+            Shape::Terminal => {
+                let (corner, spec) = self.spec_at(tile).expect("a terminal is a part");
+                Beyond::Node(
+                    corner,
+                    spec.size.port(tile.minus(corner), back).expect("links are outer"),
+                )
+            }
         }
     }
 }

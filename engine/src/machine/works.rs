@@ -1,0 +1,285 @@
+//! A machine with all that the engine keeps for it, and the steps that its turn is made of.
+
+use super::erased::{Erased, Prototype};
+use super::timer::Timer;
+use super::{Exits, Store, Transform, Transforms};
+use crate::digest::Digest;
+use crate::item::Item;
+use crate::ledger::Ledger;
+use crate::memory::HeapSize;
+use crate::units::PowerLevel;
+
+/// So that a machine that always asks to be woken at once cannot hang a tick.
+const MAX_WAKES_A_TURN: u8 = 64;
+
+/// Something that a machine asked for, and the engine could not do. No item is lost by it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Misbehaviour {
+    /// It answered with more than [`Transforms::MAX`] transforms.
+    TooManyTransforms,
+    /// A wait or an alarm was negative, not a number, or over a million seconds.
+    TimeOutOfRange,
+    /// A set of exits was empty, or named one that the part does not have.
+    NoSuchExit,
+}
+
+/// Where a job has got to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Fate {
+    Waits(Item),
+    MovesOn(Item, Exits),
+    /// It was stored, sold or destroyed.
+    Gone,
+}
+
+#[derive(Clone, Debug)]
+struct Job {
+    item: Item,
+    transforms: Transforms,
+    done: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Works {
+    machine: Box<dyn Erased>,
+    store: Store,
+    wait: Timer,
+    level: PowerLevel,
+    /// The tick that the timers have been run up to.
+    as_of: u64,
+    last_turn: u64,
+    /// How far back in the outgoing queue an item that moved on is, counting from 1, or 0.
+    in_transit: u64,
+    wakes_left: u8,
+    wants_update: bool,
+    /// Boxed apart, since most jobs end at once and never touch it. The box is kept for the next.
+    job: Box<Option<Job>>,
+}
+
+impl Works {
+    /// A machine that is built once `tick` ticks have run.
+    pub fn new(machine: &Prototype, stock: &[(Item, u32)], tick: u64, tick_rate: u32) -> Self {
+        let mut store = Store::new(tick_rate);
+        for &(item, count) in stock {
+            store.stored.push(item, Exits::ANY, count.into());
+        }
+        store.ledger.created = store.stored();
+        Self {
+            machine: machine.0.boxed(),
+            store,
+            wait: Timer::default(),
+            level: PowerLevel::FULL,
+            as_of: tick,
+            last_turn: tick,
+            in_transit: 0,
+            wakes_left: 0,
+            wants_update: true,
+            job: Box::new(None),
+        }
+    }
+
+    pub fn reconfigure(&mut self, machine: &Prototype) {
+        (self.machine, self.wants_update) = (machine.0.boxed(), true);
+        let store = &mut self.store;
+        (store.alarm, store.alarm_is_set, store.faults) = (Timer::default(), false, None);
+    }
+
+    pub fn set_exits(&mut self, exits: u32) {
+        self.store.exits = exits;
+    }
+
+    /// Changes the power level once `tick` ticks have run.
+    pub fn set_level(&mut self, level: PowerLevel, tick: u64) {
+        self.run_timers(tick);
+        self.level = level;
+    }
+
+    pub fn run_timers(&mut self, tick: u64) {
+        let ticks = tick - std::mem::replace(&mut self.as_of, tick);
+        self.wait.advance(ticks, self.level);
+        self.store.alarm.advance(ticks, self.level);
+    }
+
+    /// Returns whether it has a turn: it has power, and has not had one in this tick.
+    pub fn begin_turn(&mut self, tick: u64) -> bool {
+        if !self.level.is_on() || std::mem::replace(&mut self.last_turn, tick) == tick {
+            return false;
+        }
+        self.run_timers(tick);
+        self.wakes_left = MAX_WAKES_A_TURN;
+        if std::mem::take(&mut self.wants_update) {
+            self.machine.update(&mut self.store);
+        }
+        true
+    }
+
+    /// Goes on with the job, if there is one whose wait is done.
+    pub fn resume(&mut self) -> Option<Fate> {
+        let job = if self.wait.is_done() { self.job.take() } else { None };
+        job.map(|job| self.work(job))
+    }
+
+    /// Wakes the machine if its alarm is done, and returns whether it did.
+    pub fn ring(&mut self) -> bool {
+        let rings = self.store.alarm_is_set && self.store.alarm.is_done() && self.wakes_left > 0;
+        if rings {
+            (self.store.alarm_is_set, self.wakes_left) = (false, self.wakes_left - 1);
+            self.machine.wake(&mut self.store);
+            self.machine.update(&mut self.store);
+        }
+        rings
+    }
+
+    /// The first outgoing item, if the machine has the power to give it.
+    pub fn outgoing(&self) -> Option<(Item, Exits)> {
+        self.store.outgoing.first().filter(|_| self.level.is_on())
+    }
+
+    pub fn outgoing_count(&self) -> u64 {
+        self.store.outgoing()
+    }
+
+    /// Notes that the first outgoing item has left.
+    pub fn sent(&mut self) {
+        self.pop_outgoing();
+        self.machine.update(&mut self.store);
+    }
+
+    pub fn has_job(&self) -> bool {
+        self.job.is_some()
+    }
+
+    /// Whether a station could take an item at all.
+    pub fn is_free(&self) -> bool {
+        self.level.is_on() && self.in_transit == 0 && !self.has_job()
+    }
+
+    pub fn accepts(&self, item: Item) -> bool {
+        self.machine.accepts(item, &self.store)
+    }
+
+    pub fn begin_job(&mut self, item: Item) -> Fate {
+        let transforms = self.machine.progress(item);
+        match self.fault_in(&transforms) {
+            None => self.work(Job { item, transforms, done: 0 }),
+            Some(fault) => {
+                self.store.fault(fault);
+                Fate::MovesOn(item, Exits::ANY)
+            }
+        }
+    }
+
+    /// At a station, an item that moves on joins the outgoing queue.
+    pub fn queue(&mut self, fate: Fate) {
+        if let Fate::MovesOn(item, exits) = fate {
+            self.store.outgoing.push(item, exits, 1);
+            self.in_transit = self.store.outgoing();
+        }
+    }
+
+    /// Ticks until a timer needs it to have a turn.
+    pub fn next_turn(&self) -> Option<u64> {
+        let timers = [(self.wait, self.has_job()), (self.store.alarm, self.store.alarm_is_set)];
+        let running = timers.into_iter().filter(|&(_, running)| running);
+        running.map(|(timer, _)| timer.ticks_left(self.level).unwrap_or(1)).min()
+    }
+
+    pub fn take_ledger(&mut self) -> Ledger {
+        std::mem::take(&mut self.store.ledger)
+    }
+
+    /// Drops the job, and returns its item.
+    pub fn drop_job(&mut self) -> Option<Item> {
+        self.job.take().map(|job| job.item)
+    }
+
+    /// Its items in the order that they are taken. A job's is among them unless it is on a belt.
+    pub fn items(&self, with_job: bool) -> impl Iterator<Item = Item> {
+        let job = self.job.iter().filter(move |_| with_job).map(|job| job.item);
+        self.store.outgoing.iter().chain(job).chain(self.store.stored.iter())
+    }
+
+    pub fn item_count(&self, with_job: bool) -> u64 {
+        self.store.outgoing() + u64::from(with_job && self.has_job()) + self.store.stored()
+    }
+
+    /// Removes the first of its [`Self::items`].
+    pub fn take_item(&mut self, with_job: bool) -> Option<Item> {
+        let item = self.pop_outgoing().or_else(|| with_job.then(|| self.drop_job())?);
+        item.or_else(|| self.store.stored.pop(None)).inspect(|_| self.wants_update = true)
+    }
+
+    /// The machine's name, the first thing that it did wrong, and how many things it has.
+    pub fn faults(&self) -> Option<(&'static str, Misbehaviour, u64)> {
+        self.store.faults.map(|(first, count)| (self.machine.name(), first, count))
+    }
+
+    pub fn digest(&self, tick: u64) -> Digest {
+        let [wait, alarm] = [self.wait, self.store.alarm].map(|mut timer| {
+            timer.advance(tick - self.as_of, self.level);
+            timer.bits()
+        });
+        let job = (*self.job).as_ref().map(|Job { item, transforms, done }| {
+            let mut bytes = Vec::new();
+            transforms.as_slice()[*done..].iter().for_each(|it| it.save(&mut bytes));
+            Digest::default().and(item.kind().0).and(item.payload()).and_bytes(&bytes)
+        });
+        let state = self.machine.digest().and(self.store.digest()).and_maybe(job);
+        state.and(wait).and(alarm).and(self.in_transit).and(self.wants_update)
+    }
+
+    fn pop_outgoing(&mut self) -> Option<Item> {
+        self.in_transit = self.in_transit.saturating_sub(1);
+        self.store.outgoing.pop(None)
+    }
+
+    fn fault_in(&self, transforms: &Transforms) -> Option<Misbehaviour> {
+        if transforms.is_too_long() {
+            return Some(Misbehaviour::TooManyTransforms);
+        }
+        transforms.as_slice().iter().find_map(|transform| match *transform {
+            Transform::Wait(time) if !Timer::allows(time) => Some(Misbehaviour::TimeOutOfRange),
+            Transform::MoveOn(exits) if !exits.exist_among(self.store.exits) => {
+                Some(Misbehaviour::NoSuchExit)
+            }
+            _ => None,
+        })
+    }
+
+    fn work(&mut self, mut job: Job) -> Fate {
+        while let Some(&transform) = job.transforms.as_slice().get(job.done) {
+            job.done += 1;
+            let price = match transform {
+                Transform::MoveOn(exits) => return Fate::MovesOn(job.item, exits),
+                Transform::Become(item) => {
+                    job.item = item;
+                    continue;
+                }
+                Transform::Wait(seconds) => {
+                    self.wait.start(seconds, self.store.tick_rate);
+                    if self.wait.is_done() {
+                        continue;
+                    }
+                    return Fate::Waits(self.job.insert(job).item);
+                }
+                Transform::Store => {
+                    self.store.stored.push(job.item, Exits::ANY, 1);
+                    self.machine.update(&mut self.store);
+                    return Fate::Gone;
+                }
+                Transform::Sell(price) => price,
+                Transform::Destroy => 0,
+            };
+            self.store.ledger += Ledger { consumed: 1, sold: price, ..Ledger::default() };
+            return Fate::Gone;
+        }
+        Fate::MovesOn(job.item, Exits::ANY)
+    }
+}
+
+impl HeapSize for Works {
+    fn heap_size(&self) -> usize {
+        size_of_val(&*self.machine) + size_of_val(&*self.job) + self.store.heap_size()
+    }
+}

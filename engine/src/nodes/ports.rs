@@ -1,0 +1,129 @@
+//! The chains at a source, sink or station, and whose turn it is.
+
+use super::Lender;
+use crate::digest::Digest;
+use crate::ids::{Port, RunAddress};
+use crate::item::Item;
+use crate::machine::Exits;
+use crate::memory::HeapSize;
+use crate::runs::Floor;
+
+/// Where chains meet a part, as its layout has it. Both lists are in clockwise order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Border {
+    pub inputs: Vec<Port>,
+    /// Each with the number of its exit.
+    pub outputs: Vec<(Port, u32)>,
+    /// How many exits there are, linked or not.
+    pub exits: u32,
+    pub has_contacts: bool,
+    /// Whose turn it is, is to be forgotten.
+    pub is_new: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Berth {
+    port: Port,
+    exit: u32,
+    run: RunAddress,
+    was_served: bool,
+}
+
+/// A part's inputs or its outputs, from the one served longest ago to the one served last.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Berths(Vec<Berth>);
+
+impl Berths {
+    /// One chain, which was never served.
+    pub fn of(port: Port, run: RunAddress) -> Self {
+        Self(vec![Berth { port, exit: 0, run, was_served: false }])
+    }
+
+    /// The one chain, if there are no more.
+    pub fn only(&self) -> Option<(Port, RunAddress)> {
+        match self.0[..] {
+            [only] => Some((only.port, only.run)),
+            _ => None,
+        }
+    }
+
+    /// Changes the ports. Those that remain keep their runs, and unless `forget`, their turns.
+    pub fn renew(&mut self, ports: impl Iterator<Item = (Port, u32)>, forget: bool) {
+        let mut berths: Vec<(Option<usize>, Berth)> = ports
+            .map(|(port, exit)| {
+                let place = self.0.iter().position(|old| old.port == port);
+                let run = place.map(|place| self.0[place].run).unwrap_or_default();
+                let place = place.filter(|&place| self.0[place].was_served && !forget);
+                (place, Berth { port, exit, run, was_served: place.is_some() })
+            })
+            .collect();
+        berths.sort_by_key(|&(place, _)| place);
+        self.0 = berths.into_iter().map(|(_, berth)| berth).collect();
+    }
+
+    pub fn plug(&mut self, port: Port, run: RunAddress) {
+        self.0.iter_mut().filter(|berth| berth.port == port).for_each(|berth| berth.run = run);
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = RunAddress> {
+        self.0.iter().map(|berth| berth.run)
+    }
+
+    /// Takes the first offer that is `wanted`.
+    pub fn take(
+        &mut self,
+        lender: &mut impl Lender,
+        wanted: impl Fn(Item) -> bool,
+    ) -> Option<Item> {
+        let place = self.runs().position(|RunAddress { shard, slot }| {
+            let runs = lender.runs(shard);
+            runs.offer(slot).is_some() && wanted(runs.first_item(slot))
+        })?;
+        let RunAddress { shard, slot } = self.serve(place);
+        Some(lender.runs(shard).take(slot).0)
+    }
+
+    /// Gives an item to the first open chain at one of some exits, and returns whether there was one.
+    pub fn give(&mut self, lender: &mut impl Lender, item: Item, exits: Exits) -> bool {
+        for place in 0..self.0.len() {
+            let Berth { exit, run: RunAddress { shard, slot }, .. } = self.0[place];
+            let runs = lender.runs(shard);
+            let room = if exits.contains(exit) { runs.intake(slot) } else { 0 };
+            if room > 0 {
+                let mut entry = runs.get_mut(slot);
+                entry.give(room.min(entry.speed().units()), item);
+                self.serve(place);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Has the part called when a chain at one of some exits may have opened.
+    pub fn await_room(&self, lender: &mut impl Lender, exits: Exits) {
+        for Berth { run, .. } in self.0.iter().filter(|berth| exits.contains(berth.exit)) {
+            let runs = lender.runs(run.shard);
+            let room = runs.intake(run.slot);
+            runs.get_mut(run.slot).await_room(room, Floor::Zero);
+        }
+    }
+
+    /// The order of the turns, if there is a choice.
+    pub fn digest(&self) -> Digest {
+        let turns = self.0.iter().filter(|_| self.0.len() > 1);
+        turns.fold(Digest::default(), |digest, berth| digest.and(berth.port.0))
+    }
+
+    fn serve(&mut self, place: usize) -> RunAddress {
+        let run = self.0[place].run;
+        self.0[place].was_served = true;
+        self.0[place..].rotate_left(1);
+        run
+    }
+}
+
+impl HeapSize for Berths {
+    fn heap_size(&self) -> usize {
+        self.0.heap_size()
+    }
+}

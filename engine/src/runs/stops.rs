@@ -1,0 +1,159 @@
+//! What stops a run's items, and the processors at the ends of runs.
+//!
+//! A run that ends at a processor's centre keeps the items that pass it until the processor lets
+//! them go. So a held item is the first of its run, and holding it is just another clearance.
+
+use super::{Bound, Link, Machine, RunMut, Runs, UNBOUNDED};
+use crate::ids::{LoopId, NodeSlot, Slot};
+use crate::item::Item;
+use crate::memory;
+
+/// The processor at the end of a run.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Post {
+    pub node: NodeSlot,
+    /// Greater for each processor further along a chain.
+    pub order: i64,
+    pub in_loop: Option<LoopId>,
+}
+
+impl Runs {
+    /// Between ticks, works out the clearances of the whole chain that ends with a run.
+    pub fn restop_chain(&mut self, exit: Slot) {
+        self.restop(exit, true);
+    }
+
+    /// Works out the clearances of a run and those that depend on it, and has the node behind the
+    /// chain look again if it may have more room. The items stay where they stand.
+    pub(super) fn restop(&mut self, slot: Slot, whole_chain: bool) {
+        let mut head = slot;
+        let mut stop = loop {
+            match (self.own_stop(head), self[head].ahead) {
+                (Some(stop), _) => break stop,
+                (None, Link::Run(ahead)) if ahead != slot => head = ahead,
+                _ => break (UNBOUNDED, Bound::Soft),
+            }
+        };
+        let (mut at, mut passed) = (head, false);
+        loop {
+            self.set_clearance(at, stop.0, stop.1);
+            passed |= at == slot;
+            let run = &self[at];
+            let Link::Run(behind) = run.behind else { return self.reopen(at) };
+            let own = self.own_stop(behind);
+            let unchanged = own.is_some() && self[behind].bound == Bound::Own;
+            if behind == head || (unchanged && passed && !whole_chain) {
+                return;
+            }
+            let free = i64::from(run.length) - run.len() as i64 * i64::from(self.spacing);
+            stop = own.unwrap_or((stop.0 + free, stop.1.min(Bound::Hard)));
+            at = behind;
+        }
+    }
+
+    /// The clearance of a run that does not depend on the items ahead of it.
+    fn own_stop(&self, slot: Slot) -> Option<(i64, Bound)> {
+        match (self.past_centre(slot), self[slot].ahead) {
+            (Some(distance), _) => Some((distance.into(), Bound::Own)),
+            (None, Link::Node(_)) => Some((0, Bound::Soft)),
+            (None, Link::Run(ahead)) if self[ahead].speed.units() > 0 => None,
+            (None, _) => Some((0, Bound::Own)),
+        }
+    }
+
+    fn reopen(&mut self, entry: Slot) {
+        let run = &self[entry];
+        let speed = match run.ahead {
+            // Any two runs are at least a spacing long.
+            Link::Run(ahead) if run.length < self.spacing => run.speed.max(self[ahead].speed),
+            _ => run.speed,
+        };
+        let mut entry = self.get_mut(entry);
+        entry.run.entry_speed = speed.at_least_a_unit();
+        entry.call_behind_in(1);
+    }
+
+    pub(super) fn set_clearance(&mut self, slot: Slot, clearance: i64, bound: Bound) {
+        let mut run = self.get_mut(slot);
+        run.settle();
+        (run.run.clearance, run.run.bound, run.run.starved) = (clearance, bound, None);
+        run.add_clearance(0);
+    }
+
+    /// Puts a processor at the end of a run. It has a turn in the next tick.
+    pub fn post(&mut self, slot: Slot, node: NodeSlot, order: i64) {
+        if self.posts.len() <= slot.index() {
+            self.posts.resize(self.runs.capacity(), Post::default());
+        }
+        let in_loop = self.posts[slot.index()].in_loop.filter(|_| self[slot].has_machine());
+        self.posts[slot.index()] = Post { node, order, in_loop };
+        let mut run = self.get_mut(slot);
+        run.run.machine = Machine::Idle;
+        run.call_ahead_in(1);
+    }
+
+    pub fn set_post_loop(&mut self, slot: Slot, in_loop: Option<LoopId>) {
+        if self[slot].has_machine() {
+            self.posts[slot.index()].in_loop = in_loop;
+        }
+    }
+
+    /// Gives the processor at a run's end a turn in this tick's Act step.
+    pub fn make_due(&mut self, slot: Slot) {
+        if std::mem::replace(&mut self.runs[slot.index()].machine, Machine::Due) == Machine::Idle {
+            memory::reserve(&mut self.due, 1);
+            self.due.push(slot);
+        }
+    }
+
+    pub fn has_due(&self) -> bool {
+        !self.due.is_empty()
+    }
+
+    /// Calls `turn` for each processor that is due, those of a chain from its start to its end.
+    /// It returns whether it put an item on the belt or took one off.
+    pub fn act(&mut self, mut turn: impl FnMut(&mut Self, Slot, Post) -> bool) {
+        let mut due = std::mem::take(&mut self.due);
+        due.sort_unstable_by_key(|slot| self.posts[slot.index()].order);
+        for slot in due.drain(..) {
+            let mut run = self.get_mut(slot);
+            run.run.machine = Machine::Idle;
+            run.settle();
+            let held = run.run.bound == Bound::Own;
+            let changed = turn(self, slot, self.posts[slot.index()]);
+            if changed || held || self.past_centre(slot).is_some() {
+                self.restop(slot, false);
+            }
+        }
+        self.due = due;
+    }
+
+    /// How far past a processor's centre the first item of its run stands, if it does.
+    fn past_centre(&self, slot: Slot) -> Option<i32> {
+        let (block, lane) = self.lane(slot);
+        let run = &self[slot];
+        run.overshoot(block.front[lane].min(block.stop[lane])).filter(|_| run.has_machine())
+    }
+
+    /// The first item that has passed a processor's centre and not moved on.
+    pub fn arrival(&self, slot: Slot) -> Option<Item> {
+        self.past_centre(slot).map(|_| self.first_item(slot))
+    }
+
+    /// Puts another item in the arrival's place.
+    pub fn relabel(&mut self, slot: Slot, item: Item) {
+        let RunMut { run, pool, .. } = self.get_mut(slot);
+        pool.relabel_first(&run.ring, item);
+    }
+
+    /// Takes the arrival off the belt, or with `onward`, lets it go on as that item.
+    pub fn dismiss(&mut self, slot: Slot, onward: Option<Item>) {
+        let distance = self.front(slot);
+        let mut run = self.get_mut(slot);
+        run.pop();
+        run.add_clearance(-1);
+        if let (Some(item), Link::Run(ahead)) = (onward, run.run.ahead) {
+            self.get_mut(ahead).give(distance, item);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Which sides of tiles items cross. This is the one place where the two models differ.
+
+use super::Grid;
+use super::grid::Change;
+use crate::config::Model;
+use crate::geometry::{Direction, Sides, Tile};
+use crate::spec::Sort;
+
+/// The sides of a tile that are linked, four bits for each way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Links(u8);
+
+impl Links {
+    pub fn inputs(self) -> Sides {
+        Sides::from_bits(self.0)
+    }
+
+    pub fn outputs(self) -> Sides {
+        Sides::from_bits(self.0 >> 4)
+    }
+
+    fn set(&mut self, side: Direction, input: bool, output: bool) {
+        let (mut inputs, mut outputs) = (self.inputs(), self.outputs());
+        inputs.set(side, input);
+        outputs.set(side, output);
+        self.0 = inputs.bits() | outputs.bits() << 4;
+    }
+}
+
+/// The sides by which a tile would give and take, if its neighbours were willing.
+#[derive(Clone, Copy, Default)]
+struct Openings {
+    gives: Sides,
+    takes: Sides,
+}
+
+impl Grid {
+    /// Brings the links of a tile whose part has changed up to date.
+    pub(super) fn relink(&mut self, tile: Tile) {
+        let own = self.openings(tile);
+        let mut links = Links::default();
+        for side in Direction::ALL {
+            let (input, output) = self.link(tile, own, side);
+            links.set(side, input, output);
+            self.link_back(tile, side, input, output);
+        }
+        self.touch(tile, Change::Neighbour).links = links;
+    }
+
+    /// Brings up to date the link across an edge that has changed.
+    pub(super) fn relink_side(&mut self, tile: Tile, side: Direction) {
+        let (input, output) = self.link(tile, self.openings(tile), side);
+        if self.link_back(tile, side, input, output) {
+            self.touch(tile, Change::Neighbour).links.set(side, input, output);
+        }
+    }
+
+    /// Whether a side is a linked input, and whether it is a linked output.
+    fn link(&self, tile: Tile, own: Openings, side: Direction) -> (bool, bool) {
+        let (theirs, back) = (self.openings(tile.neighbour(side)), side.opposite());
+        let flows = |way| self.config.model == Model::Tiles || self.edge(tile, side) == Some(way);
+        (
+            own.takes.contains(side) && theirs.gives.contains(back) && flows(back),
+            own.gives.contains(side) && theirs.takes.contains(back) && flows(side),
+        )
+    }
+
+    /// Sets the neighbour's end of a link, and returns whether there is or was one.
+    fn link_back(&mut self, tile: Tile, side: Direction, input: bool, output: bool) -> bool {
+        let (neighbour, back) = (tile.neighbour(side), side.opposite());
+        let old = self.cell(neighbour).links;
+        let matters = input || output || (old.inputs() | old.outputs()).contains(back);
+        if matters {
+            self.touch(neighbour, Change::Neighbour).links.set(back, output, input);
+        }
+        matters
+    }
+
+    fn openings(&self, tile: Tile) -> Openings {
+        let Some((corner, spec)) = self.spec_at(tile) else { return Openings::default() };
+        let (gives, takes) = match (self.config.model, &spec.sort) {
+            (Model::Tiles, Sort::Source(_)) => (spec.outputs(tile.minus(corner)), Sides::NONE),
+            (Model::Tiles, _) => {
+                let outputs = spec.outputs(tile.minus(corner));
+                (outputs, Sides::ALL - outputs)
+            }
+            (Model::Edges, Sort::Source(_)) => (Sides::ALL, Sides::NONE),
+            (Model::Edges, Sort::Sink(_)) => (Sides::NONE, Sides::ALL),
+            (Model::Edges, _) => (Sides::ALL, Sides::ALL),
+        };
+        // No exit or edge lies inside a large part, so its tiles never link to each other.
+        Openings { gives, takes }
+    }
+
+    /// The sides by which a belt, processor or connector leads away, linked or not.
+    pub(super) fn outputs(&self, tile: Tile) -> Sides {
+        let links = self.cell(tile).links;
+        match self.spec_at(tile) {
+            Some((_, spec))
+                if links.outputs().is_empty() || matches!(spec.sort, Sort::Connector(_)) =>
+            {
+                links.outputs() | (spec.outputs(Tile::default()) - links.inputs())
+            }
+            _ => links.outputs(),
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Questions about the layout as a whole.
+
+use super::Grid;
+use super::shape::Shape;
+use crate::geometry::{Sides, Tile};
+use crate::spec::Sort;
+
+/// A part of the layout that is legal, but probably not meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// Where it is.
+    pub tile: Tile,
+    /// What is odd about it.
+    pub oddity: Oddity,
+}
+
+/// Why items stop at a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Oddity {
+    /// It leads towards a part that leads back towards it.
+    FacesBack,
+    /// It leads to nothing that takes items, or has no way out at all.
+    PointsNowhere,
+}
+
+impl Grid {
+    /// In reading order.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let everywhere =
+            self.parts_within(Tile::new(i32::MIN, i32::MIN), Tile::new(i32::MAX, i32::MAX));
+        let diagnose = |(tile, _)| Some(Diagnostic { tile, oddity: self.oddity(tile)? });
+        everywhere.into_iter().filter_map(diagnose).collect()
+    }
+
+    fn oddity(&self, tile: Tile) -> Option<Oddity> {
+        let is_source = matches!(self.spec_at(tile)?.1.sort, Sort::Source(_));
+        let is_terminal = matches!(self.spec_at(tile)?.1.sort, Sort::Sink(_) | Sort::Station(_));
+        let (outputs, linked) = (self.outputs(tile), self.cell(tile).links.outputs());
+        let loose = outputs - linked;
+        if is_terminal || (!linked.is_empty() && (loose.is_empty() || is_source)) {
+            return None;
+        }
+        let leads_back =
+            |side: crate::Direction| self.leads(tile.neighbour(side)).contains(side.opposite());
+        Some(if loose.iter().any(leads_back) { Oddity::FacesBack } else { Oddity::PointsNowhere })
+    }
+
+    /// The outputs of any tile.
+    fn leads(&self, tile: Tile) -> Sides {
+        match (self.shape(tile), self.spec_at(tile)) {
+            (Shape::Terminal, Some((corner, spec))) => spec.outputs(tile.minus(corner)),
+            _ => self.outputs(tile),
+        }
+    }
+}

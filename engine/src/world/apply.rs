@@ -1,0 +1,122 @@
+//! Editing a world.
+
+use super::World;
+use super::check::{Step, check};
+use crate::command::{Applied, Command, Displaced};
+use crate::error::Error;
+use crate::geometry::Tile;
+use crate::ids::ChainId;
+use crate::item::Item;
+use crate::network::Pattern;
+use crate::part::Part;
+use crate::tiles;
+
+impl World {
+    /// Makes a batch of changes, in order. A large batch is much quicker than its commands singly,
+    /// and items are displaced only by where it ends up, not by the layouts on the way.
+    ///
+    /// # Errors
+    /// If any command is bad. None is then carried out.
+    pub fn apply(&mut self, commands: &[Command]) -> Result<Applied, Error> {
+        let steps = check(commands, &self.grid)?;
+        let mut applied = Applied::default();
+        for (index, step) in steps.into_iter().enumerate() {
+            self.carry_out(index, step, &mut applied);
+        }
+        self.lower(&mut applied);
+        applied.inverse.reverse();
+        applied.reshaped.sort_unstable();
+        applied.reshaped.dedup();
+        Ok(applied)
+    }
+
+    /// Builds a part with its north-west corner on a tile, in place of all that it overlaps.
+    ///
+    /// # Errors
+    /// If the tile is out of range, or the part has a bad value.
+    pub fn build(
+        &mut self,
+        tile: impl Into<Tile>,
+        part: impl Into<Part>,
+    ) -> Result<Applied, Error> {
+        self.apply_one(Command::build(tile, part))
+    }
+
+    /// Removes the part that covers a tile, if there is one.
+    ///
+    /// # Errors
+    /// If the tile is out of range.
+    pub fn remove(&mut self, tile: impl Into<Tile>) -> Result<Applied, Error> {
+        self.apply_one(Command::Remove(tile.into()))
+    }
+
+    /// Turns the part that covers a tile, if there is one, a quarter turn clockwise.
+    ///
+    /// # Errors
+    /// If the tile is out of range, or the part would overlap another.
+    pub fn rotate(&mut self, tile: impl Into<Tile>) -> Result<Applied, Error> {
+        self.apply_one(Command::Rotate(tile.into()))
+    }
+
+    fn apply_one(&mut self, command: Command) -> Result<Applied, Error> {
+        self.apply(&[command]).map_err(|error| error.in_command(None))
+    }
+
+    fn carry_out(&mut self, index: usize, step: Step, applied: &mut Applied) {
+        if !step.changes_layout() {
+            self.lower(applied);
+        }
+        let undo = &mut applied.inverse;
+        match step {
+            Step::Build(tile, part) => self.grid.build(tile, part, undo),
+            Step::Remove(tile) => self.grid.remove(tile, undo),
+            Step::Rotate(tile) => self.grid.rotate(tile, undo),
+            Step::Reconfigure(tile, part) => self.grid.reconfigure(tile, part, undo),
+            Step::Edge { tile, side, flows } => self.grid.connect(tile, side, flows, undo),
+            Step::SetPower(group, level) => {
+                undo.push(Command::SetPower(group, self.power(group)));
+                self.network.set_level(group, level, self.tick, &self.kernels);
+            }
+            Step::Fill(through, pattern) => self.fill(through, pattern),
+            Step::Put(tile, item) => {
+                let placed = self.grid.corner_of(tile).is_some_and(|part| {
+                    self.network.put((tile, part), item, self.tick, &self.kernels)
+                });
+                self.created += u64::from(placed);
+                applied.no_room.extend((!placed).then_some(index));
+            }
+            Step::Take { tile, most } => {
+                let part = self.grid.corner_of(tile).unwrap_or(tile);
+                let items = self.network.take((tile, part), most, &self.kernels);
+                self.hand_back(items.into_iter().map(|item| (tile, item)), applied);
+            }
+        }
+    }
+
+    fn lower(&mut self, applied: &mut Applied) {
+        let Self { grid, network, kernels, tick, .. } = self;
+        let displaced = tiles::lower(grid, network, kernels, *tick, &mut applied.reshaped);
+        self.hand_back(displaced.into_iter(), applied);
+    }
+
+    fn hand_back(
+        &mut self,
+        items: impl ExactSizeIterator<Item = (Tile, Item)>,
+        applied: &mut Applied,
+    ) {
+        self.removed += items.len() as u64;
+        applied.displaced.extend(items.map(|(tile, item)| Displaced { tile, item }));
+    }
+
+    fn fill(&mut self, through: Option<Tile>, pattern: Pattern) {
+        let network = &mut self.network;
+        let chain_of = |(_, run, _)| network.route(run).chain();
+        let chains: Vec<ChainId> = match through {
+            Some(tile) => network.atlas.on_tile(tile).map(chain_of).collect(),
+            None => network.chain_ids().collect(),
+        };
+        for chain in chains {
+            self.created += network.fill(chain, pattern, &self.kernels);
+        }
+    }
+}

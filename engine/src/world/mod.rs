@@ -1,0 +1,134 @@
+//! The type that a game holds.
+
+mod apply;
+mod check;
+mod queries;
+mod stamp;
+
+use std::fmt;
+
+use crate::config::{Config, Model};
+use crate::digest::Digest;
+use crate::error::{Error, Problem};
+use crate::kernel::{Kernel, Kernels};
+use crate::memory::HeapSize;
+use crate::network::Network;
+use crate::part::Join;
+use crate::tick::Scheduler;
+use crate::tiles::Grid;
+use crate::view::{self, Rect, VisibleItem};
+
+pub use stamp::Stamp;
+
+/// A factory: its parts, the items on them, and the tick that it has come to.
+///
+/// The same commands at the same ticks give the same world, on any processor and any threads.
+#[derive(Clone)]
+pub struct World {
+    grid: Grid,
+    network: Network,
+    kernels: Kernels,
+    scheduler: Scheduler,
+    tick: u64,
+    /// Items that commands have created, and handed back.
+    created: u64,
+    removed: u64,
+}
+
+impl World {
+    /// An empty world.
+    ///
+    /// # Errors
+    /// If a setting is out of range.
+    pub fn new(config: Config) -> Result<Self, Error> {
+        config.check()?;
+        Ok(Self {
+            network: Network::new(config.spacing()),
+            kernels: Kernels::fastest(),
+            scheduler: Scheduler::default(),
+            tick: 0,
+            created: 0,
+            removed: 0,
+            grid: Grid::new(config),
+        })
+    }
+
+    /// The settings that it was made with.
+    pub fn config(&self) -> &Config {
+        &self.grid.config
+    }
+
+    /// Runs one tick. A busy world spreads it over the rayon pool that this is called in.
+    pub fn step(&mut self) {
+        self.tick += 1;
+        self.scheduler.step(&mut self.network, &self.kernels, self.tick);
+    }
+
+    /// How many ticks have run.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// Replaces the contents of `out` with the items whose centres are in a rectangle, in no set
+    /// order. The cost follows the belts and items there, and not its area or the world's size.
+    pub fn view(&self, rect: Rect, out: &mut Vec<VisibleItem>) {
+        view::view(&self.network, &self.kernels, rect, out);
+    }
+
+    /// A hash of the tick and all that decides the future, and of nothing about how it is stored.
+    /// Peers in a lockstep game compare it to learn that they still agree.
+    pub fn state_hash(&self) -> u64 {
+        let mut sum = self.grid.digest();
+        for chain in self.network.chain_ids() {
+            let origin = self.network.chain(chain).origin.digest();
+            self.network.visit_chain(chain, &self.kernels, |distance, item| {
+                sum += origin.and(distance.cast_unsigned()).and(item.kind().0).and(item.payload());
+            });
+        }
+        sum += self.network.digest(self.tick);
+        let &Config { tick_rate, items_per_tile, speed, join, model } = self.config();
+        let config = Digest::of("world").and(tick_rate).and(items_per_tile).and(speed.to_bits());
+        config.and(join == Join::Fair).and(model == Model::Tiles).and(self.tick).and(sum).into()
+    }
+
+    /// About how many bytes the world has allocated, spare capacity included.
+    pub fn memory_bytes(&self) -> usize {
+        size_of::<Self>() + self.grid.heap_size() + self.network.heap_size()
+    }
+
+    /// The kernel in use.
+    pub fn kernel(&self) -> Kernel {
+        self.kernels.kernel
+    }
+
+    /// Uses another kernel than the fastest. Results stay the same.
+    ///
+    /// # Errors
+    /// If this processor cannot run it.
+    pub fn set_kernel(&mut self, kernel: Kernel) -> Result<(), Error> {
+        self.kernels = Kernels::new(kernel).ok_or(Error::new("kernel", Problem::Unsupported))?;
+        Ok(())
+    }
+
+    /// Sets how busy a tick must be for the next to use several threads, roughly in parts that act.
+    /// The default is 600.
+    /// With 0 every tick does, if its parts span several regions. Results stay the same.
+    pub fn set_parallel_threshold(&mut self, work: u64) {
+        self.scheduler.threshold = work;
+    }
+
+    /// How many ticks were spread over several threads.
+    pub fn parallel_ticks(&self) -> u64 {
+        self.scheduler.parallel_ticks
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World")
+            .field("config", self.config())
+            .field("tick", &self.tick)
+            .field("stats", &self.stats())
+            .finish_non_exhaustive()
+    }
+}
