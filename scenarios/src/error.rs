@@ -38,15 +38,20 @@ pub(crate) fn quoted(text: &str) -> String {
 pub(crate) fn suggestion(word: &str, choices: &[&str]) -> String {
     let word = word.to_lowercase();
     let nearest = choices.iter().map(|choice| (strsim::osa_distance(&word, choice), choice)).min();
-    let all: Vec<String> = choices.iter().map(|choice| format!("`{choice}`")).collect();
-    let all = match all.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
-        _ => all.concat(),
-    };
+    let all = alternatives(choices);
     match nearest {
         Some((distance, choice)) if distance <= choice.len().div_ceil(4) => {
             format!("did you mean `{choice}`? Expected {all}")
         }
         _ => format!("expected {all}"),
+    }
+}
+
+/// As in "`a`, `b` or `c`".
+pub(crate) fn alternatives(choices: &[&str]) -> String {
+    let all: Vec<String> = choices.iter().map(|choice| format!("`{choice}`")).collect();
+    match all.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => all.concat(),
     }
 }

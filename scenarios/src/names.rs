@@ -1,32 +1,33 @@
-//! The names of item kinds, which the engine knows only as numbers.
+//! Names for what the engine knows only by number, such as the kinds of item.
 
 use std::collections::BTreeMap;
 
-use beltwork::Kind;
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Names {
-    /// By kind, as first written.
+    /// By number, as first written.
     spellings: Vec<String>,
     /// By composed form, since `é` can be saved as one character or as two.
-    kinds: BTreeMap<String, Kind>,
+    numbers: BTreeMap<String, u16>,
 }
 
 impl Names {
-    /// The kind with a name, numbered if it is new. `None` once all numbers are taken.
-    pub fn kind(&mut self, name: &str) -> Option<Kind> {
-        let composed: String = name.nfc().collect();
-        if let Some(&kind) = self.kinds.get(&composed) {
-            return Some(kind);
-        }
-        let kind = Kind(self.spellings.len().try_into().ok()?);
-        self.spellings.push(name.to_owned());
-        self.kinds.insert(composed, kind);
-        Some(kind)
+    pub fn find(&self, name: &str) -> Option<u16> {
+        self.numbers.get(&name.nfc().collect::<String>()).copied()
     }
 
-    pub fn name(&self, kind: Kind) -> &str {
-        self.spellings.get(usize::from(kind.0)).map_or("?", String::as_str)
+    /// The number of a name, which is given one if it is new. `None` once all are taken.
+    pub fn number(&mut self, name: &str) -> Option<u16> {
+        self.find(name).or_else(|| {
+            let number = self.spellings.len().try_into().ok()?;
+            self.spellings.push(name.to_owned());
+            self.numbers.insert(name.nfc().collect(), number);
+            Some(number)
+        })
+    }
+
+    pub fn name(&self, number: u16) -> &str {
+        self.spellings.get(usize::from(number)).map_or("?", String::as_str)
     }
 }

@@ -116,14 +116,19 @@ impl Scenario {
 
     /// What the scenario calls a kind of item.
     pub fn name_of(&self, kind: Kind) -> &str {
-        self.names.name(kind)
+        self.names.name(kind.0)
     }
 
     /// What the sinks have taken, those that have since been removed included.
     pub fn deliveries(&self) -> Deliveries {
         let mut deliveries = self.banked.clone();
         for (&tile, label) in &self.sinks {
-            self.add_deliveries(&mut deliveries, tile, label);
+            add_deliveries(
+                &mut deliveries,
+                &self.names,
+                label,
+                self.world.delivered(tile).unwrap_or_default(),
+            );
         }
         deliveries
     }
@@ -144,16 +149,10 @@ impl Scenario {
         })
     }
 
-    /// Applies commands that are known to be good. `label` names the sink that one of them builds.
+    /// Applies commands that are known to be good, and build over no sink. `label` names the sink
+    /// that one of them builds.
     pub(crate) fn apply<'a>(&mut self, commands: &[Command], label: impl Fn(usize) -> &'a str) {
         for (index, command) in commands.iter().enumerate() {
-            if let Command::Build(tile, _) | Command::Remove(tile) = command
-                && let Some(label) = self.sinks.remove(tile)
-            {
-                let mut banked = std::mem::take(&mut self.banked);
-                self.add_deliveries(&mut banked, *tile, &label);
-                self.banked = banked;
-            }
             if let Command::Build(tile, Part::Sink(_)) = command {
                 self.sinks.insert(*tile, label(index).to_owned());
             }
@@ -169,23 +168,62 @@ impl Scenario {
 
     fn run_due_events(&mut self) {
         while self.events.front().is_some_and(|event| event.tick <= self.world.tick()) {
-            let Some(Event { tick, command, label, place }) = self.events.pop_front() else {
-                break;
-            };
-            if let Command::Remove(tile) | Command::Rotate(tile) = command
-                && self.world.part(tile).is_none()
-            {
-                let Tile { x, y } = tile;
-                self.warnings.push(format!("{place}: nothing stands at [{x}, {y}] at tick {tick}"));
+            let Some(event) = self.events.pop_front() else { break };
+            if let Err(why) = self.run_event(&event) {
+                self.warnings.push(format!("{}: at tick {}, {why}", event.place, event.tick));
             }
-            self.apply(&[command], |_| &label);
         }
     }
 
-    fn add_deliveries(&self, deliveries: &mut Deliveries, sink: Tile, label: &str) {
-        let totals = deliveries.entry(label.to_owned()).or_default();
-        for (kind, count) in self.world.delivered(sink).unwrap_or_default() {
-            *totals.entry(self.name_of(kind).to_owned()).or_default() += count;
+    /// Fails with the reason why the event did nothing.
+    fn run_event(&mut self, Event { command, label, .. }: &Event) -> Result<(), String> {
+        if let Command::Remove(at) | Command::Rotate(at) | Command::Clear(at) | Command::Put(at, _) =
+            *command
+            && self.world.part(at).is_none()
+        {
+            return Err(format!("nothing stands at [{}, {}]", at.x, at.y));
         }
+        let doomed = self.sinks_under(command);
+        let applied = self.world.apply(std::slice::from_ref(command));
+        let applied = applied.map_err(|error| format!("this cannot be done ({error})"))?;
+        for (sink, counts) in doomed {
+            if let Some(label) = self.sinks.remove(&sink) {
+                add_deliveries(&mut self.banked, &self.names, &label, counts);
+            }
+        }
+        if let Command::Build(tile, Part::Sink(_)) = command {
+            self.sinks.insert(*tile, label.clone());
+        }
+        applied
+            .no_room
+            .is_empty()
+            .then_some(())
+            .ok_or_else(|| "there is no room for the item".to_owned())
+    }
+
+    /// The sinks that a command would do away with, and what each has taken.
+    fn sinks_under(&self, command: &Command) -> BTreeMap<Tile, Vec<(Kind, u64)>> {
+        let (corner, (width, height)) = match command {
+            Command::Build(corner, part) => (*corner, part.size()),
+            Command::Remove(tile) => (*tile, (1, 1)),
+            _ => return BTreeMap::new(),
+        };
+        let tiles = (0..width * height)
+            .map(|n| (corner.x + (n % width) as i32, corner.y + (n / width) as i32));
+        tiles
+            .filter_map(|tile| Some((self.world.part(tile)?.0, self.world.delivered(tile)?)))
+            .collect()
+    }
+}
+
+fn add_deliveries(
+    deliveries: &mut Deliveries,
+    names: &Names,
+    label: &str,
+    counts: Vec<(Kind, u64)>,
+) {
+    let totals = deliveries.entry(label.to_owned()).or_default();
+    for (kind, count) in counts {
+        *totals.entry(names.name(kind.0).to_owned()).or_default() += count;
     }
 }

@@ -1,10 +1,10 @@
 //! The arguments.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use beltwork::{Kernel, Rect};
-use beltwork_scenarios::Factory;
-use clap::{Args, Parser, ValueEnum, value_parser};
+use clap::{Args, Parser, ValueEnum};
 
 /// Simulates conveyor-belt factories.
 #[derive(Parser)]
@@ -27,19 +27,19 @@ pub struct RunArgs {
     pub world: PathBuf,
 
     /// How many ticks to run
-    #[arg(long, value_name = "N", default_value_t = 3600)]
+    #[arg(long, value_name = "N", default_value_t = 3600, value_parser = whole(0..=u64::MAX))]
     pub ticks: u64,
 
     /// How many threads a tick may use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = whole(1..=1024))]
+    pub threads: Option<u64>,
 
     /// The instructions that the inner loops use
     #[arg(long, value_name = "K", default_value = "auto", ignore_case = true)]
     pub kernel: KernelChoice,
 
     /// How many items a generated factory holds [default: 1000000]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Factory::MAX_ITEMS))]
+    #[arg(long, value_name = "N", value_parser = whole(1..=u64::MAX))]
     pub items: Option<u64>,
 
     /// List the items drawn in this rectangle at the end, given in tiles
@@ -69,6 +69,20 @@ impl From<KernelChoice> for Kernel {
             KernelChoice::Avx2 => Self::Avx2,
             KernelChoice::Avx512 => Self::Avx512,
         }
+    }
+}
+
+/// A parser of whole numbers, which may be written as `1_000_000` or `1e6`.
+fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + Clone {
+    move |text| {
+        let digits = text.replace('_', "");
+        let decimal =
+            || digits.parse::<f64>().ok().filter(|n| n.fract() == 0.0 && (0.0..9e15).contains(n));
+        let number = digits.parse().ok().or_else(|| decimal().map(|n| n as u64));
+        number.filter(|number| range.contains(number)).ok_or_else(|| match *range.end() {
+            u64::MAX => format!("expected a whole number from {} up", range.start()),
+            most => format!("expected a whole number from {} to {most}", range.start()),
+        })
     }
 }
 

@@ -15,7 +15,6 @@ pub struct Report {
     pub hand_overs: u64,
     pub items: Items,
     pub sinks: Deliveries,
-    /// No part sells anything, so this is the sum of no prices.
     pub sold: u64,
     pub tick_us: TickTimes,
     pub memory_bytes: usize,
@@ -69,7 +68,7 @@ impl Report {
                 live: stats.live,
             },
             sinks: scenario.deliveries(),
-            sold: 0,
+            sold: stats.sold,
             tick_us: TickTimes {
                 mean: nanoseconds.mean().round() / 1e3,
                 median: microseconds(0.5),

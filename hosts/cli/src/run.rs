@@ -19,7 +19,7 @@ pub fn run(args: &RunArgs) -> Result<Report> {
             Kernel::fastest()
         );
     }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0) as usize);
     let pool = pool.build().context("--threads: cannot start that many")?;
 
     pool.install(|| {

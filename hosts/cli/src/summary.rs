@@ -9,7 +9,8 @@ use crate::report::{Report, TickTimes};
 pub fn write(out: &mut impl Write, world: &str, report: &Report) -> io::Result<()> {
     let Report { tick, items, tick_us: TickTimes { mean, p99, .. }, .. } = report;
     let seconds = *tick as f64 / f64::from(report.tick_rate);
-    writeln!(out, "{world}: {} ticks, {} s of game time\n", HumanCount(*tick), figure(seconds))?;
+    let ticks = if *tick == 1 { "tick" } else { "ticks" };
+    writeln!(out, "{world}: {} {ticks}, {} s of game time\n", HumanCount(*tick), figure(seconds))?;
 
     let mut row = |name: &str, value: String| writeln!(out, "  {name:<12}{value}");
     row("items", HumanCount(items.live).to_string())?;
@@ -18,11 +19,15 @@ pub fn write(out: &mut impl Write, world: &str, report: &Report) -> io::Result<(
     if items.removed > 0 {
         row("removed", format!("{} items, by edits", HumanCount(items.removed)))?;
     }
+    if report.sold > 0 {
+        row("sold", format!("for {} in all", HumanCount(report.sold)))?;
+    }
     if *tick > 0 {
-        let rate = figure(items.consumed as f64 / seconds);
+        let delivered: u64 = report.sinks.values().flat_map(|counts| counts.values()).sum();
+        let rate = figure(delivered as f64 / seconds);
         row(
             "deliveries",
-            format!("{rate} a second of game time, {} in all", HumanCount(items.consumed)),
+            format!("{rate} a second of game time, {} in all", HumanCount(delivered)),
         )?;
         for (sink, counts) in report.sinks.iter().filter(|_| report.sinks.len() > 1) {
             let count =
@@ -60,7 +65,7 @@ pub fn write(out: &mut impl Write, world: &str, report: &Report) -> io::Result<(
 fn threads(report: &Report) -> String {
     match (report.threads, report.parallel_ticks) {
         (1, _) => "1".to_owned(),
-        (threads, 0) => format!("1 of {threads}, as more would not pay at this size"),
+        (threads, 0) => format!("1 of {threads}, as no tick had work to share out"),
         (threads, ticks) => format!("{threads}, in {} of the ticks", HumanCount(ticks)),
     }
 }

@@ -45,8 +45,14 @@ impl Factory {
     /// How many items a factory holds unless it is scaled.
     pub const DEFAULT_ITEMS: u64 = 1_000_000;
 
-    /// The most that it can be scaled to.
-    pub const MAX_ITEMS: u64 = 200_000_000;
+    /// The most items that it can be scaled to, which take up to about 6 GB.
+    pub fn max_items(self) -> u64 {
+        match self {
+            Self::Lines | Self::Jammed => 400_000_000,
+            Self::Short | Self::Megabase => 100_000_000,
+            Self::Sparse => 50_000_000,
+        }
+    }
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -69,7 +75,7 @@ impl Factory {
     /// Builds the factory with about this many items.
     ///
     /// # Errors
-    /// If `items` is 0 or above [`Factory::MAX_ITEMS`].
+    /// If `items` is 0 or above [`Factory::max_items`].
     pub fn generate(self, items: u64) -> Result<Scenario, Error> {
         self.generate_with_progress(items, |_| {})
     }
@@ -80,14 +86,14 @@ impl Factory {
         items: u64,
         mut progress: impl FnMut(u64),
     ) -> Result<Scenario, Error> {
-        if !(1..=Self::MAX_ITEMS).contains(&items) {
-            let most = Self::MAX_ITEMS;
+        if !(1..=self.max_items()).contains(&items) {
+            let most = self.max_items();
             return Err(Error::new(self, format!("holds from 1 to {most} items, and not {items}")));
         }
         let mut scenario =
             Scenario::new(Self::config()).map_err(|error| Error::new(self, error))?;
         for name in ITEMS {
-            scenario.names.kind(name);
+            scenario.names.number(name);
         }
         let build = |commands: &[Command], placed| {
             scenario.apply(commands, |_| SINK_LABEL);

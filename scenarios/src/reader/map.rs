@@ -1,46 +1,86 @@
 //! The picture of a layout.
 
-use beltwork::{Command, Tile};
+use std::collections::BTreeMap;
+
+use beltwork::{Command, Model, Tile};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::legend::Legend;
+use super::legend::{Legend, arrow};
 use super::value::Value;
-use crate::error::Error;
+use crate::error::{Error, quoted};
 
-/// A command for each part in the map, and the character that drew it.
+/// A character of a map that is not blank.
+#[derive(Clone, Copy)]
+struct Mark<'a> {
+    symbol: &'a str,
+    /// In characters.
+    at: Tile,
+    /// In bytes, from the start of the map's text.
+    offset: usize,
+}
+
+/// A command for each part and edge in the map, and the character that drew each part.
 pub(super) fn read<'a>(
     map: Value<'a>,
     origin: Tile,
     legend: &Legend,
 ) -> Result<(Vec<Command>, Vec<&'a str>), Error> {
     let picture = Picture::new(map)?;
-    let indent_of = |row: &str| row.len() - row.trim_start_matches(' ').len();
-    let drawn = picture.rows().filter(|(_, row)| indent_of(row) < row.len());
-    let indent = drawn.map(|(_, row)| indent_of(row)).min().unwrap_or(0);
+    // How many characters it is from one tile to the next.
+    let pitch = if legend.model == Model::Edges { 2 } else { 1 };
+    let (tiles, edges): (Vec<Mark>, Vec<Mark>) = picture
+        .marks()?
+        .into_iter()
+        .partition(|Mark { at, .. }| at.x % pitch == 0 && at.y % pitch == 0);
+    let index_at = |x, y| tiles.binary_search_by_key(&Tile::new(x, y), |mark| mark.at).ok();
+    let in_world = |mark: Mark, at: Tile| {
+        let [x, y] = [(origin.x, at.x), (origin.y, at.y)].map(|(origin, at)| origin + at / pitch);
+        let beyond = || format!("this tile is beyond coordinate {}; lower `origin`", Tile::LIMIT);
+        (x.max(y) <= Tile::LIMIT)
+            .then_some(Tile::new(x, y))
+            .ok_or_else(|| picture.error(mark, &beyond()))
+    };
 
     let (mut commands, mut symbols) = (Vec::new(), Vec::new());
-    for (y, (start, row)) in picture.rows().enumerate() {
-        for (x, (offset, symbol)) in
-            row.get(indent..).unwrap_or("").grapheme_indices(true).enumerate()
-        {
-            let error = |message: &str| picture.error(start + indent + offset, x, y, message);
-            if symbol == "\t" {
-                return Err(error("a map cannot hold a tab; use spaces or `.`"));
+    // For the tiles of large parts, the index of the north-west one.
+    let mut corners = BTreeMap::new();
+    for (index, &mark) in tiles.iter().enumerate() {
+        let tile = in_world(mark, mark.at)?;
+        let part = legend.part(mark.symbol).map_err(|why| picture.error(mark, &why))?;
+        let Some(part) = part.filter(|_| !corners.contains_key(&index)) else { continue };
+        let (width, height) = part.size();
+        for n in 1..width * height {
+            let [x, y] = [n % width, n / width].map(|tiles| tiles.cast_signed() * pitch);
+            let other = index_at(mark.at.x + x, mark.at.y + y)
+                .filter(|&it| tiles[it].symbol == mark.symbol);
+            if other.is_none_or(|other| corners.insert(other, index).is_some()) {
+                let symbol = quoted(mark.symbol);
+                let message = format!(
+                    "{symbol} has size [{width}, {height}]; write it on all of its tiles, from here east and south"
+                );
+                return Err(picture.error(mark, &message));
             }
-            let Some(part) = legend.part(symbol).map_err(|why| error(&why))? else { continue };
-            let shifted = |origin: i32, by: usize| {
-                let at = i32::try_from(by).ok().and_then(|by| origin.checked_add(by));
-                at.filter(|&at| at <= Tile::LIMIT).ok_or_else(|| {
-                    error(&format!(
-                        "this tile is beyond coordinate {}; lower `origin`",
-                        Tile::LIMIT
-                    ))
-                })
-            };
-            commands
-                .push(Command::build((shifted(origin.x, x)?, shifted(origin.y, y)?), part.clone()));
-            symbols.push(symbol);
         }
+        commands.push(Command::Build(tile, part.clone()));
+        symbols.push(mark.symbol);
+    }
+
+    for mark @ Mark { at, .. } in edges {
+        let part_at =
+            |it: Tile| index_at(it.x, it.y).map(|it| corners.get(&it).copied().unwrap_or(it));
+        let Some(way) = arrow(mark.symbol) else {
+            return Err(picture.error(
+                mark,
+                "tiles stand on even rows and columns, with only arrows between them",
+            ));
+        };
+        let (from, to) = (at.neighbour(way.opposite()), at.neighbour(way));
+        if part_at(from).zip(part_at(to)).is_none_or(|(from, to)| from == to) {
+            return Err(
+                picture.error(mark, "this arrow must lead from one part to another beside it")
+            );
+        }
+        commands.push(Command::Connect(in_world(mark, from)?, way));
     }
     Ok((commands, symbols))
 }
@@ -70,6 +110,29 @@ impl<'a> Picture<'a> {
         Ok(Self { map, text, offset })
     }
 
+    /// In reading order, with the rows' common indent dropped.
+    fn marks(&self) -> Result<Vec<Mark<'a>>, Error> {
+        let indent_of = |row: &str| row.len() - row.trim_start_matches(' ').len();
+        let drawn = self.rows().filter(|(_, row)| indent_of(row) < row.len());
+        let indent = drawn.map(|(_, row)| indent_of(row)).min().unwrap_or(0);
+        let mut marks = Vec::new();
+        for ((start, row), y) in self.rows().zip(0..) {
+            for ((offset, symbol), x) in
+                row.get(indent..).unwrap_or("").grapheme_indices(true).zip(0..)
+            {
+                let mark = Mark { symbol, at: Tile::new(x, y), offset: start + indent + offset };
+                match symbol {
+                    "\t" => {
+                        return Err(self.error(mark, "a map cannot hold a tab; use spaces or `.`"));
+                    }
+                    "." | " " => {}
+                    _ => marks.push(mark),
+                }
+            }
+        }
+        Ok(marks)
+    }
+
     /// Each row, with its offset in the text.
     fn rows(&self) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
         self.text.split('\n').scan(0, |start, row| {
@@ -78,7 +141,7 @@ impl<'a> Picture<'a> {
         })
     }
 
-    fn error(&self, offset: usize, x: usize, y: usize, message: &str) -> Error {
+    fn error(&self, Mark { at: Tile { x, y }, offset, .. }: Mark, message: &str) -> Error {
         match self.offset {
             Some(start) => self.map.text.error(start + offset, message),
             None => {

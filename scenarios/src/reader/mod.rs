@@ -3,20 +3,24 @@
 //! The file is walked as a tree and not deserialised in one go, so that keys may be in any letter
 //! case and every complaint, the engine's too, has a line and a column.
 
+mod events;
 mod legend;
 mod map;
+mod parts;
 mod text;
 mod value;
+mod vocabulary;
 
-use beltwork::{Command, Config, Fill};
+use beltwork::{Config, Fill, Model};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use self::legend::{Items, Legend};
+use self::legend::Legend;
 use self::text::Text;
 use self::value::{Fields, Value};
+use self::vocabulary::Vocabulary;
 use crate::error::Error;
-use crate::scenario::{Event, Scenario};
+use crate::scenario::Scenario;
 
 const KEYS: &[&str] = &[
     "tick_rate",
@@ -27,6 +31,7 @@ const KEYS: &[&str] = &[
     "origin",
     "fill",
     "map",
+    "edge_map",
     "legend",
     "at",
 ];
@@ -42,24 +47,28 @@ pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<Scenario, Error> {
     let fields = Value::root(&text, &document).fields("a scenario")?;
     fields.allow(KEYS)?;
 
-    let mut scenario = empty_scenario(&fields)?;
-    let mut items = Items::default();
-    let legend = Legend::read(fields.get("legend"), scenario.world().config(), &mut items)?;
+    let (key, map) = fields.one_of(&["map", "edge_map"], "keep one of the two")?;
+    let mut scenario =
+        empty_scenario(&fields, if key == "map" { Model::Tiles } else { Model::Edges })?;
+    let mut words = Vocabulary::default();
+    let legend = Legend::read(fields.get("legend"), scenario.world().config(), &mut words)?;
     let origin = fields.optional("origin", Value::tile)?.unwrap_or_default();
-    let (mut commands, symbols) = map::read(fields.require("map")?, origin, &legend)?;
-    commands.extend(fields.optional("fill", |name| Ok(Fill::new(items.made(name)?).into()))?);
+    let (mut commands, symbols) = map::read(map, origin, &legend)?;
+    commands.extend(fields.optional("fill", |name| Ok(Fill::new(words.made(name)?).into()))?);
     let events = fields.get("at").map(Value::list).unwrap_or_default().into_iter();
-    let events = events.map(|event| read_event(event, &legend)).collect::<Result<_, _>>()?;
+    let events =
+        events.map(|event| events::read(event, &legend, &mut words)).collect::<Result<_, _>>()?;
 
-    scenario.warnings.extend(items.warnings());
-    scenario.names = items.names;
+    scenario.warnings.extend(words.warnings());
+    scenario.names = words.items;
     scenario.apply(&commands, |index| symbols[index]);
     scenario.schedule(events);
     Ok(scenario)
 }
 
-fn empty_scenario(fields: &Fields) -> Result<Scenario, Error> {
+fn empty_scenario(fields: &Fields, model: Model) -> Result<Scenario, Error> {
     let mut config = Config::default();
+    config.model = model;
     let whole =
         |key, range, default| Ok(fields.optional(key, |it| it.whole(range))?.unwrap_or(default));
     config.tick_rate = whole("tick_rate", 1..=10_000, config.tick_rate)?;
@@ -71,33 +80,4 @@ fn empty_scenario(fields: &Fields) -> Result<Scenario, Error> {
         (None, Some(rate)) => rate.error(format!("at this tick rate, {error} by default; set it")),
         _ => fields.refusal(&error),
     })
-}
-
-fn read_event(event: Value, legend: &Legend) -> Result<Event, Error> {
-    const ACTIONS: [&str; 3] = ["build", "remove", "rotate"];
-    let fields = event.fields("an event")?;
-    fields.allow(&["tick", "build", "as", "remove", "rotate"])?;
-    let tick = fields.require("tick")?.whole(0..=u64::MAX)?;
-
-    let mut actions = ACTIONS.into_iter().filter_map(|action| Some((action, fields.get(action)?)));
-    let (action, at) = match (actions.next(), actions.next()) {
-        (Some(only), None) => only,
-        (None, _) => return Err(fields.error("an event needs `build`, `remove` or `rotate`")),
-        (_, Some((_, extra))) => {
-            return Err(extra.key_error("an event does one thing; give this an [[at]] of its own"));
-        }
-    };
-    let tile = at.tile()?;
-    let (command, label) = match (action, fields.get("as")) {
-        ("build", _) => {
-            let symbol = fields.require("as")?;
-            let part = legend.part(symbol.string()?).map_err(|why| symbol.error(why))?;
-            let build = |part: &_| Command::Build(tile, Clone::clone(part));
-            (part.map_or(Command::Remove(tile), build), symbol.string()?)
-        }
-        (_, Some(symbol)) => return Err(symbol.key_error("`as` goes only with `build`")),
-        ("remove", _) => (Command::Remove(tile), ""),
-        _ => (Command::Rotate(tile), ""),
-    };
-    Ok(Event { tick, command, label: label.to_owned(), place: at.text.place(at.key_at) })
 }

@@ -10,7 +10,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::text::Text;
-use crate::error::{Error, quoted, suggestion};
+use crate::error::{Error, alternatives, quoted, suggestion};
 
 /// The value of a key, or an element of one.
 #[derive(Clone, Copy)]
@@ -88,11 +88,22 @@ impl<'a> Value<'a> {
     }
 
     pub fn tile(self) -> Result<Tile, Error> {
-        let coordinate = |value: Self| value.whole(-Tile::LIMIT..=Tile::LIMIT);
+        self.pair(-Tile::LIMIT..=Tile::LIMIT, "a tile, written as [x, y]").map(Tile::from)
+    }
+
+    /// Two whole numbers in a list.
+    pub fn pair<T>(self, range: RangeInclusive<T>, expected: &str) -> Result<(T, T), Error>
+    where
+        T: TryFrom<i128> + PartialOrd + Display + Clone,
+    {
         match self.list()[..] {
-            [x, y] => Ok(Tile::new(coordinate(x)?, coordinate(y)?)),
-            _ => Err(self.must_be("a tile, written as [x, y]")),
+            [one, other] => Ok((one.whole(range.clone())?, other.whole(range)?)),
+            _ => Err(self.must_be(expected)),
         }
+    }
+
+    pub fn is_true(self) -> bool {
+        self.value.get_ref().as_bool() == Some(true)
     }
 
     /// The elements of a list. Any other value is a list of one.
@@ -161,6 +172,24 @@ impl<'a> Fields<'a> {
 
     pub fn require(&self, key: &str) -> Result<Value<'a>, Error> {
         self.get(key).ok_or_else(|| self.error(format!("{} needs the key `{key}`", self.owner)))
+    }
+
+    /// The one of some keys that is given. `advice` is for a second.
+    pub fn one_of<'k>(
+        &self,
+        keys: &[&'k str],
+        advice: &str,
+    ) -> Result<(&'k str, Value<'a>), Error> {
+        let mut given: Vec<_> =
+            keys.iter().filter_map(|&key| Some((key, self.get(key)?))).collect();
+        given.sort_by_key(|(_, value)| value.key_at);
+        match given[..] {
+            [] => Err(self.error(format!("{} needs {}", self.owner, alternatives(keys)))),
+            [only] => Ok(only),
+            [(first, _), (_, extra), ..] => {
+                Err(extra.key_error(format!("{} already has `{first}`; {advice}", self.owner)))
+            }
+        }
     }
 
     pub fn optional<T>(

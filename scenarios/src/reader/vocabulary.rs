@@ -1,0 +1,75 @@
+//! The items and power groups that a file names.
+
+use std::collections::BTreeSet;
+
+use beltwork::{Kind, PowerGroup};
+
+use super::value::Value;
+use crate::error::{Error, quoted};
+use crate::names::Names;
+
+#[derive(Default)]
+pub(super) struct Vocabulary {
+    pub items: Names,
+    groups: Names,
+    made: BTreeSet<Kind>,
+    /// Each item that a filter or a recipe asks for, with the place.
+    wanted: Vec<(Kind, String)>,
+}
+
+impl Vocabulary {
+    /// The kind of an item that something creates, named by a value.
+    pub fn made(&mut self, name: Value) -> Result<Kind, Error> {
+        let kind = Kind(number(&mut self.items, name.string()?).map_err(|why| name.error(why))?);
+        self.made.insert(kind);
+        Ok(kind)
+    }
+
+    /// The kind of an item that something creates, named by a key.
+    pub fn made_key(&mut self, entry: Value) -> Result<Kind, Error> {
+        let kind = self.key(entry)?;
+        self.made.insert(kind);
+        Ok(kind)
+    }
+
+    /// The kind of an item that something waits for, named by a key.
+    pub fn wanted_key(&mut self, entry: Value) -> Result<Kind, Error> {
+        let kind = self.key(entry)?;
+        self.wanted.push((kind, entry.text.place(entry.key_at)));
+        Ok(kind)
+    }
+
+    /// The group that a part joins.
+    pub fn group(&mut self, name: Value) -> Result<PowerGroup, Error> {
+        let group = number(&mut self.groups, name.string()?).map_err(|why| name.error(why))?;
+        Ok(PowerGroup(group.into()))
+    }
+
+    /// A group that some part in the legend has joined.
+    pub fn known_group(&self, name: Value) -> Result<PowerGroup, Error> {
+        let group = self.groups.find(name.string()?).map(|group| PowerGroup(group.into()));
+        let unknown = quoted(name.string()?);
+        group.ok_or_else(|| {
+            name.error(format!("no part in the legend has {unknown} for its `power`"))
+        })
+    }
+
+    /// A filter that nothing can match shuts an output, which is allowed but may be a slip.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let unmade = self.wanted.iter().filter(|(kind, _)| !self.made.contains(kind));
+        unmade.map(|(kind, place)| {
+            format!("{place}: nothing makes {}", quoted(self.items.name(kind.0)))
+        })
+    }
+
+    fn key(&mut self, entry: Value) -> Result<Kind, Error> {
+        number(&mut self.items, entry.key).map(Kind).map_err(|why| entry.key_error(why))
+    }
+}
+
+fn number(names: &mut Names, name: &str) -> Result<u16, &'static str> {
+    if name.trim().is_empty() {
+        return Err("a name cannot be blank");
+    }
+    names.number(name).ok_or("a scenario may have at most 65,536 such names")
+}
