@@ -102,8 +102,14 @@ impl fmt::Display for Error {
         if let Some(index) = self.command {
             write!(f, "command {index}: ")?;
         }
-        write!(f, "`{}` ", self.setting)?;
-        match self.problem {
+        write!(f, "`{}` {}", self.setting, self.problem)
+    }
+}
+
+/// Reads on from the name of a setting.
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
             Problem::OutOfRange { value, min, max } => {
                 // Rounded up, so that the bound as printed is itself allowed.
                 let min = if min.fract() == 0.0 { min } else { (min * 1e9).ceil() / 1e9 };

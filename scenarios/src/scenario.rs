@@ -185,7 +185,9 @@ impl Scenario {
         }
         let doomed = self.sinks_under(command);
         let applied = self.world.apply(std::slice::from_ref(command));
-        let applied = applied.map_err(|error| format!("this cannot be done ({error})"))?;
+        let applied = applied.map_err(|error| {
+            format!("this cannot be done: `{}` {}", error.setting(), error.problem())
+        })?;
         for (sink, counts) in doomed {
             if let Some(label) = self.sinks.remove(&sink) {
                 add_deliveries(&mut self.banked, &self.names, &label, counts);

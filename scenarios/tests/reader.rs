@@ -105,29 +105,94 @@ fn a_refusal_names_the_place_the_cause_and_the_cure() {
         (">>Y", ">\u{a0}Y", "5:8: `\\u{a0}` is not in the legend"),
         (".....v", "\tv", "6:1: a map cannot hold a tab"),
         ("Y = ", "v = ", "14:1: `v` already has a meaning in a map"),
+        ("Y = ", "fill = 'x'\nY = ", "14:1: `fill` is a setting; move it above [legend]"),
+        ("= 2\n", "= 1e-300\n", "1:9: `speed` must be from 0.001041667 to 30, but is 1e-300"),
         ("Y = ", "YY = ", "14:1: the legend's key `YY` must be one character"),
         ("\"sink\"", "\"sunk\"", "14:14: `part` cannot be `sunk`; did you mean `sink`?"),
         ("rate = 3", "rate = 0", "11:63: `rate` must be from 0.000000001 to 1000000, but is 0"),
         ("rate = 3", "speed = 3", "11:56: a source has no key `speed`"),
         (", item = \"iron\"", "", "11:5: a source needs the key `item`"),
         ("\"iron\"", "[]", "11:31: `item` needs at least one entry"),
-        ("\"iron\"", "''", "11:31: an item's name cannot be blank"),
+        ("\"iron\"", "''", "11:31: a name cannot be blank"),
         ("= 50 ", "= -1 ", "12:66: `count` must be a whole number from 0 to"),
-        ("= \"south\"", "= \"west\"", "13:65: `filter` must name one of the connector's outputs"),
-        ("remove = [1, 1]", "", "17:1: an event needs `build`, `remove` or `rotate`"),
+        ("= \"south\"", "= \"west\"", "13:76: `copper` cannot leave by `west`, which is not in"),
+        ("remove = [1, 1]", "", "17:1: an event needs `build`, `remove`, `rotate`, `take`"),
         ("remove", "build", "17:1: an event needs the key `as`"),
-        ("remove", "as = '>'\nremove", "19:1: `as` goes only with `build`"),
+        ("remove", "as = '>'\nremove", "19:1: `as` does not go with `remove`"),
         ("remove", "as = '!'\nbuild", "19:6: `!` is not in the legend"),
-        ("remove", "rotate = [0, 0]\nremove", "19:1: an event does one thing"),
+        ("remove", "rotate = [0, 0]\nremove", "20:1: an event already has `rotate`"),
     ] {
         let refusal = refusal(PLAIN.replacen(from, to, 1));
         assert!(refusal.starts_with(&format!("test.toml:{message}")), "{refusal}");
     }
 }
 
+const MILL: &str = r#"edge_map = '''
+A>m>S.S>o>M>Z
+........v
+....S.S.o
+'''
+[legend]
+A = { part = "source", item = "log", power = "grid" }
+m = { part = "machine", transforms = [{ wait = 0.1 }, { become = "plank" }] }
+S = { part = "storage", size = [2, 2], capacity = 9, stock = { plank = 4 } }
+M = { part = "assembler", needs = { plank = 2 }, makes = { chair = 1 }, seconds = 1 }
+Z = { part = "sink" }
+[[at]]
+tick = 600
+power = "grid"
+level = 0.5
+"#;
+
+#[test]
+fn a_refusal_about_machines_or_edges_names_the_place_too() {
+    assert_eq!(run(MILL, 600).deliveries()["Z"]["chair"], 9);
+    for (from, to, message) in [
+        ("edge_map", "map = '>'\nedge_map", "2:1: a scenario already has `map`"),
+        ("A>m", "Amm", "2:2: tiles stand on even rows and columns"),
+        ("A>m", "A>>", "2:3: in an `edge_map` an arrow stands between two tiles"),
+        ("A>m", "Avm", "2:2: this arrow must lead from one part to another"),
+        ("S.S>", "S>S>", "2:6: this arrow must lead from one part to another"),
+        (">Z", ">.", "2:12: this arrow must lead from one part to another"),
+        ("S.S.o", "S...o", "2:5: `S` has size [2, 2]; write it on all of its tiles"),
+        ("item =", "facing = 'east', item =", "7:24: in an `edge_map` the arrows say where"),
+        ("0.1", "-1", "8:48: `wait` must be from 0 to 1000000, but is -1"),
+        ("0.1", "1, sell = 2", "8:51: a transform already has `wait`"),
+        ("wait = 0.1", "destroy = false", "8:51: `destroy` must be true, but is `false`"),
+        ("{ wait = 0.1 }, ", &"{ wait = 1 }, ".repeat(8), "8:38: `transforms` may have at most 8"),
+        ("[2, 2]", "[2, 0]", "9:36: `size` must be a whole number from 1 to 256"),
+        ("plank = 4", "plank = 10", "9:72: this makes a stock of 10, but `capacity` is 9"),
+        ("seconds = 1", "seconds = -1", "10:83: `seconds` must be from 0 to 1000000"),
+        ("0.5", "2", "15:9: `level` must be from 0 to 1, but is `2`"),
+        ("\"grid\"\n", "'gird'\n", "14:9: no part in the legend has `gird` for its `power`"),
+    ] {
+        let refusal = refusal(MILL.replacen(from, to, 1));
+        assert!(refusal.starts_with(&format!("test.toml:{message}")), "{refusal}");
+    }
+}
+
+#[test]
+fn an_event_that_cannot_be_done_is_a_warning_and_changes_nothing() {
+    let file = "edge_map = 'o>o'
+        fill = 'log'
+        at = [
+            { tick = 0, put = [0, 0], item = 'log' },
+            { tick = 0, connect = [1, 0], side = 'east' },
+        ]";
+    let mut scenario = run(file, 0);
+    let stats = scenario.world().stats();
+    assert_eq!((stats.created, stats.chains), (8, 1));
+    let [put, connect] = &scenario.take_warnings()[..] else { panic!("not two warnings") };
+    assert_eq!(put, "test.toml:4:25: at tick 0, there is no room for the item");
+    assert!(
+        connect.starts_with("test.toml:5:25: at tick 0, this cannot be done: `edge`"),
+        "{connect}"
+    );
+}
+
 #[test]
 fn a_file_that_is_no_scenario_is_refused() {
-    assert_eq!(refusal(""), "test.toml:1:1: a scenario needs the key `map`");
+    assert_eq!(refusal(""), "test.toml:1:1: a scenario needs `map` or `edge_map`");
     assert!(refusal(b"map = ''\n# caf\xe9").starts_with("test.toml:2:6: this is not UTF-8 text"));
     assert!(
         refusal(r#"map = ">>\n>?""#).starts_with("test.toml:1:7: in row 2, column 2 of the map")
@@ -138,8 +203,9 @@ fn a_file_that_is_no_scenario_is_refused() {
 #[test]
 fn no_cut_or_swap_of_a_byte_causes_a_panic() {
     let mut refused = 0;
-    for at in 0..PLAIN.len() {
-        let (before, after) = (&PLAIN[..at], &PLAIN[at + 1..]);
+    for (file, at) in [PLAIN, MILL].into_iter().flat_map(|it| (0..it.len()).map(move |at| (it, at)))
+    {
+        let (before, after) = (&file[..at], &file[at + 1..]);
         let swaps =
             ["", "'", "\"", "é", "\n", "-", "9e99", "["].map(|it| [before, it, after].concat());
         for contents in swaps.iter().map(String::as_str).chain([before]) {
@@ -163,7 +229,7 @@ fn events_happen_once_their_tick_has_run_in_the_files_order() {
     assert_eq!([0, 4, 5].map(|tick| run(file, tick).world().stats().chains), [2, 2, 1]);
     assert_eq!(
         run(file, 5).take_warnings(),
-        ["test.toml:3:25: nothing stands at [1, 0] at tick 5"]
+        ["test.toml:3:25: at tick 5, nothing stands at [1, 0]"]
     );
 }
 

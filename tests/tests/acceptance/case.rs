@@ -47,8 +47,13 @@ impl Case {
 
     /// The centres of all items, to three decimals, sorted.
     pub fn seen(&self, tick: u64) -> Vec<[f64; 2]> {
-        let mut items = Vec::new();
-        self.at(tick).world().view(Rect::EVERYWHERE, &mut items);
+        self.seen_of(tick, None)
+    }
+
+    pub fn seen_of(&self, tick: u64, name: Option<&str>) -> Vec<[f64; 2]> {
+        let (scenario, mut items) = (self.at(tick), Vec::new());
+        scenario.world().view(Rect::EVERYWHERE, &mut items);
+        items.retain(|item| name.is_none_or(|name| name == scenario.name_of(item.kind)));
         let rounded = |tiles: f64| (tiles * 1e3).round() / 1e3;
         let mut centres: Vec<_> = items.iter().map(|item| item.position().map(rounded)).collect();
         centres.sort_by(|a, b| a.partial_cmp(b).unwrap());

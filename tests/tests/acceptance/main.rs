@@ -2,3 +2,5 @@
 
 mod belts;
 mod case;
+mod edits;
+mod machines;

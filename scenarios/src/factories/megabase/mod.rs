@@ -4,14 +4,23 @@
 //! crossings a trunk passes through yards that are drawn at random. Each yard gives back the full
 //! belt that it takes, so every flow is known, and the factory can be filled in its steady state.
 
-use beltwork::Direction::{self, East, North, South, West};
-use beltwork::{Belt, Command, Connector, Fill, Join, Kind, Part, Sink, Source, Tile};
+mod yards;
+
+use beltwork::Direction::{self, East, North, South};
+use beltwork::{
+    Belt, Command, Connector, Fill, Join, Kind, Part, PowerGroup, Processor, Sink, Source, Tile,
+    Transform, Transformer,
+};
 use fastrand::Rng;
 
 use super::{SEED, random_kind};
 
 /// The three speeds, in tiles a second.
 const SPEEDS: [f64; 3] = [1.875, 3.75, 5.625];
+
+/// The power group of the machines, and one that runs at half power.
+const MAINS: PowerGroup = PowerGroup(0);
+const BROWNED_OUT: PowerGroup = PowerGroup(1);
 
 /// The rows from one trunk to the next. Yards lie in those between.
 const STREET_DEPTH: i32 = 7;
@@ -25,7 +34,8 @@ const MOST_FOLDS: i32 = 35;
 /// About how many items a street holds for each column that it spans.
 const ITEMS_PER_COLUMN: u64 = 13;
 
-/// Lays a factory, and hands `build` a street at a time. Returns how many chains change speed.
+/// Lays a factory, and hands `build` a street at a time. Returns how many chains change speed or
+/// pass a machine.
 pub(super) fn lay(items: u64, mut build: impl FnMut(&[Command], u64)) -> u64 {
     let mut rng = Rng::with_seed(SEED);
     let width = (items / ITEMS_PER_COLUMN * STREET_DEPTH as u64).isqrt() as i32;
@@ -36,6 +46,7 @@ pub(super) fn lay(items: u64, mut build: impl FnMut(&[Command], u64)) -> u64 {
     }
 
     let mut site = Site::new(rng);
+    site.commands.push(Command::SetPower(BROWNED_OUT, 0.5));
     for &x in &avenues {
         site.source((x, -STREET_DEPTH), South);
     }
@@ -59,7 +70,7 @@ pub(super) fn lay(items: u64, mut build: impl FnMut(&[Command], u64)) -> u64 {
             break;
         }
     }
-    site.speed_changes
+    site.varied_chains
 }
 
 struct Site {
@@ -75,7 +86,7 @@ struct Site {
     /// In tiles. Streets differ in it, so that their hand-overs fall in different ticks.
     setback: f64,
     items: f64,
-    speed_changes: u64,
+    varied_chains: u64,
 }
 
 impl Site {
@@ -90,7 +101,7 @@ impl Site {
             tier: 0,
             setback: 0.0,
             items: 0.0,
-            speed_changes: 0,
+            varied_chains: 0,
         }
     }
 
@@ -129,8 +140,9 @@ impl Site {
                 }
             }
             match self.rng.u32(..100) {
-                0..45 => self.bypass(),
-                45..92 => self.tap(),
+                0..43 => self.bypass(),
+                43..88 => self.tap(),
+                88..92 => self.depot(),
                 _ => self.roundabout(),
             }
         }
@@ -140,79 +152,6 @@ impl Site {
         self.connector((avenue, self.y), Connector::new([East, South]));
         self.items += 2.0;
         self.x += 1;
-    }
-
-    /// The trunk splits, and meets itself again. Both ways queue for the join.
-    fn bypass(&mut self) {
-        let (x, y, width, depth) = (self.x, self.y, self.rng.i32(1..5), self.rng.i32(1..5));
-        let split = Connector::new([East, South]);
-        let split = if self.rng.u32(..4) == 0 { split.prefer_out(East) } else { split };
-        self.connector((x, y), split);
-        self.chain((x, y + 1), &[(South, depth - 1), (East, width), (North, depth)], 1.0);
-        self.x += 1;
-        self.trunk(width - 1, 1.0);
-        match self.rng.u32(..10) {
-            0 => self.join(Join::SideLoad),
-            1 => {
-                self.connector((self.x, y), Connector::new([East]).prefer_in(South));
-                self.x += 1;
-            }
-            _ => self.join(Join::Fair),
-        }
-        if width == 1 {
-            self.fill((x, y), 1.0);
-        }
-    }
-
-    /// A spur draws on the trunk, and a side-load makes up the loss.
-    fn tap(&mut self) {
-        let (x, y, width, depth) = (self.x, self.y, self.rng.i32(2..5), self.rng.i32(1..6));
-        let mut split = Connector::new([East, South]);
-        let belt_rate = 4.0 * SPEEDS[self.tier];
-        // The spur's sink, the share of the flow that it takes, and how full that leaves the spur.
-        let (sink, share, load) = match self.rng.u32(..10) {
-            0..3 => (Some(Sink::new()), 0.5, 0.5),
-            3..5 => {
-                split = split.filter(random_kind(&mut self.rng), South);
-                (Some(Sink::new()), 0.125, 0.125)
-            }
-            5..8 => {
-                let share = f64::from(self.rng.u32(10..45)) / 100.0;
-                (Some(Sink::new().rate(share * belt_rate)), share, 1.0)
-            }
-            _ => (None, 0.0, 1.0),
-        };
-        self.connector((x, y), split);
-        if let Some(sink) = sink {
-            self.chain((x, y + 1), &[(South, depth)], load);
-            self.build((x, y + depth + 1), sink);
-        } else {
-            self.chain((x, y + 1), &[(South, 5), (East, 1), (North, 4)], load);
-        }
-        self.x += 1;
-        self.trunk(width - 1, 1.0 - share);
-
-        let feeder = self.rng.i32(1..6);
-        self.source((self.x, y + feeder + 1), North);
-        self.chain((self.x, y + feeder), &[(North, feeder)], 1.0);
-        self.join(Join::SideLoad);
-    }
-
-    /// A bypass by way of a side-loaded loop.
-    fn roundabout(&mut self) {
-        let (x, y, width, depth) = (self.x, self.y, self.rng.i32(2..5), self.rng.i32(1..5));
-        self.connector((x, y), Connector::new([East, South]));
-        self.chain((x, y + 1), &[(South, 1)], 1.0);
-        self.build((x, y + 2), self.belt(self.tier, East).join(Join::SideLoad));
-        self.chain((x + 1, y + 2), &[(East, width - 1)], 1.0);
-        self.connector((x + width, y + 2), Connector::new([North, South]));
-        let back = [(South, depth - 1), (West, width), (North, depth)];
-        self.chain((x + width, y + 3), &back, 1.0);
-        self.chain((x + width, y + 1), &[(North, 1)], 1.0);
-        self.items += 6.0;
-        self.x += 1;
-        self.trunk(width - 1, 1.0);
-        self.join(Join::Fair);
     }
 
     fn trunk(&mut self, tiles: i32, load: f64) {
@@ -250,25 +189,36 @@ impl Site {
         self.chain_at(self.tier, start, moves, load);
     }
 
-    /// Lays the belts of one chain, a third of the time with a faster stretch, and has it filled
+    /// Lays the belts of one chain, a third of the time with a faster stretch or a machine, and has it filled
     /// to a fraction of its capacity.
     fn chain_at(&mut self, tier: usize, start: (i32, i32), moves: &[(Direction, i32)], load: f64) {
         let tiles: i32 = moves.iter().map(|&(_, tiles)| tiles).sum();
         if tiles == 0 {
             return;
         }
-        let mut faster = 0..0;
-        if self.rng.u32(..100) < 36 {
-            faster.start = self.rng.i32(0..tiles);
-            faster.end = self.rng.i32(faster.start + 1..=tiles);
-            self.speed_changes += 1;
+        let (mut faster, mut machine) = (0..0, None);
+        match self.rng.u32(..100) {
+            0..27 => {
+                faster.start = self.rng.i32(0..tiles);
+                faster.end = self.rng.i32(faster.start + 1..=tiles);
+            }
+            27..38 => machine = Some(self.rng.i32(0..tiles)),
+            _ => {}
         }
+        self.varied_chains += u64::from(!faster.is_empty() || machine.is_some());
         let fast_tier = self.rng.u32(tier as u32 + 1..3) as usize;
         let facings = moves.iter().flat_map(|&(facing, tiles)| (0..tiles).map(move |_| facing));
         let mut tile = Tile::from(start);
         for (facing, index) in facings.zip(0..) {
-            let belt = self.belt(if faster.contains(&index) { fast_tier } else { tier }, facing);
-            self.build(tile, belt);
+            if machine == Some(index) {
+                let product = Transform::Become(random_kind(&mut self.rng).into());
+                self.processor(tile, tier, facing, [product]);
+            } else {
+                self.build(
+                    tile,
+                    self.belt(if faster.contains(&index) { fast_tier } else { tier }, facing),
+                );
+            }
             tile = tile.neighbour(facing);
         }
         self.fill(start, load);
@@ -279,6 +229,17 @@ impl Site {
     fn fill(&mut self, through: (i32, i32), load: f64) {
         let fill = Fill::new(random_kind(&mut self.rng)).through(through);
         self.fills.push(fill.pitch(0.25 / load).setback(self.setback).into());
+    }
+
+    fn processor<const N: usize>(
+        &mut self,
+        at: impl Into<Tile>,
+        tier: usize,
+        facing: Direction,
+        transforms: [Transform; N],
+    ) {
+        let processor = Processor::new(facing, Transformer::new(transforms));
+        self.build(at, processor.speed(SPEEDS[tier]).power(MAINS));
     }
 
     fn belt(&self, tier: usize, facing: Direction) -> Belt {
@@ -300,11 +261,28 @@ mod tests {
     use crate::Factory;
 
     #[test]
-    fn a_third_of_the_chains_change_speed() {
+    fn a_third_of_the_chains_change_speed_or_pass_a_machine() {
         let mut world = World::new(Factory::config()).unwrap();
         let changing = lay(100_000, |commands, _| drop(world.apply(commands).unwrap()));
         let share = changing as f64 / world.stats().chains as f64;
         assert!((0.333..0.36).contains(&share), "{share}");
+    }
+
+    #[test]
+    fn every_part_is_linked_to_the_rest() {
+        let mut world = World::new(Factory::config()).unwrap();
+        let mut unreached = BTreeSet::new();
+        lay(100_000, |commands, _| unreached.extend(world.apply(commands).unwrap().reshaped));
+        let mut frontier = Vec::from_iter(unreached.pop_first());
+        while let Some(tile) = frontier.pop() {
+            let is_same_part = |&other: &Tile| world.part(other) == world.part(tile);
+            let same_part =
+                Direction::ALL.map(|side| tile.neighbour(side)).into_iter().filter(is_same_part);
+            let linked =
+                world.parents(tile).into_iter().chain(world.children(tile)).chain(same_part);
+            frontier.extend(linked.filter(|tile| unreached.remove(tile)));
+        }
+        assert_eq!(unreached, BTreeSet::new());
     }
 
     #[test]

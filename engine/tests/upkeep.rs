@@ -1,0 +1,31 @@
+//! The way that a layout came about does not leave it taking more memory.
+
+use beltwork::Direction::East;
+use beltwork::{Belt, Command, Config, World};
+
+fn built_in_batches(batches: impl Iterator<Item = Vec<(i32, i32)>>) -> World {
+    let mut world = World::new(Config::default()).unwrap();
+    for tiles in batches {
+        let belts: Vec<_> =
+            tiles.into_iter().map(|it| Command::build(it, Belt::new(East))).collect();
+        world.apply(&belts).unwrap();
+    }
+    world
+}
+
+#[track_caller]
+fn assert_as_lean_as_one_batch(batches: impl Iterator<Item = Vec<(i32, i32)>> + Clone) {
+    let at_once = built_in_batches([batches.clone().flatten().collect()].into_iter());
+    let (by_steps, at_once) = (built_in_batches(batches).memory_bytes(), at_once.memory_bytes());
+    assert!(by_steps < at_once * 3 / 2, "{by_steps} bytes, against {at_once}");
+}
+
+#[test]
+fn a_belt_laid_against_its_flow_leaves_no_trail_of_short_runs() {
+    assert_as_lean_as_one_batch((0..2000).rev().map(|x| vec![(x, 0)]));
+}
+
+#[test]
+fn belts_that_grow_side_by_side_leave_no_holes_in_the_pool() {
+    assert_as_lean_as_one_batch((0..250).map(|x| (0..64).map(|y| (x, y)).collect()));
+}
