@@ -198,11 +198,11 @@ impl Site {
         }
         let (mut faster, mut machine) = (0..0, None);
         match self.rng.u32(..100) {
-            0..27 => {
+            0..26 => {
                 faster.start = self.rng.i32(0..tiles);
                 faster.end = self.rng.i32(faster.start + 1..=tiles);
             }
-            27..38 => machine = Some(self.rng.i32(0..tiles)),
+            26..36 => machine = Some(self.rng.i32(0..tiles)),
             _ => {}
         }
         self.varied_chains += u64::from(!faster.is_empty() || machine.is_some());
