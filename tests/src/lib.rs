@@ -2,7 +2,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | describe parts and edits as plain data | [`Part`], [`Edit`], [`Script`] |
+//! | describe parts and edits as plain data | [`Part`], [`Program`], [`Edit`], [`Script`] |
 //! | write a layout as a map | [`map`] |
 //! | learn what the rules say | [`Model`] |
 //! | run the engine beside the model | [`Pair`], [`Snapshot`] |
@@ -11,17 +11,19 @@
 pub mod model;
 pub mod random;
 
+mod machines;
 mod maps;
 mod pair;
 mod part;
 mod script;
 mod snapshot;
 
+pub use machines::{Program, Recipe, Rogue, Sorter};
 pub use maps::map;
 pub use model::Model;
-pub use pair::Pair;
-pub use part::{Belt, Connector, Part, Sink, Source};
-pub use script::{Act, Edit, Fill, Script, apply};
+pub use pair::{Pair, assert_has_layout};
+pub use part::{Belt, Connector, Part, Port, Processor, Sink, Source, Station, shifted};
+pub use script::{Act, Edit, Fill, Outcome, Script, apply};
 pub use snapshot::{ChainSnapshot, Snapshot, Totals};
 
 /// Runs the README's example.

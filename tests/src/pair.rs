@@ -1,9 +1,9 @@
 //! The engine and the model, side by side.
 
-use beltwork::{Config, Item, Tile, World};
+use beltwork::{Config, Direction, Tile, World};
 
-use crate::model::Model;
-use crate::script::{Edit, apply};
+use crate::model::{FULL_POWER, Layout, Model};
+use crate::script::{Edit, Outcome, apply};
 use crate::snapshot::Snapshot;
 
 /// An engine and a model that get the same edits and ticks. It panics as soon as they differ.
@@ -22,13 +22,13 @@ impl Pair {
         Self { world, model: Model::new(config.clone()) }
     }
 
-    /// Applies a batch, and returns the displaced items, sorted.
+    /// Applies a batch, and compares.
     #[track_caller]
-    pub fn apply(&mut self, edits: &[Edit]) -> Vec<(Tile, Item)> {
-        let displaced = apply(&mut self.world, edits);
-        assert_eq!(displaced, self.model.apply(edits), "the displaced items differ");
+    pub fn apply(&mut self, edits: &[Edit]) -> Outcome {
+        let outcome = apply(&mut self.world, edits);
+        assert_eq!(outcome, self.model.apply(edits), "the outcomes of a batch differ");
         self.compare();
-        displaced
+        outcome
     }
 
     /// Runs some ticks, and compares after each.
@@ -43,9 +43,43 @@ impl Pair {
 
     #[track_caller]
     fn compare(&self) {
-        Snapshot::of_engine(&self.world).assert_is(&Snapshot::of_model(&self.model));
-        for (tile, counts) in self.model.deliveries() {
-            assert_eq!(self.world.delivered(tile), Some(counts), "the sink at {tile:?} differs");
+        let Self { world, model } = self;
+        let tick = model.tick();
+        for tile in model.machines() {
+            let (items, expected) = (world.items_on(tile), model.items_on(tile));
+            assert_eq!(items, expected, "the machine at {tile:?} differs at tick {tick}");
+        }
+        Snapshot::of_engine(world).assert_is(&Snapshot::of_model(model));
+        for tile in model.sinks() {
+            let (counts, expected) = (world.delivered(tile), model.delivered(tile));
+            assert_eq!(counts, expected, "the sink at {tile:?} differs at tick {tick}");
+        }
+        let faults = world.faults().into_iter().map(|it| (it.tile, it.machine, it.first, it.count));
+        assert_eq!(faults.collect::<Vec<_>>(), model.faults(), "the faults differ at tick {tick}");
+    }
+}
+
+/// Panics unless the engine has a layout's parts, links and power levels, on its tiles and others.
+#[track_caller]
+pub fn assert_has_layout(world: &World, layout: &Layout, others: impl IntoIterator<Item = Tile>) {
+    for tile in layout.tiles().chain(others) {
+        // The engine's parts are equal only if their machines are one and the same, so compare text.
+        let part = world.part(tile).map(|(at, part)| (at, format!("{part:?}")));
+        let expected = layout.part(tile).map(|(at, it)| (at, format!("{:?}", it.to_engine())));
+        assert_eq!(part, expected, "the part on {tile:?} differs");
+
+        let beyond = |sides: Vec<Direction>| -> Vec<Tile> {
+            sides.into_iter().map(|side| tile.neighbour(side)).collect()
+        };
+        assert_eq!(world.parents(tile), beyond(layout.linked_inputs(tile)), "parents of {tile:?}");
+        assert_eq!(
+            world.children(tile),
+            beyond(layout.linked_outputs(tile)),
+            "children of {tile:?}"
+        );
+
+        if let Some(group) = layout.part(tile).and_then(|(_, part)| part.power()) {
+            assert_eq!(world.power(group), layout.level(Some(group)) as f64 / FULL_POWER as f64);
         }
     }
 }

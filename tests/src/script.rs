@@ -2,21 +2,35 @@
 
 use std::fmt;
 
-use beltwork::{Command, Config, Item, Tile, World};
+use beltwork::{Command, Config, Direction, Item, PowerGroup, Tile, World};
 
 use crate::part::Part;
 
 /// See [`Command`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
-    /// Builds a part, in place of whatever is on the tile.
+    /// Builds a part, in place of all that it overlaps.
     Build(Tile, Part),
-    /// Clears a tile.
+    /// Removes a part.
     Remove(Tile),
     /// Turns a part a quarter turn clockwise.
     Rotate(Tile),
+    /// Gives a part other settings.
+    Reconfigure(Tile, Part),
+    /// Has an edge flow.
+    Connect(Tile, Direction),
+    /// Clears an edge.
+    Disconnect(Tile, Direction),
+    /// Sets a group's power level.
+    SetPower(PowerGroup, f64),
     /// Creates items along chains.
     Fill(Fill),
+    /// Creates an item on a tile.
+    Put(Tile, Item),
+    /// Hands back the first of a tile's items.
+    Take(Tile),
+    /// Hands back all of a tile's items.
+    Clear(Tile),
 }
 
 /// See [`beltwork::Fill`].
@@ -43,26 +57,42 @@ impl Edit {
         Self::Fill(Fill { item: item.into(), ..Fill::default() })
     }
 
+    /// Whether it changes the layout, and so is not about items or power.
+    pub fn is_of_layout(&self) -> bool {
+        use Edit::{Clear, Fill, Put, SetPower, Take};
+        !matches!(self, SetPower(..) | Fill(_) | Put(..) | Take(_) | Clear(_))
+    }
+
     /// The tile that it names, if any.
     pub fn tile(&self) -> Option<Tile> {
-        match self {
-            Self::Build(tile, _) | Self::Remove(tile) | Self::Rotate(tile) => Some(*tile),
-            Self::Fill(fill) => fill.through,
-        }
+        self.clone().tile_mut().copied()
     }
 
     fn tile_mut(&mut self) -> Option<&mut Tile> {
         match self {
-            Self::Build(tile, _) | Self::Remove(tile) | Self::Rotate(tile) => Some(tile),
+            Self::Build(tile, _) | Self::Reconfigure(tile, _) => Some(tile),
+            Self::Connect(tile, _) | Self::Disconnect(tile, _) | Self::Put(tile, _) => Some(tile),
+            Self::Remove(tile) | Self::Rotate(tile) | Self::Take(tile) | Self::Clear(tile) => {
+                Some(tile)
+            }
             Self::Fill(fill) => fill.through.as_mut(),
+            Self::SetPower(..) => None,
         }
     }
 
-    fn to_engine(&self) -> Command {
+    /// The same edit, as the engine takes it.
+    pub fn to_engine(&self) -> Command {
         match self {
             Self::Build(tile, part) => Command::Build(*tile, part.to_engine()),
             Self::Remove(tile) => Command::Remove(*tile),
             Self::Rotate(tile) => Command::Rotate(*tile),
+            Self::Reconfigure(tile, part) => Command::Reconfigure(*tile, part.to_engine()),
+            Self::Connect(tile, side) => Command::Connect(*tile, *side),
+            Self::Disconnect(tile, side) => Command::Disconnect(*tile, *side),
+            Self::SetPower(group, level) => Command::SetPower(*group, *level),
+            Self::Put(tile, item) => Command::Put(*tile, *item),
+            Self::Take(tile) => Command::Take(*tile),
+            Self::Clear(tile) => Command::Clear(*tile),
             Self::Fill(Fill { item, through, pitch, setback }) => {
                 let mut fill = beltwork::Fill::new(*item).setback(*setback);
                 fill = through.iter().fold(fill, |fill, &tile| fill.through(tile));
@@ -72,13 +102,33 @@ impl Edit {
     }
 }
 
-/// Applies a batch of valid edits to the engine, and returns the displaced items, sorted.
-pub fn apply(world: &mut World, edits: &[Edit]) -> Vec<(Tile, Item)> {
+/// See [`beltwork::Applied`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Outcome {
+    /// The index of the first bad edit, if the batch was refused.
+    pub refused: Option<usize>,
+    /// The items that were handed back, sorted.
+    pub displaced: Vec<(Tile, Item)>,
+    /// The index of each put that found no room.
+    pub no_room: Vec<usize>,
+    /// The tiles that may need another sprite, in reading order.
+    pub reshaped: Vec<Tile>,
+}
+
+/// Applies a batch to the engine.
+pub fn apply(world: &mut World, edits: &[Edit]) -> Outcome {
     let commands: Vec<Command> = edits.iter().map(Edit::to_engine).collect();
-    let applied = world.apply(&commands).expect("the edits are valid");
-    let mut displaced: Vec<_> = applied.displaced.iter().map(|it| (it.tile, it.item)).collect();
-    displaced.sort();
-    displaced
+    match world.apply(&commands) {
+        Ok(beltwork::Applied { displaced, no_room, reshaped, .. }) => {
+            let mut displaced: Vec<_> = displaced.iter().map(|it| (it.tile, it.item)).collect();
+            displaced.sort();
+            Outcome { refused: None, displaced, no_room, reshaped }
+        }
+        Err(error) => {
+            let index = error.command().expect("a refusal names a command");
+            Outcome { refused: Some(index), ..Outcome::default() }
+        }
+    }
 }
 
 /// A batch of edits, and the ticks that follow it.
@@ -100,6 +150,17 @@ pub struct Script {
 }
 
 impl Script {
+    /// The same game, with stations that are built empty.
+    #[must_use]
+    pub fn without_stock(mut self) -> Self {
+        for edit in self.acts.iter_mut().flat_map(|act| &mut act.edits) {
+            if let Edit::Build(_, part) | Edit::Reconfigure(_, part) = edit {
+                *part = part.clone().without_stock();
+            }
+        }
+        self
+    }
+
     /// The same game, so many tiles further east and south.
     #[must_use]
     pub fn moved(mut self, east: i32, south: i32) -> Self {

@@ -1,4 +1,6 @@
-//! All that can be seen of a world, in one form for the engine and the model.
+//! A world's chains and totals, in one form for the engine and the model.
+
+use std::ops::Add;
 
 use beltwork::{Direction, Item, Stats, Tile, World};
 
@@ -32,6 +34,24 @@ pub struct Totals {
     pub consumed: u64,
     pub removed: u64,
     pub live: u64,
+    pub sold: u64,
+}
+
+impl Add for Totals {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            chains: self.chains + other.chains,
+            connectors: self.connectors + other.connectors,
+            hand_overs: self.hand_overs + other.hand_overs,
+            created: self.created + other.created,
+            consumed: self.consumed + other.consumed,
+            removed: self.removed + other.removed,
+            live: self.live + other.live,
+            sold: self.sold + other.sold,
+        }
+    }
 }
 
 /// A world between two ticks.
@@ -48,9 +68,11 @@ pub struct Snapshot {
 impl Snapshot {
     /// What the engine holds.
     pub fn of_engine(world: &World) -> Self {
-        let Stats { chains, connectors, hand_overs, created, consumed, removed, live, .. } =
-            world.stats();
-        let totals = Totals { chains, connectors, hand_overs, created, consumed, removed, live };
+        let Stats {
+            chains, connectors, hand_overs, created, consumed, removed, live, sold, ..
+        } = world.stats();
+        let totals =
+            Totals { chains, connectors, hand_overs, created, consumed, removed, live, sold };
         let chains = world.chains().map(|chain| ChainSnapshot {
             first_tile: chain.first_tile(),
             enters_by: chain.enters_by(),
@@ -70,7 +92,7 @@ impl Snapshot {
             heading: chain.pieces[0].first_heading(),
             is_ring: chain.end == End::Ring,
             length: chain.length(),
-            items: chain.items.clone(),
+            items: chain.items.iter().map(|it| (it.at, it.item)).collect(),
         });
         Self::new(model.tick(), chains.collect(), model.totals())
     }

@@ -3,8 +3,9 @@
 use beltwork::{Direction, Item, Tile};
 
 use super::numbers::TILE;
+use crate::part::Port;
 
-/// The belt of one chain on one tile: a whole tile of it, or half a tile at a connector.
+/// The belt of one chain on one tile: a whole tile of it, or half at a connector or processor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
     /// Where it lies.
@@ -13,16 +14,23 @@ pub struct Piece {
     pub from: Option<Direction>,
     /// The side that it leads to, or `None` for the centre.
     pub to: Option<Direction>,
-    /// Units a tick.
+    /// Units a tick, at its power level.
     pub speed: i64,
     /// The distance along its chain at which it begins.
     pub begins: i64,
+    /// Whether it is one of the halves of a processor.
+    pub is_processor: bool,
 }
 
 impl Piece {
     /// Whether it is a plain belt, which crosses its whole tile.
     pub fn is_plain(&self) -> bool {
         self.from.is_some() && self.to.is_some()
+    }
+
+    /// Whether it ends at a processor's centre.
+    pub fn leads_to_machine(&self) -> bool {
+        self.is_processor && self.to.is_none()
     }
 
     /// The distance along its chain at which it ends.
@@ -46,8 +54,8 @@ impl Piece {
 pub enum Start {
     /// Nothing feeds it, or it is a ring.
     Nothing,
-    /// The source on a tile.
-    Source(Tile),
+    /// A source or station, by one of its sides.
+    Terminal(Port),
     /// The connector on a tile, by one of that tile's sides.
     Connector(Tile, Direction),
 }
@@ -59,10 +67,38 @@ pub enum End {
     Dead,
     /// Its own start.
     Ring,
-    /// The sink on a tile, by one of that tile's sides.
-    Sink(Tile, Direction),
+    /// A sink or station, by one of its sides.
+    Terminal(Port),
     /// The connector on a tile, by one of that tile's sides.
     Connector(Tile, Direction),
+}
+
+/// An item on a chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rider {
+    /// Its distance.
+    pub at: i64,
+    /// What it is.
+    pub item: Item,
+    /// How it stands with the processor on its tile.
+    pub stage: Stage,
+}
+
+/// What an item has to do with a processor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Nothing: it has not passed a centre, or has moved on.
+    Riding,
+    /// It has passed the centre, and its job has not begun.
+    Due,
+    /// It is the item of the job.
+    InJob,
+}
+
+impl Rider {
+    pub(super) fn new(at: i64, item: Item) -> Self {
+        Self { at, item, stage: Stage::Riding }
+    }
 }
 
 /// A stretch of belt with one start and one end, or a ring.
@@ -74,8 +110,8 @@ pub struct Chain {
     pub start: Start,
     /// What it ends at.
     pub end: End,
-    /// Its items and their distances, front to back.
-    pub items: Vec<(i64, Item)>,
+    /// Its items, front to back.
+    pub items: Vec<Rider>,
 }
 
 impl Chain {
@@ -89,18 +125,43 @@ impl Chain {
         &self.pieces[self.pieces.partition_point(|piece| piece.ends() < distance)]
     }
 
+    /// The tiles of its plain belts and processors, from start to end.
+    pub fn tiles(&self) -> Vec<Tile> {
+        let counts = |it: &&Piece| it.is_plain() || it.leads_to_machine();
+        self.pieces.iter().filter(counts).map(|piece| piece.tile).collect()
+    }
+
+    /// The index of the first item that has passed a processor's centre and not moved on.
+    pub fn held_at(&self, centre: i64) -> Option<usize> {
+        let is_on_tile = |at| (centre + 1..=centre + TILE / 2).contains(&at);
+        self.items.iter().position(|it| it.stage != Stage::Riding && is_on_tile(it.at))
+    }
+
     /// Adds an item, whatever is near it.
-    pub(super) fn insert(&mut self, distance: i64, item: Item) {
-        let ahead = self.items.partition_point(|&(other, _)| other > distance);
-        self.items.insert(ahead, (distance, item));
+    pub(super) fn insert(&mut self, rider: Rider) {
+        let ahead = self.items.partition_point(|other| other.at > rider.at);
+        self.items.insert(ahead, rider);
     }
 
     /// Whether a distance is a spacing from every item. In a ring that goes both ways round.
     pub(super) fn is_clear(&self, distance: i64, spacing: i64) -> bool {
         let around = (self.end == End::Ring).then(|| self.length());
-        self.items.iter().all(|&(other, _)| {
-            let apart = (other - distance).abs();
+        self.items.iter().all(|other| {
+            let apart = (other.at - distance).abs();
             apart >= spacing && around.is_none_or(|length| length - apart >= spacing)
         })
+    }
+
+    /// Adds an item if there is room to place it, and says whether there was.
+    pub(super) fn place(&mut self, at: i64, item: Item, spacing: i64) -> bool {
+        let piece = self.piece_at(at);
+        let is_past_centre = piece.is_processor && piece.from.is_none();
+        let jumps_queue = is_past_centre
+            && self.held_at(piece.begins).is_some_and(|held| self.items[held].at > at);
+        let has_room = self.is_clear(at, spacing) && !jumps_queue;
+        if has_room {
+            self.insert(Rider::new(at, item));
+        }
+        has_room
     }
 }

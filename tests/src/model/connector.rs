@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use beltwork::{Direction, Kind};
 
+use super::flow::Flow;
 use super::loops::Places;
-use super::tick::Flow;
 use super::turns::Turns;
 use crate::part::Connector;
 
@@ -62,6 +62,7 @@ impl ConnectorState {
             let allowed = self.turns.order(self.policy.prefer_out).filter(|output| {
                 self.outputs.get(output).is_some_and(|&chain| {
                     self.headroom(&flows[chain]) > 0
+                        && flows[chain].first_speed() > 0
                         && self.filter_allows(item.kind(), *output)
                         && !(self.is_side(input) && places.is_full(chain))
                 })

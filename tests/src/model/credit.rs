@@ -2,12 +2,14 @@
 
 use beltwork::Config;
 
+use super::numbers::FULL_POWER;
+
 /// Counted in billionths of an item divided by the tick rate, which makes every amount whole.
 #[derive(Clone, Debug)]
 pub struct Credit {
     balance: i128,
     cost: i128,
-    /// What a tick adds. A part with no rate can afford anything.
+    /// What a tick adds at full power. A part with no rate can afford anything.
     income: Option<i128>,
 }
 
@@ -18,21 +20,20 @@ impl Credit {
         Self { balance: cost - 1, cost, income }
     }
 
-    pub fn earn(&mut self) {
+    pub fn earn(&mut self, level: i64) {
         if let Some(income) = self.income {
-            self.balance = self.balance.min(self.cost - 1) + income;
+            self.balance = self.balance.min(self.cost - 1)
+                + income * i128::from(level) / i128::from(FULL_POWER);
         }
     }
 
-    /// Pays for one item, if there is enough.
-    pub fn spend(&mut self) -> bool {
-        if self.income.is_none() {
-            return true;
-        }
-        let is_enough = self.balance >= self.cost;
-        if is_enough {
+    pub fn can_pay(&self) -> bool {
+        self.income.is_none() || self.balance >= self.cost
+    }
+
+    pub fn pay(&mut self) {
+        if self.income.is_some() {
             self.balance -= self.cost;
         }
-        is_enough
     }
 }

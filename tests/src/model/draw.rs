@@ -22,11 +22,11 @@ pub struct Drawn {
 }
 
 impl Model {
-    /// Every item, wherever it is.
+    /// Every item that is on a belt.
     pub fn draw(&self) -> Vec<Drawn> {
         let mut drawn = Vec::new();
         for chain in &self.chains {
-            let centres = chain.items.iter().map(|&(at, item)| (at - self.spacing() / 2, item));
+            let centres = chain.items.iter().map(|it| (it.at - self.spacing() / 2, it.item));
             drawn.extend(centres.map(|(centre, item)| draw(chain, centre, item)));
         }
         drawn

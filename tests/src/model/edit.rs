@@ -1,119 +1,138 @@
-//! Batches of edits: what becomes of the parts' state, and fills.
+//! Batches of edits, and what becomes of the parts' state.
 
 use std::collections::BTreeSet;
-use std::mem;
+use std::{iter, mem};
 
 use beltwork::{Item, Tile};
 
-use super::chain::{End, Start};
-use super::connector::ConnectorState;
-use super::layout::Layout;
+use super::machine::MachineState;
 use super::sink::SinkState;
 use super::source::SourceState;
-use super::turns::Turns;
-use super::{Model, loops, numbers, reseat};
+use super::{Model, reseat};
 use crate::part::Part;
-use crate::script::{Edit, Fill};
+use crate::script::{Edit, Outcome};
 
 impl Model {
-    /// Applies a batch of valid edits, and returns the displaced items, sorted.
-    pub fn apply(&mut self, edits: &[Edit]) -> Vec<(Tile, Item)> {
-        let mut displaced = Vec::new();
-        for together in edits.split_inclusive(|edit| matches!(edit, Edit::Fill(_))) {
-            if !matches!(together, [Edit::Fill(_)]) {
-                displaced.extend(self.rebuild(together));
-            }
-            if let [.., Edit::Fill(fill)] = together {
-                self.fill(fill);
-            }
+    /// Applies a batch, unless it is refused.
+    pub fn apply(&mut self, edits: &[Edit]) -> Outcome {
+        let mut outcome = Outcome { refused: self.first_bad(edits), ..Outcome::default() };
+        if outcome.refused.is_some() {
+            return outcome;
         }
-        self.ledger.removed += displaced.len() as u64;
-        displaced.sort();
-        displaced
+        let mut index = 0;
+        for together in edits.chunk_by(|one, next| one.is_of_layout() && next.is_of_layout()) {
+            match together[0] {
+                Edit::Fill(ref fill) => self.fill(fill),
+                Edit::Put(tile, item) => {
+                    outcome.no_room.extend((!self.put(tile, item)).then_some(index));
+                }
+                Edit::Take(tile) => outcome.displaced.extend(self.take(tile).map(|it| (tile, it))),
+                Edit::Clear(tile) => {
+                    outcome.displaced.extend(iter::from_fn(|| Some((tile, self.take(tile)?))));
+                }
+                ref power @ Edit::SetPower(..) => {
+                    self.layout.change(power);
+                    let pieces = self.chains.iter_mut().flat_map(|chain| &mut chain.pieces);
+                    pieces.for_each(|piece| piece.speed = self.layout.speed(piece.tile));
+                }
+                _ => self.rebuild(together, &mut outcome),
+            }
+            index += together.len();
+        }
+        self.ledger.removed += outcome.displaced.len() as u64;
+        outcome.displaced.sort();
+        outcome.reshaped.sort();
+        outcome.reshaped.dedup();
+        outcome
     }
 
-    /// Builds, removes and rotates, all at once.
-    fn rebuild(&mut self, edits: &[Edit]) -> Vec<(Tile, Item)> {
+    fn first_bad(&self, edits: &[Edit]) -> Option<usize> {
+        let mut layout = self.layout.clone();
+        edits.iter().position(|edit| {
+            let is_bad = !layout.allows(edit);
+            if !is_bad {
+                layout.change(edit);
+            }
+            is_bad
+        })
+    }
+
+    /// Makes changes to the layout, all at once.
+    fn rebuild(&mut self, edits: &[Edit], outcome: &mut Outcome) {
         let before = self.layout.clone();
         for edit in edits {
-            match edit {
-                Edit::Build(tile, part) => self.replace(*tile, Some(part)),
-                Edit::Remove(tile) => self.replace(*tile, None),
-                Edit::Rotate(tile) => {
-                    self.layout.parts.entry(*tile).and_modify(Part::rotate);
-                    self.connectors.remove(tile);
-                }
-                Edit::Fill(_) => {}
+            for victim in self.layout.victims(edit) {
+                outcome.displaced.extend(self.retire(victim).into_iter().map(|it| (victim, it)));
             }
+            match (edit, edit.tile().and_then(|tile| self.layout.part(tile))) {
+                (Edit::Rotate(_), Some((at, _))) => self.forget_turns(at),
+                (Edit::Reconfigure(_, part), Some((at, _))) => self.reconfigure(at, part),
+                _ => {}
+            }
+            outcome.reshaped.extend(self.layout.change(edit));
         }
-        let relinked = self.relinked_since(&before);
+        let is_relinked = |&tile: &Tile| self.layout.links(tile) != before.links(tile);
+        let relinked: BTreeSet<Tile> = self.layout.tiles().filter(is_relinked).collect();
         for tile in &relinked {
-            self.connectors.remove(tile);
-            self.sinks.entry(*tile).and_modify(|sink| sink.turns = Turns::default());
+            self.forget_turns(self.layout.cover[tile]);
         }
-        let old_chains = mem::replace(&mut self.chains, self.layout.chains(&self.config));
+        outcome.reshaped.extend(&relinked);
+
+        self.start_new_parts();
+        let old_chains = mem::replace(&mut self.chains, self.layout.chains());
         self.wire();
         let spacing = self.spacing();
-        reseat::reseat(&old_chains, &mut self.chains, &relinked, spacing)
+        let lost = reseat::reseat(&old_chains, &mut self.chains, &self.belt, &relinked, spacing);
+        outcome.displaced.extend(lost);
+        outcome.displaced.extend(self.match_jobs_to_items());
     }
 
-    fn replace(&mut self, tile: Tile, part: Option<&Part>) {
-        self.layout.parts.remove(&tile);
-        self.connectors.remove(&tile);
-        self.sources.remove(&tile);
-        self.sinks.remove(&tile);
-        let Some(part) = part else { return };
-        self.layout.parts.insert(tile, part.clone());
-        if let Part::Source(source) = part {
-            self.sources.insert(tile, SourceState::new(source, &self.config));
-        } else if let Part::Sink(sink) = part {
-            self.sinks.insert(tile, SinkState::new(sink, &self.config));
+    /// Drops the state of a part, and returns its machine's items.
+    fn retire(&mut self, at: Tile) -> Vec<Item> {
+        self.forget_turns(at);
+        self.sources.remove(&at);
+        self.sinks.remove(&at);
+        let Some(machine) = self.machines.remove(&at) else { return Vec::new() };
+        self.ledger = self.ledger + machine.store.ledger;
+        machine.items()
+    }
+
+    fn forget_turns(&mut self, at: Tile) {
+        self.connectors.remove(&at);
+        self.docks.remove(&at);
+        self.contacts.retain(|contact| contact.giver != at && contact.taker != at);
+    }
+
+    fn reconfigure(&mut self, at: Tile, part: &Part) {
+        self.forget_turns(at);
+        self.sources.remove(&at);
+        let config = &self.layout.config;
+        if let (Part::Sink(sink), Some(state)) = (part, self.sinks.get_mut(&at)) {
+            state.reconfigure(sink, config);
+        }
+        if let (Some(program), Some(state)) = (part.program(), self.machines.get_mut(&at)) {
+            state.reconfigure(program.clone(), config.tick_rate);
         }
     }
 
-    /// The tiles whose links have changed.
-    fn relinked_since(&self, before: &Layout) -> BTreeSet<Tile> {
-        let tiles = self.layout.parts.keys().copied();
-        tiles.filter(|&tile| self.layout.links(tile) != before.links(tile)).collect()
-    }
-
-    /// Starts the connectors that are new, and tells every part its chains.
-    fn wire(&mut self) {
-        for &tile in self.layout.parts.keys() {
-            if let Some(policy) = self.layout.connector(tile, &self.config) {
-                self.connectors.entry(tile).or_insert_with(|| ConnectorState::new(policy));
-            }
-        }
-        self.sinks.values_mut().for_each(|sink| sink.inputs.clear());
-        for (index, chain) in self.chains.iter().enumerate() {
-            if let Start::Connector(tile, side) = chain.start {
-                self.connectors.entry(tile).and_modify(|it| _ = it.outputs.insert(side, index));
-            }
-            if let End::Connector(tile, side) = chain.end {
-                self.connectors.entry(tile).and_modify(|it| _ = it.inputs.insert(side, index));
-            }
-            if let End::Sink(tile, side) = chain.end {
-                self.sinks.entry(tile).and_modify(|it| _ = it.inputs.insert(side, index));
-            }
-        }
-        self.loops = loops::find(self);
-    }
-
-    fn fill(&mut self, fill: &Fill) {
-        let spacing = self.spacing();
-        let pitch = fill.pitch.map_or(spacing, numbers::distance);
-        let setback = numbers::distance(fill.setback);
-        for chain in &mut self.chains {
-            if fill.through.is_some_and(|tile| chain.pieces.iter().all(|it| it.tile != tile)) {
-                continue;
-            }
-            let length = chain.length();
-            for distance in (0..length / spacing).map(|i| length - setback - i * pitch) {
-                if distance > 0 && chain.is_clear(distance, spacing) {
-                    chain.insert(distance, fill.item);
-                    self.ledger.created += 1;
+    fn start_new_parts(&mut self) {
+        let config = &self.layout.config;
+        for (&at, part) in &self.layout.parts {
+            let (program, stock) = match part {
+                Part::Belt(_) | Part::Connector(_) => continue,
+                Part::Source(it) => {
+                    self.sources.entry(at).or_insert_with(|| SourceState::new(it, config));
+                    continue;
                 }
-            }
+                Part::Sink(it) => {
+                    self.sinks.entry(at).or_insert_with(|| SinkState::new(it, config));
+                    continue;
+                }
+                Part::Processor(it) => (&it.program, &[][..]),
+                Part::Station(it) => (&it.program, &it.stock[..]),
+            };
+            let new = || MachineState::new(program.clone(), stock, config.tick_rate);
+            self.machines.entry(at).or_insert_with(new);
         }
     }
 }

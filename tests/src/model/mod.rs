@@ -4,46 +4,65 @@
 //! Every tick moves every item, and every edit traces every chain anew.
 
 mod chain;
+mod commands;
 mod connector;
+mod contacts;
 mod credit;
+mod dock;
 mod draw;
 mod edit;
+mod flow;
+mod items;
 mod layout;
 mod loops;
+mod machine;
 mod numbers;
+mod queries;
 mod reseat;
 mod sink;
 mod source;
+mod store;
 mod tick;
+mod timer;
+mod trace;
 mod turns;
+mod wiring;
 
 use std::collections::BTreeMap;
 
-use beltwork::{Config, Kind, Tile};
+use beltwork::{Config, Tile};
 
-pub use chain::{Chain, End, Piece, Start};
+pub use chain::{Chain, End, Piece, Rider, Stage, Start};
+pub use contacts::Contact;
 pub use draw::Drawn;
-pub use layout::Layout;
+pub use layout::{Layout, across};
 pub use loops::Loop;
-pub use numbers::TILE;
+pub use numbers::{FULL_POWER, TILE};
 
 use crate::snapshot::Totals;
 use connector::ConnectorState;
+use dock::Dock;
+use machine::MachineState;
 use sink::SinkState;
 use source::SourceState;
 
-/// A world that follows the rules to the letter.
+/// A world that follows the rules to the letter. Parts are known by their north-west tiles.
 #[derive(Clone, Debug)]
 pub struct Model {
-    config: Config,
     tick: u64,
     layout: Layout,
     chains: Vec<Chain>,
+    /// The pieces on each tile, with the index of each one's chain. Their speeds are not kept up.
+    belt: BTreeMap<Tile, Vec<(usize, Piece)>>,
     loops: Vec<Loop>,
+    contacts: Vec<Contact>,
     connectors: BTreeMap<Tile, ConnectorState>,
     sources: BTreeMap<Tile, SourceState>,
     sinks: BTreeMap<Tile, SinkState>,
-    /// The totals that accumulate. The others are counted when they are asked for.
+    machines: BTreeMap<Tile, MachineState>,
+    /// One for each source, sink and station.
+    docks: BTreeMap<Tile, Dock>,
+    /// The totals that accumulate, but for those of machines that still stand.
     ledger: Totals,
 }
 
@@ -51,14 +70,17 @@ impl Model {
     /// An empty world.
     pub fn new(config: Config) -> Self {
         Self {
-            config,
             tick: 0,
-            layout: Layout::default(),
+            layout: Layout::new(config),
             chains: Vec::new(),
+            belt: BTreeMap::new(),
             loops: Vec::new(),
+            contacts: Vec::new(),
             connectors: BTreeMap::new(),
             sources: BTreeMap::new(),
             sinks: BTreeMap::new(),
+            machines: BTreeMap::new(),
+            docks: BTreeMap::new(),
             ledger: Totals::default(),
         }
     }
@@ -70,10 +92,10 @@ impl Model {
 
     /// The least distance between two items of a chain.
     pub fn spacing(&self) -> i64 {
-        numbers::spacing(&self.config)
+        numbers::spacing(&self.layout.config)
     }
 
-    /// The parts.
+    /// The parts, edges and power levels.
     pub fn layout(&self) -> &Layout {
         &self.layout
     }
@@ -88,18 +110,35 @@ impl Model {
         &self.loops
     }
 
-    /// Every sink, with how many items of each kind it has taken.
-    pub fn deliveries(&self) -> impl Iterator<Item = (Tile, Vec<(Kind, u64)>)> {
-        self.sinks.iter().map(|(&tile, sink)| (tile, sink.counts()))
+    /// Every contact.
+    pub fn contacts(&self) -> &[Contact] {
+        &self.contacts
+    }
+
+    /// The tile of every sink.
+    pub fn sinks(&self) -> impl Iterator<Item = Tile> {
+        self.sinks.keys().copied()
+    }
+
+    /// The tile of every processor and station.
+    pub fn machines(&self) -> impl Iterator<Item = Tile> {
+        self.machines.keys().copied()
+    }
+
+    /// Whether the machine that stands on a tile has a job.
+    pub fn has_job(&self, tile: Tile) -> bool {
+        self.machines.get(&tile).is_some_and(|machine| machine.job.is_some())
     }
 
     /// The counts of parts and items.
     pub fn totals(&self) -> Totals {
+        let riding: usize = self.chains.iter().map(|chain| chain.items.len()).sum();
+        let inside: usize = self.machines.values().map(|machine| machine.items().len()).sum();
         Totals {
             chains: self.chains.len() as u64,
             connectors: self.connectors.len() as u64,
-            live: self.chains.iter().map(|chain| chain.items.len() as u64).sum(),
-            ..self.ledger
+            live: (riding + inside) as u64,
+            ..self.machines.values().fold(self.ledger, |sum, machine| sum + machine.store.ledger)
         }
     }
 }

@@ -5,25 +5,21 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use beltwork::{Item, Tile};
 
-use super::chain::{Chain, Piece, Start};
+use super::chain::{Chain, Piece, Rider, Stage, Start};
 use super::numbers::TILE;
 
 /// Moves the items of the old chains to the new ones, and returns those that do not stay.
 pub fn reseat(
     old: &[Chain],
     new: &mut [Chain],
+    belt: &BTreeMap<Tile, Vec<(usize, Piece)>>,
     relinked: &BTreeSet<Tile>,
     spacing: i64,
 ) -> Vec<(Tile, Item)> {
-    let mut belt: BTreeMap<Tile, Vec<(usize, Piece)>> = BTreeMap::new();
-    for (index, chain) in new.iter().enumerate() {
-        chain.pieces.iter().for_each(|&it| belt.entry(it.tile).or_default().push((index, it)));
-    }
-
     let mut displaced = Vec::new();
     let mut unsure = Vec::new();
     for chain in old {
-        for &(distance, item) in &chain.items {
+        for &Rider { at: distance, item, stage } in &chain.items {
             let was = chain.piece_at(distance);
             let across = was.inset() + distance - was.begins;
             let stays_on = |(index, now): &&(usize, Piece)| {
@@ -34,21 +30,22 @@ pub fn reseat(
                 displaced.push((was.tile, item));
                 continue;
             };
-            let distance = now.begins + across - now.inset();
+            let stage = if now.is_processor { stage } else { Stage::Riding };
+            let rider = Rider { at: now.begins + across - now.inset(), item, stage };
             if relinked.contains(&was.tile) || (was.from, was.to) != (now.from, now.to) {
-                unsure.push((distance, index, was.tile, item));
+                unsure.push((rider, index, was.tile));
             } else {
-                new[index].insert(distance, item);
+                new[index].insert(rider);
             }
         }
     }
 
-    unsure.sort_by_key(|&(distance, ..)| Reverse(distance));
-    for (distance, index, tile, item) in unsure {
-        if new[index].is_clear(distance, spacing) {
-            new[index].insert(distance, item);
+    unsure.sort_by_key(|(rider, ..)| Reverse(rider.at));
+    for (rider, index, tile) in unsure {
+        if new[index].is_clear(rider.at, spacing) {
+            new[index].insert(rider);
         } else {
-            displaced.push((tile, item));
+            displaced.push((tile, rider.item));
         }
     }
     displaced
@@ -61,7 +58,7 @@ fn carries_on(was: &Piece, across: i64, now: &Piece) -> bool {
     same_side || (was.is_plain() && now.is_plain())
 }
 
-/// Whether a chain still starts where an item waited, from a source or connector.
+/// Whether a chain still starts where an item waited, from a source, station or connector.
 fn can_wait(was: &Piece, now: &Piece, chain: &Chain) -> bool {
     now.begins == 0 && now.from == was.from && chain.start != Start::Nothing
 }

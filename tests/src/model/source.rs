@@ -1,18 +1,22 @@
 //! Sources.
 
-use beltwork::Config;
+use beltwork::{Config, Item};
 
 use super::credit::Credit;
+use super::dock::Dock;
+use super::flow::Flow;
 use super::numbers;
-use super::tick::Flow;
 use crate::part::Source;
+use crate::snapshot::Totals;
 
 #[derive(Clone, Debug)]
 pub struct SourceState {
     /// The part as it was built. Only the layout knows which way it faces now.
     source: Source,
     credit: Credit,
-    idle_ticks: u64,
+    delay: u64,
+    /// How many ticks have begun since it was built.
+    age: u64,
     given: u64,
 }
 
@@ -21,25 +25,38 @@ impl SourceState {
         Self {
             source: source.clone(),
             credit: Credit::new(source.rate, config),
-            idle_ticks: numbers::ticks(source.delay, config),
+            delay: numbers::ticks(source.delay, config),
+            age: 0,
             given: 0,
         }
     }
 
-    /// Gives what it can to the chain that it feeds, if any, and returns how many items that was.
-    pub fn act(&mut self, flow: Option<&mut Flow>) -> u64 {
-        if self.idle_ticks > 0 {
-            self.idle_ticks -= 1;
-            return 0;
+    pub fn pass_time(&mut self, level: i64) {
+        self.age += 1;
+        if self.age > self.delay {
+            self.credit.earn(level);
         }
-        self.credit.earn();
-        let Some(flow) = flow else { return 0 };
+    }
+
+    /// The item that it could give now.
+    pub fn next(&self) -> Option<Item> {
         let Source { items, count, .. } = &self.source;
-        let before = self.given;
-        while flow.room > 0 && Some(self.given) != *count && self.credit.spend() {
-            flow.enter(flow.chain.pieces[0].speed, items[self.given as usize % items.len()]);
-            self.given += 1;
+        let can_give = self.age > self.delay && Some(self.given) != *count && self.credit.can_pay();
+        can_give.then(|| items[self.given as usize % items.len()])
+    }
+
+    pub fn give(&mut self, ledger: &mut Totals) {
+        self.credit.pay();
+        self.given += 1;
+        ledger.created += 1;
+    }
+
+    pub fn hand_over(&mut self, dock: &mut Dock, flows: &mut [Flow], ledger: &mut Totals) {
+        while let Some(item) = self.next()
+            && let Some(chain) = dock.serve_output(|_, chain| flows[chain].is_open())
+        {
+            flows[chain].enter_from_terminal(item);
+            self.give(ledger);
         }
-        self.given - before
     }
 }

@@ -6,7 +6,7 @@ use beltwork::Direction;
 use proptest::prelude::{Strategy, any};
 
 /// The SplitMix64 generator.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dice(u64);
 
 impl Dice {

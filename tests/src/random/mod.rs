@@ -5,9 +5,11 @@
 
 mod dice;
 mod palette;
+mod programs;
 mod scripts;
 mod shrink;
 mod site;
+mod tamper;
 
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestRunner};

@@ -1,13 +1,14 @@
 //! Random settings, and random parts that suit them.
 
-use beltwork::{Config, Direction, Item, Join, Kind, Tile};
+use beltwork::{Config, Direction, Item, Join, Kind, Model, PowerGroup, Tile};
 
 use super::dice::Dice;
 use crate::model::TILE;
-use crate::part::{Belt, Connector, Part, Sink, Source};
-use crate::script::Fill;
+use crate::part::{Belt, Connector, Part, Processor, Sink, Source, Station};
+use crate::script::{Edit, Fill};
 
-const KINDS: [Kind; 3] = [Kind(0), Kind(1), Kind(u16::MAX)];
+pub(super) const KINDS: [Kind; 3] = [Kind(0), Kind(1), Kind(u16::MAX)];
+const GROUPS: [PowerGroup; 3] = [PowerGroup(0), PowerGroup(1), PowerGroup(u32::MAX)];
 const JOINS: [Join; 2] = [Join::Fair, Join::SideLoad];
 
 /// The settings of one world, and the habits that its parts share.
@@ -17,6 +18,10 @@ pub struct Palette {
     pub config: Config,
     /// How many rates in a hundred leave hundreds of ticks between items.
     pub(super) trickles: usize,
+    /// How many belts in a hundred are processors instead. Stations are more common still.
+    pub(super) machines: usize,
+    /// How many parts in a hundred are in a power group.
+    pub(super) powered: usize,
     /// How many parts in a hundred have a speed of their own.
     own_speeds: usize,
     /// How many items in a hundred have a payload. The engine stores none until it meets one.
@@ -30,16 +35,24 @@ impl Palette {
         config.tick_rate = dice.pick(&[1, 30, 60, 60, 144, 10_000]);
         config.items_per_tile = dice.pick(items_per_tile);
         config.join = dice.pick(&JOINS);
+        config.model = dice.pick(&[Model::Tiles, Model::Tiles, Model::Edges]);
+        let (machines, powered) = (dice.pick(&[0, 0, 4, 15]), dice.pick(&[0, 0, 10, 40, 100]));
         let own_speeds = dice.pick(&[0, 0, 5, 25, 100]);
-        let mut palette =
-            Self { config, trickles: 10, own_speeds, payloads: dice.pick(&[0, 10, 100]) };
+        let mut palette = Self {
+            config,
+            trickles: 10,
+            machines,
+            powered,
+            own_speeds,
+            payloads: dice.pick(&[0, 10, 100]),
+        };
         palette.config.speed = palette.speed(dice);
         palette
     }
 
     /// For more parts in a world whose settings are already chosen.
     pub fn with_config(config: Config) -> Self {
-        Self { config, trickles: 10, own_speeds: 25, payloads: 10 }
+        Self { config, trickles: 10, machines: 20, powered: 20, own_speeds: 25, payloads: 10 }
     }
 
     /// Any speed. Round ones make ties and land items on borders, and the others do neither.
@@ -75,7 +88,12 @@ impl Palette {
 
     /// Any belt that faces this way.
     pub fn belt(&self, dice: &mut Dice, facing: Direction) -> Belt {
-        Belt { facing, speed: self.own_speed(dice), join: dice.maybe(15, |it| it.pick(&JOINS)) }
+        Belt {
+            facing: Some(facing),
+            speed: self.own_speed(dice),
+            join: dice.maybe(15, |it| it.pick(&JOINS)),
+            power: self.group(dice),
+        }
     }
 
     /// Any connector with these outputs.
@@ -88,6 +106,7 @@ impl Palette {
             prefer_out: dice.maybe(35, |dice| dice.pick(&outputs)),
             filter: KINDS[..bound].iter().map(|&kind| (kind, dice.pick(&outputs))).collect(),
             outputs,
+            power: self.group(dice),
         }
     }
 
@@ -95,7 +114,8 @@ impl Palette {
     pub fn source(&self, dice: &mut Dice, facing: Direction) -> Source {
         let longest = f64::from(dice.pick(&[3, 40, 300])) / f64::from(self.config.tick_rate);
         Source {
-            facing,
+            facing: Some(facing),
+            power: self.group(dice),
             items: (0..dice.roll(1..=5)).map(|_| self.item(dice)).collect(),
             rate: dice.maybe(40, |dice| self.rate(dice)),
             count: dice.maybe(20, |dice| dice.below(40) as u64),
@@ -103,22 +123,71 @@ impl Palette {
         }
     }
 
-    /// Any sink.
-    pub fn sink(&self, dice: &mut Dice) -> Sink {
-        Sink { rate: dice.maybe(50, |dice| self.rate(dice)) }
+    /// Any sink of this size.
+    pub fn sink(&self, dice: &mut Dice, size: (i32, i32)) -> Sink {
+        Sink { size, rate: dice.maybe(50, |dice| self.rate(dice)), power: self.group(dice) }
+    }
+
+    /// Any processor that faces this way.
+    pub fn processor(&self, dice: &mut Dice, facing: Direction) -> Processor {
+        let (speed, power) = (self.own_speed(dice), self.group(dice));
+        Processor { speed, power, ..Processor::new(facing, self.program(dice, 1)) }
+    }
+
+    /// Any station of this size.
+    pub fn station(&self, dice: &mut Dice, size: (i32, i32)) -> Station {
+        let mut exits: Vec<_> =
+            Part::from(Sink { size, ..Sink::default() }).border(Tile::default()).collect();
+        dice.shuffle(&mut exits);
+        exits.truncate(dice.pick(&[0, 1, 1, 1, 2, 2, 2, 3]));
+        let lots = dice.pick(&[0, 0, 1, 3]);
+        Station {
+            program: self.program(dice, exits.len() as u32),
+            stock: (0..lots).map(|_| (self.item(dice), dice.pick(&[1, 2, 9]))).collect(),
+            power: self.group(dice),
+            size,
+            exits,
+        }
+    }
+
+    /// The size of a sink or station.
+    pub fn size(&self, dice: &mut Dice) -> (i32, i32) {
+        dice.maybe(35, |dice| (dice.roll(1..=3), dice.roll(1..=3))).unwrap_or((1, 1))
     }
 
     /// Any part at all.
     pub fn part(&self, dice: &mut Dice) -> Part {
+        let (size, has_machine) = (self.size(dice), dice.percent(2 * self.machines));
+        let like = match dice.below(10) {
+            0 => Sink { size, ..Sink::default() }.into(),
+            1 | 2 => Source::new(Direction::North, KINDS[0]).into(),
+            3..=5 if has_machine => return self.station(dice, size).into(),
+            3 | 4 => Connector::default().into(),
+            _ if has_machine => self.processor(dice, Direction::North).into(),
+            _ => Belt::default().into(),
+        };
+        self.part_like(dice, &like)
+    }
+
+    /// Any part of another's sort and size.
+    pub fn part_like(&self, dice: &mut Dice, like: &Part) -> Part {
         let mut sides = Direction::ALL;
         dice.shuffle(&mut sides);
         let outputs = dice.pick(&[1, 2, 2, 3]);
-        match dice.below(10) {
-            0 => self.sink(dice).into(),
-            1 | 2 => self.source(dice, sides[0]).into(),
-            3 | 4 => self.connector(dice, sides[..outputs].to_vec()).into(),
-            _ => self.belt(dice, sides[0]).into(),
+        match like {
+            Part::Belt(_) => self.belt(dice, sides[0]).into(),
+            Part::Connector(_) => self.connector(dice, sides[..outputs].to_vec()).into(),
+            Part::Source(_) => self.source(dice, sides[0]).into(),
+            Part::Sink(sink) => self.sink(dice, sink.size).into(),
+            Part::Processor(_) => self.processor(dice, sides[0]).into(),
+            Part::Station(station) => self.station(dice, station.size).into(),
         }
+    }
+
+    /// Any change of a power level. The least above zero stops belts, but not machines.
+    pub fn power_change(&self, dice: &mut Dice) -> Edit {
+        let levels = [0.0, 0.0, 1e-6, 0.25, 0.5, dice.fraction(), dice.fraction(), 1.0, 1.0, 1.0];
+        Edit::SetPower(dice.pick(&GROUPS), dice.pick(&levels))
     }
 
     /// Any fill, of every chain or of those over one tile.
@@ -132,6 +201,10 @@ impl Palette {
             pitch: dice.maybe(60, |dice| spacing * dice.pick(&spacings)),
             setback: dice.pick(&setbacks),
         }
+    }
+
+    fn group(&self, dice: &mut Dice) -> Option<PowerGroup> {
+        dice.maybe(self.powered, |dice| dice.pick(&GROUPS))
     }
 
     fn own_speed(&self, dice: &mut Dice) -> Option<f64> {

@@ -24,13 +24,22 @@ pub enum Theme {
     Long,
     /// Many more chains than the 64 that the engine puts to sleep together.
     Crowd,
+    /// Stations with belts and processors between them.
+    Factory,
+    /// Processors side by side, in lines, rings and loops.
+    Workshop,
+    /// Stations, sources and sinks that touch, and are edited all the time.
+    Huddle,
 }
 
 impl Theme {
     /// Every theme, the cheap ones more than once.
     pub const MIX: &[Self] = {
-        use Theme::{Crowd, Jumble, Long, Loops, Lull, Rings, Tangle};
-        &[Tangle, Tangle, Jumble, Jumble, Rings, Loops, Loops, Loops, Lull, Long, Crowd]
+        use Theme::{Crowd, Factory, Huddle, Jumble, Long, Loops, Lull, Rings, Tangle, Workshop};
+        &[
+            Tangle, Tangle, Jumble, Jumble, Rings, Loops, Loops, Loops, Lull, Long, Crowd, Factory,
+            Factory, Workshop, Workshop, Huddle, Huddle,
+        ]
     };
 
     /// A game of this kind.
@@ -40,23 +49,34 @@ impl Theme {
             _ => &[1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 4, 7, 7, 8, 8, 13, 32, 100, 256],
         };
         let mut palette = Palette::new(&mut dice, items_per_tile);
-        if self == Self::Lull {
-            palette.trickles = 80;
+        match self {
+            Self::Lull => palette.trickles = 80,
+            Self::Factory => palette.machines = 15,
+            Self::Workshop | Self::Huddle => palette.machines = dice.pick(&[25, 50]),
+            _ => {}
         }
         let config = palette.config.clone();
         let mut site = Site::new(dice, palette);
         self.lay_out(&mut site);
+        if site.layout.has_edges() {
+            let percent = site.dice.pick(&[0, 30, 100]);
+            site.undeclare(percent);
+        }
         (0..site.dice.roll(0..=2)).for_each(|_| site.fill());
 
         let (batches, pauses): (i32, &[u32]) = match self {
             Self::Tangle | Self::Rings | Self::Loops => (8, &[0, 1, 7, 30, 90]),
-            Self::Jumble => (25, &[0, 1, 2, 5, 15]),
+            Self::Factory | Self::Workshop => (12, &[0, 1, 3, 10, 30, 60]),
+            Self::Jumble | Self::Huddle => (25, &[0, 1, 2, 5, 15]),
             Self::Lull => (4, &[3, 260, 300, 600]),
             Self::Long | Self::Crowd => (8, &[0, 1, 5, 20, 40, 90]),
         };
         let mut acts = Vec::new();
         for _ in 0..site.dice.roll(2..=batches) {
             acts.push(Act { edits: site.take_batch(), ticks: site.dice.pick(pauses) });
+            if site.dice.percent(8) {
+                acts.push(Act { edits: site.bad_batch(), ticks: site.dice.pick(&[0, 2]) });
+            }
             (0..site.dice.pick(&[1, 1, 2, 3, 6])).for_each(|_| site.tamper());
         }
         Script { config, acts }
@@ -96,6 +116,20 @@ impl Theme {
                 site.fill();
             }
             Self::Crowd => tangle(site, 50, 22),
+            Self::Factory => {
+                site.station(Tile::default());
+                tangle(site, 2, 4);
+            }
+            Self::Workshop => {
+                let like = site.dice.pick(&[Self::Tangle, Self::Rings, Self::Loops]);
+                like.lay_out(site);
+            }
+            Self::Huddle => {
+                for _ in 0..site.dice.roll(3..=8) {
+                    let tile = site.spot(2);
+                    site.station(tile);
+                }
+            }
         }
     }
 }

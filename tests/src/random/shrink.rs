@@ -68,7 +68,7 @@ impl ValueTree for Shrinker {
     }
 }
 
-/// Something to leave out of an act. Any edits are valid in any order, so what is left still runs.
+/// Something to leave out of an act. What is left still runs, though a batch may now be refused.
 enum Cut {
     Act(usize),
     Ticks(usize, u32),

@@ -1,4 +1,4 @@
-//! A building site, on which layouts are grown and then tampered with.
+//! A building site, on which layouts are grown.
 
 use std::mem;
 
@@ -6,23 +6,24 @@ use beltwork::{Direction, Join, Tile};
 
 use super::dice::Dice;
 use super::palette::Palette;
-use crate::model::Layout;
-use crate::part::{Belt, Part};
+use crate::model::{Layout, across};
+use crate::part::{Belt, Part, Port};
 use crate::script::Edit;
 
 pub struct Site {
     pub dice: Dice,
     pub palette: Palette,
     /// The layout after all edits so far, which lets the next be aimed.
-    layout: Layout,
-    batch: Vec<Edit>,
+    pub(super) layout: Layout,
+    pub(super) batch: Vec<Edit>,
     /// What tampering has replaced, so that it can be mended and jams can clear.
-    damage: Vec<(Tile, Option<Part>)>,
+    pub(super) damage: Vec<(Tile, Option<Part>)>,
 }
 
 impl Site {
     pub fn new(dice: Dice, palette: Palette) -> Self {
-        Self { dice, palette, layout: Layout::default(), batch: Vec::new(), damage: Vec::new() }
+        let layout = Layout::new(palette.config.clone());
+        Self { dice, palette, layout, batch: Vec::new(), damage: Vec::new() }
     }
 
     /// The edits since the last batch.
@@ -79,33 +80,63 @@ impl Site {
     /// Makes a belt or connector prefer the input that it has, so that a feeder side-loads it.
     pub fn give_way(&mut self, tile: Tile) {
         let [input] = self.layout.linked_inputs(tile)[..] else { return };
-        let mut connector = match self.layout.parts[&tile].clone() {
-            Part::Belt(belt) if belt.facing == input.opposite() => {
+        let Some((_, part)) = self.layout.part(tile) else { return };
+        let mut connector = match part.clone() {
+            Part::Belt(belt) if belt.facing == Some(input.opposite()) => {
                 return self.build(tile, Belt { join: Some(Join::SideLoad), ..belt });
             }
-            Part::Belt(belt) => self.palette.connector(&mut self.dice, vec![belt.facing]),
-            Part::Connector(connector) => connector,
-            Part::Source(_) | Part::Sink(_) => return,
+            Part::Belt(Belt { facing: Some(facing), .. }) => {
+                self.palette.connector(&mut self.dice, vec![facing])
+            }
+            Part::Connector(connector) if !connector.outputs.contains(&input) => connector,
+            _ => return,
         };
         connector.prefer_in = Some(input);
         self.build(tile, connector);
     }
 
-    /// Gives a belt or connector one more output, and a path from it.
+    /// Gives a part one more output, and a path from it. Only with edges can any part have one.
     pub fn branch(&mut self, tile: Tile) {
         let Some(side) = self.free_side(tile) else { return };
-        let mut outputs = match self.layout.parts.get(&tile) {
-            Some(Part::Belt(belt)) => vec![belt.facing],
-            Some(Part::Connector(connector)) => connector.outputs.clone(),
-            _ => return,
-        };
-        if !outputs.contains(&side) {
-            outputs.push(side);
+        let by_edge = self.layout.has_edges() && self.dice.percent(60);
+        if !by_edge {
+            let Some((_, Part::Belt(_) | Part::Connector(_))) = self.layout.part(tile) else {
+                return;
+            };
+            let mut outputs = self.layout.outputs(tile);
+            if !outputs.contains(&side) {
+                outputs.push(side);
+            }
+            let connector = self.palette.connector(&mut self.dice, outputs);
+            self.build(tile, connector);
         }
-        let connector = self.palette.connector(&mut self.dice, outputs);
-        self.build(tile, connector);
         let length = self.dice.roll(0..=6);
         self.grow_forwards(tile.neighbour(side), side, length, 40);
+        self.push(Edit::Connect(tile, side));
+    }
+
+    /// A station that covers a free tile, with feeders on it and paths from its exits.
+    pub fn station(&mut self, tile: Tile) {
+        let (at, size) = self.plot(tile);
+        let station = Part::from(self.palette.station(&mut self.dice, size));
+        self.build(at, station.clone());
+        for port in station.declared(at) {
+            let length = self.dice.pick(&[0, 0, 1, 2, 4]);
+            self.grow_forwards(across(port).0, port.1, length, 30);
+        }
+        for _ in 0..self.dice.roll(0..=2) {
+            let tile = self.dice.choose(station.tiles(at));
+            self.feeder(tile.unwrap_or(at));
+        }
+    }
+
+    /// Leaves some parts' outputs to their edges alone.
+    pub fn undeclare(&mut self, percent: usize) {
+        for (at, part) in self.layout.parts().clone() {
+            if self.dice.percent(percent) {
+                self.push(Edit::Build(at, part.undeclared()));
+            }
+        }
     }
 
     /// Adds a feeder, a branch or both to some part, or feeds a sink from one more side.
@@ -119,8 +150,11 @@ impl Site {
                 self.feeder(tile);
             }
             _ => {
-                let sinks = self.layout.parts.iter().filter(|(_, it)| matches!(it, Part::Sink(_)));
-                let sink = self.dice.choose(sinks.map(|(&tile, _)| tile));
+                let sinks = self
+                    .layout
+                    .tiles()
+                    .filter(|&it| matches!(self.layout.part(it), Some((_, Part::Sink(_)))));
+                let sink = self.dice.choose(sinks);
                 self.feeder(sink.unwrap_or(tile));
             }
         }
@@ -132,53 +166,11 @@ impl Site {
         self.build(tile, part);
     }
 
-    pub fn fill(&mut self) {
-        let through = self.dice.percent(50).then(|| self.occupied());
-        self.batch.push(Edit::Fill(self.palette.fill(&mut self.dice, through)));
-    }
-
-    /// Makes one change of the kind that a player makes to a running factory.
-    pub fn tamper(&mut self) {
-        match self.dice.below(10) {
-            0 => self.fill(),
-            1 => self.extend(),
-            2..=5 if !self.damage.is_empty() => {
-                match self.damage.swap_remove(self.dice.below(self.damage.len())) {
-                    (tile, Some(part)) => self.build(tile, part),
-                    (tile, None) => self.remove(tile),
-                }
-            }
-            _ => self.vandalise(),
-        }
-    }
-
-    fn vandalise(&mut self) {
-        let mut tile = self.occupied();
-        // Edits that fall together find what single ones do not.
-        if let Some(&(last, _)) = self.damage.last().filter(|_| self.dice.percent(30)) {
-            tile = last;
-        }
-        if self.dice.percent(25) {
-            tile = tile.neighbour(self.dice.direction());
-        }
-        let old = self.layout.parts.get(&tile).cloned();
-        self.damage.push((tile, old.clone()));
-        match (self.dice.below(8), old) {
-            (0 | 1, _) => self.remove(tile),
-            (2 | 3, _) => (0..self.dice.pick(&[1, 1, 2, 3, 4])).for_each(|_| self.rotate(tile)),
-            (4, Some(same)) => self.build(tile, same),
-            (5, Some(Part::Belt(belt))) => {
-                let speed = Some(self.palette.speed(&mut self.dice));
-                self.build(tile, Belt { speed, ..belt });
-            }
-            _ => self.litter(tile),
-        }
-    }
-
-    /// Lays belts until they are so many or run into something, and mostly ends them in a sink.
+    /// Lays belts until they are so many or run into something, and mostly ends them in a sink
+    /// or station.
     fn grow_forwards(&mut self, mut tile: Tile, mut facing: Direction, length: i32, turns: usize) {
         for _ in 0..length {
-            if self.layout.parts.contains_key(&tile) {
+            if !self.is_free(tile) {
                 return;
             }
             if self.dice.percent(turns) {
@@ -187,39 +179,71 @@ impl Site {
             self.belt(tile, facing);
             tile = tile.neighbour(facing);
         }
-        if !self.layout.parts.contains_key(&tile) && self.dice.percent(85) {
-            let sink = self.palette.sink(&mut self.dice);
-            self.build(tile, sink);
+        if !self.is_free(tile) {
+            return;
+        }
+        // A station has under two exits on average, so at these odds the growth dies out.
+        if self.dice.percent((3 * self.palette.machines).min(45)) {
+            self.station(tile);
+        } else if self.dice.percent(85) {
+            let (at, size) = self.plot(tile);
+            let sink = self.palette.sink(&mut self.dice, size);
+            self.build(at, sink);
         }
     }
 
-    fn occupied(&mut self) -> Tile {
-        self.dice.choose(self.layout.parts.keys().copied()).unwrap_or_default()
+    /// The north-west tile and size of a free rectangle that covers a free tile.
+    fn plot(&mut self, tile: Tile) -> (Tile, (i32, i32)) {
+        let (width, height) = self.palette.size(&mut self.dice);
+        let (x, y) =
+            (tile.x - self.dice.roll(0..=width - 1), tile.y - self.dice.roll(0..=height - 1));
+        let is_free =
+            (x..x + width).all(|x| (y..y + height).all(|y| self.is_free(Tile::new(x, y))));
+        if is_free { (Tile::new(x, y), (width, height)) } else { (tile, (1, 1)) }
+    }
+
+    pub(super) fn occupied(&mut self) -> Tile {
+        self.dice.choose(self.layout.tiles()).unwrap_or_default()
+    }
+
+    fn is_free(&self, tile: Tile) -> bool {
+        self.layout.part(tile).is_none()
     }
 
     fn free_side(&mut self, tile: Tile) -> Option<Direction> {
-        let is_free = |side: &Direction| !self.layout.parts.contains_key(&tile.neighbour(*side));
+        let is_free = |side: &Direction| self.layout.part(tile.neighbour(*side)).is_none();
         self.dice.choose(Direction::ALL.into_iter().filter(is_free))
     }
 
     fn belt(&mut self, tile: Tile, facing: Direction) {
-        let belt = self.palette.belt(&mut self.dice, facing);
-        self.build(tile, belt);
+        let part: Part = if self.dice.percent(self.palette.machines) {
+            self.palette.processor(&mut self.dice, facing).into()
+        } else {
+            self.palette.belt(&mut self.dice, facing).into()
+        };
+        self.build(tile, part);
     }
 
-    fn build(&mut self, tile: Tile, part: impl Into<Part>) {
+    /// Builds a part. With edges, it also connects every declared output of it or towards it.
+    pub(super) fn build(&mut self, at: Tile, part: impl Into<Part>) {
         let part = part.into();
-        self.layout.parts.insert(tile, part.clone());
-        self.batch.push(Edit::Build(tile, part));
+        self.push(Edit::Build(at, part.clone()));
+        for (tile, side) in part.border(at).flat_map(|port| [across(port), port]) {
+            if self.layout.has_edges() && self.is_declared((tile, side)) {
+                self.push(Edit::Connect(tile, side));
+            }
+        }
     }
 
-    fn remove(&mut self, tile: Tile) {
-        self.layout.parts.remove(&tile);
-        self.batch.push(Edit::Remove(tile));
+    fn is_declared(&self, port: Port) -> bool {
+        self.layout.part(port.0).is_some_and(|(at, part)| part.declared(at).contains(&port))
     }
 
-    fn rotate(&mut self, tile: Tile) {
-        self.layout.parts.entry(tile).and_modify(Part::rotate);
-        self.batch.push(Edit::Rotate(tile));
+    /// Adds an edit to the batch, unless it would have the batch refused.
+    pub(super) fn push(&mut self, edit: Edit) {
+        if self.layout.allows(&edit) {
+            self.layout.change(&edit);
+            self.batch.push(edit);
+        }
     }
 }

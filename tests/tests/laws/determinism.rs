@@ -3,11 +3,13 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use beltwork::{Item, Kernel, Rect, Tile, World};
+use beltwork::{Direction, Item, Kernel, Rect, Tile, World};
+use beltwork_tests::model::Layout;
 use beltwork_tests::random::{Dice, Palette, Scripts, Theme, check};
-use beltwork_tests::{Edit, Model, Script, Snapshot, apply};
+use beltwork_tests::{Edit, Outcome, Part, Script, Snapshot, apply};
 
 use crate::threads::pool;
+use crate::worlds::follow;
 
 /// What a game sees of one act.
 struct Record {
@@ -20,13 +22,13 @@ struct Record {
 /// Plays a script, with one's own way to apply the batch of each index and to run a tick.
 fn play(
     script: &Script,
-    mut edit: impl FnMut(&mut World, usize, &[Edit]) -> Vec<(Tile, Item)>,
+    mut edit: impl FnMut(&mut World, usize, &[Edit]) -> Outcome,
     mut step: impl FnMut(&mut World),
 ) -> Vec<Record> {
     let mut world = World::new(script.config.clone()).unwrap();
     let mut records = Vec::new();
     for (index, act) in script.acts.iter().enumerate() {
-        let displaced = edit(&mut world, index, &act.edits);
+        let displaced = edit(&mut world, index, &act.edits).displaced;
         let mut hashes = vec![world.state_hash()];
         for _ in 0..act.ticks {
             step(&mut world);
@@ -37,7 +39,7 @@ fn play(
     records
 }
 
-fn as_written(world: &mut World, _: usize, edits: &[Edit]) -> Vec<(Tile, Item)> {
+fn as_written(world: &mut World, _: usize, edits: &[Edit]) -> Outcome {
     apply(world, edits)
 }
 
@@ -95,30 +97,50 @@ fn the_kernel_changes_nothing() {
 #[test]
 fn the_order_of_a_batchs_tiles_changes_nothing() {
     check(150, (Scripts(Theme::MIX), Dice::any()), |(script, mut dice)| {
+        let mut layout = Layout::new(script.config.clone());
         let edit = |world: &mut World, _, edits: &[Edit]| {
-            let mut edits = edits.to_vec();
-            let mut ranks = BTreeMap::new();
-            // The sort is stable, since the edits of one tile do have an order.
-            for together in edits.split_mut(|edit| matches!(edit, Edit::Fill(_))) {
-                together.sort_by_cached_key(|edit| {
-                    *ranks.entry(edit.tile()).or_insert_with(|| dice.bits())
-                });
+            let before = layout.clone();
+            if !follow(&mut layout, edits) {
+                return apply(world, edits);
             }
-            apply(world, &edits)
+            apply(world, &shuffled(before, edits, &mut dice))
         };
         assert_same(&play(&script, edit, World::step), &play_plainly(&script));
     });
+}
+
+/// A batch in any order that keeps that of the edits of each tile, and of items and power.
+fn shuffled(mut layout: Layout, edits: &[Edit], dice: &mut Dice) -> Vec<Edit> {
+    let mut all = Vec::new();
+    for together in edits.chunk_by(|one, next| one.is_of_layout() && next.is_of_layout()) {
+        let mut last_ranks = BTreeMap::<Tile, usize>::new();
+        let mut ranked = Vec::new();
+        for edit in together {
+            let mut tiles: Vec<Tile> = layout.change(edit).into_iter().chain(edit.tile()).collect();
+            if layout.has_edges() {
+                let beside = |&tile: &Tile| Direction::ALL.map(|side| tile.neighbour(side));
+                tiles.extend(tiles.iter().flat_map(beside).collect::<Vec<_>>());
+            }
+            let after = tiles.iter().filter_map(|tile| last_ranks.get(tile)).max();
+            let rank = after.unwrap_or(&0) + 1 + dice.below(1000);
+            last_ranks.extend(tiles.into_iter().map(|tile| (tile, rank)));
+            ranked.push((rank, edit.clone()));
+        }
+        ranked.sort_by_key(|&(rank, _)| rank);
+        all.extend(ranked.into_iter().map(|(_, edit)| edit));
+    }
+    all
 }
 
 #[test]
 fn building_tile_by_tile_and_with_detours_changes_nothing() {
     check(150, (Scripts(Theme::MIX), Dice::any()), |(mut script, mut dice)| {
         let Some(first) = script.acts.first_mut() else { return };
-        // Fills come last, since each batch of a slow builder would displace items.
-        first.edits.sort_by_key(|edit| matches!(edit, Edit::Fill(_)));
+        // Items come last, since each batch of a slow builder would displace items.
+        first.edits.sort_by_key(|edit| !edit.is_of_layout());
         let palette = Palette::with_config(script.config.clone());
         let edit = |world: &mut World, index, edits: &[Edit]| {
-            let builds = edits.partition_point(|edit| !matches!(edit, Edit::Fill(_)));
+            let builds = edits.partition_point(Edit::is_of_layout);
             if index > 0 {
                 return apply(world, edits);
             }
@@ -133,29 +155,38 @@ fn building_tile_by_tile_and_with_detours_changes_nothing() {
 
 /// Edits that come to the same layout, in any order and by way of parts that do not last.
 fn roundabout(edits: &[Edit], palette: &Palette, dice: &mut Dice) -> Vec<Edit> {
-    let mut model = Model::new(palette.config.clone());
-    model.apply(edits);
-    let parts = &model.layout().parts;
+    let mut layout = Layout::new(palette.config.clone());
+    follow(&mut layout, edits);
+    let scaffold =
+        |tile, dice: &mut Dice| Edit::Build(tile, small_part(palette, dice).without_stock());
     let mut steps = Vec::new();
-    for (&tile, part) in parts {
-        let beside = tile.neighbour(dice.direction());
+    for (&tile, part) in layout.parts() {
+        let (beside, (width, height)) = (tile.neighbour(dice.direction()), part.size());
+        let build = Edit::Build(tile, part.clone());
         steps.push(match dice.below(6) {
-            0 => vec![Edit::Build(tile, palette.part(dice)), Edit::Build(tile, part.clone())],
-            1 => {
+            0 => vec![scaffold(tile, dice), build],
+            1 if width == height => {
                 let mut turned = part.clone();
                 (0..3).for_each(|_| turned.rotate());
                 vec![Edit::Build(tile, turned), Edit::Rotate(tile)]
             }
-            2 if !parts.contains_key(&beside) => {
-                let scaffold = Edit::Build(beside, palette.part(dice));
-                vec![scaffold, Edit::Build(tile, part.clone()), Edit::Remove(beside)]
+            2 if layout.part(beside).is_none() => {
+                vec![scaffold(beside, dice), build, Edit::Remove(beside)]
             }
-            _ => vec![Edit::Build(tile, part.clone())],
+            _ => vec![build],
         });
     }
     let mut order: Vec<usize> = (0..steps.len()).flat_map(|i| vec![i; steps[i].len()]).collect();
     dice.shuffle(&mut order);
-    order.into_iter().map(|i| steps[i].remove(0)).collect()
+    let mut edges = layout.to_edits();
+    edges.retain(|edit| matches!(edit, Edit::Connect(..)));
+    dice.shuffle(&mut edges);
+    order.into_iter().map(|i| steps[i].remove(0)).chain(edges).collect()
+}
+
+/// Any part of one tile.
+fn small_part(palette: &Palette, dice: &mut Dice) -> Part {
+    std::iter::repeat_with(|| palette.part(dice)).find(|part| part.size() == (1, 1)).unwrap()
 }
 
 #[test]
@@ -167,9 +198,9 @@ fn a_part_that_comes_and_goes_within_a_batch_changes_nothing() {
             let mut batch = Vec::new();
             for tile in starts {
                 let beside = tile.neighbour(dice.direction());
-                if !world.is_occupied(beside) {
+                if world.part(beside).is_none() {
                     batch.extend([
-                        Edit::Build(beside, palette.part(&mut dice)),
+                        Edit::Build(beside, small_part(&palette, &mut dice)),
                         Edit::Remove(beside),
                     ]);
                 }
@@ -184,16 +215,17 @@ fn a_part_that_comes_and_goes_within_a_batch_changes_nothing() {
 #[test]
 fn the_place_on_the_grid_changes_nothing() {
     check(150, (Scripts(Theme::MIX), Dice::any()), |(script, mut dice)| {
-        let tiles = || script.acts.iter().flat_map(|act| &act.edits).filter_map(Edit::tile);
+        let extent = extent(&script);
+        let tiles = || extent.iter();
         let east = shift(&tiles().map(|tile| tile.x).collect::<Vec<_>>(), &mut dice);
         let south = shift(&tiles().map(|tile| tile.y).collect::<Vec<_>>(), &mut dice);
         let moved = |tile: Tile| Tile::new(tile.x + east, tile.y + south);
 
         let [mut here, mut there] = [(); 2].map(|()| World::new(script.config.clone()).unwrap());
         for (act, far_act) in script.acts.iter().zip(script.clone().moved(east, south).acts) {
-            let mut displaced = apply(&mut here, &act.edits);
+            let mut displaced = apply(&mut here, &act.edits).displaced;
             displaced.iter_mut().for_each(|(tile, _)| *tile = moved(*tile));
-            assert_eq!(apply(&mut there, &far_act.edits), displaced);
+            assert_eq!(apply(&mut there, &far_act.edits).displaced, displaced);
             for _ in 0..act.ticks {
                 here.step();
                 there.step();
@@ -204,6 +236,20 @@ fn the_place_on_the_grid_changes_nothing() {
             assert_eq!(picture(&there, |tile| tile), picture(&here, moved));
         }
     });
+}
+
+/// Every tile that a script names or builds on.
+fn extent(script: &Script) -> Vec<Tile> {
+    let mut layout = Layout::new(script.config.clone());
+    let mut tiles = Vec::new();
+    for act in script.acts.iter() {
+        let mut trial = layout.clone();
+        if follow(&mut layout, &act.edits) {
+            tiles.extend(act.edits.iter().flat_map(|edit| trial.change(edit)));
+        }
+        tiles.extend(act.edits.iter().filter_map(Edit::tile));
+    }
+    tiles
 }
 
 /// A shift along one axis: a little, by many regions, or right up to an edge of the grid.

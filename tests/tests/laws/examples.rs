@@ -43,7 +43,8 @@ fn a_loop_and_its_side_line_can_be_cut_in_one_batch() {
     pair.apply(&[Edit::Remove(Tile::new(-500, 0)), Edit::pack(IRON)]);
     assert_eq!(pair.world.stats().live, 24 + 6);
 
-    let displaced = pair.apply(&[Edit::Remove(Tile::new(1, 0)), Edit::Remove(Tile::new(2, 2))]);
+    let displaced =
+        pair.apply(&[Edit::Remove(Tile::new(1, 0)), Edit::Remove(Tile::new(2, 2))]).displaced;
     assert_eq!(displaced.len(), 4 + 4 + 2);
     pair.run(10);
 }

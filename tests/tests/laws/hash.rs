@@ -4,9 +4,12 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use beltwork::Direction::{East, North, South, West};
-use beltwork::{Config, Item, Join, Kind, Tile, World};
+use beltwork::{Config, Exits, Item, Join, Kind, PowerGroup, Tile, Transform, World};
 use beltwork_tests::random::{Dice, Scripts, Theme, check};
-use beltwork_tests::{Belt, Connector, Edit, Fill, Model, Sink, Snapshot, Source, apply, map};
+use beltwork_tests::{
+    Belt, Connector, Edit, Fill, Model, Processor, Program, Recipe, Sink, Snapshot, Sorter, Source,
+    Station, apply, map,
+};
 
 #[test]
 fn every_setting_of_a_part_and_every_field_of_an_item_is_hashed() {
@@ -16,13 +19,17 @@ fn every_setting_of_a_part_and_every_field_of_an_item_is_hashed() {
     let one = |item, setback| {
         Edit::Fill(Fill { item, through: Some(Tile::new(1, 0)), pitch: Some(9.0), setback })
     };
+    let processor = |program| Edit::build((1, 0), Processor::new(East, program));
+    let transformer = |transform| processor(Program::Transformer(vec![transform]));
+    let recipe = Recipe { needs: vec![(Kind(0), 1)], makes: vec![(copper, 1)], seconds: 1.0 };
+    let station = Station::new(&[East], Program::Storage(1));
     let changes = [
         Edit::Remove(Tile::new(9, 9)),
         Edit::Remove(Tile::new(1, 0)),
         Edit::Rotate(Tile::new(1, 0)),
         Edit::build((9, 9), Sink::default()),
         Edit::build((9, 8), Sink::default()),
-        Edit::build((9, 9), Sink { rate: Some(1.0) }),
+        Edit::build((9, 9), Sink { rate: Some(1.0), ..Sink::default() }),
         Edit::build((1, 0), Belt { speed: Some(1.0), ..Belt::new(East) }),
         Edit::build((1, 0), Belt { join: Some(Join::SideLoad), ..Belt::new(East) }),
         Edit::build((0, 0), Source { items: vec![copper], ..source.clone() }),
@@ -37,6 +44,33 @@ fn every_setting_of_a_part_and_every_field_of_an_item_is_hashed() {
         Edit::build((2, 0), Connector { filter: vec![(Kind(0), East)], ..split.clone() }),
         Edit::build((2, 0), Connector { filter: vec![(Kind(1), East)], ..split.clone() }),
         Edit::build((2, 0), Connector { filter: vec![(Kind(0), South)], ..split }),
+        Edit::build((9, 9), Sink { size: (2, 1), ..Sink::default() }),
+        Edit::build((9, 9), Sink { size: (1, 2), ..Sink::default() }),
+        Edit::build((1, 0), Belt { power: Some(PowerGroup(0)), ..Belt::new(East) }),
+        Edit::build((1, 0), Belt { power: Some(PowerGroup(1)), ..Belt::new(East) }),
+        Edit::SetPower(PowerGroup(0), 0.5),
+        Edit::SetPower(PowerGroup(0), 0.0),
+        Edit::SetPower(PowerGroup(1), 0.5),
+        transformer(Transform::Wait(1.0)),
+        transformer(Transform::Wait(2.0)),
+        transformer(Transform::Become(copper)),
+        transformer(Transform::MoveOn(Exits::only(0))),
+        transformer(Transform::Sell(1)),
+        transformer(Transform::Destroy),
+        processor(Program::Storage(1)),
+        processor(Program::Storage(2)),
+        processor(Program::Sorter(Sorter::new(1, 0.0, 0.0))),
+        processor(Program::Sorter(Sorter::new(2, 0.0, 0.0))),
+        processor(Program::Assembler(Recipe { seconds: 2.0, ..recipe.clone() })),
+        processor(Program::Assembler(Recipe { needs: vec![(Kind(0), 2)], ..recipe.clone() })),
+        processor(Program::Assembler(Recipe { makes: vec![(iron, 1)], ..recipe.clone() })),
+        processor(Program::Assembler(recipe)),
+        Edit::build((9, 9), Station::new(&[East, South], Program::Storage(1))),
+        Edit::build((9, 9), Station::new(&[South, East], Program::Storage(1))),
+        Edit::build((9, 9), Station { size: (1, 2), ..station.clone() }),
+        Edit::build((9, 9), Station { stock: vec![(iron, 1)], ..station.clone() }),
+        Edit::build((9, 9), Station { stock: vec![(copper, 1)], ..station.clone() }),
+        Edit::build((9, 9), station),
         one(iron, 0.0),
         one(iron, 1.0 / 57_600.0),
         one(copper, 0.0),
@@ -53,11 +87,12 @@ fn every_setting_of_a_part_and_every_field_of_an_item_is_hashed() {
     }
 }
 
-/// Building a part over its like changes nothing in sight, but resets its turns, credit or count.
+/// Building or reconfiguring a part as it is may change nothing in sight, but resets its state.
 #[test]
 fn hidden_state_that_changes_the_future_changes_the_hash() {
     let divergences = Cell::new(0);
-    let scripts = Scripts(&[Theme::Tangle, Theme::Loops]);
+    let scripts =
+        Scripts(&[Theme::Tangle, Theme::Loops, Theme::Factory, Theme::Workshop, Theme::Huddle]);
     check(150, (scripts, Dice::any()), |(script, mut dice)| {
         let mut world = World::new(script.config.clone()).unwrap();
         let mut model = Model::new(script.config);
@@ -65,10 +100,11 @@ fn hidden_state_that_changes_the_future_changes_the_hash() {
             apply(&mut world, &act.edits);
             model.apply(&act.edits);
             (0..act.ticks).for_each(|_| world.step());
-            let Some((&tile, part)) = dice.choose(&model.layout().parts) else { continue };
+            let Some((&tile, part)) = dice.choose(model.layout().parts()) else { continue };
 
             let (mut kept, mut rebuilt) = (world.clone(), world.clone());
-            apply(&mut rebuilt, &[Edit::Build(tile, part.clone())]);
+            let reset = dice.pick(&[Edit::Build, Edit::Reconfigure]);
+            apply(&mut rebuilt, &[reset(tile, part.clone())]);
             let hashes = (kept.state_hash(), rebuilt.state_hash());
             for _ in 0..40 {
                 kept.step();

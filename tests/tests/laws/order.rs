@@ -4,19 +4,38 @@
 
 use std::collections::{HashMap, HashSet};
 
-use beltwork::{Item, World};
-use beltwork_tests::model::TILE;
+use beltwork::{Item, Transform, World};
+use beltwork_tests::model::{Layout, TILE};
 use beltwork_tests::random::{Scripts, Theme, check};
-use beltwork_tests::{ChainSnapshot, Edit, Fill, Model, Part, Script, Snapshot, apply};
+use beltwork_tests::{ChainSnapshot, Edit, Fill, Model, Part, Program, Script, Snapshot, apply};
+
+use crate::worlds::{all_items, follow};
 
 const TOP_SPEED: i64 = TILE / 2;
+
+#[test]
+fn items_keep_their_spacing_whatever_machines_do() {
+    check(150, Scripts(&[Theme::Factory, Theme::Workshop]), |script| {
+        let spacing = TILE / i64::from(script.config.items_per_tile);
+        let mut world = World::new(script.config).unwrap();
+        for act in script.acts {
+            apply(&mut world, &act.edits);
+            for _ in 0..=act.ticks {
+                Snapshot::of_engine(&world).chains.iter().for_each(|it| assert_spaced(it, spacing));
+                world.step();
+            }
+        }
+    });
+}
 
 #[test]
 fn items_keep_their_spacing_and_their_order() {
     check(200, Scripts(Theme::MIX), |script| {
         let spacing = TILE / i64::from(script.config.items_per_tile);
         let mut world = World::new(script.config.clone()).unwrap();
+        let mut layout = Layout::new(script.config.clone());
         for act in numbered(script).acts {
+            follow(&mut layout, &act.edits);
             apply(&mut world, &act.edits);
             let mut before = Snapshot::of_engine(&world);
             before.chains.iter().for_each(|chain| assert_spaced(chain, spacing));
@@ -31,8 +50,7 @@ fn items_keep_their_spacing_and_their_order() {
                 assert_eq!(after.totals.hand_overs, hand_overs);
                 before = after;
             }
-            let items: HashSet<Item> =
-                before.chains.iter().flat_map(|it| serials(&it.items)).collect();
+            let items: HashSet<Item> = all_items(&world, &layout).into_iter().collect();
             assert_eq!(items.len() as u64, before.totals.live, "an item is in two places");
         }
     });
@@ -52,9 +70,8 @@ fn assert_spaced(chain: &ChainSnapshot, spacing: i64) {
 /// Returns how many it handed over.
 fn assert_in_order(before: &ChainSnapshot, after: &ChainSnapshot) -> u64 {
     let was_at: HashMap<Item, i64> = before.items.iter().map(|&(at, item)| (item, at)).collect();
-    // An item may leave a cycle's end and come in at its start, which is over three tiles back.
-    let stayed =
-        |(at, item): &&(i64, Item)| was_at.get(item).is_some_and(|was| was - at < 3 * TILE);
+    // An item may leave a cycle's end and come in at its start, which is over a tile back.
+    let stayed = |(at, item): &&(i64, Item)| was_at.get(item).is_some_and(|was| was - at < TILE);
     let (stayers, newcomers) = after.items.split_at(after.items.iter().take_while(stayed).count());
     let (leavers, rest) = before.items.split_at(before.items.len() - stayers.len());
 
@@ -72,7 +89,7 @@ fn serials(items: &[(i64, Item)]) -> impl Iterator<Item = Item> {
     items.iter().map(|&(_, item)| item)
 }
 
-/// A like script in which no two items have the same payload.
+/// A like script in which no two items have the same payload, and machines only pass items on.
 fn numbered(mut script: Script) -> Script {
     const PER_SOURCE: usize = 400;
     const PER_FILL: u32 = 80;
@@ -80,16 +97,28 @@ fn numbered(mut script: Script) -> Script {
     let mut stamp = |item: &Item| item.with_payload(serials.next().unwrap());
     let spacing = 1.0 / f64::from(script.config.items_per_tile);
     let mut model = Model::new(script.config.clone());
+    script = script.without_stock();
     for act in &mut script.acts {
         let (fills, edits): (Vec<_>, Vec<_>) =
             act.edits.drain(..).partition(|edit| matches!(edit, Edit::Fill(_)));
         model.apply(&edits);
         act.edits = edits;
         for edit in &mut act.edits {
-            if let Edit::Build(_, Part::Source(source)) = edit {
-                source.items =
-                    source.items.iter().cycle().take(PER_SOURCE).map(&mut stamp).collect();
-                source.count = Some(source.count.unwrap_or(u64::MAX).min(PER_SOURCE as u64));
+            match edit {
+                Edit::Put(_, item) => *item = stamp(item),
+                Edit::Build(_, part) | Edit::Reconfigure(_, part) => match part {
+                    Part::Source(source) => {
+                        source.items =
+                            source.items.iter().cycle().take(PER_SOURCE).map(&mut stamp).collect();
+                        source.count =
+                            Some(source.count.unwrap_or(u64::MAX).min(PER_SOURCE as u64));
+                    }
+                    Part::Station(it) if matches!(it.program, Program::Storage(_)) => {}
+                    Part::Station(it) => it.program = only_waits(&it.program),
+                    Part::Processor(it) => it.program = only_waits(&it.program),
+                    _ => {}
+                },
+                _ => {}
             }
         }
         // A fill lays copies. So lay single items instead, through a tile that has one chain only.
@@ -105,4 +134,10 @@ fn numbered(mut script: Script) -> Script {
         }
     }
     script
+}
+
+fn only_waits(program: &Program) -> Program {
+    let mut list = if let Program::Transformer(list) = program { list.clone() } else { Vec::new() };
+    list.retain(|transform| matches!(transform, Transform::Wait(_) | Transform::MoveOn(_)));
+    Program::Transformer(list)
 }

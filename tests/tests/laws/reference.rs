@@ -61,6 +61,21 @@ fn hundreds_of_chains_follow_the_model() {
     agree(50, &[Theme::Crowd]);
 }
 
+#[test]
+fn stations_and_the_belts_between_them_follow_the_model() {
+    agree(600, &[Theme::Factory]);
+}
+
+#[test]
+fn processors_in_lines_rings_and_loops_follow_the_model() {
+    agree(800, &[Theme::Workshop]);
+}
+
+#[test]
+fn parts_that_touch_follow_the_model() {
+    agree(600, &[Theme::Huddle]);
+}
+
 /// At half a tile a tick, 32 bits of travel overflow after 74,566 ticks.
 #[test]
 fn jams_and_rings_at_top_speed_outlast_32_bits_of_travel() {
@@ -76,7 +91,7 @@ fn jams_and_rings_at_top_speed_outlast_32_bits_of_travel() {
          ^<<..",
         &[
             ('S', Source { items, ..Source::new(East, Kind(0)) }.into()),
-            ('k', Sink { rate: Some(7.0) }.into()),
+            ('k', Sink { rate: Some(7.0), ..Sink::default() }.into()),
             ('K', Sink::default().into()),
         ],
     ));

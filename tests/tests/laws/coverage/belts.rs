@@ -1,76 +1,22 @@
-//! The random scripts reach the states that the laws are most likely to fail in.
-//!
-//! A law proves little over dead belts, and a change to the generators could make them so unseen.
-//! Run with `--nocapture` for the counts.
+//! Sightings of belts, connectors, rings and loops.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use beltwork::Tile;
 use beltwork_tests::model::{Chain, End, Start, TILE};
-use beltwork_tests::random::{Dice, Theme};
-use beltwork_tests::{Model, Part, Script};
+use beltwork_tests::{Model, Part};
 
-const SCRIPTS: u64 = 600;
-/// Every state is to be seen in at least so many scripts.
-const LEAST: usize = 5;
-
-/// Whether each state has been seen in one script.
-#[derive(Default)]
-struct Sightings(BTreeMap<&'static str, bool>);
-
-#[test]
-fn the_scripts_reach_every_state_of_interest() {
-    let mut counts = BTreeMap::<&str, usize>::new();
-    for seed in 0..SCRIPTS {
-        let mut dice = Dice::new(seed);
-        for (state, is_seen) in Sightings::of(dice.pick(Theme::MIX).script(dice)).0 {
-            *counts.entry(state).or_default() += usize::from(is_seen);
-        }
-    }
-    println!("of {SCRIPTS} scripts: {counts:#?}");
-    counts.retain(|_, count| *count < LEAST);
-    assert!(counts.is_empty(), "too rare: {counts:#?}");
-}
+use super::Sightings;
 
 impl Sightings {
-    fn of(script: Script) -> Self {
-        let mut seen = Self::default();
-        let mut model = Model::new(script.config);
-        for act in script.acts {
-            let before = model.clone();
-            let displaced = model.apply(&act.edits);
-            seen.edit(&before, &model, &displaced.iter().map(|&(tile, _)| tile).collect());
-
-            let mut waits = vec![0; model.chains().len()];
-            for _ in 0..act.ticks {
-                seen.loops(&model);
-                let before: Vec<_> = model.chains().iter().map(|it| it.items.clone()).collect();
-                model.step();
-                for ((chain, before), wait) in model.chains().iter().zip(before).zip(&mut waits) {
-                    if chain.items != before {
-                        seen.moving(&model, chain, *wait, before.is_empty());
-                        *wait = 0;
-                    } else {
-                        *wait += 1;
-                    }
-                }
-            }
-        }
-        seen
-    }
-
-    fn note(&mut self, state: &'static str, is_seen: bool) {
-        *self.0.entry(state).or_default() |= is_seen;
-    }
-
-    fn edit(&mut self, before: &Model, after: &Model, displaced: &BTreeSet<Tile>) {
+    pub(super) fn edit(&mut self, before: &Model, after: &Model, displaced: &BTreeSet<Tile>) {
         for chain in before.chains() {
             let is_hit = chain.pieces.iter().any(|piece| displaced.contains(&piece.tile));
             let (is_long, is_ring) = (chain.length() > 128 * TILE, chain.end == End::Ring);
             self.note("edit: takes items off a ring", is_hit && is_ring);
             self.note("edit: takes items off a long ring", is_hit && is_long && is_ring);
             self.note("edit: takes items off a long chain", is_hit && is_long && !is_ring);
-            let is_waiting = chain.items.last().is_some_and(|&(at, _)| at <= 0);
+            let is_waiting = chain.items.last().is_some_and(|it| it.at <= 0);
             let at_start = displaced.contains(&chain.pieces[0].tile);
             self.note("edit: takes items where one waits", is_waiting && at_start);
         }
@@ -87,7 +33,7 @@ impl Sightings {
     }
 
     /// A chain whose items have changed in this tick, after so many ticks in which they did not.
-    fn moving(&mut self, model: &Model, chain: &Chain, wait: u32, was_empty: bool) {
+    pub(super) fn moving(&mut self, model: &Model, chain: &Chain, wait: u32, was_empty: bool) {
         let speeds = || chain.pieces.iter().map(|piece| piece.speed);
         let changes = chain.pieces.windows(2).filter(|it| it[0].speed != it[1].speed).count();
         let is_ring = chain.end == End::Ring;
@@ -97,7 +43,7 @@ impl Sightings {
         self.note("ring: turns full at mixed speeds", is_ring && changes > 0 && is_full);
         self.note("speed: changes over 100 times", changes > 100);
         self.note("speed: half a tile a tick", speeds().any(|it| it == TILE / 2));
-        self.note("speed: under a tile in 255 ticks", speeds().any(|it| it * 255 < TILE));
+        self.note("speed: under a tile in 255 ticks", speeds().any(|it| it > 0 && it * 255 < TILE));
         self.note("spacing: a tile", model.spacing() == TILE);
         self.note("spacing: does not divide a tile", TILE % model.spacing() != 0);
         self.note("spacing: 100 or more to a tile", model.spacing() <= TILE / 100);
@@ -106,10 +52,10 @@ impl Sightings {
         self.note("wait: an item comes after 255 ticks", wait > 255 && was_empty);
 
         let layout = model.layout();
-        if let Start::Source(tile) | Start::Connector(tile, _) = chain.start {
+        if let Start::Terminal((tile, _)) | Start::Connector(tile, _) = chain.start {
             let inputs = layout.linked_inputs(tile).len();
-            let is_waiting = chain.items.last().is_some_and(|&(at, _)| at <= 0);
-            match &layout.parts[&tile] {
+            let is_waiting = chain.items.last().is_some_and(|it| it.at <= 0);
+            match layout.part(tile).unwrap().1 {
                 Part::Source(source) => {
                     self.note("source: rated", source.rate.is_some());
                     self.note("source: delayed", source.delay > 0.0);
@@ -123,19 +69,21 @@ impl Sightings {
                     self.note("connector: prefers an input", merges && it.prefer_in.is_some());
                     self.note("connector: prefers an output", splits && it.prefer_out.is_some());
                 }
-                _ => self.note("connector: a join of three", inputs == 3),
+                Part::Belt(_) => self.note("connector: a join of three", inputs == 3),
+                _ => {}
             }
         }
-        if let End::Sink(tile, side) = chain.end {
-            let is_rival =
-                |other: &&Chain| matches!(other.end, End::Sink(at, by) if at == tile && by != side);
+        if let End::Terminal((tile, side)) = chain.end
+            && model.delivered(tile).is_some()
+        {
+            let is_rival = |other: &&Chain| matches!(other.end, End::Terminal((at, by)) if at == tile && by != side);
             let has_rival =
                 is_queuing(chain) && model.chains().iter().filter(is_rival).any(is_queuing);
             self.note("sink: queues on several sides", has_rival);
         }
     }
 
-    fn loops(&mut self, model: &Model) {
+    pub(super) fn loops(&mut self, model: &Model) {
         for cycle in model.loops() {
             let starts = cycle.chains.iter().map(|&index| model.chains()[index].start);
             let is_on_loop =
@@ -167,5 +115,5 @@ impl Sightings {
 
 /// Whether an item stands at the chain's end.
 fn is_queuing(chain: &Chain) -> bool {
-    chain.items.first().is_some_and(|&(at, _)| at == chain.length())
+    chain.items.first().is_some_and(|it| it.at == chain.length())
 }

@@ -1,0 +1,44 @@
+//! The chains at a source, sink or station, and whose turn it is.
+
+use std::collections::BTreeMap;
+
+use crate::part::Port;
+
+#[derive(Clone, Debug, Default)]
+pub struct Dock {
+    /// The chains that end here, in clockwise order.
+    pub inputs: Vec<(Port, usize)>,
+    /// The chains that start here, in clockwise order.
+    pub outputs: Vec<(Port, usize)>,
+    /// How many services there had been before the last at each side.
+    last_served: BTreeMap<Port, u64>,
+    services: u64,
+}
+
+impl Dock {
+    /// Serves the input that was served longest ago, of those that will do, and returns its chain.
+    pub fn serve_input(&mut self, will_do: impl Fn(usize) -> bool) -> Option<usize> {
+        let next = self.longest_ago(self.inputs.iter().filter(|it| will_do(it.1)))?;
+        Some(self.serve(next))
+    }
+
+    /// Serves the output that was served longest ago, of those that will do, and returns its chain.
+    pub fn serve_output(&mut self, will_do: impl Fn(Port, usize) -> bool) -> Option<usize> {
+        let next = self.longest_ago(self.outputs.iter().filter(|it| will_do(it.0, it.1)))?;
+        Some(self.serve(next))
+    }
+
+    fn longest_ago<'a>(
+        &self,
+        it: impl Iterator<Item = &'a (Port, usize)>,
+    ) -> Option<(Port, usize)> {
+        // Never is less than any time, and of equal minima this returns the first.
+        it.copied().min_by_key(|(port, _)| self.last_served.get(port))
+    }
+
+    fn serve(&mut self, (port, chain): (Port, usize)) -> usize {
+        self.last_served.insert(port, self.services);
+        self.services += 1;
+        chain
+    }
+}

@@ -1,0 +1,113 @@
+//! A chain in the middle of a tick: its reaches, its offers and its room.
+
+use std::cmp::Reverse;
+
+use beltwork::Item;
+
+use super::chain::{Chain, End, Rider, Stage};
+use super::numbers::TILE;
+
+pub struct Flow<'a> {
+    pub spacing: i64,
+    pub room: i64,
+    pub taken: usize,
+    chain: &'a Chain,
+    reaches: Vec<Rider>,
+    newcomers: Vec<Rider>,
+}
+
+impl<'a> Flow<'a> {
+    pub fn reach(chain: &'a Chain, spacing: i64) -> Self {
+        let advance = |(index, &rider)| Rider { at: free_reach(chain, index), ..rider };
+        let mut reaches: Vec<Rider> = chain.items.iter().enumerate().map(advance).collect();
+        let limit = if chain.end == End::Dead { chain.length() } else { i64::MAX };
+        hold_back(&mut reaches, limit, spacing);
+
+        // In a ring the front item follows the last, a lap further on.
+        while chain.end == End::Ring
+            && let [front, .., last] = reaches[..]
+            && front.at > last.at + chain.length() - spacing
+        {
+            hold_back(&mut reaches, last.at + chain.length() - spacing, spacing);
+        }
+
+        let room = reaches.last().map_or(TILE, |last| last.at - spacing);
+        Self { chain, spacing, room, reaches, taken: 0, newcomers: Vec::new() }
+    }
+
+    pub fn first_speed(&self) -> i64 {
+        self.chain.pieces[0].speed
+    }
+
+    /// Whether it is open to a source or station.
+    pub fn is_open(&self) -> bool {
+        self.room > 0 && self.first_speed() > 0
+    }
+
+    /// The first offer that has not been taken, with its overshoot.
+    pub fn offer(&self) -> Option<(i64, Item)> {
+        let reach = self.reaches.get(self.taken)?;
+        let overshoot = reach.at - self.chain.length();
+        (overshoot > 0).then_some((overshoot, reach.item))
+    }
+
+    pub fn take(&mut self) -> Item {
+        let (_, item) = self.offer().expect("only offers are taken");
+        self.taken += 1;
+        item
+    }
+
+    pub fn enter(&mut self, overshoot: i64, item: Item) {
+        let distance = overshoot.min(self.room);
+        self.newcomers.push(Rider::new(distance, item));
+        self.room = distance - self.spacing;
+    }
+
+    pub fn enter_from_terminal(&mut self, item: Item) {
+        self.enter(self.first_speed(), item);
+    }
+
+    pub fn settle(self) -> Vec<Rider> {
+        let (chain, length) = (self.chain, self.chain.length());
+        let mut items = [&self.reaches[self.taken..], &self.newcomers].concat();
+        if chain.end != End::Ring {
+            hold_back(&mut items, length, self.spacing);
+        }
+        // No item moves over half a tile, so it passes a centre only from the half before it.
+        for (rider, was) in items.iter_mut().zip(&chain.items[self.taken..]) {
+            let piece = chain.piece_at(was.at);
+            if piece.leads_to_machine() && rider.at > piece.ends() {
+                rider.stage = Stage::Due;
+            }
+        }
+        if chain.end == End::Ring {
+            items.iter_mut().filter(|it| it.at > length).for_each(|it| it.at -= length);
+            items.sort_by_key(|it| Reverse(it.at));
+        }
+        items
+    }
+}
+
+/// How far an item would get with no other in its way, and no dead end.
+fn free_reach(chain: &Chain, index: usize) -> i64 {
+    let Rider { at, stage, .. } = chain.items[index];
+    let piece = chain.piece_at(at);
+    if stage != Stage::Riding && chain.held_at(piece.begins) == Some(index) {
+        return at;
+    }
+    let reach = at + piece.speed;
+    let onto = match reach - chain.length() {
+        ..=0 => reach,
+        beyond if chain.end == End::Ring => beyond,
+        _ => return reach,
+    };
+    if chain.piece_at(onto).speed == 0 { reach.min(piece.ends()) } else { reach }
+}
+
+/// Keeps the front item from passing a limit, and each other a spacing behind the one ahead.
+fn hold_back(items: &mut [Rider], mut limit: i64, spacing: i64) {
+    for rider in items {
+        rider.at = limit.min(rider.at);
+        limit = rider.at - spacing;
+    }
+}

@@ -1,0 +1,229 @@
+//! A machine's jobs, and its turn as a station or as a processor in a chain.
+
+use std::collections::VecDeque;
+use std::mem;
+
+use beltwork::{Exits, Item, Misbehaviour, Transform};
+
+use super::chain::{Chain, Stage};
+use super::dock::Dock;
+use super::flow::Flow;
+use super::store::{Leaver, Store};
+use super::timer::Timer;
+use crate::machines::Program;
+
+const MOST_TRANSFORMS: usize = 8;
+const MOST_WAKES: u32 = 64;
+
+#[derive(Clone, Debug)]
+pub struct MachineState {
+    pub program: Program,
+    pub store: Store,
+    pub job: Option<Job>,
+    pub is_in_chain: bool,
+    wait: Timer,
+    begins_with_update: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Job {
+    pub item: Item,
+    to_come: VecDeque<Transform>,
+}
+
+/// Where a job's item is when the job stops.
+enum Outcome {
+    HeldUp(Item),
+    MovedOn(Item, Exits),
+    Gone,
+}
+
+impl MachineState {
+    pub fn new(program: Program, stock: &[(Item, u32)], tick_rate: u32) -> Self {
+        let mut store = Store::new(tick_rate);
+        store.stored.extend(stock.iter().flat_map(|&(item, count)| (0..count).map(move |_| item)));
+        store.ledger.created = store.stored.len() as u64;
+        let wait = Timer::new(tick_rate);
+        Self { program, store, job: None, is_in_chain: false, wait, begins_with_update: true }
+    }
+
+    pub fn reconfigure(&mut self, program: Program, tick_rate: u32) {
+        (self.program, self.begins_with_update) = (program, true);
+        (self.store.alarm, self.store.alarm_is_set) = (Timer::new(tick_rate), false);
+        self.store.faults.clear();
+    }
+
+    /// Its own items: the outgoing queue, a station's job, and the store.
+    pub fn items(&self) -> Vec<Item> {
+        let outgoing = self.store.outgoing.iter().map(|leaver| leaver.item);
+        let job = self.job.iter().filter(|_| !self.is_in_chain).map(|job| job.item);
+        outgoing.chain(job).chain(self.store.stored.iter().copied()).collect()
+    }
+
+    /// Gives up the first of its own items.
+    pub fn take_first(&mut self) -> Option<Item> {
+        let item = (self.store.outgoing.pop_front().map(|leaver| leaver.item))
+            .or_else(|| self.job.take_if(|_| !self.is_in_chain).map(|job| job.item))
+            .or_else(|| self.store.stored.pop_front());
+        self.begins_with_update |= item.is_some();
+        item
+    }
+
+    pub fn pass_time(&mut self, level: i64) {
+        self.wait.pass_time(level);
+        self.store.alarm.pass_time(level);
+    }
+
+    /// Whether a station is free and accepts an item.
+    pub fn can_take(&self, item: Item) -> bool {
+        let is_free = self.job.is_none() && self.store.outgoing.iter().all(|it| !it.moved_on);
+        is_free && self.program.accepts(item, &self.store)
+    }
+
+    /// Has a station begin a job.
+    pub fn take(&mut self, item: Item) {
+        self.begin(item);
+        self.work_as_station();
+    }
+
+    /// Lets the first outgoing item go.
+    pub fn give(&mut self) -> Item {
+        let leaver = self.store.outgoing.pop_front().expect("only outgoing items are given");
+        self.program.update(&mut self.store);
+        leaver.item
+    }
+
+    pub fn turn_as_station(&mut self, dock: &mut Dock, flows: &mut [Flow]) {
+        let mut wakes = self.begin_turn();
+        loop {
+            if self.can_go_on() {
+                self.work_as_station();
+            } else if self.wake(&mut wakes) {
+            } else if let Some(chain) = dock.serve_output(|port, chain| {
+                flows[chain].is_open() && self.store.next_by(port).is_some()
+            }) {
+                flows[chain].enter_from_terminal(self.give());
+            } else if let Some(chain) =
+                dock.serve_input(|chain| flows[chain].offer().is_some_and(|it| self.can_take(it.1)))
+            {
+                self.take(flows[chain].take());
+            } else {
+                return;
+            }
+        }
+    }
+
+    pub fn turn_in_chain(&mut self, chain: &mut Chain, centre: i64, spacing: i64) {
+        let mut wakes = self.begin_turn();
+        loop {
+            if self.can_go_on() {
+                self.work_in_chain(chain, centre);
+            } else if self.wake(&mut wakes) {
+            } else if let Some(first) = self.store.outgoing.front()
+                && chain.place(centre + 1, first.item, spacing)
+            {
+                self.give();
+            } else if self.job.is_none()
+                && let Some(held) = chain.held_at(centre)
+                && self.program.accepts(chain.items[held].item, &self.store)
+            {
+                self.begin(chain.items[held].item);
+                self.work_in_chain(chain, centre);
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// Returns how many times the machine may be woken in this turn.
+    fn begin_turn(&mut self) -> u32 {
+        if mem::take(&mut self.begins_with_update) {
+            self.program.update(&mut self.store);
+        }
+        MOST_WAKES
+    }
+
+    /// Answers the alarm if it is done, and says whether it did.
+    fn wake(&mut self, wakes_left: &mut u32) -> bool {
+        let is_due = self.store.alarm_is_set && self.store.alarm.is_done() && *wakes_left > 0;
+        if is_due {
+            *wakes_left -= 1;
+            self.store.alarm_is_set = false;
+            self.program.wake(&mut self.store);
+            self.program.update(&mut self.store);
+        }
+        is_due
+    }
+
+    fn can_go_on(&self) -> bool {
+        self.job.is_some() && self.wait.is_done()
+    }
+
+    fn begin(&mut self, item: Item) {
+        let mut transforms = self.program.progress(item);
+        if let Some(fault) = self.first_fault(&transforms) {
+            self.store.faults.push(fault);
+            transforms.clear();
+        }
+        self.job = Some(Job { item, to_come: transforms.into() });
+    }
+
+    fn first_fault(&self, transforms: &[Transform]) -> Option<Misbehaviour> {
+        if transforms.len() > MOST_TRANSFORMS {
+            return Some(Misbehaviour::TooManyTransforms);
+        }
+        transforms.iter().find_map(|transform| match *transform {
+            Transform::Wait(time) if !Timer::allows(time) => Some(Misbehaviour::TimeOutOfRange),
+            Transform::MoveOn(exits) if !self.store.has(exits) => Some(Misbehaviour::NoSuchExit),
+            _ => None,
+        })
+    }
+
+    fn work_as_station(&mut self) {
+        if let Outcome::MovedOn(item, exits) = self.work() {
+            self.store.outgoing.push_back(Leaver { item, exits, moved_on: true });
+        }
+    }
+
+    fn work_in_chain(&mut self, chain: &mut Chain, centre: i64) {
+        let held = chain.held_at(centre).expect("a job's item stays on the belt");
+        let rider = &mut chain.items[held];
+        match self.work() {
+            Outcome::HeldUp(item) => (rider.item, rider.stage) = (item, Stage::InJob),
+            Outcome::MovedOn(item, _) => (rider.item, rider.stage) = (item, Stage::Riding),
+            Outcome::Gone => drop(chain.items.remove(held)),
+        }
+    }
+
+    /// Goes through the job's transforms until it ends or a wait holds it up.
+    fn work(&mut self) -> Outcome {
+        let Job { mut item, mut to_come } = self.job.take().expect("there is a job");
+        loop {
+            match to_come.pop_front().unwrap_or(Transform::MoveOn(Exits::ANY)) {
+                Transform::Become(other) => item = other,
+                Transform::Wait(seconds) => {
+                    self.wait.start(seconds);
+                    if !self.wait.is_done() {
+                        self.job = Some(Job { item, to_come });
+                        return Outcome::HeldUp(item);
+                    }
+                }
+                Transform::MoveOn(exits) => return Outcome::MovedOn(item, exits),
+                Transform::Store => {
+                    self.store.stored.push_back(item);
+                    self.program.update(&mut self.store);
+                    return Outcome::Gone;
+                }
+                Transform::Sell(price) => return self.consume(price),
+                Transform::Destroy => return self.consume(0),
+                unknown => panic!("the rules have no {unknown:?}"),
+            }
+        }
+    }
+
+    fn consume(&mut self, price: u64) -> Outcome {
+        self.store.ledger.consumed += 1;
+        self.store.ledger.sold += price;
+        Outcome::Gone
+    }
+}

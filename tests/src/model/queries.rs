@@ -1,0 +1,68 @@
+//! What a game can ask about a world, besides its items.
+
+use beltwork::{ChainEnd, Direction, Kind, Misbehaviour, Oddity, Tile};
+
+use super::Model;
+use super::chain::{Chain, End, Start};
+use super::layout::across;
+use crate::part::Part;
+
+impl Model {
+    /// How many items of each kind the sink that covers a tile has taken.
+    pub fn delivered(&self, tile: Tile) -> Option<Vec<(Kind, u64)>> {
+        Some(self.sinks.get(&self.layout.part(tile)?.0)?.counts())
+    }
+
+    /// Each machine that has misbehaved, with its name, its first fault and how many it has had.
+    pub fn faults(&self) -> Vec<(Tile, &'static str, Misbehaviour, u64)> {
+        let machines = self.machines.iter();
+        let faults = machines.filter_map(|(&tile, machine)| {
+            let faults = &machine.store.faults;
+            Some((tile, machine.program.name(), *faults.first()?, faults.len() as u64))
+        });
+        faults.collect()
+    }
+
+    /// The chain of a plain belt or processor, and the tile's index in it.
+    pub fn chain_at(&self, tile: Tile) -> Option<(&Chain, u64)> {
+        let chain = &self.chains[self.belt.get(&tile)?.first()?.0];
+        Some((chain, chain.tiles().iter().position(|&other| other == tile)? as u64))
+    }
+
+    /// What a chain starts at, and what it ends at.
+    pub fn ends(&self, chain: &Chain) -> [ChainEnd; 2] {
+        let part = |tile| ChainEnd::Part(self.layout.cover[&tile]);
+        let start = match chain.start {
+            Start::Nothing => ChainEnd::Open,
+            Start::Terminal((tile, _)) | Start::Connector(tile, _) => part(tile),
+        };
+        match chain.end {
+            End::Ring => [ChainEnd::Ring, ChainEnd::Ring],
+            End::Dead => [start, ChainEnd::Open],
+            End::Terminal((tile, _)) | End::Connector(tile, _) => [start, part(tile)],
+        }
+    }
+
+    /// The parts that lead nowhere, in reading order.
+    pub fn diagnostics(&self) -> Vec<(Tile, Oddity)> {
+        let layout = &self.layout;
+        let oddity = |(&tile, part): (&Tile, &Part)| {
+            let (outputs, linked) = (layout.outputs(tile), layout.linked_outputs(tile));
+            let is_odd = match part {
+                Part::Sink(_) | Part::Station(_) => false,
+                Part::Source(_) => linked.is_empty(),
+                _ => outputs.is_empty() || outputs != linked,
+            };
+            let faces_back = |&side: &Direction| {
+                let (next, back) = across((tile, side));
+                !linked.contains(&side) && layout.outputs(next).contains(&back)
+            };
+            let faces_back = outputs.iter().any(faces_back);
+            is_odd.then_some((
+                tile,
+                if faces_back { Oddity::FacesBack } else { Oddity::PointsNowhere },
+            ))
+        };
+        layout.parts.iter().filter_map(oddity).collect()
+    }
+}

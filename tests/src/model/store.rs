@@ -1,0 +1,117 @@
+//! A machine's store, outgoing queue and alarm.
+
+use std::collections::VecDeque;
+
+use beltwork::{Exits, Item, Kind, Misbehaviour};
+
+use super::timer::Timer;
+use crate::machines::Shelf;
+use crate::part::Port;
+use crate::snapshot::Totals;
+
+#[derive(Clone, Debug)]
+pub struct Store {
+    pub stored: VecDeque<Item>,
+    pub outgoing: VecDeque<Leaver>,
+    pub alarm: Timer,
+    pub alarm_is_set: bool,
+    /// The machine's exits, in the order of their numbers.
+    pub exits: Vec<Port>,
+    /// All that the machine has done wrong.
+    pub faults: Vec<Misbehaviour>,
+    /// What the machine has created, consumed and sold.
+    pub ledger: Totals,
+}
+
+/// An item in the outgoing queue.
+#[derive(Clone, Copy, Debug)]
+pub struct Leaver {
+    pub item: Item,
+    pub exits: Exits,
+    /// Whether a job moved it on, so that it keeps its station from being free.
+    pub moved_on: bool,
+}
+
+impl Store {
+    pub fn new(tick_rate: u32) -> Self {
+        let (stored, outgoing, exits, faults, ledger) = Default::default();
+        let alarm = Timer::new(tick_rate);
+        Self { stored, outgoing, alarm, alarm_is_set: false, exits, faults, ledger }
+    }
+
+    /// Whether a set of exits is no fault.
+    pub fn has(&self, exits: Exits) -> bool {
+        let highest = (0..64).rev().find(|&exit| exits.contains(exit));
+        exits == Exits::ANY || highest.is_some_and(|exit| (exit as usize) < self.exits.len())
+    }
+
+    /// The first outgoing item, if it may leave by a side.
+    pub fn next_by(&self, port: Port) -> Option<Item> {
+        let first = self.outgoing.front()?;
+        let is_allowed = |(exit, side)| side == &port && first.exits.contains(exit);
+        (0..).zip(&self.exits).any(is_allowed).then_some(first.item)
+    }
+
+    fn send(&mut self, items: impl IntoIterator<Item = Item>, mut exits: Exits) {
+        if !self.has(exits) {
+            self.faults.push(Misbehaviour::NoSuchExit);
+            exits = Exits::ANY;
+        }
+        self.outgoing.extend(items.into_iter().map(|item| Leaver { item, exits, moved_on: false }));
+    }
+
+    fn take_oldest(&mut self, kind: Kind) -> Option<Item> {
+        self.stored.remove(self.stored.iter().position(|item| item.kind() == kind)?)
+    }
+}
+
+impl Shelf for Store {
+    fn items(&self) -> Vec<Item> {
+        self.stored.iter().copied().collect()
+    }
+
+    fn stored(&self) -> u64 {
+        self.stored.len() as u64
+    }
+
+    fn count(&self, kind: Kind) -> u64 {
+        self.stored.iter().filter(|item| item.kind() == kind).count() as u64
+    }
+
+    fn outgoing(&self) -> u64 {
+        self.outgoing.len() as u64
+    }
+
+    fn consume(&mut self, kind: Kind) -> Option<Item> {
+        self.take_oldest(kind).inspect(|_| self.ledger.consumed += 1)
+    }
+
+    fn release(&mut self, kind: Kind, exits: Exits) -> Option<Item> {
+        let item = self.take_oldest(kind);
+        self.send(item, exits);
+        item
+    }
+
+    fn release_all(&mut self, exits: Exits) {
+        let items = std::mem::take(&mut self.stored);
+        self.send(items, exits);
+    }
+
+    fn make(&mut self, item: Item, count: u32, exits: Exits) {
+        self.ledger.created += u64::from(count);
+        self.send((0..count).map(|_| item), exits);
+    }
+
+    fn wake_in(&mut self, seconds: f64) {
+        if Timer::allows(seconds) {
+            self.alarm.start(seconds);
+            self.alarm_is_set = true;
+        } else {
+            self.faults.push(Misbehaviour::TimeOutOfRange);
+        }
+    }
+
+    fn alarm_is_set(&self) -> bool {
+        self.alarm_is_set
+    }
+}

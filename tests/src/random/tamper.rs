@@ -1,0 +1,146 @@
+//! The changes that a player makes to a running factory.
+
+use beltwork::{Direction, PowerGroup, Tile};
+
+use super::site::Site;
+use crate::part::{Belt, Part, Sink, Station};
+use crate::script::{Edit, Fill};
+
+impl Site {
+    pub fn fill(&mut self) {
+        let through = self.dice.percent(50).then(|| self.occupied());
+        let fill = self.palette.fill(&mut self.dice, through);
+        self.push(Edit::Fill(fill));
+    }
+
+    /// Makes one change of any kind.
+    pub fn tamper(&mut self) {
+        match self.dice.below(16) {
+            0 => self.fill(),
+            1 => self.extend(),
+            2..=5 if !self.damage.is_empty() => {
+                match self.damage.swap_remove(self.dice.below(self.damage.len())) {
+                    (tile, Some(part)) => self.build(tile, part),
+                    (tile, None) => self.push(Edit::Remove(tile)),
+                }
+            }
+            6 | 7 => self.handle_items(),
+            8..=10 if self.palette.powered > 0 => {
+                let change = self.palette.power_change(&mut self.dice);
+                self.push(change);
+            }
+            11 | 12 if self.layout.has_edges() => self.rewire(),
+            _ => self.vandalise(),
+        }
+    }
+
+    /// A batch of good edits with a bad one among them, which leaves the site as it was.
+    pub fn bad_batch(&mut self) -> Vec<Edit> {
+        let before = (self.layout.clone(), self.damage.clone());
+        (0..self.dice.roll(0..=3)).for_each(|_| self.tamper());
+        let bad = self.bad_edit();
+        self.batch.push(bad);
+        (0..self.dice.roll(0..=1)).for_each(|_| self.tamper());
+        (self.layout, self.damage) = before;
+        self.take_batch()
+    }
+
+    fn bad_edit(&mut self) -> Edit {
+        loop {
+            let (tile, side) = (self.target(), self.dice.direction());
+            let edit = match self.dice.below(20) {
+                0 => Edit::SetPower(PowerGroup(0), self.dice.pick(&[-0.1, 1.1])),
+                1 => Edit::Fill(Fill { setback: -1.0, ..Fill::default() }),
+                2 => Edit::build(tile, Belt { speed: Some(0.0), ..Belt::new(side) }),
+                3 => Edit::build(
+                    tile,
+                    Sink { size: (self.dice.pick(&[0, 257]), 1), ..Sink::default() },
+                ),
+                4 => {
+                    let exits = vec![(Tile::default(), Direction::East)];
+                    Edit::build(
+                        tile,
+                        Station { exits, ..self.palette.station(&mut self.dice, (2, 1)) },
+                    )
+                }
+                5 => Edit::build(tile, Belt::default()),
+                6 => Edit::Disconnect(tile, side),
+                7 | 8 => Edit::Connect(tile, side),
+                9 | 10 => Edit::Reconfigure(tile, self.palette.part(&mut self.dice)),
+                _ => Edit::Rotate(tile),
+            };
+            if !self.layout.allows(&edit) {
+                return edit;
+            }
+        }
+    }
+
+    /// A tile of a part or beside one. Machines have the most state to lose, so they get more.
+    fn target(&mut self) -> Tile {
+        let has_machine =
+            |&tile: &Tile| self.layout.part(tile).is_some_and(|it| it.1.program().is_some());
+        let machine = self.dice.choose(self.layout.tiles().filter(has_machine));
+        let mut tile = machine.filter(|_| self.dice.percent(30)).unwrap_or_else(|| self.occupied());
+        // Edits that fall together find what single ones do not.
+        if let Some(&(last, _)) = self.damage.last().filter(|_| self.dice.percent(30)) {
+            tile = last;
+        }
+        if self.dice.percent(25) { tile.neighbour(self.dice.direction()) } else { tile }
+    }
+
+    fn handle_items(&mut self) {
+        let tile = self.target();
+        for _ in 0..self.dice.roll(1..=3) {
+            let put = Edit::Put(tile, self.palette.item(&mut self.dice));
+            let edit = self.dice.pick(&[
+                put.clone(),
+                put,
+                Edit::Take(tile),
+                Edit::Take(tile),
+                Edit::Clear(tile),
+            ]);
+            self.push(edit);
+        }
+    }
+
+    fn rewire(&mut self) {
+        let tile = self.target();
+        for _ in 0..self.dice.roll(1..=3) {
+            let (side, connects) = (self.dice.direction(), self.dice.percent(70));
+            self.push(if connects {
+                Edit::Connect(tile, side)
+            } else {
+                Edit::Disconnect(tile, side)
+            });
+        }
+    }
+
+    fn vandalise(&mut self) {
+        let tile = self.target();
+        let old = self.layout.part(tile).map(|(at, part)| (at, part.clone()));
+        self.damage.push(old.clone().map_or((tile, None), |(at, part)| (at, Some(part))));
+        match (self.dice.below(11), old) {
+            (0 | 1, _) => self.push(Edit::Remove(tile)),
+            (2 | 3, _) => {
+                (0..self.dice.pick(&[1, 1, 2, 3, 4])).for_each(|_| self.push(Edit::Rotate(tile)));
+            }
+            (4, Some((at, same))) => self.build(at, same),
+            (5, Some((_, Part::Belt(belt)))) => {
+                let speed = Some(self.palette.speed(&mut self.dice));
+                self.build(tile, Belt { speed, ..belt });
+            }
+            (5..=7, Some((at, old))) => {
+                let mut new = self.palette.part_like(&mut self.dice, &old);
+                // Mostly it is turned to keep its outputs, if it can be.
+                for _ in 0..self.dice.pick(&[0, 4, 4]) {
+                    if new.declared(at) != old.declared(at) {
+                        new.rotate();
+                    }
+                }
+                self.push(Edit::Reconfigure(tile, new));
+            }
+            (8, Some((_, same))) => self.push(Edit::Reconfigure(tile, same)),
+            _ => self.litter(tile),
+        }
+    }
+}

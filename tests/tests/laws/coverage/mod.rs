@@ -1,0 +1,73 @@
+//! The random scripts reach the states that the laws are most likely to fail in.
+//!
+//! A law proves little over dead belts, and a change to the generators could make them so unseen.
+//! Run with `--nocapture` for the counts.
+
+mod belts;
+mod edits;
+mod machines;
+
+use std::collections::BTreeMap;
+
+use beltwork_tests::random::{Dice, Theme};
+use beltwork_tests::{Model, Script};
+
+const SCRIPTS: u64 = 1000;
+/// Every state is to be seen in at least so many scripts.
+const LEAST: usize = 5;
+
+/// Whether each state has been seen in one script.
+#[derive(Default)]
+struct Sightings(BTreeMap<&'static str, bool>);
+
+#[test]
+fn the_scripts_reach_every_state_of_interest() {
+    let mut counts = BTreeMap::<&str, usize>::new();
+    for seed in 0..SCRIPTS {
+        let mut dice = Dice::new(seed);
+        for (state, is_seen) in Sightings::of(dice.pick(Theme::MIX).script(dice)).0 {
+            *counts.entry(state).or_default() += usize::from(is_seen);
+        }
+    }
+    println!("of {SCRIPTS} scripts: {counts:#?}");
+    counts.retain(|_, count| *count < LEAST);
+    assert!(counts.is_empty(), "too rare: {counts:#?}");
+}
+
+impl Sightings {
+    fn of(script: Script) -> Self {
+        let mut seen = Self::default();
+        let mut model = Model::new(script.config);
+        for act in script.acts {
+            let before = model.clone();
+            let outcome = model.apply(&act.edits);
+            seen.edit(&before, &model, &outcome.displaced.iter().map(|&(tile, _)| tile).collect());
+            seen.commands(&before, &act.edits, &outcome);
+            seen.machines_edited(&before, &model);
+
+            let mut waits = vec![0; model.chains().len()];
+            for _ in 0..act.ticks {
+                seen.loops(&model);
+                let before: Vec<_> = model.chains().iter().map(|it| it.items.clone()).collect();
+                model.step();
+                for ((chain, before), wait) in model.chains().iter().zip(before).zip(&mut waits) {
+                    if chain.items != before {
+                        seen.moving(&model, chain, *wait, before.is_empty());
+                        seen.processors(&model, chain, &before);
+                        seen.terminals(&model, chain);
+                        *wait = 0;
+                    } else {
+                        *wait += 1;
+                    }
+                }
+                seen.contacts(&model);
+            }
+            seen.machines(&model);
+        }
+        seen
+    }
+
+    fn note(&mut self, state: &'static str, is_seen: bool) {
+        *self.0.entry(state).or_default() |= is_seen;
+    }
+}
