@@ -195,9 +195,24 @@ impl Grid {
 
     /// The tiles to be lowered, in reading order. They are to be passed to [`Self::mark_lowered`].
     pub(super) fn take_changed(&mut self) -> Vec<Tile> {
+        for index in 0..self.changed.len() {
+            self.touch_beside_processor(self.changed[index]);
+        }
         let mut changed = std::mem::take(&mut self.changed);
         changed.sort_unstable();
         changed
+    }
+
+    /// A processor whose links changed may have become a station, or ceased to be one. That is news
+    /// to all that it is linked to.
+    fn touch_beside_processor(&mut self, tile: Tile) {
+        let cell = self.cell(tile);
+        let is_processor = |id| matches!(self.palette[id].part, Part::Processor(_));
+        if cell.is_relinked() && cell.part.is_some_and(is_processor) {
+            for side in (cell.links.inputs() | cell.links.outputs()).iter() {
+                self.touch(tile.neighbour(side), Change::Neighbour);
+            }
+        }
     }
 
     pub(super) fn mark_lowered(&mut self, tile: Tile) {

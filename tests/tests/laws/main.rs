@@ -16,6 +16,7 @@ mod order;
 mod queries;
 mod rated_flow;
 mod reference;
+mod regressions;
 mod stamps;
 mod threads;
 mod worlds;

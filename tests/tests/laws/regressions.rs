@@ -1,0 +1,27 @@
+//! Cases in which the engine once broke the rules, each cut down to a small map.
+
+use beltwork::Direction::{East, South};
+use beltwork::{Config, Item, Kind, Tile};
+use beltwork_tests::{Belt, Edit, Pair, Processor, Program, Source, map};
+
+const IRON: Item = Item::new(Kind(0));
+
+#[test]
+fn a_processor_that_becomes_a_station_cuts_its_chain_and_touches_its_source() {
+    let mut pair = Pair::new(&Config::default());
+    pair.apply(&map(
+        "...
+         SP>",
+        &[
+            ('S', Source::new(East, IRON).into()),
+            ('P', Processor::new(East, Program::Storage(9)).into()),
+        ],
+    ));
+    pair.apply(&[Edit::build((1, 0), Belt::new(South))]);
+    pair.run(1);
+    assert_eq!((pair.world.stats().chains, pair.world.items_on((1, 1))), (2, vec![IRON]));
+
+    pair.apply(&[Edit::Remove(Tile::new(1, 0))]);
+    pair.run(60);
+    assert_eq!(pair.world.stats().chains, 1);
+}
