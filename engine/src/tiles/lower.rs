@@ -50,11 +50,12 @@ pub(crate) fn lower(
     edit.assemble(kernels);
     displaced.extend(reseat(strays, grid, edit.network, kernels));
     edit.finish();
-    for tile in changed {
+    // Marking a tile may drop its whole chunk, so all are read first.
+    reshaped.extend(changed.iter().filter(|&&tile| {
         let cell = grid.cell(tile);
-        reshaped.extend((cell.change > Change::Neighbour || cell.is_relinked()).then_some(tile));
-        grid.mark_lowered(tile);
-    }
+        cell.change > Change::Neighbour || cell.is_relinked()
+    }));
+    changed.into_iter().for_each(|tile| grid.mark_lowered(tile));
     displaced
 }
 

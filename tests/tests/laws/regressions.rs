@@ -25,3 +25,11 @@ fn a_processor_that_becomes_a_station_cuts_its_chain_and_touches_its_source() {
     pair.run(60);
     assert_eq!(pair.world.stats().chains, 1);
 }
+
+#[test]
+fn removing_the_last_parts_of_an_area_reshapes_every_tile() {
+    let mut pair = Pair::new(&Config::default());
+    pair.apply(&map(">>", &[]));
+    let tiles = [Tile::new(0, 0), Tile::new(1, 0)];
+    assert_eq!(pair.apply(&tiles.map(Edit::Remove)).reshaped, tiles);
+}
