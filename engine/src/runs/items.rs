@@ -6,7 +6,7 @@ use super::{EMPTY, Link, Run, RunMut, Runs};
 use crate::ids::Slot;
 use crate::item::Item;
 use crate::kernel::{Clamp, Kernels};
-use crate::units::Speed;
+use crate::units::{HALF_TILE, Speed};
 
 /// How many distances are clamped at once, in a buffer on the stack.
 const BATCH: usize = 64;
@@ -126,13 +126,13 @@ impl Runs {
     /// Whether an item from `index` on, or in a run behind, is within a spacing of `distance`.
     fn is_crowded_behind(&self, mut slot: Slot, mut index: usize, mut distance: i32) -> bool {
         while index == self[slot].len() {
-            match self[slot].behind {
-                // A processor's items can stand in the run ahead of their own.
-                Link::Run(behind) if distance < self.spacing || self[behind].has_machine() => {
-                    slot = behind
-                }
-                _ => return false,
+            let Link::Run(behind) = self[slot].behind else { return false };
+            // A processor's items can stand half a tile into the run ahead of their own.
+            let overhang = if self[behind].has_machine() { HALF_TILE } else { 0 };
+            if distance >= self.spacing + overhang {
+                return false;
             }
+            slot = behind;
             distance += self[slot].length;
             index = 0;
         }

@@ -33,3 +33,14 @@ fn removing_the_last_parts_of_an_area_reshapes_every_tile() {
     let tiles = [Tile::new(0, 0), Tile::new(1, 0)];
     assert_eq!(pair.apply(&tiles.map(Edit::Remove)).reshaped, tiles);
 }
+
+#[test]
+fn an_item_can_be_put_on_an_empty_ring_with_a_processor() {
+    let mut pair = Pair::new(&Config::default());
+    pair.apply(&map(
+        "Pv
+         ^<",
+        &[('P', Processor::new(East, Program::Storage(9)).into())],
+    ));
+    assert_eq!(pair.apply(&[Edit::Put(Tile::new(1, 1), IRON)]).no_room, []);
+}
