@@ -68,6 +68,15 @@ impl Edit {
         self.clone().tile_mut().copied()
     }
 
+    /// The same edit, so many tiles further east and south.
+    #[must_use]
+    pub fn moved(mut self, east: i32, south: i32) -> Self {
+        if let Some(tile) = self.tile_mut() {
+            *tile = Tile::new(tile.x + east, tile.y + south);
+        }
+        self
+    }
+
     fn tile_mut(&mut self) -> Option<&mut Tile> {
         match self {
             Self::Build(tile, _) | Self::Reconfigure(tile, _) => Some(tile),
@@ -164,9 +173,8 @@ impl Script {
     /// The same game, so many tiles further east and south.
     #[must_use]
     pub fn moved(mut self, east: i32, south: i32) -> Self {
-        let edits = self.acts.iter_mut().flat_map(|act| &mut act.edits);
-        for tile in edits.filter_map(Edit::tile_mut) {
-            *tile = Tile::new(tile.x + east, tile.y + south);
+        for edit in self.acts.iter_mut().flat_map(|act| &mut act.edits) {
+            *edit = edit.clone().moved(east, south);
         }
         self
     }

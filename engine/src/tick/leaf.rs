@@ -72,9 +72,9 @@ pub(super) fn step(shard: &mut Shard, batch: &mut Batch, plan: Plan) -> Outcome 
     let mut outcome = Outcome { work: awake as u64, ..Outcome::default() };
     let Shard { runs, nodes, calls, .. } = shard;
     nodes.tick_clocks(|node| calls.push(node));
+    outcome.work += calls.len() as u64;
     for node in calls.extract_if(.., |node| node.level.is_local()) {
         nodes.call(node.role, &[node.slot], runs, plan.moment);
-        outcome.work += 1;
     }
     outcome.levels = calls.iter().fold(0, |levels, node| levels | node.level.bit());
 

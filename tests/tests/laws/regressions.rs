@@ -1,8 +1,8 @@
 //! Cases in which the engine once broke the rules, each cut down to a small map.
 
-use beltwork::Direction::{East, South};
+use beltwork::Direction::{East, South, West};
 use beltwork::{Config, Item, Kind, Tile};
-use beltwork_tests::{Belt, Edit, Pair, Processor, Program, Source, map};
+use beltwork_tests::{Belt, Edit, Pair, Processor, Program, Sink, Source, map};
 
 const IRON: Item = Item::new(Kind(0));
 
@@ -43,4 +43,20 @@ fn an_item_can_be_put_on_an_empty_ring_with_a_processor() {
         &[('P', Processor::new(East, Program::Storage(9)).into())],
     ));
     assert_eq!(pair.apply(&[Edit::Put(Tile::new(1, 1), IRON)]).no_room, []);
+}
+
+#[test]
+fn a_rated_sink_keeps_taking_by_contact_while_its_belts_in_two_regions_sleep() {
+    let mut pair = Pair::new(&Config::default());
+    let edits = map(
+        ".v.
+         >KS",
+        &[
+            ('S', Source::new(West, IRON).into()),
+            ('K', Sink { rate: Some(6.0), ..Sink::default() }.into()),
+        ],
+    );
+    pair.apply(&edits.into_iter().map(|edit| edit.moved(-1, -1)).collect::<Vec<_>>());
+    pair.run(95);
+    assert_eq!(pair.world.stats().consumed, 10);
 }
