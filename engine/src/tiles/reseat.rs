@@ -9,6 +9,7 @@ use crate::ids::RunId;
 use crate::item::Item;
 use crate::kernel::Kernels;
 use crate::network::{Network, Piece, piece_at};
+use crate::nodes::Node;
 use crate::units::HALF_TILE;
 
 /// An item whose run is gone, and where it was.
@@ -19,6 +20,7 @@ pub(super) struct Stray {
     item: Item,
     /// If it has passed a processor's centre and not moved on, how many more such are ahead of it.
     in_line: Option<u32>,
+    at_connector: bool,
 }
 
 impl Stray {
@@ -33,7 +35,9 @@ impl Stray {
                 (piece, offset) = (network.route(ahead).legs[0].first, offset - piece.length());
                 in_line = line.next();
             }
-            strays.push(Self { piece, offset, item, in_line });
+            let node = || network.node(piece.tile).and_then(Node::as_connector);
+            let at_connector = !piece.is_whole() && node().is_some();
+            strays.push(Self { piece, offset, item, in_line, at_connector });
         });
     }
 }
@@ -66,7 +70,9 @@ pub(super) fn reseat(
         };
         last_located = Some((host, (run, start)));
         // Items on undisturbed tiles go first, and always fit. Of the others, the one ahead stays.
-        let disturbed = piece != stray.piece || grid.cell(piece.tile).is_relinked();
+        let is_joined =
+            stray.at_connector && matches!(grid.shape(piece.tile), Shape::Processor { .. });
+        let disturbed = piece != stray.piece || is_joined || grid.cell(piece.tile).is_relinked();
         let distance = network.chain_distance(run, start + offset);
         let order = (disturbed, network.route(run).chain(), Reverse(distance));
         seats.push((order, run, start + offset, stray));

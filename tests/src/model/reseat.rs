@@ -32,7 +32,7 @@ pub fn reseat(
             };
             let stage = if now.is_processor { stage } else { Stage::Riding };
             let rider = Rider { at: now.begins + across - now.inset(), item, stage };
-            if relinked.contains(&was.tile) || (was.from, was.to) != (now.from, now.to) {
+            if relinked.contains(&was.tile) || ends(was) != ends(&now) {
                 unsure.push((rider, index, was.tile));
             } else {
                 new[index].insert(rider);
@@ -49,6 +49,11 @@ pub fn reseat(
         }
     }
     displaced
+}
+
+/// The ends of a piece's belt. A processor's half is part of a belt that goes on through the centre.
+fn ends(piece: &Piece) -> impl PartialEq + use<> {
+    (piece.from, piece.to, piece.is_processor)
 }
 
 /// Whether an item that was so far across its tile on one piece belongs on another.

@@ -2,7 +2,7 @@
 
 use beltwork::Direction::{East, South, West};
 use beltwork::{Config, Item, Kind, Tile};
-use beltwork_tests::{Belt, Edit, Pair, Processor, Program, Sink, Source, map};
+use beltwork_tests::{Belt, Connector, Edit, Fill, Pair, Processor, Program, Sink, Source, map};
 
 const IRON: Item = Item::new(Kind(0));
 
@@ -59,4 +59,19 @@ fn a_rated_sink_keeps_taking_by_contact_while_its_belts_in_two_regions_sleep() {
     pair.apply(&edits.into_iter().map(|edit| edit.moved(-1, -1)).collect::<Vec<_>>());
     pair.run(95);
     assert_eq!(pair.world.stats().consumed, 10);
+}
+
+#[test]
+fn a_processor_built_over_a_connector_gives_up_its_own_item_and_not_its_neighbours() {
+    let mut config = Config::default();
+    config.items_per_tile = 1;
+    let (mut pair, tile) = (Pair::new(&config), Tile::new(1, 0));
+    pair.apply(&map(">+>", &[('+', Connector::new([East]).into())]));
+    // One item at the end of the first tile, and one a tenth of a tile past the connector's centre.
+    let one =
+        |x, setback| Fill { item: IRON, through: Some(Tile::new(x, 0)), pitch: None, setback };
+    pair.apply(&[Edit::Fill(one(0, 0.5)), Edit::Fill(one(2, 1.4))]);
+
+    let processor = Processor::new(East, Program::Storage(9));
+    assert_eq!(pair.apply(&[Edit::build(tile, processor)]).displaced, [(tile, IRON)]);
 }
