@@ -43,17 +43,33 @@ pub(super) struct Entry {
     uses: usize,
 }
 
+/// The settings that a spec rounds or fills in. A part is read back and copied as it was given, so
+/// two that come to the same spec in this world are still told apart.
+type Wording = [Option<u64>; 2];
+
+fn wording(part: &Part) -> Wording {
+    let bits = |number: Option<f64>| number.map(f64::to_bits);
+    match part {
+        Part::Belt(it) => [bits(it.speed), it.join.map(|join| join as u64)],
+        Part::Connector(it) => [bits(it.speed), None],
+        Part::Processor(it) => [bits(it.speed), None],
+        Part::Source(it) => [bits(it.rate), Some(it.delay.to_bits())],
+        Part::Sink(it) => [bits(it.rate), None],
+        Part::Station(_) => [None; 2],
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Palette {
     entries: Slab<Entry>,
-    ids: Map<(Spec, Option<Tile>), PartId>,
+    ids: Map<(Spec, Wording, Option<Tile>), PartId>,
 }
 
 impl Palette {
     /// Counts one more use of a part.
     pub fn acquire(&mut self, corner: Tile, Checked { part, spec }: Checked) -> PartId {
         let corner = (spec.size != Size::ONE).then_some(corner);
-        let id = *self.ids.entry((spec, corner)).or_insert_with_key(|(spec, _)| {
+        let id = *self.ids.entry((spec, wording(part), corner)).or_insert_with_key(|(spec, ..)| {
             let entry = Entry {
                 part: part.clone(),
                 spec: spec.clone(),
@@ -71,8 +87,8 @@ impl Palette {
     pub fn release(&mut self, id: PartId) {
         self.entries[id.index()].uses -= 1;
         if self.entries[id.index()].uses == 0 {
-            let Entry { spec, corner, .. } = self.entries.remove(id.index());
-            self.ids.remove(&(spec, corner));
+            let Entry { part, spec, corner, .. } = self.entries.remove(id.index());
+            self.ids.remove(&(spec, wording(&part), corner));
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use beltwork::Direction::{East, South, West};
 use beltwork::{Config, Item, Kind, Tile};
-use beltwork_tests::{Belt, Connector, Edit, Fill, Pair, Processor, Program, Sink, Source, map};
+use beltwork_tests::{
+    Belt, Connector, Edit, Fill, Pair, Processor, Program, Sink, Source, assert_has_layout, map,
+};
 
 const IRON: Item = Item::new(Kind(0));
 
@@ -74,4 +76,12 @@ fn a_processor_built_over_a_connector_gives_up_its_own_item_and_not_its_neighbou
 
     let processor = Processor::new(East, Program::Storage(9));
     assert_eq!(pair.apply(&[Edit::build(tile, processor)]).displaced, [(tile, IRON)]);
+}
+
+#[test]
+fn a_belt_that_names_the_worlds_speed_is_told_from_one_that_names_none() {
+    let config = Config::default();
+    let mut pair = Pair::new(&config);
+    pair.apply(&map(">b", &[('b', Belt { speed: Some(config.speed), ..Belt::new(East) }.into())]));
+    assert_has_layout(&pair.world, pair.model.layout(), []);
 }
