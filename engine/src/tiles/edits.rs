@@ -60,7 +60,8 @@ impl Grid {
 
     pub fn reconfigure(&mut self, tile: Tile, part: Checked, undo: &mut Vec<Command>) {
         let Some((corner, old)) = self.part_at(tile) else { return };
-        undo.push(Command::Reconfigure(corner, old.clone()));
+        // An undo may build the part just before this, and would then create the stock.
+        undo.push(Command::Reconfigure(corner, old.clone().without_stock()));
         let footprint = part.spec.size.tiles(corner);
         self.unplace(corner, Change::Reconfigured);
         self.place(corner, part, Change::Reconfigured);

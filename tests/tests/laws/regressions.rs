@@ -3,7 +3,8 @@
 use beltwork::Direction::{East, South, West};
 use beltwork::{Config, Item, Kind, Tile};
 use beltwork_tests::{
-    Belt, Connector, Edit, Fill, Pair, Processor, Program, Sink, Source, assert_has_layout, map,
+    Belt, Connector, Edit, Fill, Pair, Processor, Program, Sink, Source, Station,
+    assert_has_layout, map,
 };
 
 const IRON: Item = Item::new(Kind(0));
@@ -84,4 +85,15 @@ fn a_belt_that_names_the_worlds_speed_is_told_from_one_that_names_none() {
     let mut pair = Pair::new(&config);
     pair.apply(&map(">b", &[('b', Belt { speed: Some(config.speed), ..Belt::new(East) }.into())]));
     assert_has_layout(&pair.world, pair.model.layout(), []);
+}
+
+#[test]
+fn undoing_the_removal_of_a_reconfigured_station_creates_no_stock() {
+    let (mut pair, tile) = (Pair::new(&Config::default()), Tile::new(0, 0));
+    let chest = Station { stock: vec![(IRON, 5)], ..Station::new(&[], Program::Storage(9)) };
+    pair.apply(&map("C", &[('C', chest.clone().into())]));
+    let batch = [Edit::Reconfigure(tile, chest.into()), Edit::Remove(tile)];
+    let undo = pair.world.apply(&batch.map(|edit| edit.to_engine())).unwrap().inverse;
+    pair.world.apply(&undo).unwrap();
+    assert_eq!(pair.world.items_on(tile), []);
 }
