@@ -26,7 +26,6 @@ struct Berth {
     port: Port,
     exit: u32,
     run: RunAddress,
-    was_served: bool,
 }
 
 /// A part's inputs or its outputs, from the one served longest ago to the one served last.
@@ -34,9 +33,9 @@ struct Berth {
 pub(crate) struct Berths(Vec<Berth>);
 
 impl Berths {
-    /// One chain, which was never served.
+    /// One chain.
     pub fn of(port: Port, run: RunAddress) -> Self {
-        Self(vec![Berth { port, exit: 0, run, was_served: false }])
+        Self(vec![Berth { port, exit: 0, run }])
     }
 
     /// The one chain, if there are no more.
@@ -47,18 +46,19 @@ impl Berths {
         }
     }
 
-    /// Changes the ports. Those that remain keep their runs, and unless `forget`, their turns.
+    /// Changes the ports. Those that remain keep their runs. The turns are kept only if all remain
+    /// and none is added, and not with `forget`.
     pub fn renew(&mut self, ports: impl Iterator<Item = (Port, u32)>, forget: bool) {
-        let mut berths: Vec<(Option<usize>, Berth)> = ports
-            .map(|(port, exit)| {
-                let place = self.0.iter().position(|old| old.port == port);
-                let run = place.map(|place| self.0[place].run).unwrap_or_default();
-                let place = place.filter(|&place| self.0[place].was_served && !forget);
-                (place, Berth { port, exit, run, was_served: place.is_some() })
-            })
-            .collect();
-        berths.sort_by_key(|&(place, _)| place);
-        self.0 = berths.into_iter().map(|(_, berth)| berth).collect();
+        let place = |port| self.0.iter().position(|old| old.port == port);
+        let run = |port| place(port).map(|place| self.0[place].run).unwrap_or_default();
+        let mut berths: Vec<Berth> =
+            ports.map(|(port, exit)| Berth { port, exit, run: run(port) }).collect();
+        let is_same =
+            berths.len() == self.0.len() && berths.iter().all(|it| place(it.port).is_some());
+        if is_same && !forget {
+            berths.sort_by_key(|berth| place(berth.port));
+        }
+        self.0 = berths;
     }
 
     pub fn plug(&mut self, port: Port, run: RunAddress) {
@@ -116,7 +116,6 @@ impl Berths {
 
     fn serve(&mut self, place: usize) -> RunAddress {
         let run = self.0[place].run;
-        self.0[place].was_served = true;
         self.0[place..].rotate_left(1);
         run
     }

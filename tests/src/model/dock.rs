@@ -7,15 +7,25 @@ use crate::part::Port;
 #[derive(Clone, Debug, Default)]
 pub struct Dock {
     /// The chains that end here, in clockwise order.
-    pub inputs: Vec<(Port, usize)>,
+    inputs: Vec<(Port, usize)>,
     /// The chains that start here, in clockwise order.
-    pub outputs: Vec<(Port, usize)>,
+    outputs: Vec<(Port, usize)>,
     /// How many services there had been before the last at each side.
     last_served: BTreeMap<Port, u64>,
     services: u64,
 }
 
 impl Dock {
+    /// Gives it its chains anew. If the sides that have one differ, their turns are forgotten.
+    pub fn set_chains(&mut self, inputs: Vec<(Port, usize)>, outputs: Vec<(Port, usize)>) {
+        for (old, new) in [(&mut self.inputs, inputs), (&mut self.outputs, outputs)] {
+            if !old.iter().map(|it| it.0).eq(new.iter().map(|it| it.0)) {
+                old.iter().for_each(|(port, _)| _ = self.last_served.remove(port));
+            }
+            *old = new;
+        }
+    }
+
     /// Serves the input that was served longest ago, of those that will do, and returns its chain.
     pub fn serve_input(&mut self, will_do: impl Fn(usize) -> bool) -> Option<usize> {
         let next = self.longest_ago(self.inputs.iter().filter(|it| will_do(it.1)))?;

@@ -39,10 +39,10 @@ impl Model {
             }
         }
         for (&at, part) in self.layout.parts.iter().filter(|it| self.layout.is_terminal(*it.0)) {
-            let dock = self.docks.entry(at).or_default();
-            [dock.outputs, dock.inputs] = [&starting, &ending].map(|chains| {
+            let [outputs, inputs] = [&starting, &ending].map(|chains| {
                 part.border(at).filter_map(|port| Some((port, *chains.get(&port)?))).collect()
             });
+            self.docks.entry(at).or_default().set_chains(inputs, outputs);
         }
         for (&at, machine) in &mut self.machines {
             machine.store.exits = self.layout.exits(at);

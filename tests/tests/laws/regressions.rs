@@ -97,3 +97,20 @@ fn undoing_the_removal_of_a_reconfigured_station_creates_no_stock() {
     pair.world.apply(&undo).unwrap();
     assert_eq!(pair.world.items_on(tile), []);
 }
+
+#[test]
+fn a_station_deals_from_the_start_again_when_a_contact_gives_way_to_a_chain() {
+    let mut pair = Pair::new(&Config::default());
+    let dealer = Station::new(&[East, South, West], Program::Storage(9));
+    pair.apply(&map(
+        "xD>
+         .v.",
+        &[('D', dealer.into()), ('x', Station::new(&[], Program::Storage(0)).into())],
+    ));
+    let put = || Edit::Put(Tile::new(1, 0), IRON);
+    pair.apply(&[put()]);
+    pair.run(20);
+    pair.apply(&[Edit::build((0, 0), Belt::new(West)), put()]);
+    pair.run(1);
+    assert_eq!(pair.world.items_on((2, 0)), [IRON; 2]);
+}
