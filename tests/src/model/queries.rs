@@ -4,7 +4,7 @@ use beltwork::{ChainEnd, Direction, Kind, Misbehaviour, Oddity, Tile};
 
 use super::Model;
 use super::chain::{Chain, End, Start};
-use super::layout::across;
+use super::layout::{Layout, across};
 use crate::part::Part;
 
 impl Model {
@@ -53,11 +53,11 @@ impl Model {
                 Part::Source(_) => linked.is_empty(),
                 _ => outputs.is_empty() || outputs != linked,
             };
-            let faces_back = |&side: &Direction| {
+            let loose = leads(layout, tile, matches!(part, Part::Source(_))).into_iter();
+            let faces_back = loose.filter(|side| !linked.contains(side)).any(|side| {
                 let (next, back) = across((tile, side));
-                !linked.contains(&side) && layout.outputs(next).contains(&back)
-            };
-            let faces_back = outputs.iter().any(faces_back);
+                leads(layout, next, layout.is_terminal(next)).contains(&back)
+            });
             is_odd.then_some((
                 tile,
                 if faces_back { Oddity::FacesBack } else { Oddity::PointsNowhere },
@@ -65,4 +65,12 @@ impl Model {
         };
         layout.parts.iter().filter_map(oddity).collect()
     }
+}
+
+/// A tile's outputs, or the sides that it declares.
+fn leads(layout: &Layout, tile: Tile, by_declaration: bool) -> Vec<Direction> {
+    let Some((at, part)) = layout.part(tile).filter(|_| by_declaration) else {
+        return layout.outputs(tile);
+    };
+    part.declared(at).into_iter().filter(|port| port.0 == tile).map(|port| port.1).collect()
 }

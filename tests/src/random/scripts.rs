@@ -77,6 +77,10 @@ impl Theme {
             if site.dice.percent(8) {
                 acts.push(Act { edits: site.bad_batch(), ticks: site.dice.pick(&[0, 2]) });
             }
+            // Packing a loop that has been running is what overfills it.
+            if self == Self::Loops && site.dice.percent(30) {
+                site.fill();
+            }
             (0..site.dice.pick(&[1, 1, 2, 3, 6])).for_each(|_| site.tamper());
         }
         Script { config, acts }

@@ -9,7 +9,10 @@ use crate::script::{Edit, Fill};
 impl Site {
     pub fn fill(&mut self) {
         let through = self.dice.percent(50).then(|| self.occupied());
-        let fill = self.palette.fill(&mut self.dice, through);
+        let mut fill = self.palette.fill(&mut self.dice, through);
+        if self.dice.percent(30) {
+            (fill.through, fill.pitch, fill.setback) = (None, None, 0.0);
+        }
         self.push(Edit::Fill(fill));
     }
 

@@ -11,6 +11,8 @@ use beltwork_tests::{
     Station, apply, map,
 };
 
+use crate::worlds::machines_items;
+
 #[test]
 fn every_setting_of_a_part_and_every_field_of_an_item_is_hashed() {
     let (iron, copper) = (Item::new(Kind(0)), Item::new(Kind(1)));
@@ -110,7 +112,13 @@ fn hidden_state_that_changes_the_future_changes_the_hash() {
                 kept.step();
                 rebuilt.step();
             }
-            if Snapshot::of_engine(&kept) != Snapshot::of_engine(&rebuilt) {
+            let future = |world: &World| {
+                // Stock that is handed back and created again shows in these two alone.
+                let mut seen = Snapshot::of_engine(world);
+                seen.totals.created -= std::mem::take(&mut seen.totals.removed);
+                (seen, machines_items(world, model.layout()))
+            };
+            if future(&kept) != future(&rebuilt) {
                 assert_ne!(hashes.0, hashes.1, "rebuilding {tile:?} went unnoticed");
                 divergences.update(|count| count + 1);
             }

@@ -19,6 +19,7 @@ fn a_layout_converted_to_edges_behaves_as_it_did() {
         let tiles = built(&script.config, &layout);
         let edges = tiles.to_edge_model();
         assert_has_layout(&edges, &layout, surroundings(&layout));
+        assert_eq!(edges.diagnostics(), tiles.diagnostics());
         assert_behave_alike(tiles, edges, &layout, script);
     });
 }

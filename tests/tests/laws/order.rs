@@ -40,12 +40,15 @@ fn items_keep_their_spacing_and_their_order() {
             let mut before = Snapshot::of_engine(&world);
             before.chains.iter().for_each(|chain| assert_spaced(chain, spacing));
             for _ in 0..act.ticks {
+                let queued = queued_in_processors(&world, &layout, &before);
                 world.step();
                 let after = Snapshot::of_engine(&world);
                 let mut hand_overs = before.totals.hand_overs;
                 for (before, after) in before.chains.iter().zip(&after.chains) {
                     assert_spaced(after, spacing);
-                    hand_overs += assert_in_order(before, after);
+                    let mut after = after.clone();
+                    after.items.retain(|(_, item)| !queued.contains(item));
+                    hand_overs += assert_in_order(before, &after);
                 }
                 assert_eq!(after.totals.hand_overs, hand_overs);
                 before = after;
@@ -54,6 +57,17 @@ fn items_keep_their_spacing_and_their_order() {
             assert_eq!(items.len() as u64, before.totals.live, "an item is in two places");
         }
     });
+}
+
+/// The items that processors still have from being stations, and so may place in mid-chain.
+fn queued_in_processors(world: &World, layout: &Layout, now: &Snapshot) -> HashSet<Item> {
+    let parts = layout.parts().iter();
+    let in_chains = parts.filter(|(at, it)| it.program().is_some() && !layout.is_terminal(**at));
+    let mut items: HashSet<Item> = in_chains.flat_map(|(&at, _)| world.items_on(at)).collect();
+    if !items.is_empty() {
+        now.chains.iter().flat_map(|it| serials(&it.items)).for_each(|it| _ = items.remove(&it));
+    }
+    items
 }
 
 fn assert_spaced(chain: &ChainSnapshot, spacing: i64) {
