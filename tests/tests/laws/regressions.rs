@@ -1,0 +1,116 @@
+//! Cases in which the engine once broke the rules, each cut down to a small map.
+
+use beltwork::Direction::{East, South, West};
+use beltwork::{Config, Item, Kind, Tile};
+use beltwork_tests::{
+    Belt, Connector, Edit, Fill, Pair, Processor, Program, Sink, Source, Station,
+    assert_has_layout, map,
+};
+
+const IRON: Item = Item::new(Kind(0));
+
+#[test]
+fn a_processor_that_becomes_a_station_cuts_its_chain_and_touches_its_source() {
+    let mut pair = Pair::new(&Config::default());
+    pair.apply(&map(
+        "...
+         SP>",
+        &[
+            ('S', Source::new(East, IRON).into()),
+            ('P', Processor::new(East, Program::Storage(9)).into()),
+        ],
+    ));
+    pair.apply(&[Edit::build((1, 0), Belt::new(South))]);
+    pair.run(1);
+    assert_eq!((pair.world.stats().chains, pair.world.items_on((1, 1))), (2, vec![IRON]));
+
+    pair.apply(&[Edit::Remove(Tile::new(1, 0))]);
+    pair.run(60);
+    assert_eq!(pair.world.stats().chains, 1);
+}
+
+#[test]
+fn removing_the_last_parts_of_an_area_reshapes_every_tile() {
+    let mut pair = Pair::new(&Config::default());
+    pair.apply(&map(">>", &[]));
+    let tiles = [Tile::new(0, 0), Tile::new(1, 0)];
+    assert_eq!(pair.apply(&tiles.map(Edit::Remove)).reshaped, tiles);
+}
+
+#[test]
+fn an_item_can_be_put_on_an_empty_ring_with_a_processor() {
+    let mut pair = Pair::new(&Config::default());
+    pair.apply(&map(
+        "Pv
+         ^<",
+        &[('P', Processor::new(East, Program::Storage(9)).into())],
+    ));
+    assert_eq!(pair.apply(&[Edit::Put(Tile::new(1, 1), IRON)]).no_room, []);
+}
+
+#[test]
+fn a_rated_sink_keeps_taking_by_contact_while_its_belts_in_two_regions_sleep() {
+    let mut pair = Pair::new(&Config::default());
+    let edits = map(
+        ".v.
+         >KS",
+        &[
+            ('S', Source::new(West, IRON).into()),
+            ('K', Sink { rate: Some(6.0), ..Sink::default() }.into()),
+        ],
+    );
+    pair.apply(&edits.into_iter().map(|edit| edit.moved(-1, -1)).collect::<Vec<_>>());
+    pair.run(95);
+    assert_eq!(pair.world.stats().consumed, 10);
+}
+
+#[test]
+fn a_processor_built_over_a_connector_gives_up_its_own_item_and_not_its_neighbours() {
+    let mut config = Config::default();
+    config.items_per_tile = 1;
+    let (mut pair, tile) = (Pair::new(&config), Tile::new(1, 0));
+    pair.apply(&map(">+>", &[('+', Connector::new([East]).into())]));
+    // One item at the end of the first tile, and one a tenth of a tile past the connector's centre.
+    let one =
+        |x, setback| Fill { item: IRON, through: Some(Tile::new(x, 0)), pitch: None, setback };
+    pair.apply(&[Edit::Fill(one(0, 0.5)), Edit::Fill(one(2, 1.4))]);
+
+    let processor = Processor::new(East, Program::Storage(9));
+    assert_eq!(pair.apply(&[Edit::build(tile, processor)]).displaced, [(tile, IRON)]);
+}
+
+#[test]
+fn a_belt_that_names_the_worlds_speed_is_told_from_one_that_names_none() {
+    let config = Config::default();
+    let mut pair = Pair::new(&config);
+    pair.apply(&map(">b", &[('b', Belt { speed: Some(config.speed), ..Belt::new(East) }.into())]));
+    assert_has_layout(&pair.world, pair.model.layout(), []);
+}
+
+#[test]
+fn undoing_the_removal_of_a_reconfigured_station_creates_no_stock() {
+    let (mut pair, tile) = (Pair::new(&Config::default()), Tile::new(0, 0));
+    let chest = Station { stock: vec![(IRON, 5)], ..Station::new(&[], Program::Storage(9)) };
+    pair.apply(&map("C", &[('C', chest.clone().into())]));
+    let batch = [Edit::Reconfigure(tile, chest.into()), Edit::Remove(tile)];
+    let undo = pair.world.apply(&batch.map(|edit| edit.to_engine())).unwrap().inverse;
+    pair.world.apply(&undo).unwrap();
+    assert_eq!(pair.world.items_on(tile), []);
+}
+
+#[test]
+fn a_station_deals_from_the_start_again_when_a_contact_gives_way_to_a_chain() {
+    let mut pair = Pair::new(&Config::default());
+    let dealer = Station::new(&[East, South, West], Program::Storage(9));
+    pair.apply(&map(
+        "xD>
+         .v.",
+        &[('D', dealer.into()), ('x', Station::new(&[], Program::Storage(0)).into())],
+    ));
+    let put = || Edit::Put(Tile::new(1, 0), IRON);
+    pair.apply(&[put()]);
+    pair.run(20);
+    pair.apply(&[Edit::build((0, 0), Belt::new(West)), put()]);
+    pair.run(1);
+    assert_eq!(pair.world.items_on((2, 0)), [IRON; 2]);
+}
