@@ -1,8 +1,10 @@
 //! Growing containers with little waste, and counting what they hold.
 
+use std::hash::BuildHasherDefault;
+
 use slab::Slab;
 
-pub(crate) type Map<K, V> = std::collections::HashMap<K, V, ahash::RandomState>;
+pub(crate) type Map<K, V> = std::collections::HashMap<K, V, BuildHasherDefault<ahash::AHasher>>;
 
 /// How much to add to a full container. Doubling would waste up to half of a large world's memory.
 fn growth(len: usize) -> usize {

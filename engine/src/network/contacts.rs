@@ -38,6 +38,9 @@ impl Contacts {
     /// Replaces the contacts by which a part gives. With `forget`, all of its contacts count as
     /// never used.
     pub fn renew(&mut self, part: Tile, outgoing: &[Contact], forget: bool) {
+        if outgoing.is_empty() && !self.has_any(part) {
+            return;
+        }
         let mut used_at = Map::default();
         for key in self.of_part.get(&part).cloned().unwrap_or_default() {
             let Some((contact, used)) = self.all.get_mut(&key) else { continue };

@@ -102,6 +102,10 @@ impl Grid {
         Some((entry.corner.unwrap_or(tile), &entry.spec))
     }
 
+    pub(super) fn spec(&self, cell: Cell) -> Option<&Spec> {
+        cell.part.map(|id| &self.palette[id].spec)
+    }
+
     pub fn links(&self, tile: Tile) -> Links {
         self.cell(tile).links
     }
@@ -233,6 +237,7 @@ impl Grid {
         }
     }
 
+    #[inline]
     pub(super) fn cell(&self, tile: Tile) -> Cell {
         let (chunk, index) = address(tile);
         self.chunks.get(&chunk).map(|chunk| chunk.cells[index]).unwrap_or_default()

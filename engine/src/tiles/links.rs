@@ -4,7 +4,7 @@ use super::Grid;
 use super::grid::Change;
 use crate::config::Model;
 use crate::geometry::{Direction, Sides, Tile};
-use crate::spec::Sort;
+use crate::spec::{Sort, Spec};
 
 /// The sides of a tile that are linked, four bits for each way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,6 +17,13 @@ impl Links {
 
     pub fn outputs(self) -> Sides {
         Sides::from_bits(self.0 >> 4)
+    }
+
+    /// The sides by which a belt, processor or connector with these links leads away, linked or not.
+    pub(super) fn ways_out(self, spec: &Spec) -> Sides {
+        let has_stubs = self.outputs().is_empty() || matches!(spec.sort, Sort::Connector(_));
+        let declared = if has_stubs { spec.outputs(Tile::default()) } else { Sides::NONE };
+        self.outputs() | (declared - self.inputs())
     }
 
     fn set(&mut self, side: Direction, input: bool, output: bool) {
@@ -90,18 +97,5 @@ impl Grid {
         };
         // No exit or edge lies inside a large part, so its tiles never link to each other.
         Openings { gives, takes }
-    }
-
-    /// The sides by which a belt, processor or connector leads away, linked or not.
-    pub(super) fn outputs(&self, tile: Tile) -> Sides {
-        let links = self.cell(tile).links;
-        match self.spec_at(tile) {
-            Some((_, spec))
-                if links.outputs().is_empty() || matches!(spec.sort, Sort::Connector(_)) =>
-            {
-                links.outputs() | (spec.outputs(Tile::default()) - links.inputs())
-            }
-            _ => links.outputs(),
-        }
     }
 }

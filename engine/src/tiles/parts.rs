@@ -13,6 +13,11 @@ use crate::spec::{Policy, Sort, Spec};
 
 /// Renews the node on a tile, once `tick` ticks have run. Returns the items that it gave up.
 pub(super) fn renew_node(grid: &Grid, edit: &mut Rewiring, tile: Tile, tick: u64) -> Vec<Item> {
+    if matches!(grid.shape(tile), Shape::Empty | Shape::Belt(_))
+        && edit.network.node(tile).is_none()
+    {
+        return Vec::new();
+    }
     let spec = grid.spec_at(tile).filter(|&(corner, _)| corner == tile).map(|(_, spec)| spec);
     let change = grid.cell(tile).change;
     let mut lost = Vec::new();
@@ -120,7 +125,12 @@ impl Grid {
     fn border(&self, corner: Tile, spec: &Spec, contacts: &mut Vec<Contact>) -> Border {
         let mut exits: Vec<(Tile, Direction)> = match &spec.sort {
             Sort::Station(plant) => plant.exits.clone(),
-            _ => self.outputs(corner).iter().map(|side| (Tile::default(), side)).collect(),
+            _ => self
+                .links(corner)
+                .ways_out(spec)
+                .iter()
+                .map(|side| (Tile::default(), side))
+                .collect(),
         };
         let mut border = Border::default();
         for ((offset, side), port) in spec.size.border().zip((0..).map(Port)) {

@@ -43,8 +43,9 @@ fn outward(tile: Tile, side: Direction) -> Piece {
 
 impl Grid {
     pub(super) fn shape(&self, tile: Tile) -> Shape {
-        let Some((_, spec)) = self.spec_at(tile) else { return Shape::Empty };
-        let (inputs, outputs) = (self.cell(tile).links.inputs(), self.outputs(tile));
+        let cell = self.cell(tile);
+        let Some(spec) = self.spec(cell) else { return Shape::Empty };
+        let (inputs, outputs) = (cell.links.inputs(), cell.links.ways_out(spec));
         let is_plain = !inputs.has_several() && !outputs.has_several();
         let to =
             outputs.first().or(inputs.first().map(Direction::opposite)).unwrap_or(Direction::East);

@@ -1,8 +1,7 @@
 //! Questions about the layout as a whole.
 
 use super::Grid;
-use super::shape::Shape;
-use crate::geometry::{Sides, Tile};
+use crate::geometry::{Direction, Sides, Tile};
 use crate::spec::Sort;
 
 /// A part of the layout that is legal, but probably not meant.
@@ -35,23 +34,25 @@ impl Grid {
     }
 
     fn oddity(&self, tile: Tile) -> Option<Oddity> {
-        let is_source = matches!(self.spec_at(tile)?.1.sort, Sort::Source(_));
-        let is_terminal = matches!(self.spec_at(tile)?.1.sort, Sort::Sink(_) | Sort::Station(_));
-        let (outputs, linked) = (self.outputs(tile), self.cell(tile).links.outputs());
+        let (links, (_, spec)) = (self.links(tile), self.spec_at(tile)?);
+        let is_source = matches!(spec.sort, Sort::Source(_));
+        let is_terminal = matches!(spec.sort, Sort::Sink(_) | Sort::Station(_));
+        let (outputs, linked) = (links.ways_out(spec), links.outputs());
         let loose = outputs - linked;
         if is_terminal || (!linked.is_empty() && (loose.is_empty() || is_source)) {
             return None;
         }
         let leads_back =
-            |side: crate::Direction| self.leads(tile.neighbour(side)).contains(side.opposite());
+            |side: Direction| self.leads(tile.neighbour(side)).contains(side.opposite());
         Some(if loose.iter().any(leads_back) { Oddity::FacesBack } else { Oddity::PointsNowhere })
     }
 
     /// The outputs of any tile.
     fn leads(&self, tile: Tile) -> Sides {
-        match (self.shape(tile), self.spec_at(tile)) {
-            (Shape::Terminal, Some((corner, spec))) => spec.outputs(tile.minus(corner)),
-            _ => self.outputs(tile),
+        let Some((corner, spec)) = self.spec_at(tile) else { return Sides::NONE };
+        match spec.sort {
+            Sort::Source(_) | Sort::Station(_) => spec.outputs(tile.minus(corner)),
+            _ => self.links(tile).ways_out(spec),
         }
     }
 }
