@@ -61,7 +61,9 @@ fn main() -> Result<(), beltwork::Error> {
 
     assert_eq!(world.delivered((5, 0)), Some(vec![(PLANK, 20)]));
     assert_eq!(world.delivered((2, 2)), Some(vec![(LOG, 10)]));
-    println!("Of 30 logs, 20 were sawn into planks and 10 were too thin.");
+    let sawn = world.machine::<Sawmill>((2, 0)).map_or(0, |sawmill| sawmill.sawn);
+    assert_eq!(sawn, 20);
+    println!("Of 30 logs, {sawn} were thick enough to saw.");
     Ok(())
 }
 

@@ -125,7 +125,9 @@ impl fmt::Display for Problem {
             Problem::Missing => f.write_str("is needed in the tile model"),
             Problem::BadExit => f.write_str("must be outer sides of the part, each listed once"),
             Problem::Occupied => f.write_str("would overlap another part"),
-            Problem::NoPart => f.write_str("has no part where the command needs one"),
+            Problem::NoPart => {
+                f.write_str("needs a part on the tile, and an edge another beside it")
+            }
             Problem::Mismatch => f.write_str("must be of the same sort and size as the one there"),
             Problem::WrongModel => f.write_str("can be set only in the edge model"),
             Problem::Invalid(reason) => f.write_str(reason),

@@ -185,7 +185,8 @@ fn an_event_that_cannot_be_done_is_a_warning_and_changes_nothing() {
     let [put, connect] = &scenario.take_warnings()[..] else { panic!("not two warnings") };
     assert_eq!(put, "test.toml:4:25: at tick 0, there is no room for the item");
     assert!(
-        connect.starts_with("test.toml:5:25: at tick 0, this cannot be done: `edge`"),
+        connect
+            .starts_with("test.toml:5:25: at tick 0, this cannot be done: `connect` needs a part"),
         "{connect}"
     );
 }

@@ -1,5 +1,7 @@
 //! A machine with all that the engine keeps for it, and the steps that its turn is made of.
 
+use std::any::Any;
+
 use super::erased::{Erased, Prototype};
 use super::timer::Timer;
 use super::{Exits, Store, Transform, Transforms};
@@ -83,6 +85,10 @@ impl Works {
         (self.machine, self.wants_update) = (machine.0.boxed(), true);
         let store = &mut self.store;
         (store.alarm, store.alarm_is_set, store.faults) = (Timer::default(), false, None);
+    }
+
+    pub fn machine<M: Any>(&self) -> Option<&M> {
+        (&*self.machine as &dyn Any).downcast_ref()
     }
 
     pub fn set_exits(&mut self, exits: u32) {

@@ -48,7 +48,7 @@ impl Grid {
     }
 
     /// The outputs of any tile.
-    fn leads(&self, tile: Tile) -> Sides {
+    pub fn leads(&self, tile: Tile) -> Sides {
         let Some((corner, spec)) = self.spec_at(tile) else { return Sides::NONE };
         match spec.sort {
             Sort::Source(_) | Sort::Station(_) => spec.outputs(tile.minus(corner)),

@@ -121,7 +121,7 @@ impl Rehearsal<'_> {
             }
             Step::Edge { tile, side, flows: true } => {
                 let ends = self.at(tile).zip(self.at(tile.neighbour(side)));
-                require(ends.is_some_and(|(one, other)| one != other), "edge", Problem::NoPart)?;
+                require(ends.is_some_and(|(one, other)| one != other), "connect", Problem::NoPart)?;
             }
             _ => {}
         }

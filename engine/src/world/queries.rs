@@ -1,9 +1,10 @@
 //! Looking at a world.
 
 use super::World;
-use crate::geometry::{Sides, Tile};
+use crate::geometry::{Direction, Sides, Tile};
 use crate::inspect::{Chain, Fault, Stats};
 use crate::item::{Item, Kind};
+use crate::machine::Machine;
 use crate::nodes::Node;
 use crate::part::{Part, PowerGroup};
 use crate::tiles::Diagnostic;
@@ -14,6 +15,18 @@ impl World {
     /// north-west tile.
     pub fn part(&self, tile: impl Into<Tile>) -> Option<(Tile, &Part)> {
         self.grid.part_at(tile.into())
+    }
+
+    /// The machine that covers a tile, as it is now, if it is of this type.
+    pub fn machine<M: Machine>(&self, tile: impl Into<Tile>) -> Option<&M> {
+        self.network.node(self.grid.corner_of(tile.into())?)?.works()?.0.machine()
+    }
+
+    /// The sides by which a tile leads away, whether or not anything is there, clockwise from north.
+    /// With its [`World::parents`], this is its shape.
+    pub fn outputs(&self, tile: impl Into<Tile>) -> Vec<Direction> {
+        let tile = tile.into();
+        (self.grid.leads(tile) | self.grid.links(tile).outputs()).iter().collect()
     }
 
     /// The neighbours that feed a tile, clockwise from north.

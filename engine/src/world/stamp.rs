@@ -1,10 +1,13 @@
 //! Copying and pasting layouts.
 
+use std::collections::BTreeSet;
+
 use super::World;
 use crate::command::{Applied, Command};
 use crate::config::{Config, Model};
 use crate::error::Error;
-use crate::geometry::{Direction, Size, Tile};
+use crate::geometry::Direction::{self, East, South};
+use crate::geometry::{Size, Tile};
 use crate::part::{Part, Turn};
 
 /// A copy of a rectangle's parts, as they were built, and of the ways that items flow between them.
@@ -40,10 +43,20 @@ impl Stamp {
     /// The batch that builds it in a world of some model, with its north-west corner on a tile.
     pub fn commands(&self, at: impl Into<Tile>, model: Model) -> Vec<Command> {
         let at = at.into();
-        let flows = self.flows.iter().filter(|_| model == Model::Edges);
-        let parts =
-            self.parts.iter().map(|(tile, part)| Command::Build(shifted(*tile, at), part.clone()));
-        parts.chain(flows.map(|&(tile, way)| Command::Connect(shifted(tile, at), way))).collect()
+        let build = |(tile, part): &(Tile, Part)| Command::Build(shifted(*tile, at), part.clone());
+        let mut commands: Vec<Command> = self.parts.iter().map(build).collect();
+        if model == Model::Edges {
+            // Building keeps the edges that were there, and between its own parts the stamp decides.
+            let tiles = |(tile, part): &(Tile, Part)| part.extent().tiles(shifted(*tile, at));
+            let covered: BTreeSet<Tile> = self.parts.iter().flat_map(tiles).collect();
+            let edges = covered.iter().flat_map(|&tile| [(tile, East), (tile, South)]);
+            let inner = edges.filter(|&(tile, side)| covered.contains(&tile.neighbour(side)));
+            commands.extend(inner.map(|(tile, side)| Command::Disconnect(tile, side)));
+            commands.extend(
+                self.flows.iter().map(|&(tile, way)| Command::Connect(shifted(tile, at), way)),
+            );
+        }
+        commands
     }
 
     fn turned(&self, turn: Turn) -> Self {
