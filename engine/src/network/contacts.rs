@@ -43,15 +43,15 @@ impl Contacts {
             let Some((contact, used)) = self.all.get_mut(&key) else { continue };
             *used = if forget { 0 } else { *used };
             if contact.giver == part {
-                used_at.insert(key, *used);
+                used_at.insert((key, contact.taker), *used);
                 self.remove(key);
             }
         }
         for &contact in outgoing {
             // The tile may have been another part's, which is yet to be renewed.
             self.remove(contact.key);
-            self.all
-                .insert(contact.key, (contact, used_at.get(&contact.key).copied().unwrap_or(0)));
+            let used = used_at.get(&(contact.key, contact.taker)).copied().unwrap_or(0);
+            self.all.insert(contact.key, (contact, used));
             for end in [contact.giver, contact.taker] {
                 self.of_part.entry(end).or_default().push(contact.key);
             }

@@ -114,3 +114,22 @@ fn a_station_deals_from_the_start_again_when_a_contact_gives_way_to_a_chain() {
     pair.run(1);
     assert_eq!(pair.world.items_on((2, 0)), [IRON; 2]);
 }
+
+#[test]
+fn a_contact_counts_as_unused_once_a_larger_part_is_built_over_its_taker() {
+    let mut pair = Pair::new(&Config::default());
+    pair.apply(&map(
+        "...
+         SKs",
+        &[
+            ('S', Source::new(East, IRON).into()),
+            ('K', Sink::default().into()),
+            ('s', Source { delay: 1.0 / 60.0, ..Source::new(West, Kind(1)) }.into()),
+        ],
+    ));
+    pair.run(1);
+    let chest = Station { size: (1, 2), ..Station::new(&[], Program::Storage(1)) };
+    pair.apply(&[Edit::build((1, 0), chest)]);
+    pair.run(1);
+    assert_eq!(pair.world.items_on((1, 0)), [IRON]);
+}
