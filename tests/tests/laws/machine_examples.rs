@@ -1,6 +1,6 @@
 //! Machines, power and edges, each on a small map with an outcome worked out from the rules.
 
-use beltwork::Direction::{East, South};
+use beltwork::Direction::{East, North, South};
 use beltwork::{Config, Item, Kind, PowerGroup, Tile, Transform};
 use beltwork_tests::{Belt, Edit, Pair, Processor, Program, Sink, Source, Station, map};
 
@@ -101,4 +101,16 @@ fn rotating_a_belt_moves_its_edge_past_an_empty_side() {
     pair.apply(&[Edit::Connect(Tile::new(0, 0), East), Edit::Connect(tile, South)]);
     pair.apply(&[Edit::Rotate(tile)]);
     assert_eq!(pair.world.children(tile), [Tile::new(2, 0)]);
+}
+
+#[test]
+fn the_widest_station_deals_to_each_of_its_256_exits() {
+    let mut pair = Pair::new(&config());
+    let exits = (0..256).map(|x| (Tile::new(x, 0), North)).collect();
+    let chest = Station::new(&[], Program::Storage(0));
+    let chest = Station { size: (256, 2), exits, stock: vec![(IRON, 256)], ..chest };
+    let belts = (-100..156).map(|x| Edit::build((x, -1), Belt::new(North)));
+    pair.apply(&belts.chain([Edit::build((-100, 0), chest)]).collect::<Vec<_>>());
+    pair.run(3);
+    assert!((-100..156).all(|x| pair.world.items_on((x, -1)) == [IRON]));
 }
