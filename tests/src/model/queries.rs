@@ -53,10 +53,10 @@ impl Model {
                 Part::Source(_) => linked.is_empty(),
                 _ => outputs.is_empty() || outputs != linked,
             };
-            let loose = leads(layout, tile, matches!(part, Part::Source(_))).into_iter();
+            let loose = leads(layout, tile).into_iter();
             let faces_back = loose.filter(|side| !linked.contains(side)).any(|side| {
                 let (next, back) = across((tile, side));
-                leads(layout, next, layout.is_terminal(next)).contains(&back)
+                leads(layout, next).contains(&back)
             });
             is_odd.then_some((
                 tile,
@@ -67,9 +67,9 @@ impl Model {
     }
 }
 
-/// A tile's outputs, or the sides that it declares.
-fn leads(layout: &Layout, tile: Tile, by_declaration: bool) -> Vec<Direction> {
-    let Some((at, part)) = layout.part(tile).filter(|_| by_declaration) else {
+/// A tile's outputs, as the diagnostics count them.
+fn leads(layout: &Layout, tile: Tile) -> Vec<Direction> {
+    let Some((at, part @ (Part::Source(_) | Part::Station(_)))) = layout.part(tile) else {
         return layout.outputs(tile);
     };
     part.declared(at).into_iter().filter(|port| port.0 == tile).map(|port| port.1).collect()
