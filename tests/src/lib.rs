@@ -26,7 +26,9 @@ pub use part::{Belt, Connector, Part, Port, Processor, Sink, Source, Station, sh
 pub use script::{Act, Edit, Fill, Outcome, Script, apply};
 pub use snapshot::{ChainSnapshot, Snapshot, Totals};
 
-/// Runs the README's example.
+/// Runs the manual's examples.
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
-struct Readme;
+#[doc = include_str!("../../docs/editing.md")]
+#[doc = include_str!("../../docs/machines.md")]
+struct Manual;

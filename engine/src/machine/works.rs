@@ -139,7 +139,9 @@ impl Works {
 
     /// The first outgoing item, if the machine has the power to give it.
     pub fn outgoing(&self) -> Option<(Item, Exits)> {
-        self.store.outgoing.first().filter(|_| self.level.is_on())
+        let (item, exits) = self.store.outgoing.first().filter(|_| self.level.is_on())?;
+        // An edit may have done away with its exits since it was sent.
+        Some((item, if exits.0.trailing_zeros() < self.store.exits { exits } else { Exits::ANY }))
     }
 
     pub fn outgoing_count(&self) -> u64 {

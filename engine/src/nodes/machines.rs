@@ -6,7 +6,7 @@ use crate::ids::{RunAddress, Slot};
 use crate::kernel::Kernels;
 use crate::ledger::Ledger;
 use crate::machine::{Fate, Works};
-use crate::runs::{Link, Runs};
+use crate::runs::Runs;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Station {
@@ -81,7 +81,6 @@ impl Processor {
         ledger: &mut Ledger,
     ) -> (i64, i64) {
         let (works, mut taken, mut placed) = (&mut self.works, 0, 0);
-        let Link::Run(ahead) = runs[slot].ahead() else { return (0, 0) };
         if !works.begin_turn(tick) {
             return (0, 0);
         }
@@ -90,8 +89,7 @@ impl Processor {
                 fate
             } else if works.ring() {
                 continue;
-            } else if works.outgoing().is_some_and(|(item, _)| runs.insert(ahead, 1, item, kernels))
-            {
+            } else if works.outgoing().is_some_and(|(item, _)| runs.emit(slot, item, kernels)) {
                 works.sent();
                 placed += 1;
                 continue;

@@ -66,7 +66,7 @@ impl Runs {
     pub fn insert(&mut self, slot: Slot, distance: i32, item: Item, kernels: &Kernels) -> bool {
         let index = self.count_beyond(slot, distance);
         if self.is_crowded_ahead(slot, index, distance)
-            || self.is_crowded_behind(slot, index, distance)
+            || self.shortfall_behind(slot, index, distance) > 0
         {
             return false;
         }
@@ -84,6 +84,27 @@ impl Runs {
             block.front[lane] = from_end;
         }
         true
+    }
+
+    /// Places an item from the processor at a run's end, if there is room: just past its centre,
+    /// and ahead of the next item to come, which may be waiting for this one to leave.
+    pub fn emit(&mut self, slot: Slot, item: Item, kernels: &Kernels) -> bool {
+        let Link::Run(mut slot) = self[slot].ahead else { return false };
+        let mut distance = 1 + self.shortfall_behind(slot, self[slot].len(), 1);
+        while distance > self[slot].length {
+            match self[slot].ahead {
+                Link::Run(ahead) if !self[slot].has_machine() => {
+                    (distance, slot) = (distance - self[slot].length, ahead);
+                }
+                _ => return false,
+            }
+        }
+        let placed = self.insert(slot, distance, item, kernels);
+        if placed {
+            // There may be runs between this one and the processor's.
+            self.restop(slot, false);
+        }
+        placed
     }
 
     /// Takes out an item. The clearances of the runs behind are then to be set again.
@@ -123,20 +144,20 @@ impl Runs {
         self.distance(slot, index - 1) - distance < self.spacing
     }
 
-    /// Whether an item from `index` on, or in a run behind, is within a spacing of `distance`.
-    fn is_crowded_behind(&self, mut slot: Slot, mut index: usize, mut distance: i32) -> bool {
+    /// By how much `distance` is short of a spacing ahead of the item at `index`, or in a run behind.
+    fn shortfall_behind(&self, mut slot: Slot, mut index: usize, mut distance: i32) -> i32 {
         while index == self[slot].len() {
-            let Link::Run(behind) = self[slot].behind else { return false };
+            let Link::Run(behind) = self[slot].behind else { return 0 };
             // A processor's items can stand half a tile into the run ahead of their own.
             let overhang = if self[behind].has_machine() { HALF_TILE } else { 0 };
             if distance >= self.spacing + overhang {
-                return false;
+                return 0;
             }
             slot = behind;
             distance += self[slot].length;
             index = 0;
         }
-        distance - self.distance(slot, index) < self.spacing
+        (self.distance(slot, index) + self.spacing - distance).max(0)
     }
 
     /// Writes the items' reaches back, so that the front no longer holds any of them.

@@ -152,6 +152,25 @@ impl Chain {
         })
     }
 
+    /// Places an outgoing item of the processor at a centre, and says whether it could.
+    pub(super) fn emit(&mut self, centre: i64, item: Item, spacing: i64) -> bool {
+        let length = self.length();
+        let wrapped =
+            |at: i64| if self.end == End::Ring { (at - 1).rem_euclid(length) + 1 } else { at };
+        let to_go =
+            self.items.iter().map(|it| wrapped(centre + 1 - it.at) - 1).filter(|&it| it >= 0);
+        let next = self
+            .held_at(centre)
+            .map(|held| self.items[held].at - centre)
+            .or(to_go.min().map(|it| -it));
+        let past = next.map_or(1, |next| (next + spacing).max(1));
+
+        let mut centres = self.pieces.iter().filter(|it| it.leads_to_machine()).map(Piece::ends);
+        let skips_one = centres.any(|other| (1..past).contains(&wrapped(other - centre)));
+        let at = wrapped(centre + past);
+        !skips_one && at <= length && self.place(at, item, spacing)
+    }
+
     /// Adds an item if there is room to place it, and says whether there was.
     pub(super) fn place(&mut self, at: i64, item: Item, spacing: i64) -> bool {
         let piece = self.piece_at(at);

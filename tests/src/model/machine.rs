@@ -120,7 +120,7 @@ impl MachineState {
                 self.work_in_chain(chain, centre);
             } else if self.wake(&mut wakes) {
             } else if let Some(first) = self.store.outgoing.front()
-                && chain.place(centre + 1, first.item, spacing)
+                && chain.emit(centre, first.item, spacing)
             {
                 self.give();
             } else if self.job.is_none()

@@ -48,7 +48,9 @@ impl Store {
     /// The first outgoing item, if it may leave by a side.
     pub fn next_by(&self, port: Port) -> Option<Item> {
         let first = self.outgoing.front()?;
-        let is_allowed = |(exit, side)| side == &port && first.exits.contains(exit);
+        let is_stranded = !(0..self.exits.len() as u32).any(|exit| first.exits.contains(exit));
+        let is_allowed =
+            |(exit, side)| side == &port && (is_stranded || first.exits.contains(exit));
         (0..).zip(&self.exits).any(is_allowed).then_some(first.item)
     }
 
