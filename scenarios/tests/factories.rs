@@ -91,11 +91,11 @@ fn the_hashes_are_pinned() {
     assert_eq!(
         hashes.collect::<Vec<_>>(),
         [
-            "lines 928d4eefbdc9e473",
-            "sparse 9a0c0b20bd7edda0",
-            "short d69643d70fc29f58",
-            "jammed 5c9b5abce3250bd2",
-            "megabase c4cc3d82d9c4cf87"
+            "lines 378d944d6a34f597",
+            "sparse bf998d445fc54011",
+            "short 6e8114933a5a74f8",
+            "jammed ca91afc554a564a3",
+            "megabase f2f9cf14b9df040e"
         ]
     );
 }

@@ -3,8 +3,8 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use beltwork::Direction::East;
-use beltwork::{Belt, Command, Fill, Kind, Tile, World};
+use beltwork::Direction::{East, South};
+use beltwork::{Belt, Command, Connector, Fill, Kind, Tile, World};
 use beltwork_bench::{Contender, pool, race};
 use beltwork_scenarios::Factory;
 
@@ -22,8 +22,13 @@ fn compare() -> Result<()> {
     belts.push(Fill::new(Kind(0)).into());
     long_belt.apply(&belts)?;
 
+    // Looking for a loop follows the through line upstream, which here is as long as it gets.
+    let mut bus = World::new(Factory::config())?;
+    let tap = |x| Command::build((x, 0), Connector::new([East, South]));
+    bus.apply(&(0..10_000).map(tap).collect::<Vec<_>>())?;
+
     // Each has a name, and the edits or ticks in its step.
-    let mut rows: [(&str, f64, Step); 7] = [
+    let mut rows: [(&str, f64, Step); 8] = [
         ("a tick of `lines`, for scale", 1.0, Box::new(move || lines.step())),
         ("one edit, `lines` of 100,000 items", 2.0, cuts(world(Factory::Lines, 100_000)?)),
         ("one edit, `lines` of 10 million", 2.0, cuts(world(Factory::Lines, 10_000_000)?)),
@@ -33,6 +38,11 @@ fn compare() -> Result<()> {
             "one edit in the middle of a loaded 100,000-tile belt",
             2.0,
             cuts_at(long_belt, (49_900..50_100).map(|x| Tile::new(x, 0)).collect()),
+        ),
+        (
+            "one edit at the end of a row of 10,000 splits",
+            2.0,
+            cuts_at(bus, vec![Tile::new(9_990, 0)]),
         ),
         ("pasting 10,000 tiles of `megabase`", 1.0, pastes(world(Factory::Megabase, 1_000_000)?)),
     ];
