@@ -71,7 +71,8 @@ impl Tile {
 /// Tiles are in reading order: by row, then by column.
 impl Ord for Tile {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        (self.y, self.x).cmp(&(other.y, other.x))
+        let key = |tile: &Self| (i64::from(tile.y) << 32) + i64::from(tile.x);
+        key(self).cmp(&key(other))
     }
 }
 

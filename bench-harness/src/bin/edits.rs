@@ -28,7 +28,7 @@ fn compare() -> Result<()> {
     bus.apply(&(0..10_000).map(tap).collect::<Vec<_>>())?;
 
     // Each has a name, and the edits or ticks in its step.
-    let mut rows: [(&str, f64, Step); 8] = [
+    let mut rows: [(&str, f64, Step); 9] = [
         ("a tick of `lines`, for scale", 1.0, Box::new(move || lines.step())),
         ("one edit, `lines` of 100,000 items", 2.0, cuts(world(Factory::Lines, 100_000)?)),
         ("one edit, `lines` of 10 million", 2.0, cuts(world(Factory::Lines, 10_000_000)?)),
@@ -44,6 +44,7 @@ fn compare() -> Result<()> {
             2.0,
             cuts_at(bus, vec![Tile::new(9_990, 0)]),
         ),
+        ("pasting 10,000 tiles of `lines`", 1.0, pastes(world(Factory::Lines, 1_000_000)?)),
         ("pasting 10,000 tiles of `megabase`", 1.0, pastes(world(Factory::Megabase, 1_000_000)?)),
     ];
     let pool = pool(1)?;

@@ -98,12 +98,14 @@ impl Grid {
     }
 
     pub(super) fn spec_at(&self, tile: Tile) -> Option<(Tile, &Spec)> {
-        let entry = &self.palette[self.cell(tile).part?];
-        Some((entry.corner.unwrap_or(tile), &entry.spec))
+        self.spec_in(tile, self.cell(tile))
     }
 
-    pub(super) fn spec(&self, cell: Cell) -> Option<&Spec> {
-        cell.part.map(|id| &self.palette[id].spec)
+    /// As [`Self::spec_at`], for a tile whose cell is at hand.
+    #[inline]
+    pub(super) fn spec_in(&self, tile: Tile, cell: Cell) -> Option<(Tile, &Spec)> {
+        let entry = &self.palette[cell.part?];
+        Some((entry.corner.unwrap_or(tile), &entry.spec))
     }
 
     pub fn links(&self, tile: Tile) -> Links {
@@ -203,7 +205,8 @@ impl Grid {
             self.touch_beside_processor(self.changed[index]);
         }
         let mut changed = std::mem::take(&mut self.changed);
-        changed.sort_unstable();
+        // Batches mostly come in order, which the stable sort is quick to see.
+        changed.sort();
         changed
     }
 

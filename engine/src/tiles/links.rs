@@ -1,7 +1,7 @@
 //! Which sides of tiles items cross. This is the one place where the two models differ.
 
 use super::Grid;
-use super::grid::Change;
+use super::grid::{Cell, Change};
 use crate::config::Model;
 use crate::geometry::{Direction, Sides, Tile};
 use crate::spec::{Sort, Spec};
@@ -44,47 +44,47 @@ struct Openings {
 impl Grid {
     /// Brings the links of a tile whose part has changed up to date.
     pub(super) fn relink(&mut self, tile: Tile) {
-        let own = self.openings(tile);
+        let own = self.openings(tile, self.cell(tile));
         let mut links = Links::default();
         for side in Direction::ALL {
-            let (input, output) = self.link(tile, own, side);
+            let (input, output) = self.link_neighbour(tile, own, side).unwrap_or_default();
             links.set(side, input, output);
-            self.link_back(tile, side, input, output);
         }
         self.touch(tile, Change::Neighbour).links = links;
     }
 
     /// Brings up to date the link across an edge that has changed.
     pub(super) fn relink_side(&mut self, tile: Tile, side: Direction) {
-        let (input, output) = self.link(tile, self.openings(tile), side);
-        if self.link_back(tile, side, input, output) {
+        let own = self.openings(tile, self.cell(tile));
+        if let Some((input, output)) = self.link_neighbour(tile, own, side) {
             self.touch(tile, Change::Neighbour).links.set(side, input, output);
         }
     }
 
-    /// Whether a side is a linked input, and whether it is a linked output.
-    fn link(&self, tile: Tile, own: Openings, side: Direction) -> (bool, bool) {
-        let (theirs, back) = (self.openings(tile.neighbour(side)), side.opposite());
-        let flows = |way| self.config.model == Model::Tiles || self.edge(tile, side) == Some(way);
-        (
-            own.takes.contains(side) && theirs.gives.contains(back) && flows(back),
-            own.gives.contains(side) && theirs.takes.contains(back) && flows(side),
-        )
-    }
-
-    /// Sets the neighbour's end of a link, and returns whether there is or was one.
-    fn link_back(&mut self, tile: Tile, side: Direction, input: bool, output: bool) -> bool {
+    /// Sets the neighbour's end of a link. If there is or was one, returns whether the side is now a
+    /// linked input, and whether it is a linked output.
+    fn link_neighbour(
+        &mut self,
+        tile: Tile,
+        own: Openings,
+        side: Direction,
+    ) -> Option<(bool, bool)> {
         let (neighbour, back) = (tile.neighbour(side), side.opposite());
-        let old = self.cell(neighbour).links;
-        let matters = input || output || (old.inputs() | old.outputs()).contains(back);
-        if matters {
+        let cell = self.cell(neighbour);
+        let theirs = self.openings(neighbour, cell);
+        let flows = |way| self.config.model == Model::Tiles || self.edge(tile, side) == Some(way);
+        let input = own.takes.contains(side) && theirs.gives.contains(back) && flows(back);
+        let output = own.gives.contains(side) && theirs.takes.contains(back) && flows(side);
+        let was_linked = (cell.links.inputs() | cell.links.outputs()).contains(back);
+        (input || output || was_linked).then(|| {
             self.touch(neighbour, Change::Neighbour).links.set(back, output, input);
-        }
-        matters
+            (input, output)
+        })
     }
 
-    fn openings(&self, tile: Tile) -> Openings {
-        let Some((corner, spec)) = self.spec_at(tile) else { return Openings::default() };
+    #[inline]
+    fn openings(&self, tile: Tile, cell: Cell) -> Openings {
+        let Some((corner, spec)) = self.spec_in(tile, cell) else { return Openings::default() };
         let (gives, takes) = match (self.config.model, &spec.sort) {
             (Model::Tiles, Sort::Source(_)) => (spec.outputs(tile.minus(corner)), Sides::NONE),
             (Model::Tiles, _) => {

@@ -44,7 +44,7 @@ fn outward(tile: Tile, side: Direction) -> Piece {
 impl Grid {
     pub(super) fn shape(&self, tile: Tile) -> Shape {
         let cell = self.cell(tile);
-        let Some(spec) = self.spec(cell) else { return Shape::Empty };
+        let Some((_, spec)) = self.spec_in(tile, cell) else { return Shape::Empty };
         let (inputs, outputs) = (cell.links.inputs(), cell.links.ways_out(spec));
         let is_plain = !inputs.has_several() && !outputs.has_several();
         let to =

@@ -25,7 +25,7 @@ impl World {
         }
         self.lower(&mut applied);
         applied.inverse.reverse();
-        applied.reshaped.sort_unstable();
+        applied.reshaped.sort();
         applied.reshaped.dedup();
         Ok(applied)
     }

@@ -38,15 +38,14 @@ pub(super) fn check<'a>(commands: &'a [Command], grid: &Grid) -> Result<Vec<Step
         |it: &_| matches!(it, Command::Rotate(_) | Command::Reconfigure(..) | Command::Connect(..));
     let mut rehearsal =
         commands.iter().any(depends).then(|| Rehearsal { grid, changes: Map::default() });
-    let check_one = |command| {
-        let step = check_values(command, grid)?;
-        rehearsal.iter_mut().try_for_each(|rehearsal| rehearsal.follow(&step))?;
-        Ok(step)
-    };
-    let results = commands.iter().map(check_one).enumerate();
-    results
-        .map(|(index, step)| step.map_err(|error: Error| error.in_command(Some(index))))
-        .collect()
+    let mut steps = Vec::with_capacity(commands.len());
+    for (index, command) in commands.iter().enumerate() {
+        let at_index = |error: Error| error.in_command(Some(index));
+        let step = check_values(command, grid).map_err(at_index)?;
+        rehearsal.iter_mut().try_for_each(|it| it.follow(&step)).map_err(at_index)?;
+        steps.push(step);
+    }
+    Ok(steps)
 }
 
 fn check_values<'a>(command: &'a Command, grid: &Grid) -> Result<Step<'a>, Error> {
