@@ -105,7 +105,7 @@ fn hidden_state_that_changes_the_future_changes_the_hash() {
             let Some((&tile, part)) = dice.choose(model.layout().parts()) else { continue };
 
             let (mut kept, mut rebuilt) = (world.clone(), world.clone());
-            let reset = dice.pick(&[Edit::Build, Edit::Reconfigure]);
+            let reset = dice.pick::<fn(_, _) -> _>(&[Edit::Build, Edit::Reconfigure]);
             apply(&mut rebuilt, &[reset(tile, part.clone())]);
             let hashes = (kept.state_hash(), rebuilt.state_hash());
             for _ in 0..40 {
