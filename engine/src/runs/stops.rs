@@ -80,16 +80,14 @@ impl Runs {
         run.add_clearance(0);
     }
 
-    /// Puts a processor at the end of a run. It has a turn in the next tick.
+    /// Puts a processor at the end of a run.
     pub fn post(&mut self, slot: Slot, node: NodeSlot, order: i64) {
         if self.posts.len() <= slot.index() {
             self.posts.resize(self.runs.capacity(), Post::default());
         }
         let in_loop = self.posts[slot.index()].in_loop.filter(|_| self[slot].has_machine());
         self.posts[slot.index()] = Post { node, order, in_loop };
-        let mut run = self.get_mut(slot);
-        run.run.machine = Machine::Idle;
-        run.call_ahead_in(1);
+        self.runs[slot.index()].machine = Machine::Idle;
     }
 
     pub fn set_post_loop(&mut self, slot: Slot, in_loop: Option<LoopId>) {

@@ -75,7 +75,7 @@ impl Grid {
     }
 
     /// The command that would set an edge as it is, if it flows.
-    pub fn edge_command(&self, tile: Tile, side: Direction) -> Option<Command> {
+    fn edge_command(&self, tile: Tile, side: Direction) -> Option<Command> {
         let way = self.edge(tile, side)?;
         Some(Command::Connect(if way == side { tile } else { tile.neighbour(side) }, way))
     }

@@ -79,7 +79,6 @@ impl Renewal<'_> {
                 self.lost.extend(was_station.then(|| works.drop_job()).flatten());
                 Node::Processor(Processor::new(works))
             }
-            (_, _, Some(old @ Node::Station(_))) if !is_new => old,
             (Sort::Processor(machine), _, old) => self.station(old, machine, &[]),
             (Sort::Station(plant), _, old) => self.station(old, &plant.machine, &plant.stock),
         })
