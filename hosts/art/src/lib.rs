@@ -1,0 +1,1 @@
+//! The shapes and colours that Beltwork's viewer and pictures share.

@@ -1,0 +1,1 @@
+//! A sandbox in which to watch and build Beltwork factories.

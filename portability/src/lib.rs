@@ -1,0 +1,1 @@
+//! Checks that every platform and host comes to the same hashes.
