@@ -102,6 +102,26 @@ impl Fill {
         Self { setback: tiles, ..self }
     }
 
+    /// The item that is laid.
+    pub const fn get_item(&self) -> Item {
+        self.item
+    }
+
+    /// The tile whose chains are filled, or `None` for every chain.
+    pub const fn get_through(&self) -> Option<Tile> {
+        self.tile
+    }
+
+    /// The tiles from one item to the next, or `None` if they are packed.
+    pub const fn get_pitch(&self) -> Option<f64> {
+        self.pitch
+    }
+
+    /// The tiles from the first item to the chain's end.
+    pub const fn get_setback(&self) -> f64 {
+        self.setback
+    }
+
     pub(crate) fn pattern(&self, config: &Config) -> Result<Pattern, Error> {
         let spacing = 1.0 / f64::from(config.items_per_tile);
         let pitch = self.pitch.map(|tiles| units::distance("pitch", tiles, spacing)).transpose()?;

@@ -17,6 +17,11 @@ impl Transformer {
     pub fn new(transforms: impl IntoIterator<Item = Transform>) -> Self {
         Self(Arc::new(transforms.into_iter().collect()))
     }
+
+    /// What it answers every item with.
+    pub fn get_transforms(&self) -> &[Transform] {
+        self.0.as_slice()
+    }
 }
 
 impl Machine for Transformer {
@@ -57,6 +62,11 @@ impl Storage {
     /// A storage that holds this many items.
     pub const fn new(capacity: u64) -> Self {
         Self { capacity }
+    }
+
+    /// How many items it holds.
+    pub const fn get_capacity(&self) -> u64 {
+        self.capacity
     }
 }
 
@@ -124,6 +134,21 @@ impl Assembler {
     pub fn makes(mut self, item: impl Into<Item>, count: u32) -> Self {
         Arc::make_mut(&mut self.0).makes.push((item.into(), count));
         self
+    }
+
+    /// How long a craft takes.
+    pub fn get_seconds(&self) -> f64 {
+        self.0.seconds
+    }
+
+    /// The ingredients, in order of kind, each with how many.
+    pub fn get_needs(&self) -> &[(Kind, u32)] {
+        &self.0.needs
+    }
+
+    /// The products, each with how many.
+    pub fn get_makes(&self) -> &[(Item, u32)] {
+        &self.0.makes
     }
 
     fn need(&self, kind: Kind) -> u64 {

@@ -103,6 +103,10 @@ impl Prototype {
     pub fn new(machine: impl Machine) -> Self {
         Self(Arc::new(machine))
     }
+
+    pub fn downcast<M: Machine>(&self) -> Option<&M> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
 }
 
 impl PartialEq for Prototype {

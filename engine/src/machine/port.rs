@@ -39,6 +39,11 @@ impl Port {
         kind.into().map_or(self.any, own)
     }
 
+    /// Each kind for which it has credit of its own, in order, with how much.
+    pub fn credit_by_kind(&self) -> &[(Kind, u64)] {
+        &self.by_kind
+    }
+
     /// All its credit, of every sort.
     pub(crate) fn total_credit(&self) -> u64 {
         self.by_kind.iter().fold(self.any, |sum, it| sum.saturating_add(it.1))

@@ -122,6 +122,16 @@ impl Exits {
         Self(if exit < u64::BITS { 1 << exit } else { 0 })
     }
 
+    /// The set in which bit `n` stands for exit `n`. All 64 bits together are [`Exits::ANY`].
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    /// The set as [`Exits::from_bits`] takes it.
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
     /// Whether an exit is in the set.
     pub const fn contains(self, exit: u32) -> bool {
         self.0 == u64::MAX || self.0 & Self::only(exit).0 != 0

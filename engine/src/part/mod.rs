@@ -5,6 +5,7 @@ mod machines;
 mod orient;
 mod routing;
 mod save;
+mod settings;
 
 use crate::geometry::{Direction, Sides, Size};
 use crate::item::Kind;
@@ -19,6 +20,8 @@ pub use routing::{Crossing, Half, Inserter, Splitter, Tunnel};
 pub struct PowerGroup(pub u32);
 
 /// Anything that can be built. Each variant's type converts into it.
+///
+/// A setting is made by its plain name, as in [`Belt::speed`], and read back with `get_` before it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Part {
