@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, VecDeque};
 
-use beltwork::{Command, Config, Kind, Part, PowerGroup, Tile, World};
+use beltwork::{Command, Config, Kind, Log, Part, PowerGroup, Tile, World};
 
 use crate::names::Names;
 
@@ -55,6 +55,16 @@ impl Scenario {
     pub fn step(&mut self) {
         self.world.step();
         self.run_due_events();
+    }
+
+    /// The events that are still to come, each as a batch by player 0, for a host that has only
+    /// the world to replay.
+    pub fn pending_log(&self) -> Log {
+        let mut log = Log::default();
+        for Event { tick, command, .. } in &self.events {
+            log.record(*tick, 0, [command.clone()]);
+        }
+        log
     }
 
     /// What the scenario calls a kind of item. One that it has no name for is as in `#7`.
