@@ -11,7 +11,9 @@ pub(crate) struct Clock {
     pub has_contacts: bool,
 }
 
+/// Aligned so that its timers can be counted down as vectors.
 #[derive(Clone)]
+#[repr(C, align(16))]
 struct Block {
     /// Ticks until each node is called, or 0 for never.
     timers: [u8; LANES],
