@@ -2,6 +2,7 @@
 //
 //     node run.js MODULE.wasm ARGUMENT...
 
+import { Buffer } from "node:buffer";
 import { readFileSync, writeFileSync } from "node:fs";
 import process from "node:process";
 
