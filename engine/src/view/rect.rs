@@ -35,6 +35,12 @@ impl Rect {
         Ok(Self { min: [x0.min(x1), y0.min(y1)], max: [x0.max(x1), y0.max(y1)] })
     }
 
+    /// Its west, north, east and south edges, in tiles.
+    pub fn edges(&self) -> [f64; 4] {
+        let ([x0, y0], [x1, y1]) = (self.min, self.max);
+        [x0, y0, x1, y1].map(|units| units as f64 / f64::from(TILE))
+    }
+
     /// The first and last of the tiles that it overlaps, and so many more on each side.
     pub(super) fn tiles(&self, margin: i32) -> (Tile, Tile) {
         let tile = |units: [i64; 2], nudge: i64, margin| {

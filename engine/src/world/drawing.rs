@@ -35,6 +35,28 @@ impl World {
         view::summarise(&self.grid, &self.network, rect, out);
     }
 
+    /// The least rectangle that has every built tile, to point a camera at, or `None` if there are
+    /// none. This visits every chunk.
+    pub fn bounds(&self) -> Option<Rect> {
+        const NOTHING: [Tile; 2] = [Tile::LAST, Tile::FIRST];
+        let widen = |[min, max]: [Tile; 2], Tile { x, y }| {
+            [Tile::new(min.x.min(x), min.y.min(y)), Tile::new(max.x.max(x), max.y.max(y))]
+        };
+        let mut chunks = Vec::new();
+        self.grid.visit_chunks(Tile::FIRST, Tile::LAST, |corner, _| chunks.push(corner));
+        // Only the outermost rows and columns of chunks can have an outermost tile.
+        let rim = chunks.iter().copied().fold(NOTHING, widen);
+        chunks.retain(|corner| rim.iter().any(|end| end.x == corner.x || end.y == corner.y));
+        let (mut found, across) = (NOTHING, ChunkSummary::SIDE - 1);
+        for corner in chunks {
+            let last = corner.plus(Tile::new(across, across));
+            self.grid.visit_tiles(corner, last, |tile| found = widen(found, tile));
+        }
+        let [min, max] = found;
+        let [x0, y0, x1, y1] = [min.x, min.y, max.x + 1, max.y + 1].map(f64::from);
+        Rect::new(x0, y0, x1, y1).ok().filter(|_| found != NOTHING)
+    }
+
     /// The item that [`World::view`] draws nearest to a point, if its centre is within `radius`.
     /// The point and the radius are in tiles.
     pub fn pick(&self, point: [f64; 2], radius: f64, fraction: f32) -> Option<Picked> {

@@ -45,6 +45,12 @@ impl World {
         (self.grid.leads(tile) | self.grid.links(tile).outputs()).iter().collect()
     }
 
+    /// Whether the edge at one side of a tile is set to flow out of it, even into a part that takes
+    /// nothing there. In the tile model, whether the tile feeds its neighbour on that side.
+    pub fn flows_out(&self, tile: impl Into<Tile>, side: Direction) -> bool {
+        self.grid.flows_out(tile.into(), side)
+    }
+
     /// The tiles that feed a tile, clockwise from north: neighbours, or a tunnel's entrance.
     pub fn parents(&self, tile: impl Into<Tile>) -> Vec<Tile> {
         let [parents, _] = self.grid.relatives(tile.into());
