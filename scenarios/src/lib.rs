@@ -21,6 +21,7 @@
 
 mod balance;
 mod blueprint;
+mod edit;
 mod error;
 mod factories;
 mod names;
@@ -31,6 +32,7 @@ mod scenario;
 
 pub use balance::{Balance, Feed, Port, Trial};
 pub use blueprint::{Blueprint, Blueprints, Contents, Import, Omissions, Page};
+pub use edit::Edit;
 pub use error::Error;
 pub use factories::{Factory, Line};
 pub use scenario::{Deliveries, Scenario};

@@ -35,6 +35,10 @@ impl Names {
             .map_or_else(|| format!("#{number}").into(), Cow::from)
     }
 
+    pub fn numbers(&self) -> impl Iterator<Item = u16> {
+        (0..=u16::MAX).take(self.spellings.len())
+    }
+
     pub fn spellings(&self) -> &[String] {
         &self.spellings
     }

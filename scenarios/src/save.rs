@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use beltwork::{ChunkSummary, Command, Figure, LoadError, Log, Rect, Registry, Tile, World};
 use serde::{Deserialize, Serialize};
 
+use crate::edit::label_at;
 use crate::names::Names;
 use crate::scenario::{Deliveries, Event, Scenario};
 
@@ -134,7 +135,7 @@ fn labelled_by_tile(world: World, extra: &[u8]) -> Scenario {
         let chunk = Rect::new(x, y, x + side, y + side).expect("the corners are numbers");
         scenario.world().view_tiles(chunk, &mut tiles);
         let sinks = tiles.iter().filter(|it| it.figure() == Figure::Sink && it.offset == [0, 0]);
-        scenario.sinks.extend(sinks.map(|it| (it.tile, format!("{},{}", it.tile.x, it.tile.y))));
+        scenario.sinks.extend(sinks.map(|it| (it.tile, label_at(it.tile))));
     }
     scenario
 }
