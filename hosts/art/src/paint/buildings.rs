@@ -1,0 +1,147 @@
+//! Sources, sinks and machines.
+
+use std::f32::consts::TAU;
+
+use beltwork::{
+    Assembler, Direction, Figure, Kind, Part, Storage, Store, Transform, Transformer, VisibleTile,
+};
+
+use super::belts::Course;
+use super::{Brush, footprint};
+use crate::colour::{BLUE, Colour, GREEN, INK, ORANGE, PINK, RED, STEEL, TEAL, WHITE};
+use crate::scene::Spot;
+use crate::sprites::Sprite;
+
+/// The part on a tile and its colour, if it is a building.
+fn building_on<'a>(brush: &Brush<'a>, tile: &VisibleTile) -> Option<(&'a Part, Colour)> {
+    let figures = [Figure::Source, Figure::Sink, Figure::Station, Figure::Processor];
+    let (_, part) = figures.contains(&tile.figure()).then(|| brush.world.part(tile.tile))??;
+    let colour = match part {
+        Part::Source(_) => GREEN,
+        Part::Sink(_) => RED,
+        _ if part.machine::<Transformer>().is_some() => ORANGE,
+        _ if part.machine::<Storage>().is_some() => TEAL,
+        _ if part.machine::<Assembler>().is_some() => BLUE,
+        _ => PINK,
+    };
+    Some((part, colour))
+}
+
+/// Items come and go at a building's edge, so the belts there are roofed over.
+pub fn chutes(brush: &mut Brush, tile: &VisibleTile) {
+    let Some((_, colour)) = building_on(brush, tile) else { return };
+    if Course::of(tile).is_none() {
+        for side in tile.linked.iter() {
+            let mouth = brush.on(tile.tile).facing(side).moved(0.5, 0.0);
+            brush.scene.sprite(mouth, Sprite::Chute, 1.0, colour);
+        }
+    }
+}
+
+pub fn building(brush: &mut Brush, tile: &VisibleTile) {
+    let Some((part, colour)) = building_on(brush, tile) else { return };
+    let (centre, size) = footprint(brush, tile);
+    casing(brush, centre, size.map(|tiles| tiles - 0.03), colour);
+    if !brush.is_fine() {
+        return;
+    }
+    // From here on, lengths are shares of the face.
+    let face = centre.scaled((size[0].min(size[1]) * 0.8 - 0.1).min(4.0));
+    brush.scene.slab(face, [1.0; 2], 0.18, INK.mixed(colour, 0.16));
+    match part {
+        Part::Source(source) => {
+            let kinds = source.get_items().iter().map(|item| item.kind());
+            display(brush, face, kinds, 0.85);
+        }
+        Part::Sink(_) => brush.scene.sprite(face, Sprite::Tray, 0.66, RED.mixed(WHITE, 0.55)),
+        _ => machine(brush, tile, part, face),
+    }
+    exits(brush, tile, part);
+    power_sign(brush, tile, centre);
+}
+
+/// A box that stands on the ground, lit from above.
+pub fn casing(brush: &mut Brush, at: Spot, size: [f32; 2], colour: Colour) {
+    if !brush.is_fine() {
+        return brush.scene.slab(at, size, 0.0, colour);
+    }
+    let inset = |by: f32| size.map(|tiles| tiles - 2.0 * by);
+    brush.scene.slab(at.nudged(0.05, 0.08), size, 0.18, INK.faded(0.4));
+    brush.scene.slab(at, size, 0.16, INK);
+    brush.scene.slab(at, inset(0.025), 0.14, colour.mixed(INK, 0.3));
+    brush.scene.slab(at.nudged(-0.012, -0.018), inset(0.045), 0.12, colour);
+}
+
+pub fn power_sign(brush: &mut Brush, tile: &VisibleTile, at: Spot) {
+    if tile.power == 0.0 {
+        brush.scene.sprite(at.facing(Direction::East), Sprite::Bolt, 0.55, WHITE);
+    }
+}
+
+fn machine(brush: &mut Brush, tile: &VisibleTile, part: &Part, face: Spot) {
+    let store = brush.world.store(tile.tile);
+    let spun = |turns_a_second: f32| face.turned(TAU * brush.phase(turns_a_second * tile.power));
+    if let Some(transformer) = part.machine::<Transformer>() {
+        let does = |what: fn(&Transform) -> bool| transformer.get_transforms().iter().any(what);
+        let (at, sprite, size) = if does(|it| matches!(it, Transform::Sell(_))) {
+            (face, Sprite::Coin, 0.8)
+        } else if does(|it| matches!(it, Transform::Destroy)) {
+            (face, Sprite::Cancel, 0.7)
+        } else {
+            (spun(0.75), Sprite::Saw, 0.92)
+        };
+        brush.scene.sprite(at, sprite, size, WHITE);
+    } else if let Some(assembler) = part.machine::<Assembler>() {
+        let at = if store.is_some_and(Store::alarm_is_set) { spun(0.25) } else { face };
+        brush.scene.sprite(at, Sprite::Cog, 0.94, BLUE.mixed(WHITE, 0.45));
+        display(brush, face, assembler.get_makes().iter().map(|(item, _)| item.kind()), 0.5);
+    } else if let Some((storage, store)) = part.machine::<Storage>().zip(store) {
+        let held = store.stored() + store.outgoing();
+        shelves(brush, face, held as f64 / storage.get_capacity() as f64);
+    } else {
+        brush.scene.sprite(face, Sprite::Ring, 0.7, STEEL);
+        brush.scene.sprite(face, Sprite::Disc, 0.26, PINK);
+    }
+}
+
+/// Nine boxes, which light up from the bottom as a storage fills.
+fn shelves(brush: &mut Brush, face: Spot, fullness: f64) {
+    for place in 0..9u8 {
+        let [column, row] = [place % 3, place / 3].map(|it| (f32::from(it) - 1.0) * 0.28);
+        let is_lit = f64::from(place) < fullness * 9.0;
+        let colour = if is_lit { TEAL.mixed(WHITE, 0.5) } else { TEAL.mixed(INK, 0.62) };
+        brush.scene.slab(face.moved(column, -row), [0.22; 2], 0.04, colour);
+    }
+}
+
+/// The first two kinds that differ.
+fn display(brush: &mut Brush, face: Spot, mut kinds: impl Iterator<Item = Kind>, size: f32) {
+    let Some(first) = kinds.next() else { return };
+    let mut draw = |kind, across: f32, share: f32| {
+        brush.looks.of(kind).draw(brush.scene, face.moved(across * size, 0.0), size * share);
+    };
+    match kinds.take(16).find(|&kind| kind != first) {
+        Some(second) => {
+            draw(first, -0.24, 0.8);
+            draw(second, 0.22, 0.8);
+        }
+        None => draw(first, 0.0, 1.0),
+    }
+}
+
+/// Arrows at the ways out, which show a part's facing before it has any belts.
+fn exits(brush: &mut Brush, tile: &VisibleTile, part: &Part) {
+    let [east, south] = tile.offset.map(|it| -f32::from(it));
+    let corner = brush.on(tile.tile).moved(east, south);
+    let mut mark = |at: Spot, side| {
+        brush.scene.sprite(at.facing(side).moved(0.43, 0.0), Sprite::Arrow, 0.19, WHITE);
+    };
+    match part {
+        Part::Station(station) => {
+            for &(offset, side) in station.get_exits() {
+                mark(corner.moved(offset.x as f32, offset.y as f32), side);
+            }
+        }
+        _ => tile.outputs.iter().for_each(|side| mark(corner, side)),
+    }
+}

@@ -1,0 +1,90 @@
+//! What stands over the belts of connectors, splitters, tunnels and crossings, and inserters.
+
+use beltwork::{Direction, Figure, Half, Kind, Part, VisibleTile};
+
+use super::buildings::{casing, power_sign};
+use super::{Brush, belts, footprint};
+use crate::colour::{INK, RAIL, RED, STEEL, VIOLET, WHITE, YELLOW};
+use crate::scene::Spot;
+use crate::sprites::Sprite;
+
+/// The side on which a tunnel's end goes under ground.
+pub fn buried_side(tile: &VisibleTile) -> Option<Direction> {
+    match tile.figure() {
+        Figure::TunnelEntrance => tile.outputs.iter().next(),
+        Figure::TunnelExit => tile.outputs.iter().next().map(Direction::opposite),
+        _ => None,
+    }
+}
+
+pub fn cover(brush: &mut Brush, tile: &VisibleTile) {
+    let (at, _) = footprint(brush, tile);
+    match (tile.figure(), tile.outputs.iter().next()) {
+        (Figure::Connector, _) => connector(brush, tile, at),
+        (Figure::Splitter, Some(way)) => splitter(brush, tile, at.facing(way)),
+        (Figure::Crossing, _) => {
+            casing(brush, at, [0.88; 2], RAIL);
+            for size in [[0.52, 0.06], [0.06, 0.52]] {
+                brush.scene.slab(at, size, 0.0, STEEL);
+            }
+            arrows(brush, tile, at, 0.25);
+        }
+        (Figure::TunnelEntrance | Figure::TunnelExit, Some(way)) => {
+            let hood = at.facing(buried_side(tile).unwrap_or(way));
+            brush.scene.sprite(hood, Sprite::Hood, 1.0, belts::tier(brush, tile));
+            brush.scene.sprite(hood.moved(0.14, 0.0).facing(way), Sprite::Arrow, 0.36, INK);
+        }
+        _ => {}
+    }
+}
+
+pub fn inserter(brush: &mut Brush, tile: &VisibleTile) {
+    if tile.figure() == Figure::Inserter
+        && let Some((_, Part::Inserter(inserter))) = brush.world.part(tile.tile)
+    {
+        let at = brush.on(tile.tile).facing(inserter.get_facing());
+        let tint = if inserter.get_reach() == 1 { YELLOW } else { RED };
+        brush.scene.sprite(at, Sprite::Arm, 1.4, tint);
+        if let Some(kind) = inserter.get_only() {
+            window(brush, at, kind, 0.48);
+        }
+        power_sign(brush, tile, at);
+    }
+}
+
+fn connector(brush: &mut Brush, tile: &VisibleTile, at: Spot) {
+    casing(brush, at, [0.88; 2], VIOLET);
+    arrows(brush, tile, at, 0.29);
+    if let Some((_, Part::Connector(connector))) = brush.world.part(tile.tile)
+        && let Some((kind, side)) = connector.get_filter().next()
+    {
+        window(brush, at.facing(side).moved(-0.04, 0.0), kind, 0.46);
+    }
+}
+
+fn splitter(brush: &mut Brush, tile: &VisibleTile, at: Spot) {
+    let Some((_, Part::Splitter(splitter))) = brush.world.part(tile.tile) else { return };
+    casing(brush, at, [0.82, 1.96], VIOLET);
+    brush.scene.slab(at, [0.5, 0.07], 0.03, INK.faded(0.4));
+    for (half, right) in [(Half::Left, -0.5), (Half::Right, 0.5)] {
+        let centre = at.moved(0.0, right);
+        if let Some((kind, _)) = splitter.get_filter().find(|&(_, output)| output == half) {
+            window(brush, centre, kind, 0.58);
+        } else {
+            let tint = if splitter.get_prefer_out() == Some(half) { YELLOW } else { WHITE };
+            brush.scene.sprite(centre, Sprite::Arrow, 0.4, tint);
+        }
+    }
+}
+
+/// Shows the kind that a filter is for.
+fn window(brush: &mut Brush, at: Spot, kind: Kind, size: f32) {
+    brush.scene.sprite(at, Sprite::Disc, size, INK);
+    brush.looks.of(kind).draw(brush.scene, at.facing(Direction::East), size * 0.85);
+}
+
+fn arrows(brush: &mut Brush, tile: &VisibleTile, at: Spot, distance: f32) {
+    for side in tile.outputs.iter() {
+        brush.scene.sprite(at.facing(side).moved(distance, 0.0), Sprite::Arrow, 0.22, WHITE);
+    }
+}

@@ -1,0 +1,123 @@
+//! Pictures of a world, made with no window or graphics card.
+
+use std::collections::HashMap;
+
+use beltwork_scenarios::Scenario;
+use tiny_skia::{
+    Color, FilterQuality, Paint, Pattern, Pixmap, PixmapPaint, PixmapRef, Rect, SpreadMode,
+    Transform,
+};
+
+use crate::camera::Camera;
+use crate::colour::{Colour, GROUND};
+use crate::looks::Looks;
+use crate::map::Map;
+use crate::paint::{Painter, Style};
+use crate::scene::{Quad, Scene};
+use crate::sprites::Sprite;
+
+/// Takes pictures through one camera. They are sharpest if tiles lie on whole pixels.
+#[derive(Debug)]
+pub struct Studio {
+    camera: Camera,
+    has_overlay: bool,
+    painter: Painter,
+    scene: Scene,
+    canvas: Pixmap,
+    /// By sprite, opaque tint and side.
+    sprites: HashMap<(Sprite, Colour, u32), Pixmap>,
+}
+
+impl Studio {
+    /// A studio for pictures of the camera's size.
+    ///
+    /// # Panics
+    /// If the camera's picture has no pixels, or too many to address.
+    pub fn new(camera: Camera) -> Self {
+        let [width, height] = camera.size.map(|pixels| pixels as u32);
+        Self {
+            camera,
+            has_overlay: false,
+            painter: Painter::default(),
+            scene: Scene::default(),
+            canvas: Pixmap::new(width, height).expect("a picture has a size"),
+            sprites: HashMap::new(),
+        }
+    }
+
+    /// Sets whether its pictures have the [overlay](Style::overlay).
+    #[must_use]
+    pub fn overlay(self, has_overlay: bool) -> Self {
+        Self { has_overlay, ..self }
+    }
+
+    /// The opaque RGBA pixels of a scenario in reading order, a `fraction` of the way from the last
+    /// tick to this one.
+    pub fn shoot(&mut self, scenario: &Scenario, fraction: f32) -> &[[u8; 4]] {
+        self.canvas.fill(skia(GROUND));
+        if self.camera.shows_items(scenario.world().config()) {
+            self.close_up(scenario, fraction);
+        } else {
+            self.map(scenario);
+        }
+        self.canvas.data().as_chunks().0
+    }
+
+    fn close_up(&mut self, scenario: &Scenario, fraction: f32) {
+        let (world, mut scene) = (scenario.world(), std::mem::take(&mut self.scene));
+        let oddities = self.has_overlay.then(|| world.diagnostics());
+        let style = Style { overlay: oddities.as_deref(), ..Style::default() };
+        Painter::grid(&mut scene, &self.camera);
+        self.painter.look(world, &self.camera, fraction);
+        self.painter.paint(&mut scene, world, &Looks::new(scenario), &self.camera, style);
+        scene.quads.drain(..).for_each(|quad| self.draw(quad));
+        self.scene = scene;
+    }
+
+    fn map(&mut self, scenario: &Scenario) {
+        let mut map = Map::default();
+        map.survey(scenario.world(), self.camera.rect(0.0), Map::cell_for(&self.camera));
+        let ([width, height], ([x, y], cell)) = (map.size(), map.placement(&self.camera));
+        let bytes = map.pixels().as_flattened();
+        if let Some(image) = PixmapRef::from_bytes(bytes, width as u32, height as u32) {
+            let quality =
+                if cell.fract() == 0.0 { FilterQuality::Nearest } else { FilterQuality::Bilinear };
+            let paint = PixmapPaint { quality, ..PixmapPaint::default() };
+            let placed = Transform::from_row(cell, 0.0, 0.0, cell, x, y);
+            self.canvas.draw_pixmap(0, 0, image, &paint, placed, None);
+        }
+    }
+
+    fn draw(&mut self, Quad { sprite, tint, centre: [x, y], size, axis: [cos, sin] }: Quad) {
+        let mut paint = Paint { anti_alias: false, ..Paint::default() };
+        let [length, width] = size;
+        if sprite == Sprite::Solid {
+            paint.set_color(skia(tint));
+        } else {
+            let (Colour([red, green, blue, alpha]), side) = (tint, length.round().max(1.0));
+            let key = (sprite, Colour([red, green, blue, u8::MAX]), side as u32);
+            let pixmap = self.sprites.entry(key).or_insert_with(|| tinted(key));
+            let (middle, stretch) = (side / 2.0 + Sprite::MARGIN as f32, length / side);
+            let fit = Transform::from_translate(-middle, -middle).post_scale(stretch, stretch);
+            let (quality, opacity) = (FilterQuality::Bilinear, f32::from(alpha) / 255.0);
+            paint.shader =
+                Pattern::new(Pixmap::as_ref(pixmap), SpreadMode::Pad, quality, opacity, fit);
+        }
+        if let Some(rect) = Rect::from_xywh(-length / 2.0, -width / 2.0, length, width) {
+            let placed = Transform::from_row(cos, sin, -sin, cos, x, y);
+            self.canvas.fill_rect(rect, &paint, placed, None);
+        }
+    }
+}
+
+fn skia(Colour([red, green, blue, alpha]): Colour) -> Color {
+    Color::from_rgba8(red, green, blue, alpha)
+}
+
+fn tinted((sprite, tint, side): (Sprite, Colour, u32)) -> Pixmap {
+    let mut pixmap = sprite.pixmap(side);
+    for (byte, tint) in pixmap.data_mut().iter_mut().zip(tint.0.into_iter().cycle()) {
+        *byte = (u16::from(*byte) * u16::from(tint) / 255) as u8;
+    }
+    pixmap
+}
