@@ -18,6 +18,8 @@ pub struct Cli {
 pub enum Subcommand {
     /// Run a world, and report what happened and how fast
     Run(RunArgs),
+    /// Draw a world as a PNG or an animated GIF, with no window
+    Render(RenderArgs),
     /// Make a scenario of a Factorio blueprint, or list the pages of a book
     Import(ImportArgs),
     /// Run a Factorio balancer, and say how well it balances
@@ -60,6 +62,52 @@ pub struct RunArgs {
 }
 
 #[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct RenderArgs {
+    /// A scenario file, a save, a blueprint, or a generated factory such as megabase
+    pub world: PathBuf,
+
+    /// The picture to write, in place of any file of this name: a .png or a .gif
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+
+    /// How many ticks to run first, on top of those that a save has had
+    #[arg(long, value_name = "N", default_value_t = 3600, value_parser = whole(0..=u64::MAX))]
+    pub ticks: u64,
+
+    /// The rectangle to draw, in tiles [default: the whole world]
+    #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = rectangle, allow_hyphen_values = true)]
+    pub view: Option<Rect>,
+
+    /// The most pixels that the longer side may have [default: 1600, or 960 for a GIF]
+    #[arg(long, value_name = "N", value_parser = whole(16..=8192))]
+    pub size: Option<u64>,
+
+    /// How many frames a GIF has, at 50 a second [default: 100]
+    #[arg(long, value_name = "N", value_parser = whole(1..=3000))]
+    pub frames: Option<u64>,
+
+    /// Colour the chains, and mark connectors and nonsense layouts
+    #[arg(long)]
+    pub overlay: bool,
+
+    #[command(flatten)]
+    pub options: WorldOptions,
+}
+
+/// The options of [`open`](crate::open()).
+#[derive(Args, Default, PartialEq)]
+pub struct WorldOptions {
+    /// How many items a generated factory holds [default: 1000000]
+    #[arg(long, value_name = "N", value_parser = whole(1..=u64::MAX))]
+    pub(crate) items: Option<u64>,
+
+    /// The page of a blueprint book, counting from 0, or as in 1/4 that of a book within it
+    #[arg(long, value_name = "P", value_parser = page, allow_hyphen_values = true)]
+    pub(crate) page: Option<PagePath>,
+}
+
+#[derive(Args)]
 pub struct BlueprintArgs {
     /// A file with a blueprint string or its JSON, or - for standard input
     pub blueprint: PathBuf,
@@ -69,7 +117,7 @@ pub struct BlueprintArgs {
     pub page: Option<PagePath>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct PagePath(pub Vec<usize>);
 
 #[derive(Args)]
@@ -136,7 +184,11 @@ fn page(text: &str) -> Result<PagePath, &'static str> {
     numbers.map(PagePath).ok_or("expected a number from 0 up, or several as in 1/4")
 }
 
-fn rectangle(text: &str) -> Result<Rect, &'static str> {
+/// Reads the value of a `--view` option.
+///
+/// # Errors
+/// What was expected, if it is not that.
+pub fn rectangle(text: &str) -> Result<Rect, &'static str> {
     let numbers: Option<Vec<f64>> = text.split(',').map(|it| it.trim().parse().ok()).collect();
     let rect = match numbers.as_deref() {
         Some(&[x0, y0, x1, y1]) => Rect::new(x0, y0, x1, y1).ok(),

@@ -1,8 +1,7 @@
 //! What `import` and `balance` share: choosing a blueprint, and showing its author's words.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail};
@@ -10,6 +9,7 @@ use beltwork_scenarios::{Blueprint, Blueprints, Contents, Omissions, Page};
 use indicatif::HumanCount;
 
 use crate::args::BlueprintArgs;
+use crate::open::start_of;
 
 /// The name that stands for a standard stream.
 pub const STREAM: &str = "-";
@@ -40,12 +40,8 @@ pub fn choose(args: &BlueprintArgs) -> Result<Chosen> {
     })
 }
 
-/// A pipe is not looked into, as opening it a second time could wait for ever.
 pub fn is_blueprint(path: &Path) -> bool {
-    let mut start = Vec::new();
-    path.is_file()
-        && File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start)).is_ok()
-        && Blueprints::is_blueprint(&start)
+    Blueprints::is_blueprint(&start_of(path))
 }
 
 pub fn name(args: &BlueprintArgs) -> String {

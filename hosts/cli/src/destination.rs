@@ -1,50 +1,65 @@
 //! Replacing a file so that it is at all times either the old one or the whole new one.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use beltwork::World;
+
 use tempfile::NamedTempFile;
 
-/// Where a save or an imported scenario is to go.
+use crate::blueprints;
+use crate::open::is_save;
+
+/// Where a save, a picture or an imported scenario is to go.
 pub struct Destination {
-    words: &'static Words,
+    words: Words,
     /// As the user wrote it.
     name: PathBuf,
     /// With links followed, so that they stay links.
     file: PathBuf,
 }
 
-/// What messages call the option, the file that is written and the one that is read.
+/// What messages call the file that is written and the one that is read.
 struct Words {
-    option: &'static str,
     output: &'static str,
     input: &'static str,
+    /// Whether it may be written over the save that was read.
+    continues: bool,
 }
 
 impl Destination {
+    /// For a save of the world that was read from `world`.
+    ///
+    /// # Errors
+    /// If it could not be written, or would be written over a scenario or blueprint at `world`.
     pub fn for_save(path: &Path, world: &Path) -> Result<Self> {
-        Self::check(path, world, &Words { option: "--save", output: "save", input: "scenario" })
+        let input = if blueprints::is_blueprint(world) { "blueprint" } else { "scenario" };
+        Self::check(path, world, Words { output: "save", input, continues: true })
     }
 
-    pub fn for_import(path: &Path, blueprint: &Path) -> Result<Self> {
-        Self::check(
-            path,
-            blueprint,
-            &Words { option: "-o", output: "scenario", input: "blueprint" },
-        )
+    pub(crate) fn for_import(path: &Path, blueprint: &Path) -> Result<Self> {
+        let words = Words { output: "scenario", input: "blueprint", continues: false };
+        Self::check(path, blueprint, words)
+    }
+
+    pub(crate) fn for_picture(path: &Path, world: &Path) -> Result<Self> {
+        let words = Words { output: "picture", input: "world", continues: false };
+        Self::check(path, world, words)
     }
 
     /// Finds out before the work whether its result could be written. It leaves nothing behind, as
     /// the work may be interrupted.
-    fn check(path: &Path, input: &Path, words: &'static Words) -> Result<Self> {
+    fn check(path: &Path, input: &Path, words: Words) -> Result<Self> {
         let destination = Self { words, name: path.to_owned(), file: follow_links(path) };
         destination.probe(input).with_context(|| destination.failure())?;
         Ok(destination)
     }
 
+    /// Writes the file.
+    ///
+    /// # Errors
+    /// If it cannot. The old file is then as it was.
     pub fn replace(&self, bytes: &[u8]) -> Result<()> {
         self.write(bytes).with_context(|| self.failure())
     }
@@ -73,10 +88,8 @@ impl Destination {
 
     /// A save may be continued in place, but no other input may be written over.
     fn would_destroy(&self, input: &Path) -> bool {
-        let mut start = Vec::new();
         fs::canonicalize(input).is_ok_and(|input| fs::canonicalize(&self.file).ok() == Some(input))
-            && File::open(input).and_then(|file| file.take(8).read_to_end(&mut start)).is_ok()
-            && !World::is_save(&start)
+            && !(self.words.continues && is_save(input))
     }
 
     fn write(&self, bytes: &[u8]) -> Result<()> {
@@ -110,7 +123,7 @@ impl Destination {
     }
 
     fn failure(&self) -> String {
-        format!("{}: cannot write {}", self.words.option, self.name.display())
+        format!("cannot write {}", self.name.display())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use beltwork_scenarios::Import;
 
 use crate::Written;
@@ -24,7 +24,8 @@ pub fn import(ImportArgs { from, output }: &ImportArgs) -> Result<Written> {
     };
     let destination = (output != Path::new(STREAM))
         .then(|| Destination::for_import(output, &from.blueprint))
-        .transpose()?;
+        .transpose()
+        .context("-o")?;
     let import = blueprint.import()?;
     blueprints::warn(from, &import.omissions);
     if import.inputs.is_empty() {
@@ -34,10 +35,12 @@ pub fn import(ImportArgs { from, output }: &ImportArgs) -> Result<Written> {
 
     let title = blueprints::title(from, &blueprint);
     Ok(match destination {
-        Some(destination) => destination.replace(import.text.as_bytes()).and_then(|()| {
-            let title = format!("{title} is now {}", output.display());
-            crate::print(|out| write_summary(out, &title, &import))
-        }),
+        Some(destination) => {
+            destination.replace(import.text.as_bytes()).context("-o").and_then(|()| {
+                let title = format!("{title} is now {}", output.display());
+                crate::print(|out| write_summary(out, &title, &import))
+            })
+        }
         None => {
             write_summary(&mut io::stderr(), &title, &import).ok();
             crate::print(|out| out.write_all(import.text.as_bytes()))

@@ -9,6 +9,7 @@ use hdrhistogram::Histogram;
 
 use crate::args::RunArgs;
 use crate::destination::Destination;
+use crate::open::{self, warn};
 use crate::progress::Progress;
 use crate::report::Report;
 use crate::{Written, blueprints, summary};
@@ -35,8 +36,8 @@ fn run_and_save(args: &RunArgs) -> Result<(Report, Written)> {
             Kernel::fastest()
         );
     }
-    let destination =
-        args.save.as_deref().map(|path| Destination::for_save(path, &args.world)).transpose()?;
+    let destination = args.save.as_deref().map(|path| Destination::for_save(path, &args.world));
+    let destination = destination.transpose().context("--save")?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0) as usize);
     let pool = pool.build().context("--threads: cannot start that many")?;
 
@@ -53,16 +54,14 @@ fn run_and_save(args: &RunArgs) -> Result<(Report, Written)> {
         let saved = destination.map_or(Ok(()), |destination| {
             let mut bytes = Vec::new();
             scenario.save(&mut bytes);
-            destination.replace(&bytes)
+            destination.replace(&bytes).context("--save")
         });
         Ok((Report::new(&scenario, &nanoseconds, args.view), saved))
     })
 }
 
 fn load(args: &RunArgs) -> Result<Scenario> {
-    let mut progress = Progress::new("building", "items");
-    let update = |placed, items| progress.update(placed, items, Instant::now());
-    Scenario::load(&args.world, args.items, update).or_else(|error| {
+    open::load(&args.world, args.items).or_else(|error| {
         if blueprints::is_blueprint(&args.world) {
             let name = args.world.display();
             bail!("{name}: this looks like a blueprint; `beltwork import` makes a scenario of it");
@@ -84,8 +83,4 @@ fn simulate(scenario: &mut Scenario, ticks: u64) -> Histogram<u64> {
         progress.update(done + 1, ticks, end);
     }
     times
-}
-
-fn warn(scenario: &mut Scenario) {
-    scenario.take_warnings().iter().for_each(|warning| crate::tell("warning", warning));
 }

@@ -1,0 +1,74 @@
+//! Opening a world, whatever it comes from.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use beltwork::World;
+use beltwork_scenarios::{Factory, Scenario};
+
+use crate::args::{BlueprintArgs, WorldOptions};
+use crate::blueprints::{self, Chosen};
+use crate::progress::Progress;
+
+/// Opens a scenario file, a save, a blueprint or a generated factory. A blueprint's warnings go to
+/// standard error.
+///
+/// # Errors
+/// If it is none of these, or an option does not suit it.
+pub fn open(world: &Path, options: &WorldOptions) -> Result<Scenario> {
+    let name = world.display();
+    if is_factory(world) || !blueprints::is_blueprint(world) {
+        let scenario = load(world, options.items)?;
+        ensure!(
+            options.page.is_none(),
+            "{name}: only a blueprint book has pages; leave out --page"
+        );
+        return Ok(scenario);
+    }
+    ensure!(
+        options.items.is_none(),
+        "{name}: only a generated factory can be scaled; leave out --items"
+    );
+    let from = BlueprintArgs { blueprint: world.to_owned(), page: options.page.clone() };
+    match blueprints::choose(&from)? {
+        Chosen::Book(pages) => Err(blueprints::page_needed(&from, &pages)),
+        Chosen::Blueprint(blueprint) => {
+            let import = blueprint.import()?;
+            blueprints::warn(&from, &import.omissions);
+            Ok(import.scenario)
+        }
+    }
+}
+
+/// Whether it names a generated factory, which goes before any file of that name.
+pub fn is_factory(world: &Path) -> bool {
+    world.to_string_lossy().parse::<Factory>().is_ok()
+}
+
+/// Whether it is a file that starts as a save does.
+pub fn is_save(path: &Path) -> bool {
+    World::is_save(&start_of(path))
+}
+
+/// Enough of a file to tell its sort. A pipe is not looked into, as opening it a second time could
+/// wait for ever.
+pub fn start_of(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start)).ok();
+    }
+    start
+}
+
+/// [`Scenario::load`], with a progress bar.
+pub fn load(world: &Path, items: Option<u64>) -> Result<Scenario, beltwork_scenarios::Error> {
+    let mut progress = Progress::new("building", "items");
+    Scenario::load(world, items, |placed, items| progress.update(placed, items, Instant::now()))
+}
+
+pub fn warn(scenario: &mut Scenario) {
+    scenario.take_warnings().iter().for_each(|warning| crate::tell("warning", warning));
+}

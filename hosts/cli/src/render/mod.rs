@@ -1,0 +1,81 @@
+//! `beltwork render`.
+
+mod film;
+mod framing;
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail, ensure};
+use beltwork::Topics;
+use beltwork_art::Studio;
+use beltwork_scenarios::Scenario;
+
+use crate::Written;
+use crate::args::RenderArgs;
+use crate::destination::Destination;
+use crate::open::{open, warn};
+use crate::progress::Progress;
+
+/// A GIF is held in memory until it is whole, so its frames may have this many pixels between them.
+const MOST_PIXELS: u64 = 2_000_000_000;
+
+pub fn render(args: &RenderArgs) -> Result<Written> {
+    let frames = frames(args)?;
+    let destination = Destination::for_picture(&args.output, &args.world).context("-o")?;
+    let mut scenario = open(&args.world, &args.options)?;
+    warn(&mut scenario);
+    let side = args.size.unwrap_or(if frames.is_some() { 960 } else { 1600 }) as f64;
+    let chosen = args.view.map(|view| framing::of_view(view, side)).transpose()?;
+
+    // A game's save may subscribe to events, which nothing here would read.
+    scenario.world_mut().subscribe(Topics::NONE);
+    let mut progress = Progress::new("running", "ticks");
+    for done in 0..args.ticks {
+        step(&mut scenario);
+        progress.update(done + 1, args.ticks, Instant::now());
+    }
+    drop(progress);
+
+    let camera = chosen.unwrap_or_else(|| framing::of_world(scenario.world(), side));
+    let size = camera.size.map(|pixels| pixels as u16);
+    let pixels = frames.unwrap_or(1) * u64::from(size[0]) * u64::from(size[1]);
+    ensure!(pixels <= MOST_PIXELS, "this GIF would be too large; lower --size or --frames");
+    let mut studio = Studio::new(camera).overlay(args.overlay);
+    let bytes = match frames {
+        Some(frames) => film::gif(&mut studio, &mut scenario, size, frames),
+        None => png(studio.shoot(&scenario, 1.0), size),
+    };
+    warn(&mut scenario);
+    Ok(bytes.and_then(|bytes| destination.replace(&bytes)).context("-o"))
+}
+
+/// How many frames a GIF is to have, or `None` for a PNG.
+fn frames(RenderArgs { output, frames, .. }: &RenderArgs) -> Result<Option<u64>> {
+    let is = |format| output.extension().is_some_and(|it| it.eq_ignore_ascii_case(format));
+    if is("gif") {
+        return Ok(Some(frames.unwrap_or(100)));
+    }
+    if !is("png") {
+        bail!("-o: {} must end in .png or .gif, which chooses the format", output.display());
+    }
+    ensure!(frames.is_none(), "--frames: a PNG has one frame; write a .gif");
+    Ok(None)
+}
+
+/// Runs a tick. What ports took would pile up if it were not read.
+fn step(scenario: &mut Scenario) {
+    scenario.step();
+    scenario.world_mut().take_arrivals(&mut Vec::new());
+}
+
+fn png(pixels: &[[u8; 4]], [width, height]: [u16; 2]) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width.into(), height.into());
+    encoder.set_color(png::ColorType::Rgb);
+    let rgb: Vec<u8> =
+        pixels.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&rgb)?;
+    writer.finish()?;
+    Ok(bytes)
+}
