@@ -1,0 +1,90 @@
+//! Where the things to click on are.
+
+use crate::editor::Tool;
+use crate::input::Action;
+
+/// The height of the status line, which runs along the top of the window.
+pub const STATUS_HEIGHT: f32 = 36.0;
+
+const SLOT: [f32; 2] = [68.0, 76.0];
+const GAP: f32 = 6.0;
+
+/// The switches at the right of the status line, and their widths.
+const SWITCHES: [(Action, f32); 9] = [
+    (Action::Pause, 58.0),
+    (Action::Step, 48.0),
+    (Action::Slower, 26.0),
+    (Action::Faster, 26.0),
+    (Action::Power, 82.0),
+    (Action::Overlay, 68.0),
+    (Action::Save, 48.0),
+    (Action::Load, 48.0),
+    (Action::Keys, 48.0),
+];
+
+/// A rectangle of the window, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Area {
+    /// Its top left corner.
+    pub corner: [f32; 2],
+    /// Its width and height.
+    pub size: [f32; 2],
+}
+
+impl Area {
+    /// Its middle.
+    pub fn centre(self) -> [f32; 2] {
+        [0, 1].map(|axis| self.corner[axis] + self.size[axis] / 2.0)
+    }
+
+    /// Whether a pixel is in it.
+    pub fn contains(self, pixel: [f32; 2]) -> bool {
+        (0..2).all(|axis| (0.0..self.size[axis]).contains(&(pixel[axis] - self.corner[axis])))
+    }
+
+    /// The panel that the tools stand on, at the bottom of a window.
+    pub fn toolbar([width, height]: [f32; 2]) -> Self {
+        let size = [(SLOT[0] + GAP) * Tool::ALL.len() as f32 + GAP, SLOT[1] + 2.0 * GAP];
+        Self { corner: [((width - size[0]) / 2.0).round(), height - size[1] - 10.0], size }
+    }
+
+    /// The panel that lists the keys, at the left of a window.
+    pub const KEYS: Self = Self { corner: [10.0, STATUS_HEIGHT + 10.0], size: [226.0, 474.0] };
+
+    /// What the panels leave clear, less a margin.
+    pub(crate) fn stage(window: [f32; 2], shows_keys: bool) -> Self {
+        let left = if shows_keys { Self::KEYS.corner[0] + Self::KEYS.size[0] } else { 0.0 };
+        let corner = [left + 24.0, STATUS_HEIGHT + 24.0];
+        let bottom = Self::toolbar(window).corner[1] - 48.0;
+        Self {
+            corner,
+            size: [window[0] - 24.0 - corner[0], bottom - corner[1]].map(|it| it.max(1.0)),
+        }
+    }
+}
+
+/// A tool's slot or a switch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Control {
+    /// Where it is.
+    pub area: Area,
+    /// What a click on it does.
+    pub action: Action,
+}
+
+impl Control {
+    /// All that a window of this size has.
+    pub fn all(window: [f32; 2]) -> impl Iterator<Item = Self> {
+        let [left, top] = Area::toolbar(window).corner.map(|it| it + GAP);
+        let slots = (0u8..).zip(Tool::ALL).map(move |(place, tool)| {
+            let corner = [left + f32::from(place) * (SLOT[0] + GAP), top];
+            Self { area: Area { corner, size: SLOT }, action: Action::Take(tool) }
+        });
+        let switches = SWITCHES.into_iter().rev().scan(window[0], |x, (action, width)| {
+            *x -= width + GAP;
+            let size = [width, STATUS_HEIGHT - 2.0 * GAP];
+            Some(Self { area: Area { corner: [*x, GAP], size }, action })
+        });
+        slots.chain(switches)
+    }
+}

@@ -1,0 +1,181 @@
+//! The parts on the toolbar.
+
+use beltwork::{
+    Assembler, Belt, Config, Connector, Crossing, Direction, Half, Inserter, Kind, Model, Part,
+    PowerGroup, Processor, Sink, Source, Splitter, Station, Storage, Transform, Transformer,
+    Tunnel,
+};
+use beltwork_scenarios::Scenario;
+
+/// How many speeds there are. Each is that many times the first.
+const TIERS: u8 = 3;
+
+/// How many numbered kinds there are to choose from in a world that names fewer than two.
+const NAMELESS: u16 = 8;
+
+/// Something to build with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    /// Belts along a drag.
+    Belt,
+    /// Either end of a tunnel, or both by a drag.
+    Tunnel,
+    /// A splitter.
+    Splitter,
+    /// A connector that leads ahead and to both sides.
+    Connector,
+    /// A crossing.
+    Crossing,
+    /// An inserter.
+    Inserter,
+    /// A source.
+    Source,
+    /// A sink.
+    Sink,
+    /// A processor that turns any item into the chosen one.
+    Machine,
+    /// A processor that sells any item.
+    Market,
+    /// A storage of two tiles each way.
+    Storage,
+    /// An assembler of two tiles each way.
+    Assembler,
+}
+
+impl Tool {
+    /// In the order of the toolbar.
+    pub const ALL: [Self; 12] = [
+        Self::Belt,
+        Self::Tunnel,
+        Self::Splitter,
+        Self::Connector,
+        Self::Crossing,
+        Self::Inserter,
+        Self::Source,
+        Self::Sink,
+        Self::Machine,
+        Self::Market,
+        Self::Storage,
+        Self::Assembler,
+    ];
+
+    /// What it builds with some settings. Machines draw power from the mains, and belts need none.
+    pub fn part(self, settings: &Settings, config: &Config) -> Part {
+        let Settings { facing, item, filter, mains, .. } = *settings;
+        let (tier, speed) = (f64::from(settings.tier), settings.speed(config));
+        // In the edge model, the edges decide where most parts lead.
+        let way = (config.model == Model::Tiles).then_some(facing);
+        let processor = |transforms: &[Transform]| {
+            let machine = Transformer::new(transforms.iter().copied());
+            Processor::new(way, machine).speed(speed).power(mains).into()
+        };
+        let station = |it: Station| way.into_iter().fold(it, Station::facing);
+        match self {
+            Self::Belt => settings.belt(way, config).into(),
+            Self::Tunnel => Tunnel::entrance(facing).speed(speed).into(),
+            Self::Splitter => {
+                let sort = |it: Splitter, kind| it.filter(kind, Half::Right);
+                filter.into_iter().fold(Splitter::new(facing).speed(speed), sort).into()
+            }
+            Self::Connector => {
+                let right = facing.clockwise();
+                let outputs = way.map(|_| [right.opposite(), facing, right]);
+                let connector = Connector::new(outputs.into_iter().flatten()).speed(speed);
+                filter.into_iter().fold(connector, |it, kind| it.filter(kind, right)).into()
+            }
+            Self::Crossing => Crossing::new().speed(speed).into(),
+            Self::Inserter => {
+                let inserter = Inserter::new(facing).rate(2.0 * tier).power(mains);
+                filter.into_iter().fold(inserter, Inserter::only).into()
+            }
+            Self::Source => Source::new(way, item).rate(4.0 * tier).power(mains).into(),
+            Self::Sink => Sink::new().into(),
+            Self::Machine => {
+                processor(&[Transform::Wait(0.2 / tier), Transform::Become(item.into())])
+            }
+            Self::Market => processor(&[Transform::Sell(1)]),
+            Self::Storage => station(Station::sized(2, 2, Storage::new(100))).into(),
+            Self::Assembler => {
+                let recipe =
+                    Assembler::new(1.0 / tier).needs(settings.ingredient(), 2).makes(item, 1);
+                station(Station::sized(2, 2, recipe)).power(mains).into()
+            }
+        }
+    }
+
+    /// What it is set to, and the keys that change that.
+    pub fn describe(self, settings: &Settings, scenario: &Scenario) -> String {
+        let item = format!("[Tab] makes {}", scenario.name_of(settings.item));
+        let filter = |verb, otherwise: &str| match settings.filter {
+            Some(kind) => format!("[F] {verb} {}", scenario.name_of(kind)),
+            None => format!("[F] {otherwise}"),
+        };
+        let tier = format!("[T] speed ×{}", settings.tier);
+        let needs = format!("[F] needs {}", scenario.name_of(settings.ingredient()));
+        let phrases = match self {
+            Self::Belt if scenario.world().config().model == Model::Edges => {
+                vec!["drag to set edges, click to cycle a tile or an edge".to_owned(), tier]
+            }
+            Self::Belt | Self::Tunnel | Self::Crossing | Self::Market => vec![tier],
+            Self::Splitter | Self::Connector => vec![filter("sorts out", "no filter"), tier],
+            Self::Inserter => vec![filter("moves only", "moves any item"), tier],
+            Self::Source | Self::Machine => vec![item, tier],
+            Self::Assembler => vec![needs, item, tier],
+            Self::Sink | Self::Storage => Vec::new(),
+        };
+        Vec::from_iter([format!("{self:?}")].into_iter().chain(phrases)).join("     ")
+    }
+}
+
+/// What all tools build with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// The way that parts face.
+    pub facing: Direction,
+    /// What sources and machines make.
+    pub item: Kind,
+    /// What filters are for, and assemblers need.
+    pub filter: Option<Kind>,
+    /// How many times as fast as the slowest.
+    pub tier: u8,
+    mains: PowerGroup,
+    /// The greatest number of a kind to choose from.
+    last_kind: u16,
+}
+
+impl Settings {
+    pub(crate) fn new(scenario: &Scenario, mains: PowerGroup) -> Self {
+        let last_kind = scenario.kinds().skip(1).last().map_or(NAMELESS - 1, |kind| kind.0);
+        Self { facing: Direction::East, item: Kind(0), filter: None, tier: 1, mains, last_kind }
+    }
+
+    pub(crate) fn next_item(&mut self) {
+        self.item = self.after(self.item).unwrap_or_default();
+    }
+
+    pub(crate) fn next_filter(&mut self) {
+        self.filter = self.filter.map_or(Some(Kind(0)), |kind| self.after(kind));
+    }
+
+    pub(crate) fn next_tier(&mut self) {
+        self.tier = self.tier % TIERS + 1;
+    }
+
+    pub(super) fn speed(&self, config: &Config) -> f64 {
+        config.speed * f64::from(self.tier)
+    }
+
+    /// One of the first tier names no speed, and so is the same part as a scenario's.
+    pub(super) fn belt(&self, way: Option<Direction>, config: &Config) -> Belt {
+        let belt = way.map_or_else(Belt::default, Belt::new);
+        if self.tier == 1 { belt } else { belt.speed(self.speed(config)) }
+    }
+
+    fn ingredient(&self) -> Kind {
+        self.filter.unwrap_or(Kind(self.item.0.checked_sub(1).unwrap_or(self.last_kind)))
+    }
+
+    fn after(&self, Kind(number): Kind) -> Option<Kind> {
+        (number < self.last_kind).then(|| Kind(number + 1))
+    }
+}

@@ -1,0 +1,71 @@
+//! The file that the sandbox saves to and loads from.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use beltwork_cli::{Destination, is_factory, is_save};
+use beltwork_scenarios::Scenario;
+
+/// Where a sandbox is saved.
+#[derive(Clone, Debug)]
+pub struct SaveFile {
+    path: PathBuf,
+    /// What was opened, which is never written over unless it is a save.
+    world: PathBuf,
+    /// Whether the player has named, opened or written the file, and so means it to be replaced.
+    is_claimed: bool,
+}
+
+impl SaveFile {
+    /// The file that the player named.
+    ///
+    /// # Errors
+    /// If it could not be written, or is the scenario or blueprint at `world`.
+    pub fn named(path: &Path, world: &Path) -> Result<Self> {
+        Destination::for_save(path, world)?;
+        Ok(Self { path: path.to_owned(), world: world.to_owned(), is_claimed: true })
+    }
+
+    /// The file that was opened if that is a save, or else [one of its name](Self::called).
+    pub fn after(world: &Path) -> Self {
+        match is_save(world) && !is_factory(world) {
+            true => Self { path: world.to_owned(), world: world.to_owned(), is_claimed: true },
+            false => Self::called(world),
+        }
+    }
+
+    /// One in the current folder that has the world's name, and ends in `.save`.
+    pub fn called(world: &Path) -> Self {
+        let name = Path::new(world.file_name().unwrap_or_default());
+        let is_taken = name.extension() == Some("save".as_ref());
+        let path = name.with_extension(if is_taken { "save.save" } else { "save" });
+        Self { path, world: world.to_owned(), is_claimed: false }
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether saving would replace a file that the player may not know of.
+    pub(crate) fn is_a_strangers(&self) -> bool {
+        !self.is_claimed && self.path.exists()
+    }
+
+    pub(crate) fn write(&mut self, scenario: &Scenario) -> Result<()> {
+        let (destination, mut bytes) =
+            (Destination::for_save(&self.path, &self.world)?, Vec::new());
+        scenario.save(&mut bytes);
+        destination.replace(&bytes)?;
+        self.is_claimed = true;
+        Ok(())
+    }
+
+    pub(crate) fn read(&self) -> Result<Scenario> {
+        Ok(Scenario::open(&self.path)?)
+    }
+
+    pub(crate) fn claim(&mut self) {
+        self.is_claimed = true;
+    }
+}

@@ -1,0 +1,129 @@
+//! What keys and controls do.
+
+use beltwork::Error;
+use beltwork_art::Looks;
+
+use super::{History, Sandbox};
+use crate::editor::{Plan, Settings};
+use crate::input::Action;
+use crate::power::Switch;
+use crate::probe::Probe;
+
+impl Sandbox {
+    pub(super) fn act(&mut self, action: Action) {
+        let is_confirmed = self.asked.take() == Some(action);
+        match action {
+            Action::Take(tool) => self.editor.take(tool),
+            Action::Pick => self.editor.pick(self.scenario.world()),
+            Action::Cancel => self.editor.cancel(),
+            // An empty hand turns the part pointed at, which must be one that can be seen.
+            Action::Rotate(quarters) => {
+                let plan = self.editor.rotate(self.scenario.world(), quarters);
+                if self.pointed_at().is_some() {
+                    self.carry_out(plan);
+                }
+            }
+            Action::Mirror => self.editor.mirror(),
+            Action::NextItem => self.editor.settings.next_item(),
+            Action::NextFilter => self.editor.settings.next_filter(),
+            Action::NextTier => self.editor.settings.next_tier(),
+            Action::Copy | Action::Cut => self.editor.frame(action == Action::Cut),
+            Action::Paste => {
+                if let Err(why) = self.editor.paste() {
+                    self.complain(format!("Cannot paste: {why}"));
+                }
+            }
+            Action::Undo | Action::Redo => self.travel(action == Action::Undo),
+            Action::Pause => self.clock.toggle(),
+            Action::Step => {
+                self.clock.halt();
+                self.step();
+            }
+            Action::Faster => self.clock.shift(1),
+            Action::Slower => self.clock.shift(-1),
+            Action::Power => self.throw_switch(),
+            Action::Overlay => self.shows_overlay = !self.shows_overlay,
+            Action::Keys => self.shows_keys = !self.shows_keys,
+            Action::Fit => self.fit(),
+            Action::Save => self.save(is_confirmed),
+            Action::Load => self.load(is_confirmed),
+            Action::Quit if self.history.is_unsaved && !is_confirmed => {
+                self.ask(action, "There are unsaved edits. Save them, or quit again to lose them");
+            }
+            Action::Quit => self.has_quit = true,
+        }
+    }
+
+    pub(super) fn carry_out(&mut self, Plan { commands, obstacle }: Plan) {
+        if let Some(why) = obstacle {
+            self.complain(format!("Nothing was done: {why}"));
+        } else if !commands.is_empty() {
+            let outcome = self.history.apply(&mut self.scenario, commands);
+            self.edited(outcome);
+        }
+    }
+
+    fn travel(&mut self, back: bool) {
+        match self.history.travel(&mut self.scenario, back) {
+            Some(outcome) => self.edited(outcome),
+            None => self.tell(if back { "Nothing to undo" } else { "Nothing to redo" }),
+        }
+    }
+
+    fn edited(&mut self, outcome: Result<(), Error>) {
+        if let Err(why) = outcome {
+            return self.complain(format!("Nothing was done: {} {}", why.setting(), why.problem()));
+        }
+        // A question was about the world as it stood, and so were the readings.
+        (self.asked, self.notice) = (None, None);
+        self.probe.watch(self.scenario.world_mut(), None);
+        self.revision += 1;
+    }
+
+    fn throw_switch(&mut self) {
+        self.switch.throw(self.scenario.world_mut());
+        self.tell(match self.is_on(Action::Power) {
+            true => "The power is on",
+            false => "The power is off. Parts that are in no power group run on",
+        });
+    }
+
+    fn save(&mut self, is_confirmed: bool) {
+        let name = self.file.path().display().to_string();
+        if self.file.is_a_strangers() && !is_confirmed {
+            return self.ask(Action::Save, format!("{name} exists. Save again to replace it"));
+        }
+        self.probe.watch(self.scenario.world_mut(), None);
+        match self.file.write(&self.scenario) {
+            Ok(()) => {
+                self.history.is_unsaved = false;
+                self.tell(format!("Saved {name}"));
+            }
+            Err(why) => self.complain(format!("Not saved: {why:#}")),
+        }
+    }
+
+    fn load(&mut self, is_confirmed: bool) {
+        match self.file.read() {
+            Err(why) => self.complain(format!("Not loaded: {why:#}")),
+            Ok(_) if self.history.is_unsaved && !is_confirmed => {
+                self.ask(Action::Load, "There are unsaved edits. Load again to lose them");
+            }
+            Ok(mut scenario) => {
+                self.file.claim();
+                self.switch = Switch::new(&mut scenario);
+                self.editor.settings = Settings::new(&scenario, self.switch.mains());
+                self.editor.cancel();
+                (self.history, self.probe) = (History::default(), Probe::default());
+                (self.looks, self.scenario) = (Looks::new(&scenario), scenario);
+                self.revision += 1;
+                self.tell(format!("Loaded {}", self.file.path().display()));
+            }
+        }
+    }
+
+    fn ask(&mut self, action: Action, question: impl Into<String>) {
+        self.complain(question);
+        self.asked = Some(action);
+    }
+}

@@ -1,0 +1,257 @@
+//! A world, and all that the player has in hand and in view.
+
+mod actions;
+mod history;
+mod pointer;
+
+use std::time::{Duration, Instant};
+
+use beltwork::{Rect, Tile, World};
+use beltwork_art::{Camera, Looks};
+use beltwork_scenarios::Scenario;
+
+use self::history::History;
+use crate::clock::Clock;
+use crate::controls::{Area, STATUS_HEIGHT};
+use crate::editor::{Editor, Plan, Settings};
+use crate::files::SaveFile;
+use crate::hover::Hover;
+use crate::input::{Action, Input};
+use crate::navigation;
+use crate::power::Switch;
+use crate::probe::Probe;
+
+/// How many seconds a notice is shown for. An error gets three times as many.
+const NOTICE_SECONDS: f64 = 3.0;
+
+/// A message for the player.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    /// What it says.
+    pub text: String,
+    /// Whether something was not done.
+    pub is_error: bool,
+    seconds_left: f64,
+}
+
+/// The state of the sandbox.
+#[derive(Debug)]
+pub struct Sandbox {
+    scenario: Scenario,
+    looks: Looks,
+    file: SaveFile,
+    camera: Camera,
+    clock: Clock,
+    editor: Editor,
+    history: History,
+    switch: Switch,
+    probe: Probe,
+    /// `None` until the pointer first moves.
+    pointer: Option<[f32; 2]>,
+    is_panning: bool,
+    revision: u64,
+    notice: Option<Notice>,
+    /// An action that would lose something, and is carried out if it is asked for again.
+    asked: Option<Action>,
+    shows_overlay: bool,
+    shows_keys: bool,
+    has_quit: bool,
+}
+
+impl Sandbox {
+    /// Shows the whole of a scenario in a window of this size.
+    pub fn new(mut scenario: Scenario, file: SaveFile, size: [f32; 2]) -> Self {
+        let switch = Switch::new(&mut scenario);
+        let mut sandbox = Self {
+            looks: Looks::new(&scenario),
+            editor: Editor::new(Settings::new(&scenario, switch.mains())),
+            camera: Camera { origin: [0.0; 2], scale: 1.0, size },
+            clock: Clock::default(),
+            history: History::default(),
+            probe: Probe::default(),
+            pointer: None,
+            is_panning: false,
+            revision: 0,
+            notice: None,
+            asked: None,
+            shows_overlay: false,
+            shows_keys: true,
+            has_quit: false,
+            scenario,
+            file,
+            switch,
+        };
+        sandbox.fit();
+        sandbox
+    }
+
+    /// Fills the window with a rectangle.
+    pub fn show(&mut self, rect: Rect) {
+        let window = Area { corner: [0.0; 2], size: self.camera.size };
+        navigation::fit(&mut self.camera, rect, window, f64::INFINITY);
+    }
+
+    /// Acts on what the player did.
+    pub fn handle(&mut self, input: Input) {
+        match input {
+            Input::Moved(pixel) => self.move_pointer(pixel),
+            Input::Pressed(button) => self.press(button),
+            Input::Released(button) => self.release(button),
+            Input::Scrolled(notches) => {
+                let pixel = self.pointer.unwrap_or(self.camera.size.map(|it| it / 2.0));
+                navigation::zoom(&mut self.camera, pixel, notches);
+            }
+            Input::Panned(pixels) => navigation::pan(&mut self.camera, pixels),
+            Input::Resized(size) => navigation::resize(&mut self.camera, size),
+            Input::Key(action) => self.act(action),
+        }
+        // The world may have moved under a pointer that stood still.
+        if let Some(pixel) = self.pointer {
+            self.editor.point_at(self.camera.point(pixel), self.camera.tile(pixel));
+        }
+    }
+
+    /// Lets some real seconds go by, and returns the mean time of the ticks that ran, if any did.
+    /// Those that do not fit in the `budget` are dropped, so a world that is too slow only lags.
+    pub fn advance(&mut self, seconds: f64, budget: Duration) -> Option<Duration> {
+        let (start, mut ticks) = (Instant::now(), 0);
+        for _ in 0..self.clock.advance(seconds, self.world().config().tick_rate) {
+            self.step();
+            ticks += 1;
+            if start.elapsed() > budget {
+                break;
+            }
+        }
+        let mean = start.elapsed().checked_div(ticks);
+
+        let watched = self.pointed_at().filter(|&tile| self.world().part(tile).is_some());
+        self.probe.watch(self.scenario.world_mut(), watched);
+        if let Some(notice) = &mut self.notice {
+            notice.seconds_left -= seconds.min(1.0);
+            if notice.seconds_left <= 0.0 {
+                (self.notice, self.asked) = (None, None);
+            }
+        }
+        if let Some(warning) = self.scenario.take_warnings().pop() {
+            self.complain(warning);
+        }
+        mean
+    }
+
+    /// The world, with its names.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// The world.
+    pub fn world(&self) -> &World {
+        self.scenario.world()
+    }
+
+    /// What its items look like.
+    pub fn looks(&self) -> &Looks {
+        &self.looks
+    }
+
+    /// What is in view.
+    pub fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    /// How time runs.
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    /// What is in hand.
+    pub fn editor(&self) -> &Editor {
+        &self.editor
+    }
+
+    /// Changes whenever the layout may have, for those that keep anything about it.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The message that is being shown.
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    /// Whether the switch for an action is on, or its tool is in hand.
+    pub fn is_on(&self, action: Action) -> bool {
+        match action {
+            Action::Take(tool) => self.editor.tool() == Some(tool),
+            Action::Pause => self.clock.is_paused(),
+            Action::Power => self.switch.is_on(self.world()),
+            Action::Overlay => self.shows_overlay,
+            Action::Keys => self.shows_keys,
+            Action::Quit => self.has_quit,
+            _ => false,
+        }
+    }
+
+    /// Whether the pointer is on the world, and not on a panel.
+    pub fn is_pointing(&self) -> bool {
+        self.pointer.is_some_and(|pixel| {
+            let is_on_keys = self.shows_keys && Area::KEYS.contains(pixel);
+            pixel[1] >= STATUS_HEIGHT
+                && !Area::toolbar(self.camera.size).contains(pixel)
+                && !is_on_keys
+        })
+    }
+
+    /// What a click would do, or letting go of a drag.
+    pub fn preview(&self) -> Plan {
+        let is_aiming = self.is_pointing() || self.editor.drag_removes().is_some();
+        if is_aiming && self.is_close() {
+            self.editor.preview(self.world())
+        } else {
+            Plan::default()
+        }
+    }
+
+    /// The card for the part under the pointer.
+    pub fn hover(&self) -> Option<Hover> {
+        Hover::new(&self.scenario, self.pointed_at()?, self.probe.flow(self.world()))
+    }
+
+    /// Whether tiles are large enough to point at.
+    fn is_close(&self) -> bool {
+        self.camera.shows_items(self.world().config())
+    }
+
+    fn pointed_at(&self) -> Option<Tile> {
+        let is_idle = self.editor.drag_removes().is_none() && !self.is_panning;
+        let pixel = self.pointer.filter(|_| is_idle && self.is_pointing() && self.is_close())?;
+        Some(self.camera.tile(pixel))
+    }
+
+    fn step(&mut self) {
+        let pending = self.scenario.pending_events();
+        self.scenario.step();
+        self.revision += u64::from(self.scenario.pending_events() != pending);
+        // No game is here to read these, and they would pile up.
+        self.scenario.world_mut().take_arrivals(&mut Vec::new());
+        self.scenario.world_mut().take_events(&mut Vec::new());
+    }
+
+    fn fit(&mut self) {
+        let ground = || Rect::new(0.0, 0.0, 24.0, 12.0).expect("they are numbers");
+        let (rect, stage) = (
+            self.world().bounds().unwrap_or_else(ground),
+            Area::stage(self.camera.size, self.shows_keys),
+        );
+        navigation::fit(&mut self.camera, rect, stage, 64.0);
+    }
+
+    fn tell(&mut self, text: impl Into<String>) {
+        self.notice =
+            Some(Notice { text: text.into(), is_error: false, seconds_left: NOTICE_SECONDS });
+    }
+
+    fn complain(&mut self, text: impl Into<String>) {
+        let seconds_left = 3.0 * NOTICE_SECONDS;
+        self.notice = Some(Notice { text: text.into(), is_error: true, seconds_left });
+    }
+}

@@ -1,0 +1,52 @@
+//! What the mouse does.
+
+use super::Sandbox;
+use crate::controls::Control;
+use crate::input::Button;
+use crate::navigation;
+
+const TOO_FAR: &str = "Zoom in to build or remove";
+
+impl Sandbox {
+    pub(super) fn move_pointer(&mut self, pixel: [f32; 2]) {
+        if let Some([x, y]) = self.pointer.replace(pixel).filter(|_| self.is_panning) {
+            navigation::pan(&mut self.camera, [pixel[0] - x, pixel[1] - y]);
+        }
+    }
+
+    pub(super) fn press(&mut self, button: Button) {
+        let Some(pixel) = self.pointer else { return };
+        let (is_left, is_dragging) = (button == Button::Left, self.editor.drag_removes().is_some());
+        if button == Button::Middle {
+            self.is_panning = true;
+        } else if is_dragging {
+            self.editor.cancel();
+        } else if !self.is_pointing() {
+            let control = Control::all(self.camera.size).find(|it| it.area.contains(pixel));
+            control.into_iter().filter(|_| is_left).for_each(|it| self.act(it.action));
+        } else if is_left && self.editor.is_empty() {
+            self.is_panning = true;
+        } else if self.can_drag(button) {
+            self.editor.press(!is_left);
+        } else {
+            self.complain(TOO_FAR);
+        }
+    }
+
+    pub(super) fn release(&mut self, button: Button) {
+        self.is_panning &= button == Button::Right;
+        if button != Button::Middle && self.editor.drag_removes() == Some(button == Button::Right) {
+            if !self.can_drag(button) {
+                self.editor.cancel();
+                return self.complain(TOO_FAR);
+            }
+            let plan = self.editor.release(self.scenario.world());
+            self.carry_out(plan);
+        }
+    }
+
+    /// On a map there is no preview, so only a rectangle can be chosen there.
+    fn can_drag(&self, button: Button) -> bool {
+        self.is_close() || button == Button::Left && self.editor.is_framing()
+    }
+}

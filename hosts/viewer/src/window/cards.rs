@@ -1,0 +1,108 @@
+//! The panels that come and go: the keys, the card for a tile, a map's legend, and messages.
+
+use beltwork_art::Map;
+use beltwork_art::colour::{INK, RED, YELLOW};
+use beltwork_viewer::{Area, Hover, STATUS_HEIGHT, Sandbox};
+
+use super::hud::{DIM, FONT, LINE, Sheet, TEXT};
+use super::keys;
+
+const PADDING: f32 = 14.0;
+
+/// The width of the card for a tile, and of its headings.
+const CARD: f32 = 330.0;
+const HEADINGS: f32 = 76.0;
+
+pub fn keys(sheet: &mut Sheet) {
+    sheet.card(Area::KEYS);
+    let ([left, top], [_, height]) = (Area::KEYS.corner, Area::KEYS.size);
+    let pitch = (height - 2.0 * PADDING) / keys::LIST.len() as f32;
+    for (row, &(key, effect)) in keys::LIST.iter().enumerate() {
+        let y = top + PADDING + (row as f32 + 0.5) * pitch;
+        sheet.text(key, [left + PADDING, y], 14, YELLOW);
+        sheet.text(effect, [left + PADDING + 92.0, y], 14, TEXT);
+    }
+}
+
+/// At the top right, or lower down if it would hide its own tile there.
+pub fn hover(sheet: &mut Sheet, sandbox: &Sandbox, hover: &Hover) {
+    let width = CARD - HEADINGS - 2.0 * PADDING;
+    let rows =
+        Vec::from_iter(hover.rows.iter().map(|(name, text)| (*name, sheet.wrap(text, width))));
+    let lines: usize = rows.iter().map(|(_, lines)| lines.len()).sum();
+    let (size, camera) = ([CARD, (lines as f32 + 1.3) * LINE + 2.0 * PADDING], sandbox.camera());
+    let mut area = Area { corner: [camera.size[0] - CARD - 10.0, STATUS_HEIGHT + 10.0], size };
+    let [x, y] = camera.pixel([f64::from(hover.tile.x) + 1.0, f64::from(hover.tile.y)]);
+    if x > area.corner[0] && y < area.corner[1] + size[1] {
+        area.corner[1] = Area::toolbar(camera.size).corner[1] - 10.0 - size[1];
+    }
+    sheet.card(area);
+
+    let [left, top] = area.corner.map(|it| it + PADDING);
+    let mut title = hover.title.clone();
+    title[..1].make_ascii_uppercase();
+    sheet.text(title, [left, top + LINE / 2.0], 17, YELLOW);
+    let mut y = top + 1.8 * LINE;
+    for (name, lines) in rows {
+        sheet.text(name, [left, y], FONT, DIM);
+        let is_trouble = name == "Stuck" && hover.cause.is_some();
+        for line in lines {
+            sheet.text(
+                line,
+                [left + HEADINGS, y],
+                FONT,
+                if is_trouble { RED.mixed(TEXT, 0.4) } else { TEXT },
+            );
+            y += LINE;
+        }
+    }
+}
+
+pub fn legend(sheet: &mut Sheet, sandbox: &Sandbox) {
+    const WIDTH: u8 = 170;
+    let size = [f32::from(WIDTH) + 2.0 * PADDING, 86.0];
+    let area =
+        Area { corner: [sandbox.camera().size[0] - size[0] - 10.0, STATUS_HEIGHT + 10.0], size };
+    sheet.card(area);
+    let [left, top] = area.corner.map(|it| it + PADDING);
+    sheet.text("Density of items", [left, top + 8.0], FONT, TEXT);
+    for x in (0..WIDTH).map(f32::from) {
+        let colour = Map::colour(x / f32::from(WIDTH));
+        sheet.scene.fill([left + x, top + 26.0], [left + x + 1.0, top + 38.0], colour);
+    }
+    sheet.text("empty", [left, top + 52.0], 13, DIM);
+    sheet.text(
+        "packed",
+        [left + f32::from(WIDTH) - sheet.width("packed", 13), top + 52.0],
+        13,
+        DIM,
+    );
+}
+
+/// Above the toolbar: what is in hand, and then any notice.
+pub fn messages(sheet: &mut Sheet, sandbox: &Sandbox) {
+    let (editor, toolbar) = (sandbox.editor(), Area::toolbar(sandbox.camera().size));
+    let tool = editor.tool().map(|tool| tool.describe(editor.settings(), sandbox.scenario()));
+    let hand = tool.as_deref().or(editor.hint()).map(|text| (text, false));
+    let notice = sandbox.notice().map(|notice| (notice.text.as_str(), notice.is_error));
+    let ([middle, _], mut bottom) = (toolbar.centre(), toolbar.corner[1] - 8.0);
+    for (text, is_error) in hand.into_iter().chain(notice) {
+        let lines = sheet.wrap(text, toolbar.size[0] - 2.0 * PADDING);
+        let width = lines.iter().map(|line| sheet.width(line, FONT)).fold(0.0, f32::max);
+        let size = [width + 2.0 * PADDING, lines.len() as f32 * LINE + 10.0];
+        let area = Area { corner: [middle - size[0] / 2.0, bottom - size[1]], size };
+        sheet.card(area);
+        if is_error {
+            sheet.panel(area, 10.0, RED.mixed(INK, 0.4));
+        }
+        for (row, line) in lines.iter().enumerate() {
+            sheet.centred(
+                line,
+                [middle, area.corner[1] + 5.0 + (row as f32 + 0.5) * LINE],
+                FONT,
+                TEXT,
+            );
+        }
+        bottom = area.corner[1] - 8.0;
+    }
+}

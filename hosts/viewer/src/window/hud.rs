@@ -1,0 +1,144 @@
+//! Panels and text over the world. All text is written last, so that it too is one batch.
+
+use std::time::Instant;
+
+use beltwork::{Command, Config, Tile, World};
+use beltwork_art::colour::INK;
+use beltwork_art::{Colour, Painter, Scene, Spot};
+use beltwork_viewer::{Action, Area, Hover, Sandbox, Settings, Tool};
+use macroquad::prelude as mq;
+
+use super::batch::color;
+use super::timings::{Lease, Timings};
+use super::{cards, panels};
+
+pub const TEXT: Colour = Colour::hex(0xf2f5f8);
+pub const DIM: Colour = Colour::hex(0xa3b0bd);
+pub const PANEL: Colour = Colour([0x14, 0x19, 0x1f, 0xfa]);
+
+/// The height of a line of text, and the size of its font.
+pub const LINE: f32 = 20.0;
+pub const FONT: u16 = 15;
+
+pub struct Hud {
+    font: mq::Font,
+    labels: Vec<Label>,
+    painter: Painter,
+    /// A world with each tool's part in it, and the settings that they were built with.
+    icons: Option<(Settings, World)>,
+    /// How many items the world has. Counting them visits every chain.
+    census: Option<(u64, Lease)>,
+}
+
+struct Label {
+    text: String,
+    /// The left end of the middle of its line.
+    at: [f32; 2],
+    size: u16,
+    colour: Colour,
+}
+
+/// What panels are drawn with.
+pub struct Sheet<'a> {
+    pub scene: &'a mut Scene,
+    font: &'a mq::Font,
+    labels: &'a mut Vec<Label>,
+}
+
+impl Hud {
+    pub fn new() -> Self {
+        let font = mq::load_ttf_font_from_bytes(epaint_default_fonts::UBUNTU_LIGHT);
+        let font = font.expect("the font is built in");
+        Self { font, labels: Vec::new(), painter: Painter::default(), icons: None, census: None }
+    }
+
+    pub fn compose(
+        &mut self,
+        scene: &mut Scene,
+        sandbox: &Sandbox,
+        hover: Option<&Hover>,
+        drawn: Option<usize>,
+        timings: &Timings,
+    ) {
+        let settings = *sandbox.editor().settings();
+        self.icons.take_if(|(built_with, _)| *built_with != settings);
+        let (_, icons) = self.icons.get_or_insert_with(|| (settings, icons(&settings)));
+        let sheet = &mut Sheet { scene, font: &self.font, labels: &mut self.labels };
+        self.census.take_if(|(_, lease)| lease.is_over());
+        let &mut (items, _) = self.census.get_or_insert_with(|| {
+            let start = Instant::now();
+            (sandbox.world().stats().live, Lease::for_work_since(start))
+        });
+        panels::status(sheet, sandbox, items, drawn, timings);
+        panels::controls(sheet, sandbox, icons, &mut self.painter);
+        if sandbox.is_on(Action::Keys) {
+            cards::keys(sheet);
+        }
+        match (hover, drawn) {
+            (Some(hover), _) => cards::hover(sheet, sandbox, hover),
+            (_, None) => cards::legend(sheet, sandbox),
+            _ => {}
+        }
+        cards::messages(sheet, sandbox);
+    }
+
+    pub fn write(&mut self) {
+        for Label { text, at: [x, y], size, colour } in self.labels.drain(..) {
+            let font = Some(&self.font);
+            let style = mq::TextParams {
+                font,
+                font_size: size,
+                color: color(colour),
+                ..Default::default()
+            };
+            let baseline = y + 0.35 * f32::from(size);
+            mq::draw_text_ex(text, x.round(), baseline.round(), style);
+        }
+    }
+}
+
+impl Sheet<'_> {
+    pub fn panel(&mut self, area: Area, radius: f32, colour: Colour) {
+        self.scene.slab(Spot::new(area.centre(), 1.0), area.size, radius, colour);
+    }
+
+    /// A panel that floats over the world.
+    pub fn card(&mut self, area: Area) {
+        let shadow = Spot::new(area.centre(), 1.0).moved(0.0, 2.0);
+        self.scene.slab(shadow, area.size.map(|it| it + 4.0), 12.0, INK.faded(0.3));
+        self.panel(area, 10.0, PANEL);
+    }
+
+    pub fn text(&mut self, text: impl Into<String>, at: [f32; 2], size: u16, colour: Colour) {
+        self.labels.push(Label { text: text.into(), at, size, colour });
+    }
+
+    pub fn centred(&mut self, text: &str, [x, y]: [f32; 2], size: u16, colour: Colour) {
+        self.text(text, [x - self.width(text, size) / 2.0, y], size, colour);
+    }
+
+    pub fn width(&self, text: &str, size: u16) -> f32 {
+        mq::measure_text(text, Some(self.font), size, 1.0).width
+    }
+
+    /// Its lines, up to a number that no message needs but a name from a file could pass.
+    pub fn wrap(&self, text: &str, width: f32) -> Vec<String> {
+        let text = String::from_iter(text.chars().take(600));
+        mq::wrap_text(&text, Some(self.font), FONT, 1.0, width).lines().map(str::to_owned).collect()
+    }
+}
+
+/// The tools' parts in a row, each [`panels::ICON_PITCH`] tiles from the last.
+fn icons(settings: &Settings) -> World {
+    let mut world = World::new(Config::default()).expect("the default is in range");
+    let build = |(place, tool): (i32, Tool)| {
+        Command::build((place * panels::ICON_PITCH, 0), tool.part(settings, world.config()))
+    };
+    let mut commands = Vec::from_iter((0..).zip(Tool::ALL).map(build));
+    // The first is a belt, which looks best with no open ends.
+    let (belt, way) = (Tool::Belt.part(settings, world.config()), settings.facing);
+    let ends = [way, way.opposite()].map(|side| Tile::default().neighbour(side));
+    commands.extend(ends.map(|tile| Command::Build(tile, belt.clone())));
+    world.apply(&commands).expect("every tool suits the default");
+    world
+}

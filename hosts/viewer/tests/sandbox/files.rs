@@ -1,0 +1,86 @@
+//! Saving, loading and quitting.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use beltwork_scenarios::Scenario;
+use beltwork_viewer::{Action, SaveFile, Tool};
+use tempfile::TempDir;
+
+use crate::player::{Player, scenario};
+
+/// Has joined a source to a sink, and not yet saved.
+fn builder() -> (Player, PathBuf, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("line.save");
+    let file = SaveFile::named(&path, Path::new("line.toml")).unwrap();
+    let mut player = Player::of(scenario("", "A.."), file);
+    player.takes(Tool::Sink).drags(&[(2, 0)]).takes(Tool::Belt).drags(&[(0, 0), (2, 0)]);
+    (player, path, folder)
+}
+
+#[test]
+fn a_save_has_the_deliveries_and_no_trace_of_the_pointer() {
+    let (mut player, path, _folder) = builder();
+    player.hovers((1, 0)).waits(5).key(Action::Save);
+    let saved = Scenario::open(path).unwrap();
+    assert_eq!(saved.deliveries()["2,0"]["log"], player.delivered());
+    assert_eq!(saved.world().state_hash(), player.0.world().state_hash());
+    assert_eq!(saved.world().meter((1, 0)), None);
+}
+
+#[test]
+fn loading_asks_before_it_loses_edits() {
+    let (mut player, _path, _folder) = builder();
+    player.key(Action::Save).removes(&[(2, 0)]).key(Action::Load);
+    assert!(player.error().unwrap().contains("unsaved edits"));
+    assert_eq!(player.key(Action::Pause).key(Action::Load).sees(), "A>");
+    assert_eq!(player.key(Action::Load).sees(), "A>Z");
+    assert_eq!(player.key(Action::Undo).sees(), "A>Z");
+}
+
+#[test]
+fn quitting_asks_only_while_there_are_unsaved_edits() {
+    let (mut player, _path, _folder) = builder();
+    assert!(!player.key(Action::Quit).waits(10).key(Action::Quit).0.is_on(Action::Quit));
+    assert!(player.key(Action::Save).key(Action::Quit).0.is_on(Action::Quit));
+}
+
+#[test]
+fn a_load_that_fails_keeps_the_world_and_its_undo() {
+    let (mut player, path, _folder) = builder();
+    assert!(player.key(Action::Load).error().unwrap().contains("cannot be read"));
+    player.key(Action::Save);
+    let bytes = fs::read(&path).unwrap();
+    fs::write(&path, &bytes[..bytes.len() / 2]).unwrap();
+    assert!(player.key(Action::Load).error().unwrap().ends_with("the file is cut short"));
+    assert_eq!(player.key(Action::Undo).sees(), "A.Z");
+}
+
+#[test]
+fn a_save_that_fails_says_so_and_leaves_the_edits_unsaved() {
+    let (mut player, path, _folder) = builder();
+    fs::create_dir(path).unwrap();
+    let error = player.key(Action::Save).error().unwrap();
+    assert!(error.starts_with("Not saved: cannot write") && error.contains("it is a folder"));
+    assert!(!player.key(Action::Quit).0.is_on(Action::Quit));
+}
+
+#[test]
+fn only_a_save_is_ever_written_over_by_its_own_world() {
+    let (mut player, save, folder) = builder();
+    player.key(Action::Save);
+    assert_eq!(SaveFile::after(&save).path(), save);
+
+    let blueprint = r#"{ "blueprint": { "entities": [] } }"#;
+    for (name, contents, instead, sort) in [
+        ("mill.toml", "map = '>'", "mill.save", "scenario"),
+        ("mill.save", blueprint, "mill.save.save", "blueprint"),
+    ] {
+        let world = folder.path().join(name);
+        fs::write(&world, contents).unwrap();
+        assert_eq!(SaveFile::after(&world).path(), Path::new(instead));
+        let refusal = format!("{:#}", SaveFile::named(&world, &world).unwrap_err());
+        assert!(refusal.contains(&format!("it is the {sort} itself")), "{refusal}");
+    }
+}

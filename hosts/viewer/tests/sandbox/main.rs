@@ -1,0 +1,7 @@
+//! The sandbox as a player uses it, with no window.
+
+mod building;
+mod edges;
+mod files;
+mod player;
+mod watching;
