@@ -1,56 +1,12 @@
-//! The machines that come with the engine. They use nothing that a game's own could not.
+//! The built-in machines that store items. They use nothing that a game's own could not.
 
 use std::sync::Arc;
 
 use super::timer::Timer;
 use super::{Exits, Machine, Store, Transform, Transforms};
-use crate::error::{Error, Problem};
+use crate::error::Error;
 use crate::item::{Item, Kind};
 use crate::wire::{self, Wire, wire_fields};
-
-/// Does the same to every item.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Transformer(Arc<Transforms>);
-
-impl Transformer {
-    /// A machine that answers every item with these transforms.
-    pub fn new(transforms: impl IntoIterator<Item = Transform>) -> Self {
-        Self(Arc::new(transforms.into_iter().collect()))
-    }
-
-    /// What it answers every item with.
-    pub fn get_transforms(&self) -> &[Transform] {
-        self.0.as_slice()
-    }
-}
-
-impl Machine for Transformer {
-    const NAME: &str = "beltwork/transformer";
-
-    fn progress(&mut self, _: Item) -> Transforms {
-        *self.0
-    }
-
-    fn save(&self, bytes: &mut Vec<u8>) {
-        self.0.put(bytes);
-    }
-
-    fn load(bytes: &[u8], _: u32) -> Option<Self> {
-        Some(Self(Arc::new(wire::decode(bytes)?))).filter(|it| it.check().is_ok())
-    }
-
-    fn check(&self) -> Result<(), Error> {
-        if self.0.is_too_long() {
-            return Err(Error::new("transforms", Problem::TooMany { max: Transforms::MAX }));
-        }
-        self.0.as_slice().iter().try_for_each(|transform| match *transform {
-            Transform::Wait(seconds) => {
-                Error::check_range("wait", seconds, 0.0, Timer::MAX_SECONDS)
-            }
-            _ => Ok(()),
-        })
-    }
-}
 
 /// Takes any item while it has space, and gives them up first in, first out.
 #[derive(Clone, Debug, PartialEq)]

@@ -8,17 +8,19 @@ mod registry;
 mod store;
 mod timer;
 mod transform;
+mod transformer;
 mod works;
 
 use crate::item::Item;
 
-pub use builtin::{Assembler, Storage, Transformer};
+pub use builtin::{Assembler, Storage};
 pub(crate) use erased::Prototype;
 pub use port::Port;
 pub(crate) use registry::Catalogue;
 pub use registry::Registry;
 pub use store::Store;
 pub use transform::{Exits, Transform, Transforms};
+pub use transformer::Transformer;
 pub use works::Misbehaviour;
 pub(crate) use works::{Fate, Works};
 
