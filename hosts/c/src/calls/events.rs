@@ -1,0 +1,216 @@
+//! What a world tells the game after a step.
+
+use std::mem::MaybeUninit;
+
+use beltwork::{Arrival, Event, Happening, Topics};
+use bytemuck::{Pod, Zeroable};
+
+use super::handle::{BwWorld, ask, change};
+use crate::boundary::{
+    BwBuffer, BwStatus, Code, Failure, Outcome, Record, answer, codes, required,
+};
+use crate::describe::{BwDirection, BwItem, BwLane, BwTile};
+
+/// A set of things to be told of. Combine sets with `|`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct BwTopics(pub u32);
+
+impl BwTopics {
+    /// Nothing, as in a new world.
+    pub const NONE: Self = Self(0);
+    /// `BW_HAPPENING_SOLD`.
+    pub const SOLD: Self = Self(1);
+    /// `BW_HAPPENING_CRAFTED`.
+    pub const CRAFTED: Self = Self(2);
+    /// `BW_HAPPENING_ARRIVED`.
+    pub const ARRIVED: Self = Self(4);
+    /// `BW_HAPPENING_JAMMED` and `BW_HAPPENING_FLOWING`.
+    pub const JAMS: Self = Self(8);
+}
+
+codes!(BwTopics => Topics {
+    SOLD => Topics::SOLD,
+    CRAFTED => Topics::CRAFTED,
+    ARRIVED => Topics::ARRIVED,
+    JAMS => Topics::JAMS,
+});
+
+/// What a `BwEvent` tells. Each names the fields that it sets, and the others are zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct BwHappening(pub u32);
+
+impl BwHappening {
+    /// A sink or a port took `item`.
+    pub const ARRIVED: Self = Self(1);
+    /// A machine made `count` of `item`, or turned another into it.
+    pub const CRAFTED: Self = Self(2);
+    /// A machine sold `item` for `price`.
+    pub const SOLD: Self = Self(3);
+    /// The jam with this `heading` and `lane` is over.
+    pub const FLOWING: Self = Self(4);
+    /// An item with this `heading` and `lane` has waited since the last look, and none has passed.
+    pub const JAMMED: Self = Self(5);
+}
+
+/// Something that the game has subscribed to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct BwEvent {
+    /// The tick in which it happened.
+    pub tick: u64,
+    /// The north-west tile of the part, or for a jam, the tile on which its first item waits.
+    pub tile: BwTile,
+    /// What it was.
+    pub what: BwHappening,
+    /// How many were made.
+    pub count: u32,
+    /// The item.
+    pub item: BwItem,
+    /// What it fetched.
+    pub price: u64,
+    /// The way that the waiting item would go.
+    pub heading: BwDirection,
+    /// Its lane.
+    pub lane: BwLane,
+}
+
+impl Record for BwEvent {}
+
+impl From<&Event> for BwEvent {
+    fn from(event: &Event) -> Self {
+        let of = |what| Self { tick: event.tick, tile: event.tile.into(), what, ..Self::zeroed() };
+        let jam = |what, heading, lane| Self {
+            heading: BwDirection::of(heading),
+            lane: BwLane::of(lane),
+            ..of(what)
+        };
+        match event.what {
+            Happening::Arrived { item, .. } => {
+                Self { item: item.into(), ..of(BwHappening::ARRIVED) }
+            }
+            Happening::Crafted { item, count, .. } => {
+                Self { item: item.into(), count, ..of(BwHappening::CRAFTED) }
+            }
+            Happening::Sold { item, price, .. } => {
+                Self { item: item.into(), price, ..of(BwHappening::SOLD) }
+            }
+            Happening::Flowing { heading, lane, .. } => jam(BwHappening::FLOWING, heading, lane),
+            Happening::Jammed { heading, lane, .. } => jam(BwHappening::JAMMED, heading, lane),
+            other => panic!("{other:?} has no form in C"),
+        }
+    }
+}
+
+/// An item that a port has taken, and that is now the game's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct BwArrival {
+    /// The tick in which it came.
+    pub tick: u64,
+    /// The north-west tile of the port.
+    pub tile: BwTile,
+    /// The item.
+    pub item: BwItem,
+}
+
+impl Record for BwArrival {}
+
+impl From<&Arrival> for BwArrival {
+    fn from(&Arrival { tick, tile, item, .. }: &Arrival) -> Self {
+        Self { tick, tile: tile.into(), item: item.into() }
+    }
+}
+
+/// What has been taken from the engine, and did not fit the caller's buffer.
+#[derive(Clone, Default)]
+pub(super) struct Unread {
+    events: Backlog<Event>,
+    arrivals: Backlog<Arrival>,
+}
+
+impl Unread {
+    pub fn is_empty(&self) -> bool {
+        self.events.waiting.is_empty() && self.arrivals.waiting.is_empty()
+    }
+}
+
+#[derive(Clone)]
+struct Backlog<T> {
+    waiting: Vec<T>,
+    /// Empty between calls, and kept for its memory.
+    fresh: Vec<T>,
+}
+
+impl<T> Default for Backlog<T> {
+    fn default() -> Self {
+        Self { waiting: Vec::new(), fresh: Vec::new() }
+    }
+}
+
+impl<T> Backlog<T> {
+    fn give<R>(&mut self, buffer: &mut BwBuffer, take: impl FnOnce(&mut Vec<T>)) -> Outcome
+    where
+        R: Record + for<'a> From<&'a T>,
+    {
+        take(&mut self.fresh);
+        self.waiting.append(&mut self.fresh);
+        buffer.fill(self.waiting.iter().map(R::from)).map(|()| self.waiting.clear())
+    }
+}
+
+/// Chooses the events that are recorded from now on. They change nothing in the world.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_world_subscribe(world: Option<&mut BwWorld>, topics: BwTopics) -> BwStatus {
+    change(world, |host| {
+        let chosen = BwTopics::TABLE.iter().filter(|(code, _)| topics.0 & code.0 != 0);
+        if chosen.clone().map(|(code, _)| code.0).sum::<u32>() != topics.0 {
+            return Err(Failure::unknown("topics", topics));
+        }
+        host.world.subscribe(chosen.fold(Topics::NONE, |all, &(_, topic)| all | topic));
+        Ok(())
+    })
+}
+
+/// Gives the events that are being recorded.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_world_topics(
+    world: Option<&BwWorld>,
+    topics: Option<&mut MaybeUninit<BwTopics>>,
+) -> BwStatus {
+    ask(world, |host| {
+        let chosen = BwTopics::TABLE.iter().filter(|(_, it)| host.world.topics().contains(*it));
+        answer(topics, "topics", BwTopics(chosen.map(|(code, _)| code.0).sum()))
+    })
+}
+
+/// Sets how often jams are looked for: every so many seconds, from 1, the default, to 3,600.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_world_set_jam_seconds(world: Option<&mut BwWorld>, seconds: u32) -> BwStatus {
+    change(world, |host| Ok(host.world.set_jam_seconds(seconds)?))
+}
+
+/// Gives each `BwEvent` since the last call that succeeded: by tick, and then by tile.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_world_take_events(
+    world: Option<&mut BwWorld>,
+    events: Option<&mut BwBuffer>,
+) -> BwStatus {
+    change(world, |host| {
+        let take = |out: &mut _| host.world.take_events(out);
+        host.unread.events.give::<BwEvent>(required(events, "events")?, take)
+    })
+}
+
+/// Gives each `BwArrival` at any port since the last call that succeeded: by tick, and then by tile.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_world_take_arrivals(
+    world: Option<&mut BwWorld>,
+    arrivals: Option<&mut BwBuffer>,
+) -> BwStatus {
+    change(world, |host| {
+        let take = |out: &mut _| host.world.take_arrivals(out);
+        host.unread.arrivals.give::<BwArrival>(required(arrivals, "arrivals")?, take)
+    })
+}

@@ -1,0 +1,113 @@
+//! Saves, and snapshots in memory.
+
+use std::mem::{MaybeUninit, take};
+
+use beltwork::{Registry, Snapshot, World};
+
+use super::events::Unread;
+use super::handle::{BwWorld, ask, change};
+use crate::boundary::{BwBuffer, BwStatus, Failure, guard, list, required};
+
+/// A world as it was, kept in memory. One that is written over keeps its memory, so reuse them.
+#[derive(Default)]
+pub struct BwSnapshot {
+    world: Snapshot,
+    unread: Unread,
+}
+
+/// Gives the bytes of a save, with `extra_count` bytes of the game's own. It has the unread events
+/// and arrivals, so if a call to take those has failed, make it again first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bw_world_save(
+    world: Option<&BwWorld>,
+    extra: *const u8,
+    extra_count: u64,
+    bytes: Option<&mut BwBuffer>,
+) -> BwStatus {
+    ask(world, |host| {
+        // SAFETY: there are `extra_count` bytes.
+        let extra = unsafe { list(extra, extra_count, "extra") }?;
+        let (bytes, mut save) = (required(bytes, "bytes")?, Vec::new());
+        // The engine has given these up, and a save would be without them.
+        if !host.unread.is_empty() {
+            let reason = "has events or arrivals that did not fit a buffer: take them first";
+            return Err(Failure::invalid("world", reason));
+        }
+        host.world.save_with(extra, &mut save);
+        bytes.copy(&save)
+    })
+}
+
+/// Makes the world in a save, and gives the game's own bytes, which are fewer than `count`. `extra`
+/// may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bw_world_load(
+    bytes: *const u8,
+    count: u64,
+    extra: Option<&mut BwBuffer>,
+    world: Option<&mut MaybeUninit<Box<BwWorld>>>,
+) -> BwStatus {
+    guard(|| {
+        // SAFETY: there are `count` bytes.
+        let (bytes, world) = (unsafe { list(bytes, count, "bytes") }?, required(world, "world")?);
+        let (loaded, own) = World::load_with(bytes, &Registry::default())?;
+        extra.map_or(Ok(()), |extra| extra.copy(own))?;
+        world.write(BwWorld::new(loaded));
+        Ok(())
+    })
+}
+
+/// Makes an empty snapshot.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_snapshot_new() -> Box<BwSnapshot> {
+    Box::default()
+}
+
+/// Frees a snapshot. Null is ignored.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_snapshot_free(snapshot: Option<Box<BwSnapshot>>) {
+    drop(snapshot);
+}
+
+/// Gives the tick that a snapshot was taken at, or `BW_STATUS_NOT_FOUND` if it is empty.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_snapshot_tick(
+    snapshot: Option<&BwSnapshot>,
+    tick: Option<&mut MaybeUninit<u64>>,
+) -> BwStatus {
+    guard(|| {
+        let (snapshot, tick) = (required(snapshot, "snapshot")?, required(tick, "tick")?);
+        tick.write(snapshot.world.tick().ok_or(Failure::NOT_FOUND)?);
+        Ok(())
+    })
+}
+
+/// Copies a whole world into a snapshot, with its unread events and arrivals.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_world_snapshot(
+    world: Option<&BwWorld>,
+    snapshot: Option<&mut BwSnapshot>,
+) -> BwStatus {
+    ask(world, |host| {
+        let snapshot = required(snapshot, "snapshot")?;
+        // Taken out meanwhile, so that a panic leaves it empty and not half written.
+        let mut copy = take(&mut snapshot.world);
+        host.world.snapshot(&mut copy);
+        *snapshot = BwSnapshot { world: copy, unread: host.unread.clone() };
+        Ok(())
+    })
+}
+
+/// Makes a world the one in a snapshot. It keeps its threads, its kernel and its subscription.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_world_restore(
+    world: Option<&mut BwWorld>,
+    snapshot: Option<&BwSnapshot>,
+) -> BwStatus {
+    change(world, |host| {
+        let snapshot = required(snapshot, "snapshot")?;
+        host.world.restore(&snapshot.world)?;
+        host.unread.clone_from(&snapshot.unread);
+        Ok(())
+    })
+}
