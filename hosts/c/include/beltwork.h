@@ -1026,6 +1026,9 @@ BwStatus bw_world_pick(const BwWorld *world,
                        float fraction,
                        BwPicked *picked);
 
+// Gives the least rectangle that has every built tile, or `BW_STATUS_NOT_FOUND` if there is none.
+BwStatus bw_world_bounds(const BwWorld *world, BwRect *rect);
+
 // Chooses the events that are recorded from now on. They change nothing in the world.
 BwStatus bw_world_subscribe(BwWorld *world, BwTopics topics);
 
@@ -1089,6 +1092,10 @@ BwStatus bw_world_parents(const BwWorld *world, int32_t x, int32_t y, BwBuffer *
 
 // Gives each `BwTile` that a tile feeds, clockwise from north.
 BwStatus bw_world_children(const BwWorld *world, int32_t x, int32_t y, BwBuffer *tiles);
+
+// Gives the set of `BwDirection`s in which edges are set to flow out of a tile. In the tile model,
+// those are the sides on which it feeds a neighbour.
+BwStatus bw_world_flows_out(const BwWorld *world, int32_t x, int32_t y, uint32_t *sides);
 
 // Gives each `BwItem` on a tile's belts, front to back, and then those in its machine.
 BwStatus bw_world_items_on(const BwWorld *world, int32_t x, int32_t y, BwBuffer *items);

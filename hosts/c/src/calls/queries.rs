@@ -2,12 +2,12 @@
 
 use std::mem::MaybeUninit;
 
-use beltwork::PowerGroup;
+use beltwork::{Direction, PowerGroup};
 
 use super::give_tiles;
 use super::handle::{BwWorld, ask};
-use crate::boundary::{BwBuffer, BwStatus, Failure, Growable, Reply, answer, required};
-use crate::describe::{BwItem, BwPart, BwTally, BwTile};
+use crate::boundary::{BwBuffer, BwStatus, Code, Failure, Growable, Reply, answer, required};
+use crate::describe::{BwDirection, BwItem, BwPart, BwTally, BwTile};
 
 /// What a machine has in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,6 +80,21 @@ pub extern "C" fn bw_world_children(
     tiles: Option<&mut BwBuffer>,
 ) -> BwStatus {
     ask(world, |host| give_tiles(&host.world.children((x, y)), tiles))
+}
+
+/// Gives the set of `BwDirection`s in which edges are set to flow out of a tile. In the tile model,
+/// those are the sides on which it feeds a neighbour.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_world_flows_out(
+    world: Option<&BwWorld>,
+    x: i32,
+    y: i32,
+    sides: Option<&mut MaybeUninit<u32>>,
+) -> BwStatus {
+    ask(world, |host| {
+        let found = Direction::ALL.into_iter().filter(|&side| host.world.flows_out((x, y), side));
+        answer(sides, "sides", found.map(|side| BwDirection::of(side).0).sum())
+    })
 }
 
 /// Gives each `BwItem` on a tile's belts, front to back, and then those in its machine.

@@ -1,6 +1,6 @@
 //! What a game draws. The records have the engine's own layouts, so a list is copied whole.
 
-use std::mem::offset_of;
+use std::mem::{MaybeUninit, offset_of};
 use std::sync::Mutex;
 
 use beltwork::{ChunkSummary, VisibleItem, VisibleTile};
@@ -243,6 +243,20 @@ pub unsafe extern "C" fn bw_world_pick(
         let it = host.world.pick([x, y], radius, fraction).ok_or(Failure::NOT_FOUND)?;
         let (tile, drawn) = (it.tile.into(), bytemuck::cast(it.drawn));
         reply.write(BwPicked { index: it.index, tile, drawn, ..BwPicked::default() });
+        Ok(())
+    })
+}
+
+/// Gives the least rectangle that has every built tile, or `BW_STATUS_NOT_FOUND` if there is none.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_world_bounds(
+    world: Option<&BwWorld>,
+    rect: Option<&mut MaybeUninit<BwRect>>,
+) -> BwStatus {
+    ask(world, |host| {
+        let rect = required(rect, "rect")?;
+        let [x0, y0, x1, y1] = host.world.bounds().ok_or(Failure::NOT_FOUND)?.edges();
+        rect.write(BwRect { x0, y0, x1, y1 });
         Ok(())
     })
 }
