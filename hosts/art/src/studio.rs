@@ -69,6 +69,8 @@ impl Studio {
         let style = Style { overlay: oddities.as_deref(), ..Style::default() };
         Painter::grid(&mut scene, &self.camera);
         self.painter.look(world, &self.camera, fraction);
+        // However small they are, so that equal worlds give equal pixels.
+        self.painter.sort_items();
         self.painter.paint(&mut scene, world, &Looks::new(scenario), &self.camera, style);
         scene.quads.drain(..).for_each(|quad| self.draw(quad));
         self.scene = scene;

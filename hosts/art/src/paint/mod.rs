@@ -102,10 +102,11 @@ impl Painter {
     ) {
         let (seconds, opacity) = (self.seconds, style.opacity);
         let brush = &mut Brush { scene, world, looks, camera, seconds, opacity };
-        // Views come in no set order, and overlapping sprites would flicker if theirs changed.
         self.tiles.sort_unstable_by_key(|it| it.tile);
-        let order = |it: &VisibleItem| (it.tile, it.offset.map(f32::to_bits), it.kind);
-        self.items.sort_unstable_by_key(order);
+        // Tiny items are many to sort, and their overlaps cannot be seen.
+        if brush.is_fine() {
+            self.sort_items();
+        }
 
         self.tiles.iter().for_each(|tile| belts::surface(brush, tile));
         if style.overlay.is_some() {
@@ -125,6 +126,11 @@ impl Painter {
         if let Some(oddities) = style.overlay {
             self.tiles.iter().for_each(|tile| overlay::signs(brush, tile, oddities));
         }
+    }
+
+    /// Views come in no set order, and overlapping items would flicker if theirs changed.
+    pub(crate) fn sort_items(&mut self) {
+        self.items.sort_unstable_by_key(|it| (it.tile, it.offset.map(f32::to_bits), it.kind));
     }
 
     fn paint_items(&self, brush: &mut Brush, share: f32) {

@@ -4,8 +4,8 @@ use beltwork_art::{Colour, Quad, Scene, Sprite};
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 
-/// The most in one call, whose indices have 16 bits.
-pub const QUADS: usize = 16_000;
+/// The most in one call. Their vertices are copied once more, and so many stay in cache for that.
+pub const QUADS: usize = 2048;
 
 /// Each sprite is drawn at 4 pixels, and at so many sizes in all, each twice the last. A quad gets
 /// the least that is no smaller than it, so nothing shimmers and no sprite bleeds into the next.
@@ -60,7 +60,11 @@ impl Batch {
         gl_use_material(&self.material);
         for quads in scene.quads.chunks(QUADS) {
             self.mesh.vertices.clear();
-            self.mesh.indices.clear();
+            let missing = (self.mesh.indices.len() / 6..quads.len()).map(|quad| 4 * quad as u16);
+            self.mesh
+                .indices
+                .extend(missing.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|it| first + it)));
+            self.mesh.indices.truncate(6 * quads.len());
             quads.iter().for_each(|quad| self.push(quad, density));
             draw_mesh(&self.mesh);
         }
@@ -74,8 +78,7 @@ impl Batch {
         let cell = self.cells[level * Sprite::ALL.len() + quad.sprite as usize];
         let (centre, axis) = (Vec2::from(quad.centre), Vec2::from(quad.axis));
         let (along, across) = (axis * quad.size[0], axis.perp() * quad.size[1]);
-        let first = self.mesh.vertices.len() as u16;
-        self.mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
+
         self.mesh.vertices.extend([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| Vertex {
             position: (centre + along * (corner.x - 0.5) + across * (corner.y - 0.5)).extend(0.0),
             uv: cell.point() + cell.size() * corner,

@@ -24,18 +24,21 @@ pub fn keys(sheet: &mut Sheet) {
     }
 }
 
-/// At the top right, or lower down if it would hide its own tile there.
+/// At the bottom right, or at the top if it would hide its own tile there.
 pub fn hover(sheet: &mut Sheet, sandbox: &Sandbox, hover: &Hover) {
     let width = CARD - HEADINGS - 2.0 * PADDING;
     let rows =
         Vec::from_iter(hover.rows.iter().map(|(name, text)| (*name, sheet.wrap(text, width))));
     let lines: usize = rows.iter().map(|(_, lines)| lines.len()).sum();
     let (size, camera) = ([CARD, (lines as f32 + 1.3) * LINE + 2.0 * PADDING], sandbox.camera());
-    let mut area = Area { corner: [camera.size[0] - CARD - 10.0, STATUS_HEIGHT + 10.0], size };
-    let [x, y] = camera.pixel([f64::from(hover.tile.x) + 1.0, f64::from(hover.tile.y)]);
-    if x > area.corner[0] && y < area.corner[1] + size[1] {
-        area.corner[1] = Area::toolbar(camera.size).corner[1] - 10.0 - size[1];
-    }
+    let (left, bottom) =
+        (camera.size[0] - CARD - 10.0, Area::toolbar(camera.size).corner[1] - 10.0);
+    let [x, y] = camera.pixel([hover.tile.x, hover.tile.y].map(|it| f64::from(it) + 1.0));
+    let is_in_way = x > left && y > bottom - size[1];
+    let area = Area {
+        corner: [left, if is_in_way { STATUS_HEIGHT + 10.0 } else { bottom - size[1] }],
+        size,
+    };
     sheet.card(area);
 
     let [left, top] = area.corner.map(|it| it + PADDING);
