@@ -52,7 +52,7 @@ impl BwPart {
                 other => return Err(Failure::unknown("type", other)),
             }
         };
-        let power = it.take_has(BwHas::POWER).then(|| PowerGroup(take(&mut it.power)));
+        let power = it.has.take(BwHas::POWER, &mut it.power, "power")?.map(PowerGroup);
         none_left!(it, BwPart {
             facing, outputs, width, height, join, lane, prefer_in, prefer_out, reach, has, power,
             only, reserved, machine, items, filters, exits, stock, item_count, filter_count,
@@ -99,7 +99,7 @@ impl BwPart {
         Ok(Source::cycling(take(&mut self.facing).value("facing")?, items.iter().copied())
             .with(take_given(&mut self.rate), Source::rate)
             .with(take(&mut self.lane).value("lane")?, Source::lane)
-            .with(self.take_has(BwHas::COUNT).then(|| take(&mut self.count)), Source::count)
+            .with(self.has.take(BwHas::COUNT, &mut self.count, "count")?, Source::count)
             .delay(take(&mut self.delay)))
     }
 
@@ -149,17 +149,28 @@ impl BwPart {
     fn inserter(&mut self) -> Outcome<Inserter> {
         Ok(Inserter::new(take(&mut self.facing).needed("facing")?)
             .with(take_given(&mut self.rate), Inserter::rate)
-            .with(self.take_has(BwHas::ONLY).then(|| Kind(take(&mut self.only))), Inserter::only)
+            .with(self.has.take(BwHas::ONLY, &mut self.only, "only")?.map(Kind), Inserter::only)
             .with(take_given(&mut self.reach), Inserter::reach))
     }
 
     fn take_size(&mut self) -> (u32, u32) {
         (take_given(&mut self.width).unwrap_or(1), take_given(&mut self.height).unwrap_or(1))
     }
+}
 
-    fn take_has(&mut self, field: BwHas) -> bool {
-        let is_given = self.has.0 & field.0 != 0;
-        self.has.0 &= !field.0;
-        is_given
+impl BwHas {
+    /// Takes one of its flags, and the field that the flag speaks for.
+    fn take<T>(&mut self, flag: Self, field: &mut T, name: &str) -> Outcome<Option<T>>
+    where
+        T: Default + PartialEq + Copy,
+    {
+        let is_given = self.0 & flag.0 != 0;
+        self.0 &= !flag.0;
+        match take_given(field) {
+            Some(_) if !is_given => {
+                Err(Failure::invalid(name, "is set, but `has` does not say so"))
+            }
+            value => Ok(is_given.then(|| value.unwrap_or_default())),
+        }
     }
 }
