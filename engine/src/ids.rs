@@ -72,6 +72,12 @@ pub(crate) enum Role {
     Other,
 }
 
+impl Role {
+    pub fn is_connector(self) -> bool {
+        matches!(self, Self::Join | Self::Split)
+    }
+}
+
 /// A height in the binary tree that the shards' keys form. At level `n`, a thread holds all shards
 /// whose keys differ in their last `n` bits alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -20,6 +20,8 @@ pub(crate) const OUTSIDE_CURVE: i32 = 295 * TILE / 256;
 pub(crate) struct Speed(u16);
 
 impl Speed {
+    pub const ZERO: Self = Self(0);
+
     pub fn new(tiles_per_second: f64, tick_rate: u32) -> Result<Self, Error> {
         let unit = f64::from(tick_rate) / f64::from(TILE);
         Error::check_range("speed", tiles_per_second, unit, f64::from(tick_rate) / 2.0)?;
@@ -28,6 +30,11 @@ impl Speed {
 
     pub const fn units(self) -> i32 {
         self.0 as i32
+    }
+
+    /// As the kernels' column has it.
+    pub const fn narrow(self) -> u16 {
+        self.0
     }
 
     pub fn at(self, level: PowerLevel) -> Self {

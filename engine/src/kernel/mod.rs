@@ -75,14 +75,14 @@ pub(crate) struct Block {
     pub front: [i32; LANES],
     /// As far as the first item can get until another item leaves the chain.
     pub stop: [i32; LANES],
-    pub speed: [i32; LANES],
+    pub speed: [u16; LANES],
     /// Ticks until the node at the run's start is called, or 0 for never.
     pub entry_timer: [u8; LANES],
     /// Ticks until the node at the run's end is called, or 0 for never.
     pub exit_timer: [u8; LANES],
 }
 
-const _: () = assert!(size_of::<Block>() == 14 * LANES);
+const _: () = assert!(size_of::<Block>() == 12 * LANES);
 
 /// What happened in a block, one bit a run.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -93,8 +93,6 @@ pub(crate) struct Alarms {
     pub entries: u64,
     /// A front moved or a timer is running. Otherwise the next tick would change nothing.
     pub restless: bool,
-    /// A front has been held back since. No kernel sets this.
-    pub lagging: bool,
 }
 
 /// The terms of the closed form, for a slice of a run's items.
@@ -157,7 +155,7 @@ pub(crate) fn lanes_of(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lane = std::num::NonZero::new(bits)?.trailing_zeros();
         bits &= bits - 1;
-        Some(lane as usize)
+        Some(lane as usize % LANES)
     })
 }
 
@@ -165,7 +163,25 @@ pub(crate) fn lanes_of(mut bits: u64) -> impl Iterator<Item = usize> {
 /// they are asked for well before they are needed.
 #[inline(always)]
 pub(crate) fn prefetch<T>(values: &[T], index: usize) {
-    let address = values.as_ptr().wrapping_add(index);
+    prefetch_within(values, index, 0);
+}
+
+/// As [`prefetch`], for the line that lies so many bytes into the value.
+#[inline(always)]
+pub(crate) fn prefetch_within<T>(values: &[T], index: usize, bytes: usize) {
+    prefetch_at(values.as_ptr().wrapping_add(index).wrapping_byte_add(bytes));
+}
+
+/// As [`prefetch`], for every line of a value.
+#[inline(always)]
+pub(crate) fn prefetch_whole<T>(value: &T) {
+    let bytes = (0..size_of::<T>()).step_by(64).chain([size_of::<T>() - 1]);
+    bytes.for_each(|bytes| prefetch_within(std::slice::from_ref(value), 0, bytes));
+}
+
+/// As [`prefetch`], for the line at an address.
+#[inline(always)]
+pub(crate) fn prefetch_at<T: ?Sized>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     x86::prefetch(address.cast());
     #[cfg(not(target_arch = "x86_64"))]

@@ -1,20 +1,20 @@
 //! The kernels in `wide`'s vectors, whose instructions are chosen at compile time.
 
 use bytemuck::{cast_mut, cast_ref};
-use wide::{i32x8, u8x16};
+use wide::{i32x8, u8x16, u16x8};
 
 use super::{Alarms, Block, Clamp, LANES, scalar};
 
 pub fn advance(block: &mut Block) -> Alarms {
     let fronts: &mut [i32x8; LANES / 8] = cast_mut(&mut block.front);
     let stops: &[i32x8; LANES / 8] = cast_ref(&block.stop);
-    let speeds: &[i32x8; LANES / 8] = cast_ref(&block.speed);
+    let speeds: &[u16x8; LANES / 8] = cast_ref(&block.speed);
 
     let zero = i32x8::splat(0);
     let (mut arrived, mut moved) = (0, zero);
     for (i, front) in fronts.iter_mut().enumerate() {
         let settled = front.min(stops[i]);
-        let reach = settled + speeds[i];
+        let reach = settled + i32x8::from_u16x8(speeds[i]);
         arrived |= u64::from((reach.simd_gt(zero) & !front.simd_gt(zero)).to_bitmask()) << (8 * i);
         moved |= reach.min(stops[i]) ^ settled;
         *front = reach;
@@ -27,12 +27,7 @@ pub fn advance(block: &mut Block) -> Alarms {
 pub fn with_timers(block: &mut Block, arrived: u64, moved: bool) -> Alarms {
     let (entries, entry_running) = count_down(&mut block.entry_timer);
     let (exits, exit_running) = count_down(&mut block.exit_timer);
-    Alarms {
-        exits: arrived | exits,
-        entries,
-        restless: moved | entry_running | exit_running,
-        lagging: false,
-    }
+    Alarms { exits: arrived | exits, entries, restless: moved | entry_running | exit_running }
 }
 
 /// Returns the timers that ran out, and whether any is still running.

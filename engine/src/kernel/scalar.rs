@@ -7,7 +7,7 @@ pub fn advance(block: &mut Block) -> Alarms {
     for lane in 0..LANES {
         let (before, stop) = (block.front[lane], block.stop[lane]);
         let settled = before.min(stop);
-        let reach = settled + block.speed[lane];
+        let reach = settled + i32::from(block.speed[lane]);
         block.front[lane] = reach;
 
         let arrived = before <= 0 && reach > 0;

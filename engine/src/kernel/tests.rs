@@ -60,7 +60,7 @@ fn every_kernel_advances_as_the_scalar_one_does_until_the_block_rests() {
             let mut block = Block {
                 front: std::array::from_fn(|_| roll(60) - 50),
                 stop: std::array::from_fn(|_| (roll(40) - 20) * roll(2)),
-                speed: std::array::from_fn(|_| roll(9)),
+                speed: std::array::from_fn(|_| roll(9) as u16),
                 entry_timer: std::array::from_fn(|_| (roll(256) * roll(2)) as u8),
                 exit_timer: std::array::from_fn(|_| roll(40) as u8),
             };

@@ -46,13 +46,13 @@ pub const PLAIN: Kernels =
 fn advance_avx2(block: &mut Block) -> Alarms {
     let fronts: &mut [__m256i; LANES / 8] = cast_mut(&mut block.front);
     let stops: &[__m256i; LANES / 8] = cast_ref(&block.stop);
-    let speeds: &[__m256i; LANES / 8] = cast_ref(&block.speed);
+    let speeds: &[__m128i; LANES / 8] = cast_ref(&block.speed);
 
     let zero = _mm256_setzero_si256();
     let (mut arrived, mut moved) = (0, zero);
     for (i, front) in fronts.iter_mut().enumerate() {
         let settled = _mm256_min_epi32(*front, stops[i]);
-        let reach = _mm256_add_epi32(settled, speeds[i]);
+        let reach = _mm256_add_epi32(settled, _mm256_cvtepu16_epi32(speeds[i]));
         let passed =
             _mm256_andnot_si256(_mm256_cmpgt_epi32(*front, zero), _mm256_cmpgt_epi32(reach, zero));
         arrived |= (_mm256_movemask_ps(_mm256_castsi256_ps(passed)) as u64) << (8 * i);
@@ -88,7 +88,7 @@ fn advance_plainly(block: &mut Block) -> Alarms {
             let lane = first + bit;
             let (before, stop) = (block.front[lane], block.stop[lane]);
             let settled = before.min(stop);
-            let reach = settled + block.speed[lane];
+            let reach = settled + i32::from(block.speed[lane]);
             passed |= u32::from((before <= 0) & (reach > 0)) << bit;
             moved |= reach.min(stop) ^ settled;
             block.front[lane] = reach;

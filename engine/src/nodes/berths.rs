@@ -88,10 +88,10 @@ impl Berths {
     ) -> Option<Item> {
         let place = self.runs().position(|RunAddress { shard, slot }| {
             let runs = lender.runs(shard);
-            runs.offer(slot).is_some() && wanted(runs.first_item(slot))
+            runs.offer(slot) > 0 && wanted(runs.first_item(slot))
         })?;
         let RunAddress { shard, slot } = self.serve(place);
-        Some(lender.runs(shard).take(slot).0)
+        Some(lender.runs(shard).take(slot).item)
     }
 
     /// Gives an item to the first open chain at one of some exits, and returns whether there was one.

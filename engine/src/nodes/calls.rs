@@ -4,7 +4,7 @@ use super::{Lender, LoopSeat, Moment, Node, Nodes, VACANT};
 use crate::event::{Happening, News, Topics};
 use crate::ids::{NodeSlot, Role, ShardId, Slot};
 use crate::item::Item;
-use crate::kernel::{Kernels, prefetch};
+use crate::kernel::{Kernels, prefetch, prefetch_whole};
 use crate::ledger::Ledger;
 use crate::machine::Works;
 use crate::runs::{Drain, End, Link, Runs, Spring};
@@ -24,7 +24,7 @@ impl Nodes {
         let (node, ledger) = self.with_ledger(slot);
         let (is_sink, taken) = (matches!(node, Node::Sink(_)), node.receive(item, tick, ledger));
         if taken {
-            if is_sink && self.topics.contains(Topics::ARRIVED) {
+            if is_sink && self.reports_arrivals() {
                 self.notes.news.push((self.sites[slot.index()], arrival(item)));
             }
             self.gather_news(slot);
@@ -52,13 +52,25 @@ impl Nodes {
 
     #[inline]
     fn gather_news(&mut self, slot: NodeSlot) {
-        if let Some((works, _)) = self.nodes[slot.index()].0.as_mut().and_then(Node::works_mut) {
+        if let Some((works, _)) = self.nodes[slot.index()].0.as_mut().and_then(Node::works_mut)
+            && works.has_news()
+        {
             works.take_news().for_each(|it| self.notes.news.push((self.sites[slot.index()], it)));
         }
     }
 
     /// The Act step of the processors.
     pub fn act(&mut self, runs: &mut Runs, kernels: &Kernels, tick: u64) {
+        // As in a batch of alarms, each step of the trail is asked for before any is needed.
+        for (slot, node) in runs.due() {
+            runs.prefetch(slot);
+            self.prefetch(node);
+        }
+        for (slot, node) in runs.due() {
+            runs.prefetch_crossing(slot);
+            self.prefetch_works(node);
+        }
+        runs.due().for_each(|(_, node)| self.prefetch_machine(node));
         runs.act(|runs, slot, post| {
             let (Node::Processor(it), ledger) = self.with_ledger(post.node) else { return false };
             let (taken, placed) = it.turn((runs, slot), kernels, tick, ledger);
@@ -73,6 +85,18 @@ impl Nodes {
     #[inline(always)]
     pub fn prefetch(&self, slot: NodeSlot) {
         prefetch(&self.nodes, slot.index());
+    }
+
+    /// Asks for a node's works, if it is a machine.
+    #[inline(always)]
+    pub fn prefetch_works(&self, slot: NodeSlot) {
+        self[slot].works().inspect(|(works, _)| prefetch_whole(*works));
+    }
+
+    /// Asks for what those works point to.
+    #[inline(always)]
+    pub fn prefetch_machine(&self, slot: NodeSlot) {
+        self[slot].works().inspect(|(works, _)| works.prefetch_parts());
     }
 
     /// Has the node at one end of a run do its own work again, and returns it if it is a sink.
@@ -90,15 +114,26 @@ impl Nodes {
         Some(node)
     }
 
+    /// Whether sinks must report each item, so that no run can stand in for them.
+    pub fn reports_arrivals(&self) -> bool {
+        self.topics.contains(Topics::ARRIVED)
+    }
+
     /// Empties some runs that stand in for their sinks.
     #[inline(never)]
-    pub fn drain(&mut self, exits: &[Slot], runs: &mut Runs, shard: ShardId, now: Moment) {
-        let (is_watched, mut total) = (self.topics.contains(Topics::ARRIVED), 0);
-        for &exit in exits {
+    pub fn drain(
+        &mut self,
+        exits: impl Iterator<Item = Slot>,
+        runs: &mut Runs,
+        shard: ShardId,
+        now: Moment,
+    ) {
+        let (is_watched, mut total) = (self.reports_arrivals(), 0);
+        for exit in exits {
             let (items, needs_node) = if is_watched { (0, true) } else { runs.drain(exit) };
             total += items;
             if needs_node && let Some(sink) = self.take_back(runs, exit, End::Exit, shard) {
-                self.call(Role::Sink, &[sink], runs, now);
+                self.call(Role::Sink, [sink], runs, now);
             }
         }
         self.ledger += Ledger { consumed: total, hand_overs: total, ..Ledger::default() };
@@ -106,24 +141,31 @@ impl Nodes {
 
     /// Feeds some runs that stand in for their sources.
     #[inline(never)]
-    pub fn spring(&mut self, entries: &[Slot], runs: &mut Runs) {
-        self.ledger.created += entries.iter().map(|&entry| runs.spring(entry)).sum::<u64>();
+    pub fn spring(&mut self, entries: impl Iterator<Item = Slot>, runs: &mut Runs) {
+        self.ledger.created += entries.map(|entry| runs.spring(entry)).sum::<u64>();
     }
 
     /// Calls some nodes that all have one role.
     #[inline(never)]
-    pub fn call(&mut self, role: Role, slots: &[NodeSlot], lender: &mut impl Lender, now: Moment) {
-        let (nodes, mut ledger) = (&mut self.nodes[..], self.ledger);
+    pub fn call(
+        &mut self,
+        role: Role,
+        slots: impl IntoIterator<Item = NodeSlot>,
+        lender: &mut impl Lender,
+        now: Moment,
+    ) {
+        let reports_arrivals = self.reports_arrivals();
+        let (slots, nodes, mut ledger) = (slots.into_iter(), &mut self.nodes[..], self.ledger);
         match role {
-            Role::Sink if self.topics.contains(Topics::ARRIVED) => {
-                return slots.iter().for_each(|&slot| self.call_other(slot, lender, now.tick));
+            Role::Sink if reports_arrivals => {
+                return slots.for_each(|slot| self.call_other(slot, lender, now.tick));
             }
             Role::Sink => {
                 for slot in slots {
                     let Some(Node::Sink(sink)) = &mut nodes[slot.index()].0 else { continue };
                     sink.consume(lender, &mut ledger, |_| {});
                     if let Some((run, kind)) = sink.as_drain() {
-                        let drain = Link::Drain(Drain { node: *slot, kind, count: 0 });
+                        let drain = Link::Drain(Drain { node: slot, kind, count: 0 });
                         lender.runs(run.shard).link_ahead(run.slot, drain);
                     }
                 }
@@ -133,16 +175,16 @@ impl Nodes {
                     let Some(Node::Source(source)) = &mut nodes[slot.index()].0 else { continue };
                     source.emit(lender, now.tick, &mut ledger);
                     if let Some((run, kind)) = source.as_spring() {
-                        let spring = Link::Spring(Spring { node: *slot, kind });
+                        let spring = Link::Spring(Spring { node: slot, kind });
                         lender.runs(run.shard).link_behind(run.slot, spring);
                     }
                 }
             }
             Role::Join | Role::Split => {
-                return slots.iter().for_each(|&slot| self.call_connector(slot, lender, now));
+                return slots.for_each(|slot| self.call_connector(slot, lender, now));
             }
             Role::Other => {
-                return slots.iter().for_each(|&slot| self.call_other(slot, lender, now.tick));
+                return slots.for_each(|slot| self.call_other(slot, lender, now.tick));
             }
         }
         self.ledger = ledger;
@@ -183,6 +225,7 @@ impl Nodes {
     }
 
     /// Calls a connector, which may let up to `allowance` side items into a loop.
+    #[inline(always)]
     pub fn route(
         &mut self,
         slot: NodeSlot,

@@ -1,6 +1,6 @@
 //! Joins, splits and all between.
 
-use std::ops::{BitOr, Index};
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::turns::Turns;
@@ -10,7 +10,7 @@ use crate::geometry::{Direction, Sides};
 use crate::ids::{LoopId, RunAddress};
 use crate::item::Kind;
 use crate::ledger::Ledger;
-use crate::runs::{Floor, Runs};
+use crate::runs::{Floor, Runs, Taken};
 use crate::spec::{Filter, Policy};
 use crate::wire::{Read, Reader, Wire};
 
@@ -28,7 +28,6 @@ pub(crate) struct Connector {
     turns: Turns,
     /// The output by which a loop leaves, if one passes here.
     loop_output: Option<Direction>,
-    floor: Floor,
     /// Its turns never change.
     is_ranked: bool,
 }
@@ -40,51 +39,57 @@ pub(crate) struct LoopSeat {
     pub output: Direction,
 }
 
-/// A distance at each side, and the sides at which it is above zero.
-#[derive(Default)]
-struct Gauges {
-    distances: [i32; 4],
-    positive: Sides,
+/// The `N` inputs or outputs of a connector, each with a distance: an offer, or room above the floor.
+struct Gauges<const N: usize> {
+    sides: [Direction; N],
+    distances: [i32; N],
 }
 
-impl Gauges {
+impl<const N: usize> Gauges<N> {
     #[inline(always)]
-    fn set(&mut self, side: Direction, distance: i32) {
-        self.distances[side.index()] = distance;
-        self.positive.set(side, distance > 0);
+    fn new(mut among: Sides, mut measure: impl FnMut(Direction) -> i32) -> Self {
+        let mut gauges = Self { sides: [Direction::North; N], distances: [0; N] };
+        for place in 0..N {
+            let side = among.take_first();
+            (gauges.sides[place], gauges.distances[place]) = (side, measure(side));
+        }
+        gauges
+    }
+
+    #[inline(always)]
+    fn any_positive(&self) -> bool {
+        self.distances.iter().fold(0, |most, &it| most.max(it)) > 0
     }
 }
 
-impl Index<Direction> for Gauges {
-    type Output = i32;
+/// The best of some candidates: the one that gets furthest, and among equals by their claims.
+#[derive(Clone, Copy)]
+struct Leader<T> {
+    score: i32,
+    candidate: T,
+}
+
+impl<T: Copy + Default> Leader<T> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self { score: i32::MIN, candidate: T::default() }
+    }
 
     #[inline(always)]
-    fn index(&self, side: Direction) -> &i32 {
-        &self.distances[side.index()]
+    fn enter(&mut self, candidate: T, qualifies: bool, distance: i32, claim: i32) {
+        let score = distance.wrapping_mul(Turns::CLAIMS).wrapping_add(claim);
+        let leads = qualifies & (score > self.score);
+        *self = select_unpredictable(leads, Self { score, candidate }, *self);
     }
-}
 
-/// The sides that tie for the greatest distance.
-struct Leaders {
-    sides: Sides,
-    distance: i32,
-}
-
-impl Leaders {
-    const NONE: Self = Self { sides: Sides::NONE, distance: i32::MIN };
-
-    #[inline]
-    fn enter(&mut self, side: Direction, distance: i32) {
-        let kept = if distance > self.distance { Sides::NONE } else { self.sides };
-        let added = if distance < self.distance { Sides::NONE } else { Sides::only(side) };
-        *self = Self { sides: kept | added, distance: distance.max(self.distance) };
+    #[inline(always)]
+    fn exists(self) -> bool {
+        self.score > i32::MIN
     }
 }
 
 impl Connector {
     pub fn new(inputs: Sides, outputs: Sides, policy: Policy) -> Self {
-        // Without the deeper floor, connectors in series lock in phase and lose flow.
-        let buffered = inputs.has_several() && outputs.has_several();
         Self {
             sockets: Sockets::default(),
             inputs,
@@ -92,7 +97,6 @@ impl Connector {
             prefer_in: Sides::from(policy.prefer_in) & inputs,
             prefer_out: policy.prefer_out.into(),
             filter: policy.filter,
-            floor: if buffered { Floor::MinusOneSpacing } else { Floor::Zero },
             turns: Turns::FIRST,
             loop_output: None,
             loop_id: LoopId::default(),
@@ -121,7 +125,7 @@ impl Connector {
     }
 
     pub fn floor(&self) -> Floor {
-        self.floor
+        Floor::behind(self.inputs.has_several(), self.outputs.has_several())
     }
 
     pub fn run_at(&self, side: Direction) -> RunAddress {
@@ -159,11 +163,12 @@ impl Connector {
     }
 
     pub(super) fn has_side_offer(&self, lender: &mut impl Lender) -> bool {
-        self.side_lines().any(|run| lender.runs(run.shard).offer(run.slot).is_some())
+        self.side_lines().any(|run| lender.runs(run.shard).offer(run.slot) > 0)
     }
 
     /// Moves all that can move, and sets timers for what cannot. Side items that enter a loop are
     /// taken off the `allowance`. Returns how many items left the loop.
+    #[inline(always)]
     pub(super) fn route(
         &mut self,
         lender: &mut impl Lender,
@@ -171,35 +176,52 @@ impl Connector {
         allowance: &mut i64,
         ledger: &mut Ledger,
     ) -> i64 {
-        let (mut offers, mut rooms) = (Gauges::default(), Gauges::default());
-        for side in self.inputs.iter() {
-            let RunAddress { shard, slot } = self.sockets[side];
-            offers.set(side, lender.runs(shard).offer(slot).unwrap_or(0));
+        // Each shape has code of its own, in which the loops over the sides are unrolled.
+        match (self.inputs.count(), self.outputs.count()) {
+            (2, 1) => self.route_as::<2, 1>(lender, tick, allowance, ledger),
+            (1, 2) => self.route_as::<1, 2>(lender, tick, allowance, ledger),
+            (2, 2) => self.route_as::<2, 2>(lender, tick, allowance, ledger),
+            (1, 1) => self.route_as::<1, 1>(lender, tick, allowance, ledger),
+            (3, 1) => self.route_as::<3, 1>(lender, tick, allowance, ledger),
+            (1, 3) => self.route_as::<1, 3>(lender, tick, allowance, ledger),
+            // No side is both an input and an output, so it lacks one or the other.
+            _ => 0,
         }
-        if offers.positive.is_empty() {
+    }
+
+    #[inline(never)]
+    fn route_as<const INPUTS: usize, const OUTPUTS: usize>(
+        &mut self,
+        lender: &mut impl Lender,
+        tick: u64,
+        allowance: &mut i64,
+        ledger: &mut Ledger,
+    ) -> i64 {
+        let mut offers = Gauges::<INPUTS>::new(self.inputs, |side| {
+            let RunAddress { shard, slot } = self.sockets[side];
+            lender.runs(shard).offer(slot)
+        });
+        if !offers.any_positive() {
             return 0;
         }
-        // Rooms are measured from the floor, so that a chain is open while its room is positive.
-        let mut floor = 0;
-        for side in self.outputs.iter() {
+        let spacing = lender.runs(self.sockets[offers.sides[0]].shard).spacing();
+        let floor = Floor::behind(INPUTS > 1, OUTPUTS > 1);
+        let depth = floor.units(spacing);
+        let mut rooms = Gauges::<OUTPUTS>::new(self.outputs, |side| {
             let RunAddress { shard, slot } = self.sockets[side];
-            let runs = lender.runs(shard);
-            floor = self.floor.units(runs.spacing());
-            rooms.set(side, runs.intake(slot) - floor);
-        }
+            lender.runs(shard).intake(slot) - depth
+        });
 
         let mut released = 0;
-        while let Some((from, to)) = self.choose(lender, &offers, &rooms, floor, *allowance) {
+        while let Some((giver, taker)) = self.choose(lender, &offers, &rooms, depth, *allowance) {
+            let (giver, taker) = (giver.min(INPUTS - 1), taker.min(OUTPUTS - 1));
+            let (from, to) = (offers.sides[giver], rooms.sides[taker]);
             let (input, output) = (self.sockets[from], self.sockets[to]);
-            let distance = offers[from].min(rooms[to] + floor);
-            let runs = lender.runs(input.shard);
-            let former = runs.former_front(input.slot);
-            let (item, next_offer) = runs.take(input.slot);
-            offers.set(from, next_offer.unwrap_or(0));
-            let runs = lender.runs(output.shard);
-            runs.admit(output.slot, distance, former, item);
-            runs.inlets_mut(output.slot).insert(0, Some(from));
-            rooms.set(to, distance - runs.spacing() - floor);
+            let distance = offers.distances[giver].min(rooms.distances[taker] + depth);
+            let Taken { item, former, next_offer } = lender.runs(input.shard).take(input.slot);
+            lender.runs(output.shard).admit(output.slot, distance, former, Some(from), item);
+            offers.distances[giver] = next_offer;
+            rooms.distances[taker] = distance - spacing - depth;
             if !self.is_ranked {
                 self.turns.serve(from);
                 self.turns.serve(to);
@@ -214,53 +236,71 @@ impl Connector {
                 }
             }
         }
-
-        let allowed = |from| self.allowed_offer(lender, from, *allowance);
-        for side in offers.positive.iter().map(allowed).fold(Sides::NONE, Sides::bitor).iter() {
-            let RunAddress { shard, slot } = self.sockets[side];
-            lender.runs(shard).get_mut(slot).await_room(rooms[side] + floor, self.floor);
+        if offers.any_positive() {
+            let wanted = (0..INPUTS).fold(Sides::NONE, |wanted, giver| {
+                wanted | self.allowed_offer(lender, &offers, giver, *allowance)
+            });
+            for (side, room) in rooms.sides.into_iter().zip(rooms.distances) {
+                if wanted.contains(side) {
+                    let RunAddress { shard, slot } = self.sockets[side];
+                    lender.runs(shard).get_mut(slot).await_room(room + depth, floor);
+                }
+            }
         }
         released
     }
 
-    /// The input and output of the next move.
+    /// The next move, as the places of its input and output among the gauges.
     #[inline(always)]
-    fn choose(
+    fn choose<const INPUTS: usize, const OUTPUTS: usize>(
         &self,
         lender: &mut impl Lender,
-        offers: &Gauges,
-        rooms: &Gauges,
-        floor: i32,
+        offers: &Gauges<INPUTS>,
+        rooms: &Gauges<OUTPUTS>,
+        depth: i32,
         allowance: i64,
-    ) -> Option<(Direction, Direction)> {
-        if rooms.positive.is_empty() || offers.positive.is_empty() {
+    ) -> Option<(usize, usize)> {
+        if !(offers.any_positive() & rooms.any_positive()) {
             return None;
         }
-        let mut targets = [Direction::North; 4];
-        let mut furthest = Leaders::NONE;
-        for from in offers.positive.iter() {
-            let mut best = self.allowed_offer(lender, from, allowance) & rooms.positive;
-            if best.has_several() {
-                let mut roomiest = Leaders::NONE;
-                best.iter().for_each(|to| roomiest.enter(to, offers[from].min(rooms[to])));
-                best = roomiest.sides;
+        let claim = |rivals: usize, side, preferred| match rivals {
+            1 => 0,
+            _ => self.turns.claim(side, preferred),
+        };
+        let mut furthest = Leader::new();
+        for giver in 0..INPUTS {
+            let allowed = self.allowed_offer(lender, offers, giver, allowance);
+            let (offer, mut roomiest) = (offers.distances[giver], Leader::new());
+            for taker in 0..OUTPUTS {
+                let (to, room) = (rooms.sides[taker], rooms.distances[taker]);
+                let (is_open, claim) = (room > 0, claim(OUTPUTS, to, self.prefer_out));
+                roomiest.enter(
+                    (taker, room),
+                    allowed.contains(to) & is_open,
+                    offer.min(room),
+                    claim,
+                );
             }
-            let Some(to) = self.turns.pick(best, self.prefer_out) else { continue };
-            if !offers.positive.has_several() {
-                return Some((from, to));
-            }
-            targets[from.index()] = to;
-            furthest.enter(from, offers[from].min(rooms[to] + floor));
+            let (taker, room) = roomiest.candidate;
+            let claim = claim(INPUTS, offers.sides[giver], self.prefer_in);
+            furthest.enter((giver, taker), roomiest.exists(), offer.min(room + depth), claim);
         }
-        let from = self.turns.pick(furthest.sides, self.prefer_in)?;
-        Some((from, targets[from.index()]))
+        furthest.exists().then_some(furthest.candidate)
     }
 
-    /// The outputs that the offer at an input may take.
+    /// The outputs that the offer at an input may take, which are none if there is no offer.
     #[inline(always)]
-    fn allowed_offer(&self, lender: &mut impl Lender, from: Direction, allowance: i64) -> Sides {
+    fn allowed_offer<const INPUTS: usize>(
+        &self,
+        lender: &mut impl Lender,
+        offers: &Gauges<INPUTS>,
+        giver: usize,
+        allowance: i64,
+    ) -> Sides {
+        let (from, has_offer) = (offers.sides[giver], offers.distances[giver] > 0);
         let RunAddress { shard, slot } = self.sockets[from];
-        self.allowed(from, || lender.runs(shard).first_item(slot).kind(), allowance)
+        let kind = || if has_offer { lender.runs(shard).first_item(slot).kind() } else { Kind(0) };
+        select_unpredictable(has_offer, self.allowed(from, kind, allowance), Sides::NONE)
     }
 
     /// The outputs that an item from an input may take. Only a filter asks for its kind.
@@ -284,6 +324,12 @@ impl Connector {
         Direction::ALL.iter().for_each(|&side| runs.prefetch(self.sockets[side].slot));
     }
 
+    /// Asks for the items on offer, once those runs have come.
+    #[inline(always)]
+    pub fn prefetch_offers(&self, runs: &Runs) {
+        self.inputs.iter().for_each(|side| runs.prefetch_exit(self.sockets[side].slot));
+    }
+
     pub(super) fn digest(&self) -> Digest {
         Digest::default().and(self.turns.bits()).and(self.admitted_at)
     }
@@ -294,5 +340,21 @@ impl Connector {
 
     pub(super) fn load(&mut self, reader: &mut Reader) -> Read<()> {
         reader.get().map(|state| (self.turns, self.admitted_at) = state)
+    }
+}
+
+impl Sides {
+    /// How many sides there are, from a table of sixteen nibbles.
+    #[inline(always)]
+    fn count(self) -> u64 {
+        0x4332_3221_3221_2110 >> (4 * (self.bits() & 0b1111)) & 0b1111
+    }
+
+    /// Takes out the first side. There must be one.
+    #[inline(always)]
+    fn take_first(&mut self) -> Direction {
+        let bits = self.bits();
+        *self = Self::from_bits(bits & bits.wrapping_sub(1));
+        Direction::from_index(u32::from(bits).trailing_zeros() as usize)
     }
 }

@@ -9,20 +9,25 @@ use crate::wire::{Read, Reader, Wire};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Turns(u8);
 
-/// By turns and by set of sides, the first of them. A search would branch, and be mispredicted.
-static FIRST_AMONG: [[Option<Direction>; 16]; 256] = {
-    let mut table = [[None; 16]; 256];
-    let mut entry = 0;
-    while entry < 256 * 16 {
-        let (turns, among) = (entry / 16, entry % 16);
-        let mut place = 4;
-        while place > 0 {
-            place -= 1;
-            let side = Turns(turns as u8).at(place);
-            if Sides::from_bits(among as u8).contains(side) {
-                table[turns][among] = Some(side);
-            }
-        }
+/// By turns, each side's rank in two bits: 3 for the one served longest ago.
+static RANKS: [u8; 256] = {
+    let (mut table, mut entry) = ([0; 256], 0);
+    while entry < 256 * 4 {
+        let (turns, place) = (entry / 4, entry % 4);
+        table[turns] |= (3 - place as u8) << (2 * Turns(turns as u8).at(place as u32) as u8);
+        entry += 1;
+    }
+    table
+};
+
+/// By turns and by side, the turns once that side has been served.
+static SERVED: [[Turns; 4]; 256] = {
+    let (mut table, mut entry) = ([[Turns::FIRST; 4]; 256], 0);
+    while entry < 256 * 4 {
+        let (turns, side) = ((entry / 4) as u8, (entry % 4) as u8);
+        let differs = turns ^ (side * 0b01_01_01_01);
+        let before = (!(differs | differs >> 1) & 0b01_01_01_01).wrapping_sub(1);
+        table[entry / 4][entry % 4] = Turns(turns & before | turns >> 2 & !before | side << 6);
         entry += 1;
     }
     table
@@ -32,24 +37,24 @@ impl Turns {
     /// North, east, south, west.
     pub const FIRST: Self = Self(0b11_10_01_00);
 
+    pub const CLAIMS: i32 = 8;
+
     pub fn of(order: [Direction; 4]) -> Self {
         Self(order.into_iter().rfold(0, |bits, side| bits << 2 | side as u8))
     }
 
-    /// Which of some sides goes next: the preferred one, or else the one served longest ago.
-    #[inline]
-    pub fn pick(self, among: Sides, preferred: Sides) -> Option<Direction> {
-        let among = if (among & preferred).is_empty() { among } else { preferred };
-        FIRST_AMONG[usize::from(self.0)][usize::from(among.bits() & 0b1111)]
+    /// A side's claim to go next, below [`Self::CLAIMS`]. The greatest is the preferred side's, and
+    /// then that of the one served longest ago.
+    #[inline(always)]
+    pub fn claim(self, side: Direction, preferred: Sides) -> i32 {
+        let rank = RANKS[usize::from(self.0)] >> (2 * side as u8) & 3;
+        4 * i32::from(preferred.contains(side)) + i32::from(rank)
     }
 
     /// Sends a side to the back of the queue.
-    #[inline]
+    #[inline(always)]
     pub fn serve(&mut self, side: Direction) {
-        let differs = self.0 ^ (side as u8 * 0b01_01_01_01);
-        let matches = !(differs | differs >> 1) & 0b01_01_01_01;
-        let before = matches - 1;
-        self.0 = self.0 & before | self.0 >> 2 & !before | (side as u8) << 6;
+        *self = SERVED[usize::from(self.0)][side.index()];
     }
 
     pub fn bits(self) -> u8 {
@@ -90,10 +95,11 @@ mod tests {
     }
 
     #[test]
-    fn a_preferred_side_jumps_the_queue_only_when_it_is_a_candidate() {
-        let candidates = Sides::from_iter([East, West]);
-        assert_eq!(Turns::FIRST.pick(candidates, Sides::only(West)), Some(West));
-        assert_eq!(Turns::FIRST.pick(candidates, Sides::only(North)), Some(East));
-        assert_eq!(Turns::FIRST.pick(Sides::NONE, Sides::only(North)), None);
+    fn a_preferred_side_jumps_the_queue() {
+        let mut turns = Turns::FIRST;
+        turns.serve(East);
+        let claims = |preferred| Direction::ALL.map(|side| turns.claim(side, preferred));
+        assert_eq!(claims(Sides::NONE), [3, 0, 2, 1]);
+        assert_eq!(claims(Sides::only(East)), [3, 4, 2, 1]);
     }
 }

@@ -3,9 +3,11 @@
 //! Such a node hands its work to the run when it is called. The run hands it back when it meets
 //! something that it cannot do, and before the node or the run's links change.
 
-use super::{End, Floor, Link, Runs};
+use super::{Awaited, Bound, End, Floor, Link, Rack, Run, Runs};
 use crate::ids::{Level, NodeAddress, NodeSlot, Role, ShardId, Slot};
 use crate::item::{Item, Kind};
+use crate::kernel::lanes_of;
+use crate::ledger::Ledger;
 
 /// An endless source of one kind, with power and no rate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +27,73 @@ pub(crate) struct Drain {
     pub count: u16,
 }
 
+impl Run {
+    /// Does what [`Runs::drain`] would, if that is to take one of several packed items and to tell
+    /// no one. Returns whether it was.
+    #[inline(always)]
+    fn drain_packed(&mut self, front: &mut i32, spacing: i32) -> bool {
+        let is_quiet = !self.is_watched() & (self.awaited == Awaited::NOTHING);
+        let Link::Drain(drain) = &mut self.ahead else { return false };
+        let is_simple = is_quiet
+            && self.ring.packed_kind() == Some(drain.kind)
+            && self.ring.len() > 1
+            && drain.count < u16::MAX
+            && (1..=spacing).contains(front);
+        if is_simple {
+            self.ring.pop_packed();
+            (*front, drain.count) = (*front - spacing, drain.count + 1);
+        }
+        is_simple
+    }
+
+    /// Does what [`Runs::spring`] would, if that is to add one item to a packed run that nothing
+    /// has held up. Returns the ticks until there is room for the next.
+    #[inline(always)]
+    fn spring_packed(&mut self, front: i32, clock: i32, spacing: i32) -> Option<u8> {
+        let Link::Spring(Spring { kind, .. }) = self.behind else { return None };
+        let last = front - (self.len() as i32 - 1) * spacing;
+        let room = self.length + last - spacing;
+        let is_simple = self.ring.packed_kind() == Some(kind)
+            && !self.ring.is_empty()
+            && (self.bound, self.awaited) == (Bound::Soft, Awaited::NOTHING)
+            && self.ring.tail().wrapping_add(self.odometer(clock)) == last
+            && (1..=spacing.min(self.speed.units())).contains(&room);
+        if !is_simple {
+            return None;
+        }
+        self.ring.push_packed(spacing);
+        // A call too many changes nothing, so whether it is now full is left for that call to see.
+        Some(self.ticks_to_cover(spacing - room))
+    }
+}
+
 impl Runs {
+    /// Answers the commonest alarms of a rack's stand-ins on the spot: those of packed runs that
+    /// flow freely, which need nothing but the run itself. The others are left set.
+    #[inline(always)]
+    pub fn stream(&mut self, rack: usize, may_drain: bool, ledger: &mut Ledger) -> usize {
+        let Self { clock, spacing, .. } = *self;
+        let Rack { alarms, stand_ins, block, runs, .. } = &mut self.racks[rack];
+        let (mut drained, mut sprung) = (0, 0);
+        let drains = if may_drain { stand_ins[End::Exit as usize] } else { 0 };
+        for lane in lanes_of(alarms.exits & drains) {
+            if runs[lane].drain_packed(&mut block.front[lane], spacing) {
+                (alarms.exits, drained) = (alarms.exits ^ 1 << lane, drained + 1);
+            }
+        }
+        for lane in lanes_of(alarms.entries & stand_ins[End::Entry as usize]) {
+            if let Some(ticks) = runs[lane].spring_packed(block.front[lane], clock, spacing) {
+                block.entry_timer[lane] = ticks;
+                (alarms.entries, sprung) = (alarms.entries ^ 1 << lane, sprung + 1);
+            }
+        }
+        if drained + sprung > 0 {
+            (alarms.restless, self.is_awake) = (true, true);
+            *ledger += Ledger { created: sprung, consumed: drained, hand_overs: drained, sold: 0 };
+        }
+        (drained + sprung) as usize
+    }
+
     /// Gives all that a chain will take, and returns how many that was.
     #[inline(always)]
     pub fn spring(&mut self, entry: Slot) -> u64 {
@@ -57,7 +125,7 @@ impl Runs {
         }
         run.run.ahead = Link::Drain(drain);
         let items = drain.count - before;
-        if run.is_watched() && items > 0 {
+        if run.run.is_watched() && items > 0 {
             self.pass_clearance_back(exit, items.into());
         }
         (items.into(), needs_node)
@@ -71,11 +139,10 @@ impl Runs {
     /// Links one end of a run of a shard to its node again. Returns what a sink is now to count.
     pub fn hand_back(&mut self, slot: Slot, end: End, shard: ShardId) -> Option<Drain> {
         let link = |slot, role| Link::Node(NodeAddress { shard, slot, level: Level::LOCAL, role });
-        let run = &mut self.runs[slot.index()];
-        match (end, run.behind, run.ahead) {
-            (End::Entry, Link::Spring(spring), _) => run.behind = link(spring.node, Role::Source),
-            (End::Exit, _, Link::Drain(drain)) => {
-                run.ahead = link(drain.node, Role::Sink);
+        match self[slot].link(end) {
+            Link::Spring(spring) => self.link_behind(slot, link(spring.node, Role::Source)),
+            Link::Drain(drain) => {
+                self.link_ahead(slot, link(drain.node, Role::Sink));
                 return Some(drain);
             }
             _ => {}

@@ -1,109 +1,138 @@
 //! What happens to runs during a tick.
 
-use super::{Bound, EMPTY, Link, Pace, Run, Runs};
+use super::{Bound, Duty, EMPTY, End, Link, Pace, Rack, Runs};
 use crate::ids::Slot;
 use crate::item::Item;
-use crate::kernel::{Kernels, LANES, lanes_of, prefetch};
+use crate::kernel::{Kernels, LANES, lanes_of, prefetch, prefetch_within};
 use crate::units::{HALF_TILE, TILE};
 
 /// Stored distances are rewritten this often. In a jam they run ahead of their items by up to half
 /// a tile a tick, and would overflow after 2^16 ticks.
 const REBASE_TICKS: usize = 1 << 14;
 
-/// One end of a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
-    Entry,
-    Exit,
+/// An item that has left its chain. Both distances count from the chain's end.
+pub(crate) struct Taken {
+    pub item: Item,
+    /// Where it stood a tick ago.
+    pub former: i32,
+    /// The overshoot of the next offer, or 0.
+    pub next_offer: i32,
 }
 
 impl Runs {
-    /// The Reach step. Returns how many blocks were awake.
+    /// The Reach step. Returns how many racks were awake.
     pub fn reach(&mut self, kernels: &Kernels) -> usize {
-        let first = self.clock.cast_unsigned() as usize % REBASE_TICKS;
-        for index in (first..self.runs.len()).step_by(REBASE_TICKS) {
+        let mut index = self.clock.cast_unsigned() as usize % REBASE_TICKS;
+        while index < self.ids.len() {
             self.rebase(Slot(index as u32), kernels);
+            index += REBASE_TICKS;
         }
         self.clock = self.clock.wrapping_add(1);
+        if !std::mem::take(&mut self.is_awake) {
+            return 0;
+        }
         self.trails.begin_tick();
         let mut awake = 0;
-        let blocks = self.blocks.iter_mut().zip(&mut self.lags);
-        for ((block, lags), alarms) in blocks.zip(&mut self.alarms) {
-            if alarms.restless {
-                if alarms.lagging {
-                    lags.fill(0);
-                }
-                *alarms = kernels.advance(block);
-                awake += 1;
+        for index in 0..self.racks.len() {
+            if !self.racks[index].alarms.restless {
+                continue;
             }
+            // The processor does not foresee a stride this long.
+            (0..Rack::SWEPT).step_by(64).for_each(|at| prefetch_within(&self.racks, index + 2, at));
+            let rack = &mut self.racks[index];
+            if std::mem::take(&mut rack.marks).lagging {
+                rack.lags.fill(0);
+            }
+            rack.alarms = kernels.advance(&mut rack.block);
+            self.is_awake |= rack.alarms.restless;
+            awake += 1;
         }
-        if awake > 0 {
-            self.hold_back_paced();
-        }
+        self.hold_back_paced();
         awake
     }
 
+    #[inline(never)]
     fn hold_back_paced(&mut self) {
         self.prune_paced();
-        for index in 0..self.paced.len() {
-            let Pace { slot, ahead } = self.paced[index];
-            if let Some(later) = self.paced.get(index + 16) {
+        let paced = std::mem::take(&mut self.paced);
+        for (index, &Pace { slot, ahead }) in paced.iter().enumerate() {
+            if let Some(later) = paced.get(index + 16) {
                 self.prefetch(later.ahead);
             }
-            // The items ahead are past the run's end, so they leave this much room at least.
-            if self.front(slot) > -self.spacing {
-                self.hold_front(slot, self.room(ahead));
+            let room = self.room(ahead);
+            let (rack, lane) = self.rack_mut(slot);
+            rack.hold_front(lane, room);
+        }
+        self.paced = paced;
+    }
+
+    pub fn rack_count(&self) -> usize {
+        self.racks.len()
+    }
+
+    /// Clears a rack's alarms, and passes on each with what it is for. Asks for their runs.
+    #[inline(always)]
+    pub fn take_alarms(&mut self, index: usize, mut take: impl FnMut(End, Duty, Slot)) {
+        let Rack { alarms, duties, runs, .. } = &mut self.racks[index];
+        for (end, bits) in [(End::Exit, &mut alarms.exits), (End::Entry, &mut alarms.entries)] {
+            for lane in lanes_of(std::mem::take(bits)) {
+                prefetch(runs, lane);
+                take(end, duties[end as usize][lane], Slot((index * LANES + lane) as u32));
             }
         }
-    }
-
-    pub fn block_count(&self) -> usize {
-        self.alarms.len()
-    }
-
-    /// Clears a block's alarms at one end of its runs, and returns the runs that had one.
-    #[inline(always)]
-    pub fn take_alarms(&mut self, block: usize, end: End) -> impl Iterator<Item = Slot> + use<> {
-        let alarms = &mut self.alarms[block];
-        let bits = std::mem::take(match end {
-            End::Entry => &mut alarms.entries,
-            End::Exit => &mut alarms.exits,
-        });
-        lanes_of(bits).map(move |lane| Slot((block * LANES + lane) as u32))
     }
 
     #[inline(always)]
     pub fn prefetch(&self, slot: Slot) {
-        prefetch(&self.runs, slot.index());
+        let (rack, lane) = slot.split();
+        prefetch_within(&self.racks, rack, Rack::RUNS + lane * size_of::<super::Run>());
     }
 
-    /// Asks for the cells that an item leaving or entering a run will touch.
+    /// Asks for the cells that an item leaving a run will touch.
     #[inline(always)]
-    pub fn prefetch_items(&self, slot: Slot, end: End) {
-        let ring = &self[slot].ring;
-        self.pool.prefetch(ring, if end == End::Exit { 0 } else { ring.len() });
+    pub fn prefetch_exit(&self, slot: Slot) {
+        self.pool.prefetch_first(&self[slot].ring);
     }
 
-    /// The overshoot of the item on offer at the end of a chain's last run.
+    /// Asks for the cells that an item entering a run will touch.
     #[inline(always)]
-    pub fn offer(&self, exit: Slot) -> Option<i32> {
-        self[exit].overshoot(self.front(exit))
+    pub fn prefetch_entry(&self, slot: Slot) {
+        self.pool.prefetch_next(&self[slot].ring);
+    }
+
+    /// Asks for a run's first item, and for the run that it may cross into.
+    #[inline(always)]
+    pub fn prefetch_crossing(&self, slot: Slot) {
+        self.prefetch_exit(slot);
+        if let Link::Run(ahead) = self[slot].ahead {
+            self.prefetch(ahead);
+        }
+    }
+
+    /// The overshoot of the item on offer at the end of a chain's last run, or 0 if there is none.
+    /// This reads the columns alone.
+    #[inline(always)]
+    pub fn offer(&self, exit: Slot) -> i32 {
+        let (rack, lane) = self.rack(exit);
+        let is_empty = rack.block.stop[lane] == EMPTY;
+        std::hint::select_unpredictable(is_empty, 0, rack.block.front[lane].max(0))
     }
 
     #[inline(always)]
     pub fn first_item(&self, slot: Slot) -> Item {
-        self.pool.item(&self[slot].ring, 0)
+        self.pool.first_item(&self[slot].ring)
     }
 
-    /// Takes the item on offer out of its chain. Returns it, and the overshoot of the next offer.
+    /// Takes the item on offer out of its chain.
     #[inline(always)]
-    pub fn take(&mut self, exit: Slot) -> (Item, Option<i32>) {
+    pub fn take(&mut self, exit: Slot) -> Taken {
         let mut run = self.get_mut(exit);
-        let taken = (run.pop(), run.overshoot());
-        if run.is_watched() {
+        let (former, item) = (run.former_front(), run.pop());
+        let next_offer = run.overshoot().unwrap_or(0);
+        if run.run.is_watched() {
             self.pass_clearance_back(exit, 1);
         }
-        taken
+        Taken { item, former, next_offer }
     }
 
     /// Takes every item on offer out of a chain.
@@ -114,7 +143,7 @@ impl Runs {
             receive(run.pop());
             items += 1;
         }
-        if run.is_watched() && items > 0 {
+        if run.run.is_watched() && items > 0 {
             self.pass_clearance_back(exit, items);
         }
     }
@@ -129,15 +158,19 @@ impl Runs {
     /// Tells the rest of a chain that items have left it.
     pub(super) fn pass_clearance_back(&mut self, mut slot: Slot, items: i32) {
         self.note_passes(slot, items);
-        while let Link::Run(behind) = self[slot].behind {
-            if self[behind].bound == Bound::Own {
+        let mut link = self[slot].behind;
+        while let Link::Run(behind) = link {
+            let mut run = self.get_mut(behind);
+            if run.run.bound == Bound::Own {
                 return;
             }
-            self.get_mut(behind).add_clearance(items);
-            self.cross(behind);
-            slot = behind;
+            run.add_clearance(items);
+            (slot, link) = (behind, run.run.behind);
+            if run.has_crosser() {
+                self.cross(behind);
+            }
         }
-        if let Some(floor) = self.runs[slot.index()].starved.take() {
+        if let Some(floor) = self.run_mut(slot).starved.take() {
             let room = self.intake(slot);
             self.get_mut(slot).await_room(room, floor);
         }
@@ -147,19 +180,22 @@ impl Runs {
     /// see it first.
     #[inline(always)]
     pub fn cross(&mut self, slot: Slot) {
-        while let Some(overshoot) = self.offer(slot)
-            && let Run { ahead: Link::Run(ahead), clearance: 1.., .. } = self[slot]
-        {
-            if self[slot].has_machine() {
+        loop {
+            let mut run = self.get_mut(slot);
+            let (true, Link::Run(ahead)) = (run.has_crosser(), run.run.ahead) else { return };
+            if run.run.has_machine() {
                 return self.make_due(slot);
             }
-            let (former, inlet) = (self.former_front(slot), self[slot].inlet(0));
-            let mut run = self.get_mut(slot);
-            let item = run.pop();
+            let (distance, inlet) = (run.block.front[run.lane], run.run.inlet(0));
+            let (former, item) = (run.former_front(), run.pop());
             run.add_clearance(-1);
+            let has_more = run.has_crosser();
             self.note_passes(slot, 1);
-            self.admit(ahead, overshoot, former, item);
-            self.inlets_mut(ahead).insert(0, inlet);
+            self.admit(ahead, distance, former, inlet, item);
+            // A ring of one run is its own next.
+            if !has_more && ahead != slot {
+                return;
+            }
         }
     }
 
@@ -179,18 +215,7 @@ impl Runs {
     /// The room that a run's own items leave, if it has any.
     #[inline(always)]
     fn own_room(&self, slot: Slot) -> Option<i32> {
-        let run = &self[slot];
-        let mut front = self.front(slot);
-        if run.bound != Bound::Soft {
-            front = run.clearance.min(front.into()) as i32;
-        }
-        if run.ring.is_empty() {
-            // If it was emptied in this very tick, it still has the room that its last item left.
-            // So it does not matter whether the node at its end was called first.
-            return (front > EMPTY / 2).then_some(run.length + front);
-        }
-        let free = run.tail.wrapping_add(run.odometer(self.clock)) - self.spacing;
-        Some(run.length + free.min(front - run.len() as i32 * self.spacing))
+        self[slot].room(self.front(slot), self.clock, self.spacing)
     }
 
     #[inline(never)]
@@ -209,7 +234,7 @@ impl Runs {
 
     #[inline(always)]
     pub(super) fn front(&self, slot: Slot) -> i32 {
-        let (block, lane) = self.lane(slot);
-        block.front[lane]
+        let (rack, lane) = self.rack(slot);
+        rack.block.front[lane]
     }
 }

@@ -19,7 +19,7 @@ impl Awaited {
 impl Runs {
     /// Has a run listed in [`Runs::stirred`] at its next such change.
     pub fn await_change(&mut self, slot: Slot, what: Awaited) {
-        self.runs[slot.index()].awaited.0 |= what.0;
+        self.run_mut(slot).awaited.0 |= what.0;
     }
 
     /// Where an item can be dropped: at `distance`, or else a spacing behind the item ahead, less

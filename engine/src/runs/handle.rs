@@ -1,5 +1,6 @@
 //! What can be done to one run without looking at another.
 
+use super::rack::{Marks, Rack};
 use super::{Awaited, EMPTY, Link, Run, Runs};
 use crate::ids::{RunId, Slot};
 use crate::item::{Item, Kind};
@@ -16,6 +17,11 @@ pub(crate) enum Floor {
 }
 
 impl Floor {
+    /// Behind a connector. Without the deeper floor, connectors in series lock in phase and lose flow.
+    pub const fn behind(several_inputs: bool, several_outputs: bool) -> Self {
+        if several_inputs && several_outputs { Self::MinusOneSpacing } else { Self::Zero }
+    }
+
     #[inline(always)]
     pub fn units(self, spacing: i32) -> i32 {
         match self {
@@ -29,6 +35,8 @@ impl Floor {
 pub(crate) struct RunMut<'a> {
     pub(super) run: &'a mut Run,
     pub(super) block: &'a mut Block,
+    pub(super) marks: &'a mut Marks,
+    lags: &'a [u16; LANES],
     pub(super) lane: usize,
     pub(super) pool: &'a mut Pool,
     pub(super) odometer: i32,
@@ -39,16 +47,19 @@ pub(crate) struct RunMut<'a> {
 }
 
 impl Runs {
-    /// A run, for changing. This wakes its block.
+    /// A run, for changing. This wakes its rack.
     #[inline(always)]
     pub fn get_mut(&mut self, slot: Slot) -> RunMut<'_> {
-        self.alarms[slot.index() / LANES].restless = true;
-        let run = &mut self.runs[slot.index()];
+        let (rack, lane) = slot.split();
+        let Rack { alarms, marks, block, lags, runs, .. } = &mut self.racks[rack];
+        (alarms.restless, self.is_awake) = (true, true);
         RunMut {
-            odometer: run.odometer(self.clock),
-            run,
-            block: &mut self.blocks[slot.index() / LANES],
-            lane: slot.index() % LANES,
+            odometer: runs[lane].odometer(self.clock),
+            run: &mut runs[lane],
+            block,
+            marks,
+            lags,
+            lane,
             pool: &mut self.pool,
             spacing: self.spacing,
             slot,
@@ -82,7 +93,6 @@ impl RunMut<'_> {
         let reach = distance - self.run.length;
         let (stored, was_empty) = (reach.wrapping_sub(self.odometer), self.run.ring.is_empty());
         self.stir(Awaited::ITEM);
-        self.run.tail = stored;
         self.pool.push_back(&mut self.run.ring, stored, item);
         if was_empty {
             (self.block.front[self.lane], self.block.stop[self.lane]) = (reach, self.run.stop());
@@ -93,15 +103,14 @@ impl RunMut<'_> {
     #[inline(always)]
     pub fn await_room(&mut self, room: i32, floor: Floor) {
         let run = &mut *self.run;
-        let (needed, speed) = (floor.units(self.spacing), run.entry_speed.units());
         if run.is_full(floor, self.spacing) {
             run.starved = Some(floor);
         } else if run.ring.is_empty() && !matches!(run.ahead, Link::Run(_)) {
             // A chain shorter than a spacing opens by being empty, before its room has grown.
             self.call_behind_in(1);
         } else {
-            let missing = (needed - room).max(0).cast_unsigned();
-            self.call_behind_in((missing / speed.cast_unsigned() + 1).into());
+            let missing = (floor.units(self.spacing) - room).max(0);
+            self.block.entry_timer[self.lane] = run.ticks_to_cover(missing);
         }
     }
 
@@ -124,7 +133,22 @@ impl RunMut<'_> {
 
     #[inline(always)]
     pub(super) fn first_kind(&self) -> Kind {
-        self.pool.item(&self.run.ring, 0).kind()
+        self.pool.first_item(&self.run.ring).kind()
+    }
+
+    /// Where the first item stood a tick ago, from the run's end, unless the run has a trail.
+    #[inline(always)]
+    pub(super) fn former_front(&self) -> i32 {
+        let free = self.pool.first_stored(&self.run.ring).wrapping_add(self.odometer);
+        let unheld = self.block.front[self.lane] + i32::from(self.lags[self.lane]);
+        free.min(unheld) - self.run.speed.units()
+    }
+
+    /// Whether its first item is sure to stand past its end.
+    #[inline(always)]
+    pub(super) fn has_crosser(&self) -> bool {
+        // An empty run's stop is far behind.
+        self.block.front[self.lane].min(self.block.stop[self.lane]) > 0
     }
 
     #[inline(always)]
@@ -145,11 +169,5 @@ impl RunMut<'_> {
         self.stir(Awaited::ROOM);
         self.run.clearance += i64::from(items * self.spacing);
         self.block.stop[self.lane] = self.run.stop();
-    }
-
-    /// Whether an item leaving this run is news to a tap, or to the runs or the node behind it.
-    #[inline(always)]
-    pub(super) fn is_watched(&self) -> bool {
-        matches!(self.run.behind, Link::Run(_)) || self.run.starved.is_some() || self.run.tapped
     }
 }

@@ -2,16 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Awaited, EMPTY, Link, Run, RunMut, Runs};
+use super::{Awaited, EMPTY, Link, Rack, RunMut, Runs};
 use crate::geometry::Direction;
 use crate::ids::Slot;
 use crate::item::Item;
 use crate::kernel::{Clamp, Kernels};
-use crate::pool::Slice;
+use crate::pool::{BATCH, Slice};
 use crate::units::{HALF_TILE, Speed};
-
-/// How many distances are clamped at once, in a buffer on the stack.
-pub(crate) const BATCH: usize = 64;
 
 /// Where in a run an item stands, and how far it came in the last tick.
 #[derive(Clone, Copy, Debug)]
@@ -54,16 +51,12 @@ impl Runs {
         kernels: &Kernels,
         mut visit: impl FnMut(usize, &[i32], Slice),
     ) {
-        let ring = &self[slot].ring;
         let mut buffer = [0; BATCH];
-        let mut first = indices.start;
-        while first < indices.end {
-            let slice = self.pool.slice(ring, first..indices.end.min(first + BATCH));
+        self.pool.visit(&self[slot].ring, indices, |first, slice| {
             let distances = &mut buffer[..slice.stored.len()];
             kernels.clamp(slice.stored, self.standing(slot, first), distances);
             visit(first, distances, slice);
-            first += distances.len();
-        }
+        });
     }
 
     /// Calls `visit` with the distance of each of some items, front to back.
@@ -190,12 +183,9 @@ impl Runs {
         let RunMut { run, block, lane, pool, odometer, .. } = self.get_mut(slot);
         let item = pool.remove(&mut run.ring, index);
         run.inlets.remove(run.len() - index);
-        match run.len().checked_sub(1) {
-            Some(last) => {
-                block.front[lane] = pool.stored(&run.ring, 0).wrapping_add(odometer);
-                run.tail = pool.stored(&run.ring, last);
-            }
-            None => block.stop[lane] = EMPTY,
+        match run.len() {
+            0 => block.stop[lane] = EMPTY,
+            _ => block.front[lane] = pool.first_stored(&run.ring).wrapping_add(odometer),
         }
         item
     }
@@ -207,7 +197,7 @@ impl Runs {
         self.settle(slot);
         self.rewrite(slot, speed, kernels);
         let RunMut { block, lane, .. } = self.get_mut(slot);
-        block.speed[lane] = speed.units();
+        block.speed[lane] = speed.narrow();
     }
 
     /// The item before `index`, or in a run ahead that starts within a spacing of `distance`: its
@@ -258,24 +248,13 @@ impl Runs {
 
     /// Writes them back against the odometer of a speed, which becomes the run's.
     fn rewrite(&mut self, slot: Slot, speed: Speed, kernels: &Kernels) {
-        let front = self.front(slot);
-        let Run { ring, .. } = self[slot];
-        let odometer = self[slot].odometer(self.clock);
-        self.runs[slot.index()].speed = speed;
-        let new_odometer = self[slot].odometer(self.clock);
-        let mut buffer = [0; BATCH];
-        let mut first = 0;
-        while first < ring.len() {
-            let stored = self.pool.stored_mut(&ring, first..ring.len().min(first + BATCH));
-            let reaches = &mut buffer[..stored.len()];
-            let front = front - first as i32 * self.spacing;
-            kernels.clamp(stored, Clamp { odometer, front, spacing: self.spacing }, reaches);
-            for (stored, reach) in stored.iter_mut().zip(reaches) {
-                *stored = reach.wrapping_sub(new_odometer);
-                self.runs[slot.index()].tail = *stored;
-            }
-            first += stored.len();
-        }
+        let (rack, lane) = slot.split();
+        let Rack { runs, block, .. } = &mut self.racks[rack];
+        let (run, front) = (&mut runs[lane], block.front[lane]);
+        let terms = Clamp { odometer: run.odometer(self.clock), front, spacing: self.spacing };
+        run.speed = speed;
+        let odometer = run.odometer(self.clock);
+        self.pool.rewrite(&mut run.ring, terms, odometer, kernels);
     }
 
     pub fn distance(&self, slot: Slot, index: usize) -> i32 {
@@ -287,8 +266,7 @@ impl Runs {
     #[inline]
     fn standing(&self, slot: Slot, first: usize) -> Clamp {
         let run = &self[slot];
-        let (block, lane) = self.lane(slot);
-        let front = block.front[lane].min(block.stop[lane]) - first as i32 * self.spacing;
+        let front = self.standing_front(slot) - first as i32 * self.spacing;
         Clamp {
             odometer: run.odometer(self.clock).wrapping_add(run.length),
             front: front + run.length,

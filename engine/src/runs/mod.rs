@@ -15,29 +15,33 @@ mod gaps;
 mod handle;
 mod items;
 mod queues;
+mod rack;
 mod run;
 mod stops;
 mod trail;
 
 use crate::ids::{RunId, Slot};
-use crate::kernel::{Alarms, Block, LANES};
+use crate::kernel::LANES;
 use crate::memory::{self, HeapSize, clone_in_place};
-use crate::pool::Pool;
+use crate::pool::{Pool, Ring};
 use crate::units::{Speed, TILE};
 
 pub(crate) use ends::{Drain, Spring};
-pub(crate) use flow::End;
+pub(crate) use flow::Taken;
 pub(crate) use gaps::Awaited;
 pub(crate) use handle::Floor;
 use handle::RunMut;
-pub(crate) use items::{BATCH, Seat};
+pub(crate) use items::Seat;
+use rack::Rack;
+pub(crate) use rack::{Duty, End};
 use run::{Bound, Machine};
 pub(crate) use run::{Link, Run};
 use stops::Post;
 pub(crate) use trail::Inlets;
 use trail::Trails;
 
-/// About the most tiles in a run, which a tunnel may add to. An edit costs in proportion to it, and an item pays each time it changes runs.
+/// About the most tiles in a run, which a tunnel may add to. An edit costs in proportion to it, and
+/// an item pays each time it changes runs.
 pub(crate) const MAX_TILES: usize = 128;
 
 /// A `stop` that no item gets near.
@@ -58,15 +62,12 @@ struct Pace {
 
 /// The runs of one shard. All runs of a chain are in the same one.
 pub(crate) struct Runs {
-    /// A vacant slot holds an empty run that is linked to nothing, which a tick passes over.
-    runs: Vec<Run>,
+    racks: Vec<Rack>,
+    /// By slot, up to the last that has been used.
     ids: Vec<RunId>,
     vacant: Vec<Slot>,
-    blocks: Vec<Block>,
-    /// One for each block, which sleeps while it is not `restless`.
-    alarms: Vec<Alarms>,
-    /// By block, how far each front has been held back since it was advanced.
-    lags: Vec<[u16; LANES]>,
+    /// Some rack may be restless.
+    is_awake: bool,
     trails: Trails,
     pool: Pool,
     /// The runs that may have a slower one ahead, each after the one that it follows. Only these
@@ -88,12 +89,10 @@ pub(crate) struct Runs {
 }
 
 clone_in_place!(Runs {
-    runs,
+    racks,
     ids,
     vacant,
-    blocks,
-    alarms,
-    lags,
+    is_awake,
     trails,
     pool,
     paced,
@@ -111,23 +110,22 @@ impl std::ops::Index<Slot> for Runs {
 
     #[inline(always)]
     fn index(&self, slot: Slot) -> &Run {
-        &self.runs[slot.index()]
+        let (rack, lane) = self.rack(slot);
+        &rack.runs[lane]
     }
 }
 
 impl Runs {
     pub fn new(spacing: i32) -> Self {
         Self {
-            runs: Vec::new(),
+            racks: Vec::new(),
             ids: Vec::new(),
             vacant: Vec::new(),
-            lags: Vec::new(),
+            is_awake: false,
             trails: Trails::default(),
             passes: Vec::new(),
             stirred: Vec::new(),
-            blocks: Vec::new(),
-            alarms: Vec::new(),
-            pool: Pool::default(),
+            pool: Pool::new(spacing),
             paced: Vec::new(),
             paced_is_stale: false,
             posts: Vec::new(),
@@ -138,7 +136,7 @@ impl Runs {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.runs.len() == self.vacant.len()
+        self.ids.len() == self.vacant.len()
     }
 
     pub fn spacing(&self) -> i32 {
@@ -149,17 +147,22 @@ impl Runs {
         self.ids[slot.index()]
     }
 
+    /// Every slot that has been used.
+    fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
+        (0..self.ids.len() as u32).map(Slot)
+    }
+
     /// The runs that have items.
     pub fn occupied(&self) -> impl Iterator<Item = Slot> {
-        (0..self.runs.len() as u32).map(Slot).filter(|&slot| self[slot].len() > 0)
+        self.slots().filter(|&slot| self[slot].len() > 0)
     }
 
     pub fn set_tapped(&mut self, slot: Slot, tapped: bool) {
-        self.runs[slot.index()].tapped = tapped;
+        self.run_mut(slot).tapped = tapped;
     }
 
     pub fn item_count(&self) -> u64 {
-        self.runs.iter().map(|run| run.len() as u64).sum()
+        self.slots().map(|slot| self[slot].len() as u64).sum()
     }
 
     /// Adds an empty run that is linked to nothing.
@@ -167,78 +170,66 @@ impl Runs {
         // Items are a spacing apart, from a spacing and half a tile before the start, waiting in a
         // connector, to half a tile past the end, on offer.
         let most_items = (length + TILE) / self.spacing + 2;
-        let run = Run {
-            ring: self.pool.allocate(most_items as usize),
-            speed,
-            entry_speed: speed,
-            length,
-            tail: 0,
-            trail: u32::MAX,
-            inlets: Inlets::default(),
-            clearance: UNBOUNDED,
-            ahead: Link::None,
-            behind: Link::None,
-            bound: Bound::Soft,
-            machine: Machine::None,
-            paced: false,
-            starved: None,
-            tapped: false,
-            awaited: Awaited::NOTHING,
-        };
-        let slot = self.vacant.pop().unwrap_or(Slot(self.runs.len() as u32));
-        match self.runs.get_mut(slot.index()) {
-            Some(vacancy) => (*vacancy, self.ids[slot.index()]) = (run, id),
-            None => {
-                memory::reserve(&mut self.runs, 1);
-                memory::reserve(&mut self.ids, 1);
-                self.runs.push(run);
-                self.ids.push(id);
-            }
-        }
-        if slot.index() == self.blocks.len() * LANES {
-            memory::reserve(&mut self.alarms, 1);
-            self.alarms.push(Alarms::default());
-            self.blocks.reserve_exact(self.alarms.capacity() - self.blocks.len());
-            memory::reserve(&mut self.lags, 1);
-            self.lags.push([0; LANES]);
-            let (front, stop) = ([EMPTY; LANES], [EMPTY; LANES]);
-            self.blocks.push(Block { front, stop, ..bytemuck::Zeroable::zeroed() });
-        }
-        let RunMut { block, lane, .. } = self.get_mut(slot);
-        block.speed[lane] = speed.units();
+        let ring = self.pool.allocate(most_items as usize);
+        let slot = self.vacant.pop().unwrap_or_else(|| self.new_slot());
+        self.ids[slot.index()] = id;
+        let RunMut { run, block, lane, .. } = self.get_mut(slot);
+        *run = Run { ring, speed, entry_speed: speed, length, ..Run::VACANT };
+        block.speed[lane] = speed.narrow();
         slot
+    }
+
+    fn new_slot(&mut self) -> Slot {
+        if self.ids.len() == self.racks.len() * LANES {
+            if self.racks.len() == self.racks.capacity() {
+                self.racks.reserve_exact(self.racks.len() / 8 + 1);
+            }
+            self.racks.push(Rack::vacant());
+        }
+        memory::reserve(&mut self.ids, 1);
+        self.ids.push(RunId::default());
+        Slot(self.ids.len() as u32 - 1)
     }
 
     /// Drops a run with its items.
     pub fn remove(&mut self, slot: Slot) {
         self.detach(slot);
-        self.pool.release(std::mem::take(&mut self.runs[slot.index()].ring));
+        self.forget_trail(slot);
         self.vacant.push(slot);
-        let RunMut { block, lane, .. } = self.get_mut(slot);
+        let RunMut { run, block, lane, pool, .. } = self.get_mut(slot);
+        pool.release(std::mem::replace(&mut run.ring, Ring::NONE));
         (block.front[lane], block.stop[lane]) = (EMPTY, EMPTY);
     }
 
     /// Frees a run from its neighbours for an edit. Its items stay where they stand.
     pub fn detach(&mut self, slot: Slot) {
-        self.link_ahead(slot, Link::None);
-        self.link_behind(slot, Link::None);
+        self.relink(slot, |run| {
+            (run.ahead, run.behind, run.machine) = (Link::None, Link::None, Machine::None);
+        });
         self.unbind(slot);
-        self.runs[slot.index()].machine = Machine::None;
-        self.paced_is_stale |= std::mem::take(&mut self.runs[slot.index()].paced);
+        self.paced_is_stale |= self.is_paced(slot);
+        let (rack, lane) = self.rack_mut(slot);
+        rack.paced &= !(1 << lane);
     }
 
     pub fn link_ahead(&mut self, slot: Slot, link: Link) {
-        self.runs[slot.index()].ahead = link;
+        self.relink(slot, |run| run.ahead = link);
     }
 
     pub fn link_behind(&mut self, slot: Slot, link: Link) {
-        self.runs[slot.index()].behind = link;
+        self.relink(slot, |run| run.behind = link);
+    }
+
+    fn relink(&mut self, slot: Slot, change: impl FnOnce(&mut Run)) {
+        let (rack, lane) = self.rack_mut(slot);
+        rack.relink(lane, change);
     }
 
     /// Packs the items, if edits have left the pool with too many holes.
     pub fn compact(&mut self) {
         self.limit_trails();
-        self.pool.compact(self.runs.iter_mut().map(|run| &mut run.ring));
+        let runs = self.racks.iter_mut().flat_map(|rack| &mut rack.runs);
+        self.pool.compact(runs.map(|run| &mut run.ring));
     }
 
     /// Has every tick hold a run behind the items ahead of it, after the runs already paced.
@@ -246,29 +237,51 @@ impl Runs {
     pub fn pace(&mut self, slot: Slot) {
         let Link::Run(ahead) = self[slot].ahead else { return };
         self.prune_paced();
-        self.runs[slot.index()].paced = true;
+        let (rack, lane) = self.rack_mut(slot);
+        rack.paced |= 1 << lane;
         memory::reserve(&mut self.paced, 1);
         self.paced.push(Pace { slot, ahead });
     }
 
+    fn is_paced(&self, slot: Slot) -> bool {
+        let (rack, lane) = self.rack(slot);
+        rack.paced & 1 << lane != 0
+    }
+
     fn prune_paced(&mut self) {
         if std::mem::take(&mut self.paced_is_stale) {
-            self.paced.retain(|pace| self.runs[pace.slot.index()].paced);
+            let mut paced = std::mem::take(&mut self.paced);
+            paced.retain(|pace| self.is_paced(pace.slot));
+            self.paced = paced;
         }
     }
 
     #[inline(always)]
-    fn lane(&self, slot: Slot) -> (&Block, usize) {
-        (&self.blocks[slot.index() / LANES], slot.index() % LANES)
+    fn rack(&self, slot: Slot) -> (&Rack, usize) {
+        let (rack, lane) = slot.split();
+        (&self.racks[rack], lane)
+    }
+
+    /// Unlike [`Self::get_mut`], this and [`Self::run_mut`] wake nothing.
+    #[inline(always)]
+    fn rack_mut(&mut self, slot: Slot) -> (&mut Rack, usize) {
+        let (rack, lane) = slot.split();
+        (&mut self.racks[rack], lane)
+    }
+
+    #[inline(always)]
+    fn run_mut(&mut self, slot: Slot) -> &mut Run {
+        let (rack, lane) = self.rack_mut(slot);
+        &mut rack.runs[lane]
     }
 }
 
 impl HeapSize for Runs {
     fn heap_size(&self) -> usize {
-        let columns = self.blocks.heap_size() + self.alarms.heap_size() + self.ids.heap_size();
-        let history = self.lags.heap_size() + self.trails.heap_size() + self.passes.heap_size();
+        let runs = self.racks.heap_size() + self.ids.heap_size() + self.pool.heap_size();
+        let history = self.trails.heap_size() + self.passes.heap_size();
         let lists = self.vacant.heap_size() + self.paced.heap_size();
         let machines = self.posts.heap_size() + self.due.heap_size() + self.stirred.heap_size();
-        self.runs.heap_size() + columns + history + lists + machines + self.pool.heap_size()
+        runs + history + lists + machines
     }
 }

@@ -100,7 +100,7 @@ impl Runs {
 
     /// The runs at whose ends an item waits.
     pub fn halted(&self) -> impl Iterator<Item = Slot> {
-        (0..self.runs.len() as u32).map(Slot).filter(|&slot| {
+        self.slots().filter(|&slot| {
             let run = &self[slot];
             match run.ahead {
                 _ if run.has_machine() => self.past_centre(slot).is_some(),

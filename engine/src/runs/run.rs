@@ -1,6 +1,8 @@
 //! One run, without its columns and items.
 
-use super::{Awaited, Drain, EMPTY, FAR, Floor, Inlets, Spring};
+use std::hint::select_unpredictable;
+
+use super::{Awaited, Drain, EMPTY, End, FAR, Floor, Inlets, Spring, UNBOUNDED};
 use crate::geometry::Direction;
 use crate::ids::{NodeAddress, Slot};
 use crate::pool::Ring;
@@ -14,6 +16,12 @@ pub(crate) enum Link {
     Node(NodeAddress),
     Spring(Spring),
     Drain(Drain),
+}
+
+impl Link {
+    pub fn node(self) -> Option<NodeAddress> {
+        if let Self::Node(node) = self { Some(node) } else { None }
+    }
 }
 
 /// What a run's clearance comes from.
@@ -44,10 +52,8 @@ pub(crate) struct Run {
     /// The greatest speed within a spacing of its start, where an item may block the way in.
     pub(super) entry_speed: Speed,
     pub(super) length: i32,
-    /// The last item's stored distance, copied here so that finding the room touches no item.
-    pub(super) tail: i32,
-    /// Its record in [`Runs::trails`](super::Runs::trails), if it has one.
-    pub(super) trail: u32,
+    /// What this means is told by its rack's [marks](super::rack::Marks).
+    pub(super) trail: i32,
     pub(super) inlets: Inlets,
     /// Where the first item would stand if all those ahead of it were packed as far as they can go.
     pub(super) clearance: i64,
@@ -55,8 +61,6 @@ pub(crate) struct Run {
     pub(super) behind: Link,
     pub(super) bound: Bound,
     pub(super) machine: Machine,
-    /// The run is in [`Runs::paced`](super::Runs::paced).
-    pub(super) paced: bool,
     /// The node behind waits for room that only an item leaving the chain can make.
     pub(super) starved: Option<Floor>,
     /// The items that pass its end are noted in [`Runs::passes`](super::Runs::passes).
@@ -66,6 +70,24 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    /// An empty run that is linked to nothing, which a tick passes over.
+    pub(super) const VACANT: Self = Self {
+        ring: Ring::NONE,
+        speed: Speed::ZERO,
+        entry_speed: Speed::ZERO,
+        length: 0,
+        trail: 0,
+        inlets: Inlets::NONE,
+        clearance: UNBOUNDED,
+        ahead: Link::None,
+        behind: Link::None,
+        bound: Bound::Soft,
+        machine: Machine::None,
+        starved: None,
+        tapped: false,
+        awaited: Awaited::NOTHING,
+    };
+
     pub fn len(&self) -> usize {
         self.ring.len()
     }
@@ -74,12 +96,13 @@ impl Run {
         self.length
     }
 
-    pub fn ahead(&self) -> Link {
-        self.ahead
-    }
-
     pub fn behind(&self) -> Link {
         self.behind
+    }
+
+    #[inline(always)]
+    pub fn link(&self, end: End) -> Link {
+        if end == End::Exit { self.ahead } else { self.behind }
     }
 
     pub fn speed(&self) -> Speed {
@@ -94,9 +117,22 @@ impl Run {
     /// Whether only an item that leaves its chain, or is let go, can make room at its start.
     #[inline(always)]
     pub fn is_full(&self, floor: Floor, spacing: i32) -> bool {
-        let pull = if self.bound == Bound::Soft { self.entry_speed.units() } else { 0 };
+        let pull = select_unpredictable(self.bound == Bound::Soft, self.entry_speed.units(), 0);
         let packed = self.length - self.len() as i32 * spacing + pull;
         self.clearance + i64::from(packed) <= i64::from(floor.units(spacing))
+    }
+
+    /// A timer for the first tick in which its room could have grown by more than a distance.
+    #[inline(always)]
+    pub(super) fn ticks_to_cover(&self, distance: i32) -> u8 {
+        let ticks = distance.cast_unsigned() / self.entry_speed.units().cast_unsigned() + 1;
+        ticks.min(u8::MAX.into()) as u8
+    }
+
+    /// Whether an item leaving it is news to a tap, or to the runs or the node behind it.
+    #[inline(always)]
+    pub(super) fn is_watched(&self) -> bool {
+        matches!(self.behind, Link::Run(_)) | self.starved.is_some() | self.tapped
     }
 
     pub fn has_machine(&self) -> bool {
@@ -111,6 +147,20 @@ impl Run {
     #[inline(always)]
     pub(super) fn overshoot(&self, front: i32) -> Option<i32> {
         (front > 0 && !self.ring.is_empty()).then_some(front)
+    }
+
+    /// The room that its own items leave at its start, if it has any.
+    #[inline(always)]
+    pub(super) fn room(&self, front: i32, clock: i32, spacing: i32) -> Option<i32> {
+        let limit = select_unpredictable(self.bound == Bound::Soft, UNBOUNDED, self.clearance);
+        let front = limit.min(front.into()) as i32;
+        if self.ring.is_empty() {
+            // If it was emptied in this very tick, it still has the room that its last item left.
+            // So it does not matter whether the node at its end was called first.
+            return (front > EMPTY / 2).then_some(self.length + front);
+        }
+        let free = self.ring.tail().wrapping_add(self.odometer(clock)) - spacing;
+        Some(self.length + free.min(front - self.len() as i32 * spacing))
     }
 
     /// The clearance as the kernel's column has it.

@@ -3,9 +3,10 @@
 //! A run that ends at a processor's centre keeps the items that pass it until the processor lets
 //! them go. So a held item is the first of its run, and holding it is just another clearance.
 
-use super::{Bound, Link, Machine, RunMut, Runs, Seat, UNBOUNDED};
+use super::{Bound, Link, Machine, Rack, RunMut, Runs, Seat, UNBOUNDED};
 use crate::ids::{LoopId, NodeSlot, Slot};
 use crate::item::Item;
+use crate::kernel::LANES;
 use crate::memory;
 
 /// The processor at the end of a run.
@@ -88,11 +89,11 @@ impl Runs {
     /// Puts a processor at the end of a run.
     pub fn post(&mut self, slot: Slot, node: NodeSlot, order: i64) {
         if self.posts.len() <= slot.index() {
-            self.posts.resize(self.runs.capacity(), Post::default());
+            self.posts.resize(self.racks.capacity() * LANES, Post::default());
         }
         let in_loop = self.posts[slot.index()].in_loop.filter(|_| self[slot].has_machine());
         self.posts[slot.index()] = Post { node, order, in_loop };
-        self.runs[slot.index()].machine = Machine::Idle;
+        self.relink(slot, |run| run.machine = Machine::Idle);
     }
 
     pub fn set_post_loop(&mut self, slot: Slot, in_loop: Option<LoopId>) {
@@ -103,7 +104,7 @@ impl Runs {
 
     /// Gives the processor at a run's end a turn in this tick's Act step.
     pub fn make_due(&mut self, slot: Slot) {
-        if std::mem::replace(&mut self.runs[slot.index()].machine, Machine::Due) == Machine::Idle {
+        if std::mem::replace(&mut self.run_mut(slot).machine, Machine::Due) == Machine::Idle {
             memory::reserve(&mut self.due, 1);
             self.due.push(slot);
         }
@@ -111,6 +112,11 @@ impl Runs {
 
     pub fn has_due(&self) -> bool {
         !self.due.is_empty()
+    }
+
+    /// The processors that are due, each with its run.
+    pub fn due(&self) -> impl Iterator<Item = (Slot, NodeSlot)> {
+        self.due.iter().map(|&slot| (slot, self.posts[slot.index()].node))
     }
 
     /// Calls `turn` for each processor that is due, those of a chain from its start to its end.
@@ -133,9 +139,15 @@ impl Runs {
 
     /// How far past a processor's centre the first item of its run stands, if it does.
     pub(super) fn past_centre(&self, slot: Slot) -> Option<i32> {
-        let (block, lane) = self.lane(slot);
-        let run = &self[slot];
-        run.overshoot(block.front[lane].min(block.stop[lane])).filter(|_| run.has_machine())
+        let front = self.standing_front(slot);
+        (front > 0 && self[slot].has_machine()).then_some(front)
+    }
+
+    /// Where a run's first item stands, from the run's end. In an empty run that is far behind.
+    #[inline(always)]
+    pub(super) fn standing_front(&self, slot: Slot) -> i32 {
+        let (Rack { block, .. }, lane) = self.rack(slot);
+        block.front[lane].min(block.stop[lane])
     }
 
     /// The first item that has passed a processor's centre and not moved on.
@@ -146,7 +158,7 @@ impl Runs {
     /// Puts another item in the arrival's place.
     pub fn relabel(&mut self, slot: Slot, item: Item) {
         let RunMut { run, pool, .. } = self.get_mut(slot);
-        pool.relabel_first(&run.ring, item);
+        pool.relabel_first(&mut run.ring, item);
     }
 
     /// Takes the arrival off the belt, or with `onward`, lets it go on as that item.

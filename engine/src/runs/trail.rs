@@ -2,36 +2,27 @@
 //!
 //! An item that has kept its run stood at `min(stored + odometer, front + lag - index * spacing)`
 //! less the speed, where the lag is all that was taken off the front since the vector pass. So only
-//! the items that changed runs, and the runs that were written back, need a record.
+//! the items that changed runs, and the runs that were written back, need a trail: the former distances
+//! of the run's last items. Mostly that is one distance, which the run keeps itself.
 
 use std::ops::Range;
 
-use super::{BATCH, Link, Runs, Seat};
+use super::rack::Marks;
+use super::{Link, RunMut, Runs, Seat};
 use crate::geometry::Direction;
-use crate::ids::{Role, Slot};
+use crate::ids::Slot;
 use crate::item::Item;
-use crate::kernel::{Clamp, Kernels, LANES};
+use crate::kernel::{Clamp, Kernels};
 use crate::memory::{HeapSize, clone_in_place};
-use crate::pool::Slice;
+use crate::pool::{BATCH, Slice};
 
 /// The lists are packed, or after a tick freed, only once edits have added this much to them.
 const SLACK: usize = 1 << 12;
 
-/// The former distances of a run's last items.
-#[derive(Clone, Copy)]
-struct Record {
-    slot: Slot,
-    start: u32,
-    len: u32,
-    /// None of its items has moved, so it lists none. A fill of millions thus takes no memory.
-    is_still: bool,
-}
-
 #[derive(Default)]
 pub(super) struct Trails {
-    /// A run has the index of its record, which counts only if the record names the run in turn.
-    /// So a tick forgets them all without touching a run.
-    records: Vec<Record>,
+    /// Where each trail that a run cannot keep lies among the distances.
+    records: Vec<Range<u32>>,
     distances: Vec<i32>,
     /// The size of the lists when they were last packed, if that was since the tick.
     packed_size: usize,
@@ -52,23 +43,23 @@ impl Trails {
         self.records.len() + self.distances.len()
     }
 
-    #[inline(always)]
-    fn record(&self, slot: Slot, index: u32) -> Option<&Record> {
-        self.records.get(index as usize).filter(|it| it.slot == slot)
+    /// Makes the distances from `start` on a record, and returns its index.
+    fn close(&mut self, start: usize) -> i32 {
+        self.records.push(start as u32..self.distances.len() as u32);
+        self.records.len() as i32 - 1
     }
 
-    #[inline(always)]
-    fn of(&self, slot: Slot, index: u32) -> Range<usize> {
-        let record = self.record(slot, index).filter(|it| it.len > 0);
-        record.map_or(0..0, |it| it.start as usize..(it.start + it.len) as usize)
+    fn range(&self, record: i32) -> Range<usize> {
+        let Range { start, end } = self.records[record as usize];
+        start as usize..end as usize
     }
+}
 
-    /// Makes the distances from `start` on a run's record, and returns its index.
-    #[inline(always)]
-    fn close(&mut self, slot: Slot, start: usize, is_still: bool) -> u32 {
-        let len = (self.distances.len() - start) as u32;
-        self.records.push(Record { slot, start: start as u32, len, is_still });
-        self.records.len() as u32 - 1
+impl Marks {
+    fn forget(&mut self, lane: usize) {
+        for set in [&mut self.single, &mut self.listed, &mut self.still] {
+            *set &= !(1 << lane);
+        }
     }
 }
 
@@ -80,10 +71,11 @@ impl HeapSize for Trails {
 
 /// The sides by which a run's last ten items came into the connector behind it, three bits each.
 /// An item is named by how many others are behind it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Inlets(u32);
 
 impl Inlets {
+    pub const NONE: Self = Self(0);
     pub const MOST: usize = 10;
 
     pub fn get(self, behind: usize) -> Option<Direction> {
@@ -107,20 +99,73 @@ impl Inlets {
 impl Runs {
     /// Puts an item at a run's back, and notes where it stood. Both count from the run's start.
     #[inline(always)]
-    pub fn admit(&mut self, slot: Slot, distance: i32, former: i32, item: Item) {
-        self.get_mut(slot).give(distance, item);
-        let (trails, run) = (&mut self.trails, &mut self.runs[slot.index()]);
-        let (earlier, start) = (trails.of(slot, run.trail), trails.distances.len());
-        if !earlier.is_empty() {
-            if earlier.end == start {
-                trails.distances.push(former);
-                trails.records[run.trail as usize].len += 1;
-                return;
-            }
-            trails.distances.extend_from_within(earlier);
+    pub fn admit(
+        &mut self,
+        slot: Slot,
+        distance: i32,
+        former: i32,
+        inlet: Option<Direction>,
+        item: Item,
+    ) {
+        let mut run = self.get_mut(slot);
+        run.give(distance, item);
+        let RunMut { run, marks, lane, .. } = run;
+        run.inlets.insert(0, inlet);
+        if (marks.single | marks.listed) & 1 << lane == 0 {
+            marks.single |= 1 << lane;
+            run.trail = former;
+        } else {
+            self.extend_trail(slot, former);
         }
-        trails.distances.push(former);
-        run.trail = trails.close(slot, start, false);
+    }
+
+    #[inline(never)]
+    fn extend_trail(&mut self, slot: Slot, former: i32) {
+        let start = self.trails.distances.len();
+        match self.record(slot) {
+            Some(earlier) if earlier.end == start => {
+                let record = self[slot].trail as usize;
+                self.trails.records[record].end += 1;
+                return self.trails.distances.push(former);
+            }
+            Some(earlier) => self.trails.distances.extend_from_within(earlier),
+            None => self.trails.distances.push(self[slot].trail),
+        }
+        self.trails.distances.push(former);
+        self.close_trail(slot, start);
+    }
+
+    /// Makes the distances from `start` on a run's trail.
+    fn close_trail(&mut self, slot: Slot, start: usize) {
+        let record = self.trails.close(start);
+        let RunMut { run, marks, lane, .. } = self.get_mut(slot);
+        marks.forget(lane);
+        marks.listed |= 1 << lane;
+        run.trail = record;
+    }
+
+    pub(super) fn forget_trail(&mut self, slot: Slot) {
+        let (rack, lane) = self.rack_mut(slot);
+        rack.marks.forget(lane);
+    }
+
+    /// Where a run's trail lies among the distances, if it is there.
+    #[inline]
+    fn record(&self, slot: Slot) -> Option<Range<usize>> {
+        let (rack, lane) = self.rack(slot);
+        (rack.marks.listed & 1 << lane != 0).then(|| self.trails.range(rack.runs[lane].trail))
+    }
+
+    #[inline]
+    fn trail(&self, slot: Slot) -> &[i32] {
+        let (rack, lane) = self.rack(slot);
+        match self.record(slot) {
+            Some(record) => &self.trails.distances[record],
+            None => {
+                let len = usize::from(rack.marks.single & 1 << lane != 0);
+                &std::slice::from_ref(&rack.runs[lane].trail)[..len]
+            }
+        }
     }
 
     /// Places an item that is known to be a spacing behind all others, between ticks or in Act.
@@ -129,51 +174,42 @@ impl Runs {
         if seat.moved == 0 && seat.distance >= 0 && (self[slot].len() == 0 || self.is_still(slot)) {
             self.hold_still(slot);
             self.get_mut(slot).give(seat.distance, item);
-        } else {
-            if self.is_still(slot) {
-                let (start, least) = (self.trails.distances.len(), self.least_drawn(slot));
-                for index in 0..self[slot].len() {
-                    self.trails.distances.push(self.distance(slot, index).max(least));
-                }
-                self.runs[slot.index()].trail = self.trails.close(slot, start, false);
-            }
-            self.admit(slot, seat.distance, seat.distance - seat.moved, item);
+            return self.inlets_mut(slot).insert(0, seat.inlet);
         }
-        self.inlets_mut(slot).insert(0, seat.inlet);
+        if self.is_still(slot) {
+            let (start, least) = (self.trails.distances.len(), self.least_drawn(slot));
+            for index in 0..self[slot].len() {
+                self.trails.distances.push(self.distance(slot, index).max(least));
+            }
+            self.close_trail(slot, start);
+        }
+        self.admit(slot, seat.distance, seat.distance - seat.moved, seat.inlet, item);
     }
 
     /// Has all of a run's items drawn where they stand, until the next tick.
     pub fn hold_still(&mut self, slot: Slot) {
-        if !self.is_still(slot) {
-            let start = self.trails.distances.len();
-            self.runs[slot.index()].trail = self.trails.close(slot, start, true);
-        }
+        let RunMut { marks, lane, .. } = self.get_mut(slot);
+        marks.forget(lane);
+        marks.still |= 1 << lane;
     }
 
     #[inline]
     fn is_still(&self, slot: Slot) -> bool {
-        self.trails.record(slot, self[slot].trail).is_some_and(|record| record.is_still)
+        let (rack, lane) = self.rack(slot);
+        rack.marks.still & 1 << lane != 0
     }
 
     pub fn inlets_mut(&mut self, slot: Slot) -> &mut Inlets {
-        &mut self.runs[slot.index()].inlets
+        &mut self.run_mut(slot).inlets
     }
 
-    /// Where a run's first item stood, from the run's end, unless it has a record.
-    #[inline(always)]
-    pub fn former_front(&self, slot: Slot) -> i32 {
-        let run = &self[slot];
-        let free = self.pool.stored(&run.ring, 0).wrapping_add(run.odometer(self.clock));
-        free.min(self.front(slot) + self.lag(slot)) - run.speed.units()
-    }
-
-    /// As [`Self::former_front`], for any run.
-    pub(super) fn former_first(&self, slot: Slot) -> i32 {
-        let (run, record) = (&self[slot], self.trails.of(slot, self[slot].trail));
-        match record.len().checked_sub(run.len()) {
-            Some(gone) => self.trails.distances[record.start + gone] - run.length,
+    /// Where a run's first item stood, from the run's end.
+    pub(super) fn former_first(&mut self, slot: Slot) -> i32 {
+        let (run, trail) = (&self[slot], self.trail(slot));
+        match trail.len().checked_sub(run.len()) {
+            Some(gone) => trail[gone] - run.length,
             None if self.is_still(slot) => self.distance(slot, 0) - run.length,
-            None => self.former_front(slot),
+            None => self.get_mut(slot).former_front(),
         }
     }
 
@@ -188,7 +224,7 @@ impl Runs {
         mut visit: impl FnMut(usize, &[i32], &[i32], Slice),
     ) {
         let run = &self[slot];
-        let record = &self.trails.distances[self.trails.of(slot, run.trail)];
+        let record = self.trail(slot);
         let first_recorded = run.len().saturating_sub(record.len());
         let shift = run.length - run.speed.units();
         let odometer = run.odometer(self.clock).wrapping_add(shift);
@@ -219,7 +255,7 @@ impl Runs {
     /// would be seen to back up.
     pub fn least_drawn(&self, slot: Slot) -> i32 {
         match self[slot].behind {
-            Link::Node(node) if matches!(node.role, Role::Join | Role::Split) => 0,
+            Link::Node(node) if node.role.is_connector() => 0,
             _ => i32::MIN,
         }
     }
@@ -242,14 +278,14 @@ impl Runs {
         }
         amend(&mut self.trails.distances, start);
         // Clearing or filling a run comes here for each item, and must not leave a record for each.
-        let (trails, index) = (&mut self.trails, self.runs[slot.index()].trail);
-        let earlier = trails.of(slot, index);
-        if !earlier.is_empty() && earlier.end == start {
-            trails.distances.drain(earlier.clone());
-            trails.records[index as usize].len = (trails.distances.len() - earlier.start) as u32;
-            return;
+        match self.record(slot).filter(|earlier| earlier.end == start) {
+            Some(earlier) => {
+                let record = self[slot].trail as usize;
+                self.trails.distances.drain(earlier);
+                self.trails.records[record].end = self.trails.distances.len() as u32;
+            }
+            None => self.close_trail(slot, start),
         }
-        self.runs[slot.index()].trail = self.trails.close(slot, start, false);
     }
 
     /// Keeps edits between two ticks from piling up records.
@@ -257,35 +293,27 @@ impl Runs {
         if self.trails.size() < 2 * self.trails.packed_size + SLACK {
             return;
         }
-        let (old, mut packed) = (&self.trails, Trails::default());
-        for (run, slot) in self.runs.iter_mut().zip((0..).map(Slot)) {
-            let (start, record) = (packed.distances.len(), old.record(slot, run.trail));
-            packed.distances.extend(&old.distances[old.of(slot, run.trail)]);
-            run.trail = record.map_or(u32::MAX, |it| packed.close(slot, start, it.is_still));
+        let mut packed = Trails::default();
+        for slot in self.slots() {
+            if let Some(record) = self.record(slot) {
+                let start = packed.distances.len();
+                packed.distances.extend(&self.trails.distances[record]);
+                self.run_mut(slot).trail = packed.close(start);
+            }
         }
         self.trails = Trails { packed_size: packed.size().max(1), ..packed };
     }
 
     #[inline(always)]
     fn lag(&self, slot: Slot) -> i32 {
-        self.lags[slot.index() / LANES][slot.index() % LANES].into()
-    }
-
-    /// Holds a run's front back to a limit.
-    #[inline(always)]
-    pub(super) fn hold_front(&mut self, slot: Slot, limit: i32) {
-        let (block, lane) = (slot.index() / LANES, slot.index() % LANES);
-        let front = &mut self.blocks[block].front[lane];
-        let taken = front.saturating_sub(limit).clamp(0, u16::MAX.into()) as u16;
-        *front = limit.min(*front);
-        self.lags[block][lane] = self.lags[block][lane].saturating_add(taken);
-        self.alarms[block].lagging = true;
+        let (rack, lane) = self.rack(slot);
+        rack.lags[lane].into()
     }
 
     /// Forgets the last reach, which must not count against a stop that is about to move.
     #[inline(always)]
     pub(super) fn settle(&mut self, slot: Slot) {
-        let (block, lane) = self.lane(slot);
-        self.hold_front(slot, block.stop[lane]);
+        let (rack, lane) = self.rack_mut(slot);
+        rack.hold_front(lane, rack.block.stop[lane]);
     }
 }

@@ -75,10 +75,10 @@ fn act(shards: &mut [Shard], kernels: &Kernels, tick: u64, parallel: bool) {
 /// Ticks some shards with scratch of their own.
 #[inline(never)]
 fn fork(span: &mut Span, plan: Plan) -> Outcome {
-    step_span(span, &mut Batch::default(), plan)
+    step_span(span, &mut None, plan)
 }
 
-fn step_span(span: &mut Span, batch: &mut Batch, plan: Plan) -> Outcome {
+fn step_span(span: &mut Span, batch: &mut Option<Batch>, plan: Plan) -> Outcome {
     let Some((level, mut low, mut high)) = span.halves() else {
         return span
             .shards
@@ -97,7 +97,7 @@ fn step_span(span: &mut Span, batch: &mut Batch, plan: Plan) -> Outcome {
             let mut calls = std::mem::take(&mut span.shards[index].calls);
             for node in calls.extract_if(.., |node| node.level == level) {
                 span.with_nodes(node.shard, |nodes, span| {
-                    nodes.call(node.role, &[node.slot], span, plan.moment);
+                    nodes.call(node.role, [node.slot], span, plan.moment);
                 });
             }
             span.shards[index].calls = calls;

@@ -11,8 +11,8 @@ use crate::ids::{RunAddress, RunId};
 use crate::item::{Item, Kind};
 use crate::kernel::Kernels;
 use crate::network::{Leg, Network, Route, leg_at};
-use crate::pool::Slice;
-use crate::runs::{BATCH, Inlets};
+use crate::pool::{BATCH, Slice};
+use crate::runs::Inlets;
 use crate::units::TILE;
 
 /// An item in view, laid out to be copied into an instance buffer.

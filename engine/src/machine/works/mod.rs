@@ -11,12 +11,13 @@ use super::timer::Timer;
 use super::{Exits, Port, Store};
 use crate::event::{News, Topics};
 use crate::item::{Item, Kind};
+use crate::kernel::prefetch_at;
 use crate::ledger::Ledger;
 use crate::memory::{HeapSize, clone_in_place};
 use crate::units::PowerLevel;
 
 pub(crate) use job::Fate;
-use job::Job;
+use job::{Job, Pending};
 
 /// So that a machine that always asks to be woken at once cannot hang a tick.
 const MAX_WAKES_A_TURN: u8 = 64;
@@ -46,8 +47,7 @@ pub(crate) struct Works {
     in_transit: u64,
     wakes_left: u8,
     wants_update: bool,
-    /// Boxed apart, since most jobs end at once and never touch it. The box is kept for the next.
-    job: Box<Option<Job>>,
+    job: Pending,
 }
 
 clone_in_place!(Works {
@@ -81,7 +81,7 @@ impl Works {
             in_transit: 0,
             wakes_left: 0,
             wants_update: true,
-            job: Box::new(None),
+            job: Pending::default(),
         }
     }
 
@@ -93,6 +93,13 @@ impl Works {
 
     pub fn machine<M: Any>(&self) -> Option<&M> {
         (&*self.machine as &dyn Any).downcast_ref()
+    }
+
+    /// Asks for the memory that a turn reads once it has read the works.
+    #[inline(always)]
+    pub fn prefetch_parts(&self) {
+        prefetch_at(&*self.machine);
+        prefetch_at(self.job.get());
     }
 
     pub fn store(&self) -> &Store {
@@ -113,6 +120,10 @@ impl Works {
 
     pub fn subscribe(&mut self, topics: Topics) {
         self.store.topics = topics;
+    }
+
+    pub fn has_news(&self) -> bool {
+        !self.store.news.is_empty()
     }
 
     pub fn take_news(&mut self) -> impl Iterator<Item = News> {
@@ -191,7 +202,7 @@ impl Works {
     }
 
     pub fn has_job(&self) -> bool {
-        self.job.is_some()
+        self.job.is_waiting()
     }
 
     /// Whether a station could take an item at all.
@@ -224,12 +235,12 @@ impl Works {
 
     /// Drops the job, and returns its item.
     pub fn drop_job(&mut self) -> Option<Item> {
-        self.job.take().map(|job| job.item)
+        self.job.replace(None).map(|job| job.item)
     }
 
     /// Its items in the order that they are taken. A job's is among them unless it is on a belt.
     pub fn items(&self, with_job: bool) -> impl Iterator<Item = Item> {
-        let job = self.job.iter().filter(move |_| with_job).map(|job| job.item);
+        let job = self.job.get().filter(|_| with_job).map(|job| job.item);
         self.store.outgoing.iter().chain(job).chain(self.store.stored.iter())
     }
 
@@ -260,6 +271,6 @@ impl Works {
 
 impl HeapSize for Works {
     fn heap_size(&self) -> usize {
-        size_of_val(&*self.machine) + size_of_val(&*self.job) + self.store.heap_size()
+        size_of_val(&*self.machine) + size_of::<Option<Job>>() + self.store.heap_size()
     }
 }

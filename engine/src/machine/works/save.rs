@@ -40,7 +40,7 @@ impl Works {
         let [wait, alarm] = self.timers(tick).map(Timer::bits);
         let state = self.machine.digest(scratch).and(self.store.digest());
         scratch.clear();
-        self.job.put(scratch);
+        self.job.get().put(scratch);
         state.and_bytes(scratch).and(wait).and(alarm).and(self.in_transit).and(self.wants_update)
     }
 
@@ -50,7 +50,7 @@ impl Works {
         self.store.stored.put(bytes);
         self.store.outgoing.put(bytes);
         self.in_transit.put(bytes);
-        self.job.put(bytes);
+        self.job.get().put(bytes);
         (wait, alarm).put(bytes);
         (self.store.alarm_is_set, self.wants_update).put(bytes);
         self.store.faults.put(bytes);
@@ -62,7 +62,7 @@ impl Works {
         Prototype::look_up(reader, machines)?.0.copy_over(&mut self.machine);
         (store.stored, store.outgoing) = reader.get()?;
         self.in_transit = reader.get_if("an item in transit", |&it| it <= store.outgoing())?;
-        *self.job = reader.get()?;
+        self.job.replace(reader.get()?);
         (self.wait, store.alarm) = reader.get()?;
         (store.alarm_is_set, self.wants_update) = reader.get()?;
         let is_sound = |it: &Option<(_, u64)>| it.is_none_or(|(_, count)| count <= MAX_TOTAL);
