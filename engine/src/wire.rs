@@ -48,8 +48,9 @@ impl<'a> Reader<'a> {
     }
 }
 
+#[inline]
 pub(crate) fn require(holds: bool, what: &'static str) -> Read<()> {
-    holds.then_some(()).ok_or(LoadError::Invalid(what))
+    if holds { Ok(()) } else { Err(LoadError::Invalid(what)) }
 }
 
 pub(crate) fn put_blob(blob: &[u8], bytes: &mut Vec<u8>) {
@@ -125,7 +126,11 @@ impl Wire for u8 {
 
     #[inline]
     fn get(reader: &mut Reader) -> Read<Self> {
-        reader.0.split_off_first().copied().ok_or(LoadError::Invalid("a length"))
+        // Unlike `ok_or`, this makes and drops no error for each byte.
+        let Some(&byte) = reader.0.split_off_first() else {
+            return Err(LoadError::Invalid("a length"));
+        };
+        Ok(byte)
     }
 }
 

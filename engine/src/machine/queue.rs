@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::Exits;
 use crate::digest::Digest;
 use crate::item::{Item, Kind};
+use crate::kernel::prefetch_at;
 use crate::ledger::MAX_TOTAL;
 use crate::memory::{HeapSize, clone_in_place};
 use crate::wire::{Read, Reader, Wire, wire_fields};
@@ -35,6 +36,10 @@ impl Queue {
             _ if count > 0 => self.lots.push_back(Lot { item, exits, count }),
             _ => {}
         }
+    }
+
+    pub fn prefetch(&self) {
+        self.lots.front().inspect(|lot| prefetch_at(*lot));
     }
 
     pub fn first(&self) -> Option<(Item, Exits)> {

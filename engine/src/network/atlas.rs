@@ -34,22 +34,31 @@ impl Clone for Atlas {
 
 impl Atlas {
     /// Adds a piece to the end of a path. No leg leaves its page.
+    #[inline]
     pub fn extend(legs: &mut Vec<Leg>, piece: Piece) {
         let page = |tile: Tile| (tile.x >> PAGE_BITS, tile.y >> PAGE_BITS);
         match legs.last_mut() {
             Some(leg)
-                if leg.piece(leg.tiles.into()) == piece
-                    && piece.is_whole()
-                    && page(leg.first.tile) == page(piece.tile) =>
+                if piece.is_whole()
+                    && page(leg.first.tile) == page(piece.tile)
+                    && leg.piece(leg.tiles.into()) == piece =>
             {
                 leg.tiles += 1;
             }
             last => {
+                let follows_on = last.as_ref().is_some_and(|leg| leg.first.tail == 0);
                 let (start, opens_page) = last.map_or((0, true), |leg| {
                     leg.closes_page = page(leg.first.tile) != page(piece.tile);
                     (leg.end(), leg.closes_page)
                 });
-                legs.push(Leg { first: piece, tiles: 1, start, opens_page, closes_page: true });
+                legs.push(Leg {
+                    first: piece,
+                    tiles: 1,
+                    start,
+                    opens_page,
+                    closes_page: true,
+                    follows_on,
+                });
             }
         }
     }
@@ -76,6 +85,12 @@ impl Atlas {
         }
     }
 
+    /// The first and last tiles of a tile's page.
+    pub fn corners(Tile { x, y }: Tile) -> [Tile; 2] {
+        let within = (1 << PAGE_BITS) - 1;
+        [Tile::new(x & !within, y & !within), Tile::new(x | within, y | within)]
+    }
+
     /// The legs on a tile's page.
     pub fn page(&self, tile: Tile) -> &[(RunId, Leg)] {
         self.pages.get(&tile.z_order(PAGE_BITS)).map_or(&[], Vec::as_slice)
@@ -95,9 +110,9 @@ impl Atlas {
         found.map(|(_, run, start)| (run, start)).expect("the piece has been laid")
     }
 
-    /// Calls `visit` for every leg on a page that the tiles from `min` to `max` overlap.
+    /// Calls `visit` with the legs of each page that the tiles from `min` to `max` overlap.
     /// Empty country is skipped whole, however large.
-    pub fn near(&self, min: Tile, max: Tile, visit: &mut impl FnMut(RunId, Leg)) {
+    pub fn near(&self, min: Tile, max: Tile, visit: &mut impl FnMut(&[(RunId, Leg)])) {
         let (low, high) = (min.z_order(PAGE_BITS), max.z_order(PAGE_BITS));
         let page = |tile: Tile| Tile::new(tile.x >> PAGE_BITS, tile.y >> PAGE_BITS);
         let (first, last) = (page(min), page(max));
@@ -105,7 +120,7 @@ impl Atlas {
         let mut pages = self.pages.range(low..=high);
         if area == high - low + 1 {
             // The keys between the corners' all lie in the rectangle.
-            pages.flat_map(|(_, legs)| legs).for_each(|&(run, leg)| visit(run, leg));
+            pages.for_each(|(_, legs)| visit(legs));
         } else if pages.next().is_some() {
             // Cut where the curve makes its longest jump: at the corners' highest differing bit.
             let bit = (low ^ high).ilog2();

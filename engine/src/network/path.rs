@@ -108,6 +108,8 @@ pub(crate) struct Leg {
     /// Whether its run begins with it or comes from another page of the atlas, and likewise ends.
     pub opens_page: bool,
     pub closes_page: bool,
+    /// Whether the leg before it in its run ends on the same tile or the next.
+    pub follows_on: bool,
 }
 
 impl Leg {
@@ -131,8 +133,11 @@ impl Leg {
         meets(a.x, b.x, min.x, max.x) && meets(a.y, b.y, min.y, max.y)
     }
 
+    #[inline]
     pub fn piece(self, index: i32) -> Piece {
-        Piece { tile: self.first.tile.moved(self.first.heading(), index), ..self.first }
+        // A leg lies within one page, so nothing overflows.
+        let (Tile { x, y }, (dx, dy)) = (self.first.tile, self.first.heading().offset());
+        Piece { tile: Tile::new(x + dx * index, y + dy * index), ..self.first }
     }
 
     pub fn pieces(self) -> impl Iterator<Item = Piece> {

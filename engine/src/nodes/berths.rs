@@ -4,6 +4,7 @@ use super::Lender;
 use crate::digest::Digest;
 use crate::ids::{RunAddress, Socket};
 use crate::item::Item;
+use crate::kernel::prefetch;
 use crate::machine::Exits;
 use crate::memory::{HeapSize, clone_in_place};
 use crate::runs::Floor;
@@ -78,6 +79,10 @@ impl Berths {
         let mut berths: Vec<_> = self.0.iter().filter(|berth| exits.contains(berth.exit)).collect();
         berths.sort_unstable_by_key(|berth| berth.socket.0);
         berths.iter().map(|berth| berth.run).collect()
+    }
+
+    pub fn prefetch(&self) {
+        prefetch(&self.0, 0);
     }
 
     /// Takes the first offer that is `wanted`.

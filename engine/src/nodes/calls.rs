@@ -1,5 +1,6 @@
 //! Calling nodes, and noting what comes of it.
 
+use super::berths::Berths;
 use super::{Lender, LoopSeat, Moment, Node, Nodes, VACANT};
 use crate::event::{Happening, News, Topics};
 use crate::ids::{NodeSlot, Role, ShardId, Slot};
@@ -68,9 +69,9 @@ impl Nodes {
         }
         for (slot, node) in runs.due() {
             runs.prefetch_crossing(slot);
-            self.prefetch_works(node);
+            self.prefetch_near(node);
         }
-        runs.due().for_each(|(_, node)| self.prefetch_machine(node));
+        runs.due().for_each(|(_, node)| self.prefetch_far(node));
         runs.act(|runs, slot, post| {
             let (Node::Processor(it), ledger) = self.with_ledger(post.node) else { return false };
             let (taken, placed) = it.turn((runs, slot), kernels, tick, ledger);
@@ -87,16 +88,28 @@ impl Nodes {
         prefetch(&self.nodes, slot.index());
     }
 
-    /// Asks for a node's works, if it is a machine.
-    #[inline(always)]
-    pub fn prefetch_works(&self, slot: NodeSlot) {
-        self[slot].works().inspect(|(works, _)| prefetch_whole(*works));
+    /// Asks for what a node points to, once the node has come.
+    #[inline]
+    pub fn prefetch_near(&self, slot: NodeSlot) {
+        prefetch(&self.sites, slot.index());
+        self.clocks.prefetch(slot);
+        match &self[slot] {
+            Node::Source(source) => source.prefetch(),
+            Node::Sink(sink) => sink.prefetch(),
+            Node::Station(station) => station.prefetch(),
+            Node::Processor(processor) => prefetch_whole(&*processor.works),
+            Node::Connector(_) => {}
+        }
     }
 
-    /// Asks for what those works point to.
-    #[inline(always)]
-    pub fn prefetch_machine(&self, slot: NodeSlot) {
-        self[slot].works().inspect(|(works, _)| works.prefetch_parts());
+    /// Asks for what that points to in turn.
+    #[inline]
+    pub fn prefetch_far(&self, slot: NodeSlot) {
+        match &self[slot] {
+            Node::Source(source) => source.berths().into_iter().for_each(Berths::prefetch),
+            Node::Sink(sink) => sink.berths().into_iter().for_each(Berths::prefetch),
+            node => node.works().into_iter().for_each(|(works, _)| works.prefetch_parts()),
+        }
     }
 
     /// Has the node at one end of a run do its own work again, and returns it if it is a sink.

@@ -1,7 +1,7 @@
 //! Timers for the nodes that cannot borrow a run's: they may have several runs, or none.
 
 use crate::ids::{NodeAddress, NodeSlot};
-use crate::kernel::{LANES, count_down, lanes_of};
+use crate::kernel::{LANES, count_down, lanes_of, prefetch};
 use crate::memory::{HeapSize, clone_in_place};
 
 /// What calling such a node takes.
@@ -46,6 +46,13 @@ impl Clocks {
 
     pub fn get(&self, slot: NodeSlot) -> Option<Clock> {
         self.blocks.get(slot.index() / LANES)?.as_ref()?.clocks[slot.index() % LANES]
+    }
+
+    pub fn prefetch(&self, slot: NodeSlot) {
+        if let Some(Some(block)) = self.blocks.get(slot.index() / LANES) {
+            prefetch(&block.timers, 0);
+            prefetch(&block.clocks, slot.index() % LANES);
+        }
     }
 
     /// Has a node called in `ticks`, or sooner.

@@ -3,7 +3,7 @@
 use super::Lender;
 use super::berths::Berths;
 use crate::ids::{RunAddress, Slot};
-use crate::kernel::Kernels;
+use crate::kernel::{Kernels, prefetch_whole};
 use crate::ledger::Ledger;
 use crate::machine::{Fate, Works};
 use crate::memory::clone_in_place;
@@ -21,6 +21,12 @@ clone_in_place!(Station { works, inputs, outputs });
 impl Station {
     pub fn new(works: Box<Works>) -> Self {
         Self { works, inputs: Berths::default(), outputs: Berths::default() }
+    }
+
+    pub(super) fn prefetch(&self) {
+        prefetch_whole(&*self.works);
+        self.inputs.prefetch();
+        self.outputs.prefetch();
     }
 
     /// Returns the ticks until it needs another turn, if a timer is running.

@@ -6,6 +6,7 @@ use super::gate::Gate;
 use crate::digest::Digest;
 use crate::ids::{RunAddress, Socket};
 use crate::item::{Item, Kind};
+use crate::kernel::{prefetch, prefetch_whole};
 use crate::ledger::{Ledger, MAX_TOTAL};
 use crate::memory::{HeapSize, clone_in_place};
 use crate::units::{PowerLevel, Rate};
@@ -84,6 +85,15 @@ impl Sink {
 
     pub(super) fn runs(&self) -> Vec<RunAddress> {
         self.intake.as_ref().map_or_else(|| vec![self.only], |it| it.inputs.runs().collect())
+    }
+
+    pub(super) fn berths(&self) -> Option<&Berths> {
+        self.intake.as_ref().map(|intake| &intake.inputs)
+    }
+
+    pub(super) fn prefetch(&self) {
+        prefetch(&self.other_counts, 0);
+        self.intake.as_deref().into_iter().for_each(prefetch_whole);
     }
 
     pub fn has_rate(&self) -> bool {

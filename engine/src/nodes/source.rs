@@ -8,6 +8,7 @@ use super::gate::Gate;
 use crate::digest::Digest;
 use crate::ids::{RunAddress, Socket};
 use crate::item::{Item, Kind};
+use crate::kernel::prefetch_whole;
 use crate::ledger::Ledger;
 use crate::machine::Exits;
 use crate::memory::{HeapSize, clone_in_place};
@@ -71,6 +72,15 @@ impl Source {
 
     pub(super) fn runs(&self) -> Vec<RunAddress> {
         self.outputs.as_ref().map_or_else(|| vec![self.only], |it| it.runs_by(Exits::ANY))
+    }
+
+    pub(super) fn berths(&self) -> Option<&Berths> {
+        self.outputs.as_deref()
+    }
+
+    pub(super) fn prefetch(&self) {
+        prefetch_whole(&*self.supply);
+        self.berths().into_iter().for_each(prefetch_whole);
     }
 
     pub(super) fn is_on(&self) -> bool {

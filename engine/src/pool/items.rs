@@ -24,7 +24,12 @@ pub(crate) struct Slice<'a> {
 impl Slice<'_> {
     #[inline]
     pub fn item(&self, index: usize) -> Item {
-        Item::new(self.kinds[index]).with_payload(self.payloads.get(index).copied().unwrap_or(0))
+        Item::new(self.kinds[index]).with_payload(self.payload(index))
+    }
+
+    #[inline]
+    pub fn payload(&self, index: usize) -> u64 {
+        self.payloads.get(index).copied().unwrap_or(0)
     }
 
     pub fn items(&self) -> impl Iterator<Item = Item> {

@@ -20,7 +20,7 @@ pub(crate) struct Taken {
 }
 
 impl Runs {
-    /// The Reach step. Returns how many racks were awake.
+    /// The Reach step. Asks for the runs that have alarms, and returns how many racks were awake.
     pub fn reach(&mut self, kernels: &Kernels) -> usize {
         let mut index = self.clock.cast_unsigned() as usize % REBASE_TICKS;
         while index < self.ids.len() {
@@ -44,6 +44,8 @@ impl Runs {
                 rack.lags.fill(0);
             }
             rack.alarms = kernels.advance(&mut rack.block);
+            lanes_of(rack.alarms.exits | rack.alarms.entries)
+                .for_each(|it| prefetch(&rack.runs, it));
             self.is_awake |= rack.alarms.restless;
             awake += 1;
         }
@@ -70,13 +72,12 @@ impl Runs {
         self.racks.len()
     }
 
-    /// Clears a rack's alarms, and passes on each with what it is for. Asks for their runs.
+    /// Clears a rack's alarms, and passes on each with what it is for.
     #[inline(always)]
     pub fn take_alarms(&mut self, index: usize, mut take: impl FnMut(End, Duty, Slot)) {
-        let Rack { alarms, duties, runs, .. } = &mut self.racks[index];
+        let Rack { alarms, duties, .. } = &mut self.racks[index];
         for (end, bits) in [(End::Exit, &mut alarms.exits), (End::Entry, &mut alarms.entries)] {
             for lane in lanes_of(std::mem::take(bits)) {
-                prefetch(runs, lane);
                 take(end, duties[end as usize][lane], Slot((index * LANES + lane) as u32));
             }
         }

@@ -43,7 +43,7 @@ fn count_while(indices: Range<usize>, test: impl Fn(usize) -> bool) -> usize {
 impl Runs {
     /// Calls `visit` with some items a batch at a time, front to back: with the index of the first,
     /// and their distances.
-    #[inline]
+    #[inline(always)]
     pub fn visit_slices(
         &self,
         slot: Slot,
@@ -76,7 +76,7 @@ impl Runs {
     /// Calls `visit` with every item, front to back, with its distance and how far it last moved.
     pub fn visit_all(&self, slot: Slot, kernels: &Kernels, mut visit: impl FnMut(Seat, Item)) {
         self.visit_moves(slot, 0..self[slot].len(), kernels, |first, distances, formers, slice| {
-            for (index, (&distance, former)) in distances.iter().zip(formers).enumerate() {
+            for (index, (&distance, former)) in distances.iter().zip(&*formers).enumerate() {
                 let inlet = self[slot].inlet(first + index);
                 visit(Seat { distance, moved: distance - former, inlet }, slice.item(index));
             }
@@ -92,7 +92,11 @@ impl Runs {
         if distance >= self[slot].length && !self[slot].has_machine() {
             return 0;
         }
-        count_while(0..self[slot].len(), |index| self.distance(slot, index) > distance)
+        let (ring, Clamp { odometer, front, spacing }) = (&self[slot].ring, self.standing(slot, 0));
+        // Each of the clamp's terms falls from item to item, and one of them falls evenly.
+        let by_front = (front.saturating_sub(distance).max(0) + spacing - 1) / spacing;
+        let by_front = ring.len().min(by_front as usize);
+        count_while(0..by_front, |it| self.pool.stored(ring, it).wrapping_add(odometer) > distance)
     }
 
     /// The items past `start` and up to `end`. At the run's own ends, those beyond are among them.

@@ -12,7 +12,7 @@ use super::{Link, RunMut, Runs, Seat};
 use crate::geometry::Direction;
 use crate::ids::Slot;
 use crate::item::Item;
-use crate::kernel::{Clamp, Kernels};
+use crate::kernel::Kernels;
 use crate::memory::{HeapSize, clone_in_place};
 use crate::pool::{BATCH, Slice};
 
@@ -214,38 +214,33 @@ impl Runs {
     }
 
     /// Calls `visit` with some items a batch at a time, front to back: with the index of the first,
-    /// their distances, and where they were drawn from a tick ago.
-    #[inline]
+    /// their distances, and where they were drawn from a tick ago. It may write over the latter.
+    #[inline(always)]
     pub fn visit_moves(
         &self,
         slot: Slot,
         indices: Range<usize>,
         kernels: &Kernels,
-        mut visit: impl FnMut(usize, &[i32], &[i32], Slice),
+        mut visit: impl FnMut(usize, &[i32], &mut [i32], Slice),
     ) {
-        let run = &self[slot];
-        let record = self.trail(slot);
-        let first_recorded = run.len().saturating_sub(record.len());
-        let shift = run.length - run.speed.units();
+        let (run, trail) = (&self[slot], self.trail(slot));
+        let (len, spacing, least) = (run.len(), self.spacing, self.least_drawn(slot));
+        // A still item's former distance is its present one, which bounds all others too.
+        let shift = run.length - if self.is_still(slot) { 0 } else { run.speed.units() };
         let odometer = run.odometer(self.clock).wrapping_add(shift);
-        let former_front = self.front(slot) + self.lag(slot) + shift;
-        let (least, is_still) = (self.least_drawn(slot), self.is_still(slot));
+        let front = self.front(slot) + self.lag(slot) + shift;
 
         let mut buffer = [0; BATCH];
         self.visit_slices(slot, indices, kernels, |first, distances, slice| {
-            let formers = &mut buffer[..distances.len()];
-            if is_still {
-                formers.copy_from_slice(distances);
-            } else {
-                let front = former_front - first as i32 * self.spacing;
-                let terms = Clamp { odometer, front, spacing: self.spacing };
-                kernels.clamp(slice.stored, terms, formers);
+            let (formers, mut limit) =
+                (&mut buffer[..distances.len()], front - first as i32 * spacing);
+            for ((former, stored), &distance) in formers.iter_mut().zip(slice.stored).zip(distances)
+            {
+                *former = stored.wrapping_add(odometer).min(limit).min(distance).max(least);
+                limit -= spacing;
             }
-            for (former, &distance) in formers.iter_mut().zip(distances) {
-                *former = distance.min(*former).max(least);
-            }
-            for index in first.max(first_recorded)..first + formers.len() {
-                formers[index - first] = record[index + record.len() - run.len()];
+            for index in first.max(len.saturating_sub(trail.len()))..first + formers.len() {
+                formers[index - first] = trail[index + trail.len() - len];
             }
             visit(first, distances, formers, slice);
         });

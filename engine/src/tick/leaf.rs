@@ -70,8 +70,13 @@ pub(super) fn step(shard: &mut Shard, batch: &mut Option<Batch>, plan: Plan) -> 
     let Shard { runs, nodes, calls, .. } = shard;
     nodes.tick_clocks(|node| calls.push(node));
     outcome.work += calls.len() as u64;
-    for node in calls.extract_if(.., |node| node.level.is_local()) {
-        nodes.call(node.role, [node.slot], runs, plan.moment);
+    if !calls.is_empty() {
+        let local = || calls.iter().filter(|node| node.level.is_local()).map(|node| node.slot);
+        local().for_each(|node| nodes.prefetch(node));
+        local().for_each(|node| nodes.prefetch_near(node));
+        local().for_each(|node| nodes.prefetch_far(node));
+        nodes.call(Role::Other, local(), runs, plan.moment);
+        calls.retain(|node| !node.level.is_local());
     }
     if awake > 0 {
         outcome.work += batch.get_or_insert_default().answer_all(shard, plan.moment);
@@ -126,8 +131,10 @@ impl Batch {
             let connectors = self.list(end, duty).nodes().filter_map(|it| nodes[it].as_connector());
             connectors.for_each(|connector| connector.prefetch(runs));
         }
-        for end in [End::Exit, End::Entry] {
-            self.list(end, Duty::Other).nodes().for_each(|node| nodes.prefetch_works(node));
+        for (end, duty) in
+            [(End::Exit, Duty::Plain), (End::Exit, Duty::Other), (End::Entry, Duty::Other)]
+        {
+            self.list(end, duty).nodes().for_each(|node| nodes.prefetch_near(node));
         }
         // The offer that an exit's alarm is about has been asked for already.
         for duty in [Duty::Join, Duty::Split] {
@@ -135,6 +142,9 @@ impl Batch {
             waiting
                 .filter_map(|it| nodes[it].as_connector())
                 .for_each(|it| it.prefetch_offers(runs));
+        }
+        for end in [End::Exit, End::Entry] {
+            self.list(end, Duty::Other).nodes().for_each(|node| nodes.prefetch_far(node));
         }
     }
 

@@ -5,14 +5,14 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::Rect;
-use super::place::{Line, Place, place};
+use super::place::{Place, Track};
 use crate::geometry::Tile;
 use crate::ids::{RunAddress, RunId};
 use crate::item::{Item, Kind};
 use crate::kernel::Kernels;
-use crate::network::{Leg, Network, Route, leg_at};
-use crate::pool::{BATCH, Slice};
-use crate::runs::Inlets;
+use crate::network::{Atlas, Leg, Network, Route, leg_at};
+use crate::pool::Slice;
+use crate::runs::{Inlets, Runs};
 use crate::units::TILE;
 
 /// An item in view, laid out to be copied into an instance buffer.
@@ -48,7 +48,7 @@ impl VisibleItem {
         [from(self.tile.x, origin.x) + self.offset[0], from(self.tile.y, origin.y) + self.offset[1]]
     }
 
-    #[inline]
+    #[inline(always)]
     fn new(corner: Tile, Place { units, heading }: Place, item: Item) -> Self {
         // No leg reaches this far back, and division is quicker without a sign.
         const BIAS: i32 = 256;
@@ -80,14 +80,21 @@ pub(crate) fn view(
     let (min, max) = rect.tiles(reach(network));
     let mut viewer = Viewer::new(network, kernels, rect, fraction, out);
     let is_near = |leg: &Leg| leg.overlaps(min, max);
-    network.atlas.near(min, max, &mut |run, first| {
-        if first.opens_page && (!first.closes_page || is_near(&first)) {
+    // Each stretch of legs that are near is drawn at one go, when its first leg is met.
+    network.atlas.near(min, max, &mut |page| {
+        let is_inner = Atlas::corners(page[0].1.first.tile).iter().all(|&it| viewer.is_inner(it));
+        for &(run, leg) in page {
+            let may_be_first = if is_inner { !leg.follows_on } else { is_near(&leg) };
+            if !may_be_first {
+                continue;
+            }
             let route = network.route(run);
-            let (legs, RunAddress { shard, slot }) = (route.legs_in_page(first), route.address());
-            if let (Some(first), Some(last)) =
-                (legs.iter().find(|it| is_near(it)), legs.iter().rfind(|it| is_near(it)))
-            {
-                viewer.draw(run, network.shards[shard].runs.between(slot, first.start, last.end()));
+            let legs = &*route.legs;
+            let first =
+                if leg.start == 0 { 0 } else { legs.partition_point(|it| it.start < leg.start) };
+            if first == 0 || !is_near(&legs[first - 1]) {
+                let more = legs[first + 1..].iter().take_while(|it| is_near(it)).count();
+                viewer.draw_legs(route, first, first + more);
             }
         }
     });
@@ -103,6 +110,8 @@ pub(super) struct Viewer<'a> {
     network: &'a Network,
     kernels: &'a Kernels,
     rect: Rect,
+    /// No item of a tile between these two can be drawn outside the rectangle.
+    inner: (Tile, Tile),
     /// How much of the last tick's moves is not to be shown yet, out of [`WHOLE`].
     to_come: i32,
     out: &'a mut Vec<VisibleItem>,
@@ -119,82 +128,115 @@ impl<'a> Viewer<'a> {
     ) -> Self {
         out.clear();
         let to_come = ((1.0 - fraction).clamp(0.0, 1.0) * WHOLE as f32) as i32;
-        Self { network, kernels, rect, to_come, out }
+        Self { network, kernels, rect, inner: rect.tiles(-1 - reach(network)), to_come, out }
+    }
+
+    #[inline(always)]
+    fn is_inner(&self, tile: Tile) -> bool {
+        tile.is_between(self.inner.0, self.inner.1)
     }
 
     /// Draws some items of a run, if their centres are in the rectangle.
     pub fn draw(&mut self, run: RunId, indices: Range<usize>) {
         let route = self.network.route(run);
+        let RunAddress { shard, .. } = route.address();
+        self.draw_items(route, &self.network.shards[shard].runs, indices, 0);
+    }
+
+    /// Draws the items that stand on a run's legs from one to another.
+    #[inline]
+    fn draw_legs(&mut self, route: &Route, first: usize, last: usize) {
         let RunAddress { shard, slot } = route.address();
         let runs = &self.network.shards[shard].runs;
+        let indices = runs.between(slot, route.legs[first].start, route.legs[last].end());
+        if !indices.is_empty() {
+            self.draw_items(route, runs, indices, last);
+        }
+    }
+
+    /// The search for the first item's leg starts at `leg`, and that for each other at the last one's.
+    #[inline(never)]
+    fn draw_items(&mut self, route: &Route, runs: &Runs, indices: Range<usize>, mut leg: usize) {
+        let (slot, to_come) = (route.address().slot, self.to_come);
         let (least, behind_edge) = (runs.least_drawn(slot), runs.spacing() / 2);
-        let to_come = self.to_come;
-        let mut centres = [0; BATCH];
-        runs.visit_moves(slot, indices, self.kernels, |index, distances, formers, slice| {
-            for ((centre, distance), former) in centres.iter_mut().zip(distances).zip(formers) {
-                let now = least.max(*distance);
-                *centre = now - (((now - former) * to_come) >> WHOLE.ilog2()) - behind_edge;
+        let whole = 1..=runs[slot].length();
+        runs.visit_moves(slot, indices, self.kernels, |first, distances, centres, slice| {
+            for (former, &distance) in centres.iter_mut().zip(distances) {
+                let now = least.max(distance);
+                *former = now - (((now - *former) * to_come) >> WHOLE.ilog2()) - behind_edge;
             }
-            self.draw_batch(route, index, &centres[..distances.len()], &slice);
+            let mut next = 0;
+            while let Some(&centre) = centres.get(next) {
+                if whole.contains(&centre) {
+                    leg = leg_near(&route.legs, leg, centre);
+                    next = self.draw_leg(route.legs[leg], centres, &slice, next);
+                } else {
+                    let (tile, place) = self.network.beyond(route, first + next, centre);
+                    self.draw_one(tile, place, slice.item(next));
+                    next += 1;
+                }
+            }
         });
     }
 
-    #[inline]
-    fn draw_batch(&mut self, route: &Route, index: usize, centres: &[i32], slice: &Slice) {
-        let mut next = 0;
-        while let Some(&centre) = centres.get(next) {
-            let leg = leg_at(&route.legs, centre);
-            let is_on_leg = |centre: &&i32| (leg.start + 1..=leg.end()).contains(centre);
-            let count = centres[next..].iter().take_while(is_on_leg).count();
-            if count == 0 {
-                let (leg, along, turn) = self.network.beyond(route, index + next, centre);
-                let place = place(leg.first, along).map(|place| place.turned(turn));
-                self.draw_one(leg.first.tile, place, slice.item(next));
-                next += 1;
-                continue;
+    /// Draws the items from `next` on while their centres are on a leg. Returns the first that is not.
+    #[inline(never)]
+    fn draw_leg(&mut self, leg: Leg, centres: &[i32], slice: &Slice, next: usize) -> usize {
+        let (track, tile) = (Track::new(leg), leg.first.tile);
+        let is_inner = self.is_inner(tile) & self.is_inner(leg.last().tile);
+        let mut end = next;
+        let on_leg = centres[next..].iter().copied().take_while(|&centre| track.has(centre));
+        if track.is_straight() && is_inner {
+            end += on_leg.count();
+            let places = centres[next..end].iter().map(|&centre| track.on_line(centre - leg.start));
+            let items = places.zip(slice.kinds[next..end].iter().zip(next..end));
+            self.out.extend(items.map(|(place, (&kind, index))| {
+                VisibleItem::new(tile, place, Item::new(kind).with_payload(slice.payload(index)))
+            }));
+        } else {
+            for centre in on_leg {
+                if let Some(place) =
+                    track.at(centre).filter(|it| is_inner || it.is_in(self.rect, tile))
+                {
+                    self.out.push(VisibleItem::new(tile, place, slice.item(end)));
+                }
+                end += 1;
             }
-
-            let alongs = centres[next..next + count].iter().map(|centre| centre - leg.start);
-            let items = alongs.zip((next..).map(|index| slice.item(index)));
-            let tile = leg.first.tile;
-            let is_within =
-                |line: &Line| [1, leg.length()].iter().all(|&it| self.holds(tile, line.at(it)));
-            match Line::along(leg.first).filter(is_within) {
-                Some(line) => self
-                    .out
-                    .extend(items.map(|(along, it)| VisibleItem::new(tile, line.at(along), it))),
-                None => items
-                    .for_each(|(along, item)| self.draw_one(tile, place(leg.first, along), item)),
-            }
-            next += count;
         }
+        end
     }
 
-    #[inline]
     fn draw_one(&mut self, tile: Tile, place: Option<Place>, item: Item) {
-        if let Some(place) = place.filter(|&it| self.holds(tile, it)) {
+        if let Some(place) = place.filter(|it| it.is_in(self.rect, tile)) {
             self.out.push(VisibleItem::new(tile, place, item));
         }
     }
+}
 
-    #[inline]
-    fn holds(&self, tile: Tile, Place { units: [x, y], .. }: Place) -> bool {
-        let [across, down] = self.rect.around(tile);
-        across.contains(&x) && down.contains(&y)
+/// The index of the leg that a distance is on, which is mostly next to another.
+#[inline(always)]
+fn leg_near(legs: &[Leg], mut index: usize, distance: i32) -> usize {
+    while distance <= legs[index].start {
+        index -= 1;
     }
+    while legs.get(index + 1).is_some_and(|next| distance > next.start) {
+        index += 1;
+    }
+    index
 }
 
 impl Network {
-    /// The leg that an item's centre is on, and how far along, when that is outside its run. Also the
-    /// quarter turns clockwise that it has made of the one at a connector.
+    /// The place of an item's centre when that is outside its run, with the tile that it counts from.
+    #[inline(never)]
     fn beyond<'a>(
         &'a self,
         mut route: &'a Route,
         index: usize,
         mut centre: i32,
-    ) -> (Leg, i32, f32) {
+    ) -> (Tile, Option<Place>) {
         let run = self.shards.run(route.address());
         let (mut inlet, mut followers) = (run.inlet(index), run.len() - 1 - index);
+        // The quarter turns clockwise that it has made of the one at a connector.
         let mut turn = 0.0;
         while centre <= 0 {
             let side = inlet.take_if(|_| route.previous().is_none());
@@ -216,6 +258,6 @@ impl Network {
             route = self.route(next);
         }
         let leg = leg_at(&route.legs, centre);
-        (leg, centre - leg.start, turn)
+        (leg.first.tile, Track::new(leg).at(centre).map(|place| place.turned(turn)))
     }
 }

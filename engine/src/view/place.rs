@@ -2,8 +2,9 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use crate::geometry::{Direction, Lane};
-use crate::network::{Form, Piece};
+use super::Rect;
+use crate::geometry::{Direction, Lane, Tile};
+use crate::network::{Form, Leg, Piece};
 use crate::units::{HALF_TILE, TILE};
 
 /// How far a lane is from the middle of its belt.
@@ -17,6 +18,13 @@ pub(super) struct Place {
 }
 
 impl Place {
+    /// Whether it is in a rectangle, given the tile that it counts from.
+    #[inline]
+    pub fn is_in(self, rect: Rect, tile: Tile) -> bool {
+        let [across, down] = rect.around(tile);
+        across.contains(&self.units[0]) && down.contains(&self.units[1])
+    }
+
     /// With its heading up to a quarter turn clockwise, or back.
     #[inline]
     pub fn turned(self, quarters: f32) -> Self {
@@ -25,43 +33,92 @@ impl Place {
     }
 }
 
-/// The line on which a piece starts.
+/// A leg, with what all the items on it have in common worked out.
 #[derive(Clone, Copy)]
-pub(super) struct Line {
-    start: Place,
+pub(super) struct Track {
+    piece: Piece,
+    /// Where it lies along its run.
+    start: i32,
+    length: i32,
+    /// The line on which it starts.
+    origin: Place,
     step: [i32; 2],
 }
 
-impl Line {
-    #[inline]
-    pub fn of(piece: Piece) -> Self {
-        let way = piece.heading();
-        let units = end_point(piece, piece.from, way);
-        Self { start: Place { units, heading: angle(way) }, step: way.offset().into() }
+impl Track {
+    #[inline(always)]
+    pub fn new(leg: Leg) -> Self {
+        let (piece, way) = (leg.first, leg.first.heading());
+        let origin = Place { units: end_point(piece, piece.from, way), heading: angle(way) };
+        Self { piece, start: leg.start, length: leg.length(), origin, step: way.offset().into() }
     }
 
-    /// The line of a piece that lies on it from end to end, and is all above ground.
-    #[inline]
-    pub fn along(piece: Piece) -> Option<Self> {
-        let line = Self::of(piece);
+    /// Whether it lies on its line from end to end, and is all above ground.
+    #[inline(always)]
+    pub fn is_straight(&self) -> bool {
+        let piece = self.piece;
         let is_straight = match piece.form {
             Form::Half(_) => {
-                line.at(HALF_TILE).units == end_point(piece, piece.to, piece.heading())
+                self.on_line(HALF_TILE).units == end_point(piece, piece.to, piece.heading())
             }
             _ => !piece.is_curve(),
         };
-        (is_straight && piece.tail == 0).then_some(line)
+        is_straight && piece.tail == 0
     }
 
-    #[inline]
-    pub fn at(self, along: i32) -> Place {
-        let units = [0, 1].map(|axis| self.start.units[axis] + self.step[axis] * along);
-        Place { units, ..self.start }
+    /// Whether a distance along its run is on it.
+    #[inline(always)]
+    pub fn has(&self, distance: i32) -> bool {
+        (distance - self.start - 1).cast_unsigned() < self.length.cast_unsigned()
+    }
+
+    /// The place of a distance along its run, unless that is under ground. Before its start, the leg
+    /// is straight.
+    #[inline(always)]
+    pub fn at(&self, distance: i32) -> Option<Place> {
+        let (piece, along) = (self.piece, distance - self.start);
+        if piece.tail > 0 && (piece.above_ground()..piece.length()).contains(&along) {
+            return None;
+        }
+        Some(match (piece.form, piece.to) {
+            (Form::Half(_), to) if (1..=HALF_TILE).contains(&along) => {
+                let (start, end) = (self.origin.units, end_point(piece, to, piece.heading()));
+                let between =
+                    |axis: usize| start[axis] + (end[axis] - start[axis]) * along / HALF_TILE;
+                Place { units: [between(0), between(1)], ..self.origin }
+            }
+            (_, Some(to)) if piece.is_curve() && along > 0 => self.on_curve(to, along),
+            _ => self.on_line(along),
+        })
+    }
+
+    /// The place on its line at a distance from its start.
+    #[inline(always)]
+    pub fn on_line(&self, along: i32) -> Place {
+        let ([x, y], [dx, dy]) = (self.origin.units, self.step);
+        Place { units: [x + dx * along, y + dy * along], ..self.origin }
+    }
+
+    /// A quarter circle about the corner between the two sides.
+    #[inline(always)]
+    fn on_curve(&self, to: Direction, along: i32) -> Place {
+        let inside = Lane::towards(to, self.piece.heading());
+        let wider = |lane| if Some(lane) == inside { -QUARTER_TILE } else { QUARTER_TILE };
+        let radius = HALF_TILE + self.piece.lane.map_or(0, wider);
+        let fraction = along as f32 / self.length as f32;
+        let sine = |fraction| (radius as f32 * quarter_sine(fraction) + 0.5) as i32;
+        let Place { units: [x, y], heading } = self.on_line(sine(fraction));
+        let (aside, (dx, dy)) = (radius - sine(1.0 - fraction), to.offset());
+        let turn = if inside == Some(Lane::Right) { FRAC_PI_2 } else { -FRAC_PI_2 };
+        Place {
+            units: [x + dx * aside, y + dy * aside],
+            heading: wrap(heading + turn * fraction + TAU),
+        }
     }
 }
 
 /// Where a piece crosses a side, heading some way, or with `None` where it meets its node.
-#[inline]
+#[inline(always)]
 fn end_point(piece: Piece, side: Option<Direction>, way: Direction) -> [i32; 2] {
     let quarters = match (side, piece.form) {
         (Some(side), _) => {
@@ -73,42 +130,6 @@ fn end_point(piece: Piece, side: Option<Direction>, way: Direction) -> [i32; 2] 
         (None, _) => [0; 2],
     };
     quarters.map(|quarters| HALF_TILE + quarters * QUARTER_TILE)
-}
-
-/// The place at a distance from the start of a leg's first piece, unless that is under ground.
-/// Before its start, the leg is straight.
-#[inline]
-pub(super) fn place(piece: Piece, along: i32) -> Option<Place> {
-    let line = Line::of(piece);
-    if piece.tail > 0 && (piece.above_ground()..piece.length()).contains(&along) {
-        return None;
-    }
-    Some(match (piece.form, piece.to) {
-        (Form::Half(_), to) if (1..=HALF_TILE).contains(&along) => {
-            let (start, end) = (line.start.units, end_point(piece, to, piece.heading()));
-            let units = [0, 1].map(|it| start[it] + (end[it] - start[it]) * along / HALF_TILE);
-            Place { units, ..line.start }
-        }
-        (_, Some(to)) if piece.is_curve() && along > 0 => curve(piece, line, to, along),
-        _ => line.at(along),
-    })
-}
-
-/// A quarter circle about the corner between the two sides.
-#[inline]
-fn curve(piece: Piece, line: Line, to: Direction, along: i32) -> Place {
-    let inside = Lane::towards(to, piece.heading());
-    let wider = |lane| if Some(lane) == inside { -QUARTER_TILE } else { QUARTER_TILE };
-    let radius = HALF_TILE + piece.lane.map_or(0, wider);
-    let fraction = along as f32 / piece.length() as f32;
-    let sine = |fraction| (radius as f32 * quarter_sine(fraction) + 0.5) as i32;
-    let Place { units: [x, y], heading } = line.at(sine(fraction));
-    let (aside, (dx, dy)) = (radius - sine(1.0 - fraction), to.offset());
-    let turn = if inside == Some(Lane::Right) { FRAC_PI_2 } else { -FRAC_PI_2 };
-    Place {
-        units: [x + dx * aside, y + dy * aside],
-        heading: wrap(heading + turn * fraction + TAU),
-    }
 }
 
 /// For angles from 0 to twice a full turn.

@@ -100,6 +100,8 @@ impl Works {
     pub fn prefetch_parts(&self) {
         prefetch_at(&*self.machine);
         prefetch_at(self.job.get());
+        self.store.stored.prefetch();
+        self.store.outgoing.prefetch();
     }
 
     pub fn store(&self) -> &Store {

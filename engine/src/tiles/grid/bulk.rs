@@ -40,29 +40,35 @@ impl Grid {
             // The chunk, with a border of one tile.
             let mut around = [[(None, Openings::default()); SIDE]; SIDE];
             let at =
-                |tile: Tile| [tile.x - corner.x, tile.y - corner.y].map(|it| (it + 1) as usize);
+                |tile: Tile| ((tile.x - corner.x + 1) as usize, (tile.y - corner.y + 1) as usize);
             let size = Size { width: CHUNK_SIDE as u32, height: CHUNK_SIDE as u32 };
             let border = size.border().map(|(offset, side)| corner.plus(offset).neighbour(side));
-            for (tile, cell) in self.chunk(corner).chain(border.map(|it| (it, self.cell(it)))) {
-                let [x, y] = at(tile);
+            // A belt's openings are the same wherever it stands.
+            let mut last_belt = (None, Openings::default());
+            let cells = self.chunk(corner).chain(border.map(|it| (it, self.cell(it))));
+            cells.for_each(|(tile, cell)| {
+                let Some(id) = cell.part else { return };
+                let (x, y) = at(tile);
+                if cell.part == last_belt.0 {
+                    return around[y][x] = last_belt;
+                }
                 around[y][x] = (cell.part, self.openings(tile, cell));
-            }
+                if matches!(self.palette[id].spec.sort, Sort::Belt(_)) {
+                    last_belt = around[y][x];
+                }
+            });
 
             let Some(chunk) = self.chunks.get_mut(&address(corner).0) else { continue };
             for index in 0..CHUNK_AREA {
                 let (cell, tile) =
                     (&mut chunk.cells[index], Self::tile_in_chunk(corner, index as i32));
                 let Some(id) = cell.part else { continue };
-                let look = |tile| {
-                    let [x, y] = at(tile);
-                    around[y][x]
-                };
-                cell.links = Links::between(
-                    look(tile).1,
-                    Direction::ALL.map(|it| look(tile.neighbour(it)).1),
-                );
-                let carries_on =
-                    |way: Direction| look(tile.neighbour(way.opposite())).0 == Some(id);
+                let (x, y) = at(tile);
+                let beside =
+                    [around[y - 1][x], around[y][x + 1], around[y + 1][x], around[y][x - 1]];
+                let [(_, north), (_, east), (_, south), (_, west)] = beside;
+                cell.links = Links::between(around[y][x].1, [north, east, south, west]);
+                let carries_on = |way: Direction| beside[way.opposite().index()].0 == Some(id);
                 if cell.change != Change::None {
                 } else if cell.links.straight().is_some_and(carries_on) {
                     cell.lowered_links = cell.links;

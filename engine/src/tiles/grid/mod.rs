@@ -3,6 +3,8 @@
 mod bulk;
 mod walk;
 
+use std::hash::{Hash, Hasher};
+
 use crate::config::{Config, Model};
 use crate::digest::Digest;
 use crate::geometry::{Direction, Tile};
@@ -70,7 +72,7 @@ impl Chunk {
 #[derive(Default)]
 pub(crate) struct Grid {
     pub config: Config,
-    chunks: DeepMap<Tile, Box<Chunk>>,
+    chunks: DeepMap<ChunkKey, Box<Chunk>>,
     pub(in crate::tiles) palette: Palette,
     pub(in crate::tiles) distant: Distant,
     /// The tiles whose `change` is not `None`.
@@ -99,10 +101,22 @@ impl Clone for Grid {
     }
 }
 
+/// A chunk's place, counted in chunks. Lowering is mostly lookups, so it is hashed as one word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct ChunkKey(Tile);
+
+impl Hash for ChunkKey {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0.to_bits());
+    }
+}
+
 /// A tile's chunk, and its index in that.
-fn address(tile: Tile) -> (Tile, usize) {
+#[inline]
+fn address(tile: Tile) -> (ChunkKey, usize) {
     let index = (tile.y & (CHUNK_SIDE - 1)) * CHUNK_SIDE + (tile.x & (CHUNK_SIDE - 1));
-    (Tile::new(tile.x >> CHUNK_BITS, tile.y >> CHUNK_BITS), index as usize)
+    (ChunkKey(Tile::new(tile.x >> CHUNK_BITS, tile.y >> CHUNK_BITS)), index as usize)
 }
 
 /// The tile that stores an edge, as its north or its west one, and which of the two that is.

@@ -1,6 +1,6 @@
 //! Going over the chunks and tiles of a rectangle.
 
-use super::{CHUNK_BITS, CHUNK_SIDE, Cell, Grid, address};
+use super::{CHUNK_BITS, CHUNK_SIDE, Cell, ChunkKey, Grid, address};
 use crate::geometry::Tile;
 use crate::part::Part;
 
@@ -8,16 +8,16 @@ impl Grid {
     /// Calls `visit` with the north-west tile of each chunk that has parts and lies partly between
     /// two corners, and how many of its tiles are covered.
     pub fn visit_chunks(&self, min: Tile, max: Tile, mut visit: impl FnMut(Tile, u16)) {
-        let (first, last) = (address(min).0, address(max).0);
+        let (first, last) = (address(min).0.0, address(max).0.0);
         let area = (last.x - first.x + 1) as u64 * (last.y - first.y + 1) as u64;
-        let visit = |(key, parts): (&Tile, u16)| {
+        let visit = |(ChunkKey(key), parts): (&ChunkKey, u16)| {
             visit(Tile::new(key.x << CHUNK_BITS, key.y << CHUNK_BITS), parts);
         };
         if area > self.chunks.len() as u64 {
-            let chunks = self.chunks.iter().filter(|(key, _)| key.is_between(first, last));
+            let chunks = self.chunks.iter().filter(|(key, _)| key.0.is_between(first, last));
             chunks.map(|(key, chunk)| (key, chunk.parts)).for_each(visit);
         } else {
-            let row = |y| (first.x..=last.x).map(move |x| Tile::new(x, y));
+            let row = |y| (first.x..=last.x).map(move |x| ChunkKey(Tile::new(x, y)));
             let keys = (first.y..=last.y).flat_map(row);
             let chunks = keys.filter_map(|key| self.chunks.get_key_value(&key));
             chunks.map(|(key, chunk)| (key, chunk.parts)).for_each(visit);
