@@ -3,11 +3,9 @@
 //! Such a node hands its work to the run when it is called. The run hands it back when it meets
 //! something that it cannot do, and before the node or the run's links change.
 
-use super::{Awaited, Bound, End, Floor, Link, Rack, Run, Runs};
+use super::{Awaited, Bound, End, Floor, Link, Run, Runs};
 use crate::ids::{Level, NodeAddress, NodeSlot, Role, ShardId, Slot};
 use crate::item::{Item, Kind};
-use crate::kernel::lanes_of;
-use crate::ledger::Ledger;
 
 /// An endless source of one kind, with power and no rate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +29,7 @@ impl Run {
     /// Does what [`Runs::drain`] would, if that is to take one of several packed items and to tell
     /// no one. Returns whether it was.
     #[inline(always)]
-    fn drain_packed(&mut self, front: &mut i32, spacing: i32) -> bool {
+    pub(super) fn drain_packed(&mut self, front: &mut i32, spacing: i32) -> bool {
         let is_quiet = !self.is_watched() & (self.awaited == Awaited::NOTHING);
         let Link::Drain(drain) = &mut self.ahead else { return false };
         let is_simple = is_quiet
@@ -49,7 +47,7 @@ impl Run {
     /// Does what [`Runs::spring`] would, if that is to add one item to a packed run that nothing
     /// has held up. Returns the ticks until there is room for the next.
     #[inline(always)]
-    fn spring_packed(&mut self, front: i32, clock: i32, spacing: i32) -> Option<u8> {
+    pub(super) fn spring_packed(&mut self, front: i32, clock: i32, spacing: i32) -> Option<u8> {
         let Link::Spring(Spring { kind, .. }) = self.behind else { return None };
         let last = front - (self.len() as i32 - 1) * spacing;
         let room = self.length + last - spacing;
@@ -68,32 +66,6 @@ impl Run {
 }
 
 impl Runs {
-    /// Answers the commonest alarms of a rack's stand-ins on the spot: those of packed runs that
-    /// flow freely, which need nothing but the run itself. The others are left set.
-    #[inline(always)]
-    pub fn stream(&mut self, rack: usize, may_drain: bool, ledger: &mut Ledger) -> usize {
-        let Self { clock, spacing, .. } = *self;
-        let Rack { alarms, stand_ins, block, runs, .. } = &mut self.racks[rack];
-        let (mut drained, mut sprung) = (0, 0);
-        let drains = if may_drain { stand_ins[End::Exit as usize] } else { 0 };
-        for lane in lanes_of(alarms.exits & drains) {
-            if runs[lane].drain_packed(&mut block.front[lane], spacing) {
-                (alarms.exits, drained) = (alarms.exits ^ 1 << lane, drained + 1);
-            }
-        }
-        for lane in lanes_of(alarms.entries & stand_ins[End::Entry as usize]) {
-            if let Some(ticks) = runs[lane].spring_packed(block.front[lane], clock, spacing) {
-                block.entry_timer[lane] = ticks;
-                (alarms.entries, sprung) = (alarms.entries ^ 1 << lane, sprung + 1);
-            }
-        }
-        if drained + sprung > 0 {
-            (alarms.restless, self.is_awake) = (true, true);
-            *ledger += Ledger { created: sprung, consumed: drained, hand_overs: drained, sold: 0 };
-        }
-        (drained + sprung) as usize
-    }
-
     /// Gives all that a chain will take, and returns how many that was.
     #[inline(always)]
     pub fn spring(&mut self, entry: Slot) -> u64 {

@@ -4,6 +4,7 @@ use super::{Bound, Duty, EMPTY, End, Link, Pace, Rack, Runs};
 use crate::ids::Slot;
 use crate::item::Item;
 use crate::kernel::{Kernels, LANES, lanes_of, prefetch, prefetch_within};
+use crate::ledger::Ledger;
 use crate::units::{HALF_TILE, TILE};
 
 /// Stored distances are rewritten this often. In a jam they run ahead of their items by up to half
@@ -20,7 +21,8 @@ pub(crate) struct Taken {
 }
 
 impl Runs {
-    /// The Reach step. Asks for the runs that have alarms, and returns how many racks were awake.
+    /// The Reach step, which also asks for the runs that have alarms. Returns how many racks were
+    /// awake.
     pub fn reach(&mut self, kernels: &Kernels) -> usize {
         let mut index = self.clock.cast_unsigned() as usize % REBASE_TICKS;
         while index < self.ids.len() {
@@ -33,13 +35,7 @@ impl Runs {
         }
         self.trails.begin_tick();
         let mut awake = 0;
-        for index in 0..self.racks.len() {
-            if !self.racks[index].alarms.restless {
-                continue;
-            }
-            // The processor does not foresee a stride this long.
-            (0..Rack::SWEPT).step_by(64).for_each(|at| prefetch_within(&self.racks, index + 2, at));
-            let rack = &mut self.racks[index];
+        for rack in self.racks.iter_mut().filter(|rack| rack.alarms.restless) {
             if std::mem::take(&mut rack.marks).lagging {
                 rack.lags.fill(0);
             }
@@ -72,15 +68,43 @@ impl Runs {
         self.racks.len()
     }
 
-    /// Clears a rack's alarms, and passes on each with what it is for.
+    /// Clears a rack's alarms, and passes on each with what it is for. It answers by itself those of
+    /// stand-ins that are packed and flow freely, which need nothing but their run, and returns how
+    /// many those were.
     #[inline(always)]
-    pub fn take_alarms(&mut self, index: usize, mut take: impl FnMut(End, Duty, Slot)) {
-        let Rack { alarms, duties, .. } = &mut self.racks[index];
-        for (end, bits) in [(End::Exit, &mut alarms.exits), (End::Entry, &mut alarms.entries)] {
-            for lane in lanes_of(std::mem::take(bits)) {
-                take(end, duties[end as usize][lane], Slot((index * LANES + lane) as u32));
+    pub fn take_alarms(
+        &mut self,
+        index: usize,
+        may_drain: bool,
+        ledger: &mut Ledger,
+        mut pass_on: impl FnMut(End, Duty, Slot),
+    ) -> u64 {
+        let Self { clock, spacing, .. } = *self;
+        let Rack { alarms, duties, block, runs, .. } = &mut self.racks[index];
+        let slot = |lane| Slot((index * LANES + lane) as u32);
+        let (mut drained, mut sprung) = (0, 0);
+        for lane in lanes_of(std::mem::take(&mut alarms.exits)) {
+            let (duty, front) = (duties[End::Exit as usize][lane], &mut block.front[lane]);
+            match duty == Duty::StandIn && may_drain && runs[lane].drain_packed(front, spacing) {
+                true => drained += 1,
+                false => pass_on(End::Exit, duty, slot(lane)),
             }
         }
+        for lane in lanes_of(std::mem::take(&mut alarms.entries)) {
+            let duty = duties[End::Entry as usize][lane];
+            if duty == Duty::StandIn
+                && let Some(ticks) = runs[lane].spring_packed(block.front[lane], clock, spacing)
+            {
+                (block.entry_timer[lane], sprung) = (ticks, sprung + 1);
+            } else {
+                pass_on(End::Entry, duty, slot(lane));
+            }
+        }
+        if drained + sprung > 0 {
+            (alarms.restless, self.is_awake) = (true, true);
+            *ledger += Ledger { created: sprung, consumed: drained, hand_overs: drained, sold: 0 };
+        }
+        drained + sprung
     }
 
     #[inline(always)]

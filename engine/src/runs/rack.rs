@@ -74,8 +74,6 @@ pub(super) struct Rack {
     pub marks: Marks,
     /// The runs that are in [`Runs::paced`](super::Runs::paced), a bit each.
     pub paced: u64,
-    /// By [`End`], the runs whose duty there is to stand in.
-    pub stand_ins: [u64; 2],
     pub block: Block,
     /// By [`End`].
     pub duties: [[Duty; LANES]; 2],
@@ -85,9 +83,6 @@ pub(super) struct Rack {
 }
 
 impl Rack {
-    /// How many bytes at its start the vector pass reads.
-    pub const SWEPT: usize = std::mem::offset_of!(Self, duties);
-
     /// How many bytes into it the runs start.
     pub const RUNS: usize = std::mem::offset_of!(Self, runs);
 
@@ -96,7 +91,6 @@ impl Rack {
             alarms: Alarms::default(),
             marks: Marks::default(),
             paced: 0,
-            stand_ins: [0; 2],
             block: Block { front: [EMPTY; LANES], stop: [EMPTY; LANES], ..Block::zeroed() },
             duties: [[Duty::Cross; LANES]; 2],
             lags: [0; LANES],
@@ -108,10 +102,7 @@ impl Rack {
     pub fn relink(&mut self, lane: usize, change: impl FnOnce(&mut Run)) {
         change(&mut self.runs[lane]);
         for end in [End::Entry, End::Exit] {
-            let (duty, stand_ins) =
-                (Duty::of(&self.runs[lane], end), &mut self.stand_ins[end as usize]);
-            self.duties[end as usize][lane] = duty;
-            *stand_ins = *stand_ins & !(1 << lane) | u64::from(duty == Duty::StandIn) << lane;
+            self.duties[end as usize][lane] = Duty::of(&self.runs[lane], end);
         }
     }
 

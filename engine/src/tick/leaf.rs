@@ -86,24 +86,28 @@ pub(super) fn step(shard: &mut Shard, batch: &mut Option<Batch>, plan: Plan) -> 
 }
 
 impl Batch {
-    /// Returns how many alarms there were.
+    /// Returns the work done, in which an alarm that needs no batch counts for a quarter.
     #[inline(never)]
     fn answer_all(&mut self, shard: &mut Shard, moment: Moment) -> u64 {
         let (racks, mut waiting, mut total) = (shard.runs.rack_count(), 0, 0);
-        let may_drain = !shard.nodes.reports_arrivals();
+        let (may_drain, mut streamed) = (!shard.nodes.reports_arrivals(), 0);
         for rack in 0..racks {
-            total += shard.runs.stream(rack, may_drain, &mut shard.nodes.ledger);
-            shard.runs.take_alarms(rack, |end, duty, slot| {
-                self.0[end as usize][duty as usize].push(slot);
-                waiting += 1;
-            });
+            streamed += shard.runs.take_alarms(
+                rack,
+                may_drain,
+                &mut shard.nodes.ledger,
+                |end, duty, slot| {
+                    self.0[end as usize][duty as usize].push(slot);
+                    waiting += 1;
+                },
+            );
             if waiting >= BATCH || (waiting > 0 && rack + 1 == racks) {
                 self.look_ahead(shard);
                 self.answer(shard, moment);
                 total += std::mem::take(&mut waiting);
             }
         }
-        total as u64
+        total as u64 + streamed / 4
     }
 
     fn list(&mut self, end: End, duty: Duty) -> &mut List {

@@ -38,7 +38,8 @@ struct Outcome {
 struct Plan<'a> {
     kernels: &'a Kernels,
     moment: Moment<'a>,
-    parallel: bool,
+    /// A span is shared between threads if it has more shards than this.
+    grain: usize,
 }
 
 impl Default for Scheduler {
@@ -51,7 +52,10 @@ impl Scheduler {
     pub fn step(&mut self, network: &mut Network, kernels: &Kernels, tick: u64) {
         let (mut span, free_places) = network.lend();
         let parallel = self.last_work >= self.threshold && span.shards.len() > 1 && threads() > 1;
-        let plan = Plan { kernels, moment: Moment { tick, free_places }, parallel };
+        // Few and large tasks cost less to hand out, and keep each shard in one core's cache.
+        let tasks = self.last_work.checked_div(self.threshold / 2).unwrap_or(u64::MAX);
+        let grain = if parallel { (span.shards.len() as u64 / tasks) as usize } else { usize::MAX };
+        let plan = Plan { kernels, moment: Moment { tick, free_places }, grain };
         let outcome = fork(&mut span, plan);
         if outcome.work > 0 || !network.inserters.is_empty() {
             network.share_out_loops(tick);
@@ -79,6 +83,7 @@ fn fork(span: &mut Span, plan: Plan) -> Outcome {
 }
 
 fn step_span(span: &mut Span, batch: &mut Option<Batch>, plan: Plan) -> Outcome {
+    let is_shared = span.shards.len() > plan.grain;
     let Some((level, mut low, mut high)) = span.halves() else {
         return span
             .shards
@@ -86,7 +91,7 @@ fn step_span(span: &mut Span, batch: &mut Option<Batch>, plan: Plan) -> Outcome 
             .map(|shard| leaf::step(shard, batch, plan))
             .unwrap_or_default();
     };
-    let (low, high) = match plan.parallel {
+    let (low, high) = match is_shared {
         #[cfg(feature = "parallel")]
         true => rayon::join(|| step_span(&mut low, batch, plan), || fork(&mut high, plan)),
         _ => (step_span(&mut low, batch, plan), step_span(&mut high, batch, plan)),
