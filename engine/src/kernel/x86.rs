@@ -44,23 +44,43 @@ pub const PLAIN: Kernels =
 
 #[target_feature(enable = "avx2")]
 fn advance_avx2(block: &mut Block) -> Alarms {
-    let fronts: &mut [__m256i; LANES / 8] = cast_mut(&mut block.front);
-    let stops: &[__m256i; LANES / 8] = cast_ref(&block.stop);
-    let speeds: &[__m128i; LANES / 8] = cast_ref(&block.speed);
+    let fronts: &mut [[__m256i; 4]; 2] = cast_mut(&mut block.front);
+    let stops: &[[__m256i; 4]; 2] = cast_ref(&block.stop);
+    let speeds: &[[__m128i; 4]; 2] = cast_ref(&block.speed);
+    let entry_timers: &mut [__m256i; 2] = cast_mut(&mut block.entry_timer);
+    let exit_timers: &mut [__m256i; 2] = cast_mut(&mut block.exit_timer);
 
-    let zero = _mm256_setzero_si256();
-    let (mut arrived, mut moved) = (0, zero);
-    for (i, front) in fronts.iter_mut().enumerate() {
-        let settled = _mm256_min_epi32(*front, stops[i]);
-        let reach = _mm256_add_epi32(settled, _mm256_cvtepu16_epi32(speeds[i]));
-        let passed =
-            _mm256_andnot_si256(_mm256_cmpgt_epi32(*front, zero), _mm256_cmpgt_epi32(reach, zero));
-        arrived |= (_mm256_movemask_ps(_mm256_castsi256_ps(passed)) as u64) << (8 * i);
-        let change = _mm256_xor_si256(_mm256_min_epi32(reach, stops[i]), settled);
-        moved = _mm256_or_si256(moved, change);
-        *front = reach;
+    let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi8(1));
+    let (mut exits, mut entries, mut restless) = (0, 0, zero);
+    for half in 0..2 {
+        let mut passed = [zero; 4];
+        for (i, front) in fronts[half].iter_mut().enumerate() {
+            let (stop, speed) = (stops[half][i], _mm256_cvtepu16_epi32(speeds[half][i]));
+            let reach = _mm256_add_epi32(_mm256_min_epi32(*front, stop), speed);
+            let was_past = _mm256_cmpgt_epi32(*front, zero);
+            passed[i] = _mm256_andnot_si256(was_past, _mm256_cmpgt_epi32(reach, zero));
+            // It moves if it is short of its stop, and has a speed.
+            let room = _mm256_sub_epi32(_mm256_max_epi32(*front, stop), *front);
+            restless = _mm256_or_si256(restless, _mm256_min_epu32(room, speed));
+            *front = reach;
+        }
+        // A byte for each run. Packing interleaves the vectors' halves, which the shuffle undoes.
+        let low = _mm256_packs_epi32(passed[0], passed[1]);
+        let high = _mm256_packs_epi32(passed[2], passed[3]);
+        let order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+        let passed = _mm256_permutevar8x32_epi32(_mm256_packs_epi16(low, high), order);
+
+        let mut count_down = |timers: &mut __m256i| {
+            let ran_out = _mm256_cmpeq_epi8(*timers, one);
+            *timers = _mm256_subs_epu8(*timers, one);
+            restless = _mm256_or_si256(restless, *timers);
+            ran_out
+        };
+        let bits = |bytes| u64::from(_mm256_movemask_epi8(bytes).cast_unsigned()) << (32 * half);
+        entries |= bits(count_down(&mut entry_timers[half]));
+        exits |= bits(_mm256_or_si256(passed, count_down(&mut exit_timers[half])));
     }
-    portable::with_timers(block, arrived, _mm256_testz_si256(moved, moved) == 0)
+    Alarms { exits, entries, restless: _mm256_testz_si256(restless, restless) == 0 }
 }
 
 #[target_feature(enable = "avx2")]

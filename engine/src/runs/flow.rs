@@ -3,7 +3,7 @@
 use super::{Bound, Duty, EMPTY, End, Link, Pace, Rack, Runs};
 use crate::ids::Slot;
 use crate::item::Item;
-use crate::kernel::{Kernels, LANES, lanes_of, prefetch, prefetch_within};
+use crate::kernel::{Alarms, Kernels, LANES, lanes_of, prefetch_within};
 use crate::ledger::Ledger;
 use crate::units::{HALF_TILE, TILE};
 
@@ -39,10 +39,11 @@ impl Runs {
             if std::mem::take(&mut rack.marks).lagging {
                 rack.lags.fill(0);
             }
-            rack.alarms = kernels.advance(&mut rack.block);
-            lanes_of(rack.alarms.exits | rack.alarms.entries)
-                .for_each(|it| prefetch(&rack.runs, it));
-            self.is_awake |= rack.alarms.restless;
+            // Copied whole, the flag would be read wider than it was just written, which stalls.
+            let Alarms { exits, entries, restless } = kernels.advance(&mut rack.block);
+            rack.alarms = Alarms { exits, entries, restless };
+            rack.prefetch_runs(exits | entries);
+            self.is_awake |= restless;
             awake += 1;
         }
         self.hold_back_paced();

@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 
 use super::{EMPTY, Link, Run};
 use crate::ids::{Role, Slot};
-use crate::kernel::{Alarms, Block, LANES};
+use crate::kernel::{Alarms, Block, LANES, prefetch};
 
 /// One end of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,6 +103,21 @@ impl Rack {
         change(&mut self.runs[lane]);
         for end in [End::Entry, End::Exit] {
             self.duties[end as usize][lane] = Duty::of(&self.runs[lane], end);
+        }
+    }
+
+    /// Asks for some of its runs.
+    #[inline(always)]
+    pub fn prefetch_runs(&self, mut lanes: u64) {
+        // A few too many cost less than to mispredict where the loop ends.
+        loop {
+            for _ in 0..4 {
+                prefetch(&self.runs, lanes.trailing_zeros() as usize);
+                lanes &= lanes.wrapping_sub(1);
+            }
+            if lanes == 0 {
+                return;
+            }
         }
     }
 
