@@ -53,13 +53,13 @@ mod memory;
 mod units;
 mod wire;
 
+mod kernel;
+mod pool;
+
 mod config;
 mod machine;
 mod part;
 mod spec;
-
-mod kernel;
-mod pool;
 
 mod network;
 mod nodes;

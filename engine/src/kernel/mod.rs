@@ -5,6 +5,7 @@
 //! ([`Kernels::advance`]), and distances are worked out when someone asks ([`Kernels::clamp`]).
 
 mod portable;
+mod prefetch;
 mod scalar;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
@@ -15,6 +16,7 @@ use std::fmt;
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) use portable::count_down;
+pub(crate) use prefetch::{prefetch, prefetch_at, prefetch_whole, prefetch_within};
 
 /// The instructions that a world's inner loops use. Every kernel gives the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -157,35 +159,6 @@ pub(crate) fn lanes_of(mut bits: u64) -> impl Iterator<Item = usize> {
         bits &= bits - 1;
         Some(lane as usize % LANES)
     })
-}
-
-/// Starts loading a value's cache line. A hand-over is mostly cache misses, which overlap only if
-/// they are asked for well before they are needed.
-#[inline(always)]
-pub(crate) fn prefetch<T>(values: &[T], index: usize) {
-    prefetch_within(values, index, 0);
-}
-
-/// As [`prefetch`], for the line that lies so many bytes into the value.
-#[inline(always)]
-pub(crate) fn prefetch_within<T>(values: &[T], index: usize, bytes: usize) {
-    prefetch_at(values.as_ptr().wrapping_add(index).wrapping_byte_add(bytes));
-}
-
-/// As [`prefetch`], for every line of a value.
-#[inline(always)]
-pub(crate) fn prefetch_whole<T>(value: &T) {
-    let bytes = (0..size_of::<T>()).step_by(64).chain([size_of::<T>() - 1]);
-    bytes.for_each(|bytes| prefetch_within(std::slice::from_ref(value), 0, bytes));
-}
-
-/// As [`prefetch`], for the line at an address.
-#[inline(always)]
-pub(crate) fn prefetch_at<T: ?Sized>(address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    x86::prefetch(address.cast());
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
 }
 
 #[cfg(test)]

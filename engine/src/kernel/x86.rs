@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast_mut, cast_ref};
 
-use super::{Alarms, Block, Clamp, Kernel, Kernels, LANES, portable};
+use super::{Alarms, Block, Clamp, Kernel, Kernels, portable};
 
 pub fn avx2() -> Option<Kernels> {
     is_x86_feature_detected!("avx2").then_some(Kernels {

@@ -13,6 +13,7 @@ mod ends;
 mod flow;
 mod gaps;
 mod handle;
+mod inlets;
 mod items;
 mod queues;
 mod rack;
@@ -31,13 +32,13 @@ pub(crate) use flow::Taken;
 pub(crate) use gaps::Awaited;
 pub(crate) use handle::Floor;
 use handle::RunMut;
+pub(crate) use inlets::Inlets;
 pub(crate) use items::Seat;
 use rack::Rack;
 pub(crate) use rack::{Duty, End};
 use run::{Bound, Machine};
 pub(crate) use run::{Link, Run};
 use stops::Post;
-pub(crate) use trail::Inlets;
 use trail::Trails;
 
 /// About the most tiles in a run, which a tunnel may add to. An edit costs in proportion to it, and

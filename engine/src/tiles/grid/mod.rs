@@ -1,14 +1,14 @@
 //! What stands on each tile, and in the edge model, which way each edge flows.
 
 mod bulk;
+mod chunk;
 mod walk;
 
-use std::hash::{Hash, Hasher};
-
+use self::chunk::{CHUNK_BITS, CHUNK_SIDE, Chunk, ChunkKey, address};
 use crate::config::{Config, Model};
 use crate::digest::Digest;
 use crate::geometry::{Direction, Tile};
-use crate::memory::{DeepMap, Edition, HeapSize, clone_in_place};
+use crate::memory::{DeepMap, Edition, HeapSize};
 use crate::network::Piece;
 use crate::part::Part;
 use crate::spec::{Sort, Spec};
@@ -16,58 +16,7 @@ use crate::tiles::distant::Distant;
 use crate::tiles::links::Links;
 use crate::tiles::palette::{Checked, Palette, PartId};
 
-/// A chunk is `2^CHUNK_BITS` tiles a side.
-const CHUNK_BITS: u32 = 4;
-const CHUNK_SIDE: i32 = 1 << CHUNK_BITS;
-pub(in crate::tiles) const CHUNK_AREA: usize = 1 << (2 * CHUNK_BITS);
-
-/// The most that has happened to a tile since it was last lowered.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::tiles) enum Change {
-    #[default]
-    None,
-    /// A tile that it is or was linked to has changed.
-    Neighbour,
-    Rotated,
-    Reconfigured,
-    /// Built on, or cleared.
-    Rebuilt,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::tiles) struct Cell {
-    pub part: Option<PartId>,
-    pub links: Links,
-    /// The links when it was last lowered.
-    lowered_links: Links,
-    /// The pieces that are in a run, each by its `bit`.
-    pub laid: u8,
-    pub change: Change,
-}
-
-const _: () = assert!(size_of::<Cell>() == 8);
-
-impl Cell {
-    pub fn is_relinked(self) -> bool {
-        self.links != self.lowered_links
-    }
-}
-
-struct Chunk {
-    cells: [Cell; CHUNK_AREA],
-    /// The way that each tile's north and west edges flow. The tile model never allocates this.
-    edges: Option<Box<[[Option<Direction>; 2]; CHUNK_AREA]>>,
-    /// How many of its tiles are covered.
-    parts: u16,
-}
-
-clone_in_place!(Chunk { cells, edges, parts });
-
-impl Chunk {
-    fn empty() -> Box<Self> {
-        Box::new(Self { cells: [Cell::default(); _], edges: None, parts: 0 })
-    }
-}
+pub(in crate::tiles) use chunk::{CHUNK_AREA, Cell, Change};
 
 #[derive(Default)]
 pub(crate) struct Grid {
@@ -99,24 +48,6 @@ impl Clone for Grid {
             (self.config, self.digest, self.edition) = (config.clone(), *digest, edition.clone());
         }
     }
-}
-
-/// A chunk's place, counted in chunks. Lowering is mostly lookups, so it is hashed as one word.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct ChunkKey(Tile);
-
-impl Hash for ChunkKey {
-    #[inline]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.0.to_bits());
-    }
-}
-
-/// A tile's chunk, and its index in that.
-#[inline]
-fn address(tile: Tile) -> (ChunkKey, usize) {
-    let index = (tile.y & (CHUNK_SIDE - 1)) * CHUNK_SIDE + (tile.x & (CHUNK_SIDE - 1));
-    (ChunkKey(Tile::new(tile.x >> CHUNK_BITS, tile.y >> CHUNK_BITS)), index as usize)
 }
 
 /// The tile that stores an edge, as its north or its west one, and which of the two that is.
