@@ -21,7 +21,7 @@ const SLACK: usize = 1 << 12;
 
 #[derive(Default)]
 pub(super) struct Trails {
-    /// Where each trail that a run cannot keep lies among the distances.
+    /// Where each trail that a run cannot keep lies among the distances. None is empty.
     records: Vec<Range<u32>>,
     distances: Vec<i32>,
     /// The size of the lists when they were last packed, if that was since the tick.
@@ -110,6 +110,9 @@ impl Runs {
 
     /// Makes the distances from `start` on a run's trail.
     fn close_trail(&mut self, slot: Slot, start: usize) {
+        if start == self.trails.distances.len() {
+            return self.forget_trail(slot);
+        }
         let record = self.trails.close(start);
         let RunMut { run, marks, lane, .. } = self.get_mut(slot);
         marks.forget(lane);
@@ -246,7 +249,8 @@ impl Runs {
         }
         amend(&mut self.trails.distances, start);
         // Clearing or filling a run comes here for each item, and must not leave a record for each.
-        match self.record(slot).filter(|earlier| earlier.end == start) {
+        let is_empty = start == self.trails.distances.len();
+        match self.record(slot).filter(|earlier| earlier.end == start && !is_empty) {
             Some(earlier) => {
                 let record = self[slot].trail as usize;
                 self.trails.distances.drain(earlier);

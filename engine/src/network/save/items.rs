@@ -36,8 +36,11 @@ impl Cargo {
             held.extend(runs.arrival(slot).map(|_| distances.len()));
             runs.visit_slices(slot, 0..runs[slot].len(), kernels, |_, along, slice| {
                 distances.extend(along.iter().map(|&distance| ruler.measure(distance)));
+                if !slice.payloads.is_empty() {
+                    payloads.resize(kinds.len(), 0);
+                    payloads.extend(slice.payloads);
+                }
                 kinds.extend(slice.kinds);
-                payloads.extend(slice.payloads);
             });
             if run == network.chain(id).entry && runs.least_drawn(slot) == 0 {
                 let inside = runs.count_beyond(slot, runs.spacing() / 2)..runs[slot].len();
@@ -46,6 +49,8 @@ impl Cargo {
         }
         if payloads.iter().all(|&payload| payload == 0) {
             payloads.clear();
+        } else {
+            payloads.resize(kinds.len(), 0);
         }
         if network.chain(id).is_ring {
             let wrap = distances.windows(2).position(|pair| pair[0] < pair[1]);
