@@ -121,7 +121,7 @@ impl Source {
 }
 
 impl Station {
-    /// Its exits in the order of their numbers: a tile, counted from its north-west one, and a side.
+    /// Its exits by their numbers, each a tile counted from its north-west one, and a side.
     pub fn get_exits(&self) -> &[(Tile, Direction)] {
         &self.exits
     }

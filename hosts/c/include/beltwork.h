@@ -156,7 +156,7 @@ typedef uint32_t BwLane;
 // The other.
 #define BW_LANE_RIGHT 2
 
-// Says that a field of a `BwPart` is given, where zero is a value like any other. Combine with `|`.
+// Says that a field of a `BwPart` is given, where zero is a value too. Combine with `|`.
 typedef uint32_t BwHas;
 // It draws from the group `power`.
 #define BW_HAS_POWER 1
@@ -291,7 +291,7 @@ typedef struct {
     uint64_t credit_for_any;
 } BwMachine;
 
-// Binds a kind to an output: it leaves by no other, and that output gets only the kinds bound to it.
+// Binds a kind to an output: it leaves by no other, and that output gets only such kinds.
 typedef struct {
     // The kind.
     uint16_t kind;
@@ -655,7 +655,7 @@ typedef uint8_t BwFigure;
 typedef struct {
     // Where it is.
     BwTile tile;
-    // The tiles a second at which its belt runs with the power that it has, or 0 if it has no belt.
+    // The tiles a second at which its belt runs with the power that it has, or 0 without a belt.
     float speed;
     // Its part's power level, from 0 to 1.
     float power;
@@ -1041,7 +1041,7 @@ BwStatus bw_world_set_jam_seconds(BwWorld *world, uint32_t seconds);
 // Gives each `BwEvent` since the last call that succeeded: by tick, and then by tile.
 BwStatus bw_world_take_events(BwWorld *world, BwBuffer *events);
 
-// Gives each `BwArrival` at any port since the last call that succeeded: by tick, and then by tile.
+// Gives each `BwArrival` at a port since the last call that succeeded: by tick, and then by tile.
 BwStatus bw_world_take_arrivals(BwWorld *world, BwBuffer *arrivals);
 
 // Gives a `BwPortState` for each of some tiles.

@@ -203,7 +203,7 @@ pub extern "C" fn bw_world_take_events(
     })
 }
 
-/// Gives each `BwArrival` at any port since the last call that succeeded: by tick, and then by tile.
+/// Gives each `BwArrival` at a port since the last call that succeeded: by tick, and then by tile.
 #[unsafe(no_mangle)]
 pub extern "C" fn bw_world_take_arrivals(
     world: Option<&mut BwWorld>,

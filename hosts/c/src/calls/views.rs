@@ -72,7 +72,7 @@ impl BwFigure {
 pub struct BwVisibleTile {
     /// Where it is.
     pub tile: BwTile,
-    /// The tiles a second at which its belt runs with the power that it has, or 0 if it has no belt.
+    /// The tiles a second at which its belt runs with the power that it has, or 0 without a belt.
     pub speed: f32,
     /// Its part's power level, from 0 to 1.
     pub power: f32,

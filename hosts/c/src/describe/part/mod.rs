@@ -38,7 +38,7 @@ impl BwPartType {
     pub const INSERTER: Self = Self(11);
 }
 
-/// Says that a field of a `BwPart` is given, where zero is a value like any other. Combine with `|`.
+/// Says that a field of a `BwPart` is given, where zero is a value too. Combine with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(transparent)]
 pub struct BwHas(pub u32);
@@ -73,7 +73,7 @@ codes!(BwHalf => Option<Half> {
     RIGHT => Some(Half::Right),
 });
 
-/// Binds a kind to an output: it leaves by no other, and that output gets only the kinds bound to it.
+/// Binds a kind to an output: it leaves by no other, and that output gets only such kinds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct BwFilter {
