@@ -44,7 +44,7 @@ pub enum Problem {
     Mismatch,
     /// The command is for the edge model.
     WrongModel,
-    /// A machine's own check failed, for this reason.
+    /// A machine's own check failed, or the world's, for this reason.
     Invalid(&'static str),
     /// The side is none of the connector's outputs.
     NotAnOutput,
@@ -95,6 +95,11 @@ impl Error {
     pub fn command(&self) -> Option<usize> {
         self.command
     }
+}
+
+/// One of the things that [`World::validate`](crate::World::validate) checks.
+pub(crate) fn ensure(holds: bool, otherwise: &'static str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::invalid("world", otherwise)) }
 }
 
 impl fmt::Display for Error {

@@ -68,6 +68,7 @@ impl Pair {
                 }
             }
         }
+        assert_eq!(world.validate(), Ok(()), "at tick {tick}");
         Snapshot::of_engine(world).assert_is(&Snapshot::of_model(model));
         for tile in model.sinks() {
             let (counts, expected) = (world.delivered(tile), model.delivered(tile));

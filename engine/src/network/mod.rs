@@ -15,6 +15,7 @@ mod rewire;
 mod save;
 mod stuck;
 mod taps;
+mod validate;
 
 use std::sync::Arc;
 

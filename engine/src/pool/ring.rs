@@ -34,6 +34,10 @@ impl Ring {
         self.len == 0
     }
 
+    pub fn capacity(&self) -> usize {
+        self.capacity.into()
+    }
+
     pub fn tail(&self) -> i32 {
         self.tail
     }

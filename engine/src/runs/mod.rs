@@ -20,6 +20,7 @@ mod rack;
 mod run;
 mod stops;
 mod trail;
+mod validate;
 
 use crate::ids::{RunId, Slot};
 use crate::kernel::LANES;
@@ -131,7 +132,8 @@ impl Runs {
             paced_is_stale: false,
             posts: Vec::new(),
             due: Vec::new(),
-            clock: 0,
+            // So that every world wraps it early on, and not only one that has run for a year.
+            clock: i32::MAX - 40,
             spacing,
         }
     }

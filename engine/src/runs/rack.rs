@@ -35,7 +35,7 @@ pub(crate) enum Duty {
 impl Duty {
     pub const COUNT: usize = 8;
 
-    fn of(run: &Run, end: End) -> Self {
+    pub(super) fn of(run: &Run, end: End) -> Self {
         match run.link(end) {
             Link::Run(_) if end == End::Exit && run.has_machine() => Self::Process,
             Link::Run(_) | Link::None => Self::Cross,

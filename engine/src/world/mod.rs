@@ -10,6 +10,7 @@ mod reports;
 mod rollback;
 mod save;
 mod stamp;
+mod validate;
 
 use std::fmt;
 

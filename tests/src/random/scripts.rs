@@ -79,7 +79,12 @@ impl Theme {
             Self::Long | Self::Crowd | Self::Lull => &[1, 2, 3, 4, 7, 8],
             _ => &[1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 4, 7, 7, 8, 8, 13, 32, 100, 256],
         };
-        let mut palette = Palette::new(&mut dice, items_per_tile);
+        let palette = Palette::new(&mut dice, items_per_tile);
+        self.script_from(palette, dice)
+    }
+
+    /// A game of this kind, with a palette's settings.
+    pub fn script_from(self, mut palette: Palette, mut dice: Dice) -> Script {
         match self {
             Self::Lull => (palette.trickles, palette.inserters) = (80, dice.pick(&[0, 30, 30])),
             Self::Factory => palette.machines = 15,

@@ -1,0 +1,18 @@
+//! A world's check of itself.
+
+use super::World;
+use crate::error::{Error, ensure};
+
+impl World {
+    /// Checks that every item is accounted for and keeps its distance, and that the engine's tables
+    /// agree with each other. It visits the whole world, and so is for tests and bug reports.
+    ///
+    /// # Errors
+    /// The first thing that is wrong, which is a bug in the engine.
+    pub fn validate(&self) -> Result<(), Error> {
+        self.network.validate(&self.kernels)?;
+        let stats = self.stats();
+        let accounted = stats.consumed.checked_add(stats.removed + stats.live);
+        ensure(accounted == Some(stats.created), "has lost or gained items")
+    }
+}
