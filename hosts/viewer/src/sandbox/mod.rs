@@ -227,13 +227,11 @@ impl Sandbox {
         Some(self.camera.tile(pixel))
     }
 
+    /// Arrivals and events are left unread, for the game whose save this may be.
     fn step(&mut self) {
         let pending = self.scenario.pending_events();
         self.scenario.step();
         self.revision += u64::from(self.scenario.pending_events() != pending);
-        // No game is here to read these, and they would pile up.
-        self.scenario.world_mut().take_arrivals(&mut Vec::new());
-        self.scenario.world_mut().take_events(&mut Vec::new());
     }
 
     fn fit(&mut self) {

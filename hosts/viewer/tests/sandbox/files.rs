@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use beltwork::Direction::East;
+use beltwork::{Belt, Command, Config, Kind, Port, Sink, Source, Station, Topics, World};
 use beltwork_scenarios::Scenario;
 use beltwork_viewer::{Action, SaveFile, Tool};
 use tempfile::TempDir;
@@ -27,6 +29,38 @@ fn a_save_has_the_deliveries_and_no_trace_of_the_pointer() {
     assert_eq!(saved.deliveries()["2,0"]["log"], player.delivered());
     assert_eq!(saved.world().state_hash(), player.0.world().state_hash());
     assert_eq!(saved.world().meter((1, 0)), None);
+}
+
+#[test]
+fn a_games_save_keeps_all_that_the_game_has_yet_to_read() {
+    let mut game = World::new(Config::default()).unwrap();
+    game.subscribe(Topics::ARRIVED | Topics::JAMS);
+    game.apply(&[
+        Command::build((0, 0), Source::new(East, Kind(0))),
+        Command::build((1, 0), Belt::new(East)),
+        Command::build((2, 0), Station::new(Port::new()).facing(East)),
+        Command::build((3, 0), Sink::new()),
+        Command::grant((2, 0), Kind(0), 20),
+    ])
+    .unwrap();
+    (0..120).for_each(|_| game.step());
+    let (folder, mut bytes) = (tempfile::tempdir().unwrap(), Vec::new());
+    let path = folder.path().join("game.save");
+    game.save(&mut bytes);
+    fs::write(&path, bytes).unwrap();
+
+    let mut player = Player::of(Scenario::open(&path).unwrap(), SaveFile::after(&path));
+    player.waits(5).key(Action::Save);
+    (game.tick()..player.0.world().tick()).for_each(|_| game.step());
+    let unread = |world: &mut World| {
+        let (mut arrivals, mut events) = (Vec::new(), Vec::new());
+        world.take_arrivals(&mut arrivals);
+        world.take_events(&mut events);
+        (arrivals, events)
+    };
+    let saved = unread(Scenario::open(&path).unwrap().world_mut());
+    assert_eq!(saved.0.len(), 20);
+    assert_eq!(saved, unread(&mut game));
 }
 
 #[test]
