@@ -1,10 +1,16 @@
-//! Where the things to click on are.
+//! Where the panels and the things to click on are.
 
 use crate::editor::Tool;
 use crate::input::Action;
 
 /// The height of the status line, which runs along the top of the window.
 pub const STATUS_HEIGHT: f32 = 36.0;
+
+/// The width of the card for a tile, which stands at the right of the window.
+const CARD_WIDTH: f32 = 330.0;
+
+/// The least window that has room for all panels.
+const LEAST_WINDOW: [f32; 2] = [1000.0, 620.0];
 
 const SLOT: [f32; 2] = [68.0, 76.0];
 const GAP: f32 = 6.0;
@@ -21,6 +27,14 @@ const SWITCHES: [(Action, f32); 9] = [
     (Action::Load, 48.0),
     (Action::Keys, 48.0),
 ];
+
+/// The size that a window is laid out for. That of a small one is larger than it is, and all that
+/// is in it is drawn smaller to fit.
+pub fn layout_size(window: [f32; 2]) -> [f32; 2] {
+    let window = window.map(|it| it.max(1.0));
+    let growth = (LEAST_WINDOW[0] / window[0]).max(LEAST_WINDOW[1] / window[1]).max(1.0);
+    window.map(|it| it * growth)
+}
 
 /// A rectangle of the window, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +64,27 @@ impl Area {
 
     /// The panel that lists the keys, at the left of a window.
     pub const KEYS: Self = Self { corner: [10.0, STATUS_HEIGHT + 10.0], size: [226.0, 474.0] };
+
+    /// The column that the card for a tile stands in, at the right of a window.
+    pub fn cards(window: [f32; 2]) -> Self {
+        Self::above_toolbar(window, window[0] - CARD_WIDTH - 10.0, CARD_WIDTH)
+    }
+
+    /// The column that messages stand in, between the keys and the cards.
+    pub fn messages(window: [f32; 2]) -> Self {
+        let left = Self::KEYS.corner[0] + Self::KEYS.size[0] + 10.0;
+        Self::above_toolbar(window, left, Self::cards(window).corner[0] - 10.0 - left)
+    }
+
+    /// Its bottom right corner.
+    pub fn end(self) -> [f32; 2] {
+        [0, 1].map(|axis| self.corner[axis] + self.size[axis])
+    }
+
+    fn above_toolbar(window: [f32; 2], left: f32, width: f32) -> Self {
+        let (top, bottom) = (STATUS_HEIGHT + 10.0, Self::toolbar(window).corner[1] - 10.0);
+        Self { corner: [left, top], size: [width, bottom - top] }
+    }
 
     /// What the panels leave clear, less a margin.
     pub(crate) fn stage(window: [f32; 2], shows_keys: bool) -> Self {

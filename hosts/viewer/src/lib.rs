@@ -34,7 +34,7 @@ mod probe;
 mod sandbox;
 
 pub use clock::Clock;
-pub use controls::{Area, Control, STATUS_HEIGHT};
+pub use controls::{Area, Control, STATUS_HEIGHT, layout_size};
 pub use editor::{Editor, Ghost, Plan, Settings, Tool};
 pub use files::SaveFile;
 pub use hover::Hover;

@@ -4,6 +4,8 @@ use beltwork_art::{Colour, Quad, Scene, Sprite};
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 
+use super::screen;
+
 /// The most in one call. Their vertices are copied once more, and so many stay in cache for that.
 pub const QUADS: usize = 2048;
 
@@ -56,7 +58,7 @@ impl Batch {
 
     /// Empties the scene.
     pub fn draw(&mut self, scene: &mut Scene) {
-        let density = screen_dpi_scale();
+        let density = screen::density();
         gl_use_material(&self.material);
         for quads in scene.quads.chunks(QUADS) {
             self.mesh.vertices.clear();

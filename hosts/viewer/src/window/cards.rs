@@ -9,8 +9,7 @@ use super::keys;
 
 const PADDING: f32 = 14.0;
 
-/// The width of the card for a tile, and of its headings.
-const CARD: f32 = 330.0;
+/// The width of the headings on the card for a tile.
 const HEADINGS: f32 = 76.0;
 
 pub fn keys(sheet: &mut Sheet) {
@@ -26,19 +25,16 @@ pub fn keys(sheet: &mut Sheet) {
 
 /// At the bottom right, or at the top if it would hide its own tile there.
 pub fn hover(sheet: &mut Sheet, sandbox: &Sandbox, hover: &Hover) {
-    let width = CARD - HEADINGS - 2.0 * PADDING;
+    let (camera, column) = (sandbox.camera(), Area::cards(sandbox.camera().size));
+    let width = column.size[0] - HEADINGS - 2.0 * PADDING;
     let rows =
         Vec::from_iter(hover.rows.iter().map(|(name, text)| (*name, sheet.wrap(text, width))));
     let lines: usize = rows.iter().map(|(_, lines)| lines.len()).sum();
-    let (size, camera) = ([CARD, (lines as f32 + 1.3) * LINE + 2.0 * PADDING], sandbox.camera());
-    let (left, bottom) =
-        (camera.size[0] - CARD - 10.0, Area::toolbar(camera.size).corner[1] - 10.0);
+    let size = [column.size[0], (lines as f32 + 1.3) * LINE + 2.0 * PADDING];
+    let ([left, top], [_, bottom]) = (column.corner, column.end());
     let [x, y] = camera.pixel([hover.tile.x, hover.tile.y].map(|it| f64::from(it) + 1.0));
     let is_in_way = x > left && y > bottom - size[1];
-    let area = Area {
-        corner: [left, if is_in_way { STATUS_HEIGHT + 10.0 } else { bottom - size[1] }],
-        size,
-    };
+    let area = Area { corner: [left, if is_in_way { top } else { bottom - size[1] }], size };
     sheet.card(area);
 
     let [left, top] = area.corner.map(|it| it + PADDING);
@@ -84,15 +80,17 @@ pub fn legend(sheet: &mut Sheet, sandbox: &Sandbox) {
 
 /// Above the toolbar: what is in hand, and then any notice.
 pub fn messages(sheet: &mut Sheet, sandbox: &Sandbox) {
-    let (editor, toolbar) = (sandbox.editor(), Area::toolbar(sandbox.camera().size));
+    let (editor, window) = (sandbox.editor(), sandbox.camera().size);
     let tool = editor.tool().map(|tool| tool.describe(editor.settings(), sandbox.scenario()));
     let hand = tool.as_deref().or(editor.hint()).map(|text| (text, false));
     let notice = sandbox.notice().map(|notice| (notice.text.as_str(), notice.is_error));
-    let ([middle, _], mut bottom) = (toolbar.centre(), toolbar.corner[1] - 8.0);
+    let column = Area::messages(window);
+    let [right, mut bottom] = column.end();
     for (text, is_error) in hand.into_iter().chain(notice) {
-        let lines = sheet.wrap(text, toolbar.size[0] - 2.0 * PADDING);
+        let lines = sheet.wrap(text, column.size[0] - 2.0 * PADDING);
         let width = lines.iter().map(|line| sheet.width(line, FONT)).fold(0.0, f32::max);
         let size = [width + 2.0 * PADDING, lines.len() as f32 * LINE + 10.0];
+        let middle = (window[0] / 2.0).min(right - size[0] / 2.0);
         let area = Area { corner: [middle - size[0] / 2.0, bottom - size[1]], size };
         sheet.card(area);
         if is_error {

@@ -10,7 +10,7 @@ use macroquad::prelude as mq;
 
 use super::batch::color;
 use super::timings::{Lease, Timings};
-use super::{cards, panels};
+use super::{cards, panels, screen};
 
 pub const TEXT: Colour = Colour::hex(0xf2f5f8);
 pub const DIM: Colour = Colour::hex(0xa3b0bd);
@@ -83,16 +83,19 @@ impl Hud {
     }
 
     pub fn write(&mut self) {
+        let shrinkage = screen::shrinkage();
         for Label { text, at: [x, y], size, colour } in self.labels.drain(..) {
-            let font = Some(&self.font);
+            let (font, (font_size, font_scale)) = (Some(&self.font), lettering(size));
             let style = mq::TextParams {
                 font,
-                font_size: size,
+                font_size,
+                font_scale,
                 color: color(colour),
                 ..Default::default()
             };
             let baseline = y + 0.35 * f32::from(size);
-            mq::draw_text_ex(text, x.round(), baseline.round(), style);
+            let [x, y] = [x, baseline].map(|it| (it * shrinkage).round() / shrinkage);
+            mq::draw_text_ex(text, x, y, style);
         }
     }
 }
@@ -118,14 +121,25 @@ impl Sheet<'_> {
     }
 
     pub fn width(&self, text: &str, size: u16) -> f32 {
-        mq::measure_text(text, Some(self.font), size, 1.0).width
+        let (size, scale) = lettering(size);
+        mq::measure_text(text, Some(self.font), size, scale).width
     }
 
     /// Its lines, up to a number that no message needs but a name from a file could pass.
     pub fn wrap(&self, text: &str, width: f32) -> Vec<String> {
         let text = String::from_iter(text.chars().take(600));
-        mq::wrap_text(&text, Some(self.font), FONT, 1.0, width).lines().map(str::to_owned).collect()
+        let (size, scale) = lettering(FONT);
+        mq::wrap_text(&text, Some(self.font), size, scale, width)
+            .lines()
+            .map(str::to_owned)
+            .collect()
     }
+}
+
+/// The size to make a font's letters at, and the scale that puts them on the window's own pixels.
+fn lettering(size: u16) -> (u16, f32) {
+    let shrinkage = screen::shrinkage();
+    ((f32::from(size) * shrinkage).round().max(1.0) as u16, 1.0 / shrinkage)
 }
 
 /// The tools' parts in a row, each [`panels::ICON_PITCH`] tiles from the last.

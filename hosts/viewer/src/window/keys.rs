@@ -5,6 +5,8 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::miniquad::{EventHandler, KeyMods};
 use macroquad::prelude::*;
 
+use super::screen;
+
 /// As they are listed on screen. An empty row parts two groups.
 pub const LIST: &[(&str, &str)] = &[
     ("1 to 0, B, N", "take a part"),
@@ -72,7 +74,7 @@ impl Listener {
     }
 
     pub fn report(&mut self, sandbox: &mut Sandbox) {
-        let size = [screen_width(), screen_height()];
+        let size = screen::size();
         self.inputs.extend((size != sandbox.camera().size).then_some(Input::Resized(size)));
         repeat_all_miniquad_input(self, self.subscriber);
         self.inputs.extend(is_quit_requested().then_some(Input::Key(Action::Quit)));
@@ -106,7 +108,7 @@ impl EventHandler for Listener {
     fn draw(&mut self) {}
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.inputs.push(Input::Moved([x, y].map(|it| it / screen_dpi_scale())));
+        self.inputs.push(Input::Moved([x, y].map(|it| it / screen::density())));
     }
 
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {

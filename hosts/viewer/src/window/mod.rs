@@ -5,6 +5,7 @@ mod cards;
 mod hud;
 mod keys;
 mod panels;
+mod screen;
 mod stage;
 mod timings;
 
@@ -74,6 +75,7 @@ async fn frames(mut sandbox: Sandbox) {
         timings.tick.note(sandbox.advance(seconds.into(), TICK_BUDGET));
         timings.frame.note(Duration::try_from_secs_f32(seconds).ok());
 
+        screen::fit();
         let hover = sandbox.hover();
         let drawn = stage.draw(&mut scene, &sandbox, hover.as_ref(), &mut timings);
         hud.compose(&mut scene, &sandbox, hover.as_ref(), drawn, &timings);

@@ -9,6 +9,7 @@ use beltwork_viewer::{Action, Ghost, Hover, Plan, Sandbox};
 use macroquad::prelude as mq;
 
 use super::batch::color;
+use super::screen;
 use super::timings::{Lease, Timings};
 
 #[derive(Default)]
@@ -96,7 +97,7 @@ impl Stage {
         });
         if let Some(texture) = &chart.texture {
             let ([x, y], pixels) = self.map.placement(camera);
-            let is_coarse = pixels * mq::screen_dpi_scale() > 3.0;
+            let is_coarse = pixels * screen::density() > 3.0;
             texture.set_filter(if is_coarse {
                 mq::FilterMode::Nearest
             } else {

@@ -3,5 +3,6 @@
 mod building;
 mod edges;
 mod files;
+mod layout;
 mod player;
 mod watching;
