@@ -1,6 +1,5 @@
 //! Choosing the camera, so that tiles lie on whole pixels.
 
-use anyhow::{Result, ensure};
 use beltwork::{Rect, World};
 use beltwork_art::Camera;
 
@@ -8,10 +7,8 @@ use beltwork_art::Camera;
 const NATURAL: f64 = 64.0;
 const CLOSEST: f64 = 512.0;
 
-pub fn of_view(view: Rect, side: f64) -> Result<Camera> {
-    let [x0, y0, x1, y1] = view.edges();
-    ensure!(x0 < x1 && y0 < y1, "--view: this rectangle has no area, or lies off the grid");
-    Ok(camera(view.edges(), side, CLOSEST))
+pub fn of_view(view: Rect, side: f64) -> Camera {
+    camera(view.edges(), side, CLOSEST)
 }
 
 /// With a margin, and no thinner than a tenth of its length. An empty world is a patch of ground.

@@ -24,8 +24,6 @@ pub fn render(args: &RenderArgs) -> Result<Written> {
     let destination = Destination::for_picture(&args.output, &args.world).context("-o")?;
     let mut scenario = open(&args.world, &args.options)?;
     warn(&mut scenario);
-    let side = args.size.unwrap_or(if frames.is_some() { 960 } else { 1600 }) as f64;
-    let chosen = args.view.map(|view| framing::of_view(view, side)).transpose()?;
 
     // A game's save may subscribe to events, which nothing here would read.
     scenario.world_mut().subscribe(Topics::NONE);
@@ -36,7 +34,11 @@ pub fn render(args: &RenderArgs) -> Result<Written> {
     }
     drop(progress);
 
-    let camera = chosen.unwrap_or_else(|| framing::of_world(scenario.world(), side));
+    let side = args.size.unwrap_or(if frames.is_some() { 960 } else { 1600 }) as f64;
+    let camera = match args.view {
+        Some(view) => framing::of_view(view, side),
+        None => framing::of_world(scenario.world(), side),
+    };
     let size = camera.size.map(|pixels| pixels as u16);
     let pixels = frames.unwrap_or(1) * u64::from(size[0]) * u64::from(size[1]);
     ensure!(pixels <= MOST_PIXELS, "this GIF would be too large; lower --size or --frames");
