@@ -12,7 +12,7 @@ pub struct SaveFile {
     path: PathBuf,
     /// What was opened, which is never written over unless it is a save.
     world: PathBuf,
-    /// Whether the player has named, opened or written the file, and so means it to be replaced.
+    /// Whether the player has opened or written the file, and so means it to be replaced.
     is_claimed: bool,
 }
 
@@ -23,7 +23,9 @@ impl SaveFile {
     /// If it could not be written, or is the scenario or blueprint at `world`.
     pub fn named(path: &Path, world: &Path) -> Result<Self> {
         Destination::for_save(path, world)?;
-        Ok(Self { path: path.to_owned(), world: world.to_owned(), is_claimed: true })
+        let is_world = path.canonicalize().is_ok_and(|it| world.canonicalize().ok() == Some(it));
+        let is_claimed = is_world && !is_factory(world);
+        Ok(Self { path: path.to_owned(), world: world.to_owned(), is_claimed })
     }
 
     /// The file that was opened if that is a save, or else [one of its name](Self::called).
@@ -47,9 +49,9 @@ impl SaveFile {
         &self.path
     }
 
-    /// Whether saving would replace a file that the player may not know of.
+    /// Whether saving would replace a file that this world did not come from.
     pub(crate) fn is_a_strangers(&self) -> bool {
-        !self.is_claimed && self.path.exists()
+        !self.is_claimed && self.path.is_file()
     }
 
     pub(crate) fn write(&mut self, scenario: &Scenario) -> Result<()> {

@@ -74,6 +74,22 @@ fn loading_asks_before_it_loses_edits() {
 }
 
 #[test]
+fn a_named_save_is_replaced_at_once_only_by_the_world_that_came_from_it() {
+    let (mut player, path, _folder) = builder();
+    player.key(Action::Save);
+    let work = fs::read(&path).unwrap();
+    let start =
+        |world: &Path| Player::of(scenario("", ">"), SaveFile::named(&path, world).unwrap());
+
+    let mut player = start(Path::new("line.toml"));
+    assert!(player.key(Action::Save).error().unwrap().contains("Save again to replace it"));
+    assert_eq!(fs::read(&path).unwrap(), work);
+    assert_eq!(player.key(Action::Load).key(Action::Save).error(), None);
+    assert_eq!(start(&path).key(Action::Save).error(), None);
+    assert_ne!(fs::read(&path).unwrap(), work);
+}
+
+#[test]
 fn quitting_asks_only_while_there_are_unsaved_edits() {
     let (mut player, _path, _folder) = builder();
     assert!(!player.key(Action::Quit).waits(10).key(Action::Quit).0.is_on(Action::Quit));
