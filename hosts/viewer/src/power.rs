@@ -34,11 +34,13 @@ impl Switch {
         self.levels.keys().any(|&group| world.power(group) > 0.0)
     }
 
-    /// Cuts all power, or brings back the last levels that were not 0.
+    /// Cuts all power, or brings back the levels that it cut. If only the mains had any, the
+    /// other groups get their last levels, so that a dark world can be switched on.
     pub fn throw(&mut self, world: &mut World) {
         let was_on = self.is_on(world);
+        let was_lit = self.levels.keys().any(|&it| it != self.mains && world.power(it) > 0.0);
         let commands = Vec::from_iter(self.levels.iter_mut().map(|(&group, level)| {
-            if world.power(group) > 0.0 {
+            if was_lit || world.power(group) > 0.0 {
                 *level = world.power(group);
             }
             Command::SetPower(group, if was_on { 0.0 } else { *level })

@@ -101,6 +101,21 @@ fn the_power_switch_stops_every_group_and_brings_their_levels_back() {
 }
 
 #[test]
+fn the_power_switch_leaves_a_dark_group_dark_unless_all_are() {
+    for (before, after) in [([0.0, 0.5], [0.0, 0.5]), ([0.0, 0.0], [1.0, 1.0])] {
+        let mut world = scenario("", "A>Z");
+        let groups = ["mill", "yard"].map(|name| world.name_power_group(name).unwrap());
+        world
+            .world_mut()
+            .apply(&[0, 1].map(|it| Command::SetPower(groups[it], before[it])))
+            .unwrap();
+        let mut player = Player::of(world, SaveFile::called("test".as_ref()));
+        player.key(Action::Power).key(Action::Power);
+        assert_eq!(groups.map(|group| player.0.world().power(group)), after);
+    }
+}
+
+#[test]
 fn the_card_gives_a_belts_chain_and_its_measured_flow() {
     let mut player = Player::on("A>>>Z");
     player.waits(3).hovers((2, 0));
