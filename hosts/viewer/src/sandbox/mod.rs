@@ -41,6 +41,8 @@ pub struct Sandbox {
     looks: Looks,
     file: SaveFile,
     camera: Camera,
+    /// The camera as it was last fitted, and to what, where `None` is the whole world.
+    fitted: Option<(Camera, Option<Rect>)>,
     clock: Clock,
     editor: Editor,
     history: History,
@@ -66,6 +68,7 @@ impl Sandbox {
             looks: Looks::new(&scenario),
             editor: Editor::new(Settings::new(&scenario, switch.mains())),
             camera: Camera { origin: [0.0; 2], scale: 1.0, size },
+            fitted: None,
             clock: Clock::default(),
             history: History::default(),
             probe: Probe::default(),
@@ -89,6 +92,7 @@ impl Sandbox {
     pub fn show(&mut self, rect: Rect) {
         let window = Area { corner: [0.0; 2], size: self.camera.size };
         navigation::fit(&mut self.camera, rect, window, f64::INFINITY);
+        self.fitted = Some((self.camera, Some(rect)));
     }
 
     /// Acts on what the player did.
@@ -102,7 +106,7 @@ impl Sandbox {
                 navigation::zoom(&mut self.camera, pixel, notches);
             }
             Input::Panned(pixels) => navigation::pan(&mut self.camera, pixels),
-            Input::Resized(size) => navigation::resize(&mut self.camera, size),
+            Input::Resized(size) => self.resize(size),
             Input::Key(action) => self.act(action),
         }
         // The world may have moved under a pointer that stood still.
@@ -241,6 +245,19 @@ impl Sandbox {
             Area::stage(self.camera.size, self.shows_keys),
         );
         navigation::fit(&mut self.camera, rect, stage, 64.0);
+        self.fitted = Some((self.camera, None));
+    }
+
+    /// A view that the player has not moved is fitted again, as a window may not open at the size
+    /// that was asked for.
+    fn resize(&mut self, size: [f32; 2]) {
+        let fitted = self.fitted.filter(|&(camera, _)| camera == self.camera);
+        navigation::resize(&mut self.camera, size);
+        match fitted {
+            Some((_, Some(rect))) => self.show(rect),
+            Some((_, None)) => self.fit(),
+            None => {}
+        }
     }
 
     fn tell(&mut self, text: impl Into<String>) {

@@ -59,6 +59,23 @@ fn fitting_shows_every_part_clear_of_the_panels() {
 }
 
 #[test]
+fn a_new_size_of_window_is_fitted_again_until_the_player_moves_the_view() {
+    let small = [1000.0, 620.0];
+    let open =
+        |size| Sandbox::new(scenario("", &">".repeat(40)), SaveFile::called("test".as_ref()), size);
+    let mut whole = Player(open(WINDOW));
+    assert_eq!(
+        whole.does(Input::Panned([0.0; 2])).does(Input::Resized(small)).0.camera(),
+        open(small).camera()
+    );
+
+    let mut chosen = Player::on(">");
+    assert_eq!(chosen.does(Input::Resized([1200.0, 900.0])).0.camera().scale, 37.0);
+    chosen.does(Input::Panned([5.0, 0.0]));
+    assert_eq!(chosen.does(Input::Resized(WINDOW)).0.camera().scale, 37.0);
+}
+
+#[test]
 fn a_click_on_a_panel_builds_nothing_under_it() {
     let mut player = Player::on("Z");
     player.takes(Tool::Belt);
