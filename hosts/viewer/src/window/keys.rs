@@ -1,5 +1,7 @@
 //! The keys, and the passing on of all input in the order that it came.
 
+use std::collections::HashSet;
+
 use beltwork_viewer::{Action, Button, Input, Sandbox, Tool};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{EventHandler, KeyMods};
@@ -63,14 +65,18 @@ const NOTCH: f32 = if cfg!(windows) {
 };
 
 /// Polling once a frame would cut the corners of a quick drag, so this replays the events.
+#[derive(Default)]
 pub struct Listener {
     subscriber: usize,
     inputs: Vec<Input>,
+    /// The keys whose last press was without Ctrl. The Z of Ctrl+Z must not zoom if Ctrl is let go
+    /// first.
+    plain: HashSet<KeyCode>,
 }
 
 impl Listener {
     pub fn new() -> Self {
-        Self { subscriber: register_input_subscriber(), inputs: Vec::new() }
+        Self { subscriber: register_input_subscriber(), ..Self::default() }
     }
 
     pub fn report(&mut self, sandbox: &mut Sandbox) {
@@ -80,10 +86,9 @@ impl Listener {
         self.inputs.extend(is_quit_requested().then_some(Input::Key(Action::Quit)));
 
         use KeyCode::{A, D, Down, Left, Right, S, Up, W, X, Z};
-        let held = |keys: &[KeyCode]| f32::from(keys.iter().any(|&key| is_key_down(key)));
-        let control =
-            [KeyCode::LeftControl, KeyCode::RightControl, KeyCode::LeftSuper, KeyCode::RightSuper];
-        let seconds = get_frame_time().min(0.1) * (1.0 - held(&control));
+        let is_held = |key: &KeyCode| self.plain.contains(key) && is_key_down(*key);
+        let held = |keys: &[KeyCode]| f32::from(keys.iter().any(is_held));
+        let seconds = get_frame_time().min(0.1);
         let pan = [held(&[A, Left]) - held(&[D, Right]), held(&[W, Up]) - held(&[S, Down])];
         let zoom = (held(&[Z]) - held(&[X])) * seconds * ZOOM_SPEED;
         self.inputs.push(Input::Panned(pan.map(|it| it * seconds * PAN_SPEED)));
@@ -124,6 +129,11 @@ impl EventHandler for Listener {
     }
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, is_repeat: bool) {
+        if modifiers.ctrl || modifiers.logo {
+            self.plain.remove(&key);
+        } else if !is_repeat {
+            self.plain.insert(key);
+        }
         // A held key must not answer its own question, or flick a switch to and fro.
         let repeats = |it: &Action| matches!(it, Action::Step | Action::Undo | Action::Redo);
         let action = action(key, modifiers).filter(|it| !is_repeat || repeats(it));
@@ -160,4 +170,20 @@ fn action(key: KeyCode, KeyMods { ctrl, logo, shift, .. }: KeyMods) -> Option<Ac
         (_, K::Home) => Action::Fit,
         _ => Action::Take(Tool::ALL[TOOLS.iter().position(|&(it, _)| it == key)?]),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_key_of_a_shortcut_does_not_steer_until_it_is_pressed_again() {
+        let mut listener = Listener::default();
+        let presses = [(false, false), (true, false), (false, true), (false, false)];
+        let steers = presses.map(|(ctrl, is_repeat)| {
+            listener.key_down_event(KeyCode::Z, KeyMods { ctrl, ..KeyMods::default() }, is_repeat);
+            listener.plain.contains(&KeyCode::Z)
+        });
+        assert_eq!(steers, [true, false, false, true]);
+    }
 }
