@@ -76,7 +76,7 @@ pub struct RenderArgs {
     pub ticks: u64,
 
     /// The rectangle to draw, in tiles [default: the whole world]
-    #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = picture_view, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = viewport, allow_hyphen_values = true)]
     pub view: Option<Rect>,
 
     /// The most pixels that the longer side may have [default: 1600, or 960 for a GIF]
@@ -198,7 +198,7 @@ fn rectangle(text: &str) -> Result<Rect, &'static str> {
 ///
 /// # Errors
 /// What was expected, if it is not four numbers or there would be nothing to see.
-pub fn picture_view(text: &str) -> Result<Rect, &'static str> {
+pub fn viewport(text: &str) -> Result<Rect, &'static str> {
     let rect = rectangle(text)?;
     let [x0, y0, x1, y1] = rect.edges();
     (x0 < x1 && y0 < y1).then_some(rect).ok_or("this rectangle has no area, or lies off the grid")

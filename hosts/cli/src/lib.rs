@@ -21,7 +21,7 @@ use anyhow::{Context, Result};
 use clap::Parser;
 
 use crate::args::{Cli, Subcommand};
-pub use crate::args::{WorldOptions, picture_view};
+pub use crate::args::{WorldOptions, viewport};
 pub use crate::destination::Destination;
 pub use crate::open::{is_factory, is_save, open};
 

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use beltwork::{Config, Model, Rect};
-use beltwork_cli::{BAD_INPUT, WorldOptions, picture_view, tell};
+use beltwork_cli::{BAD_INPUT, WorldOptions, tell, viewport};
 use beltwork_scenarios::Scenario;
 use beltwork_viewer::{Sandbox, SaveFile};
 use clap::{Parser, ValueEnum};
@@ -37,7 +37,7 @@ struct Args {
     save: Option<PathBuf>,
 
     /// The rectangle to show at first, in tiles [default: the whole world]
-    #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = picture_view, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = viewport, allow_hyphen_values = true)]
     view: Option<Rect>,
 
     #[command(flatten)]
