@@ -1,0 +1,147 @@
+using System.Collections.Generic;
+using Beltwork.Interop;
+
+namespace Beltwork
+{
+    /// <summary>One of a splitter's two tiles, as seen facing the way that it does.</summary>
+    public enum Half
+    {
+        /// <summary>Neither.</summary>
+        None = 0,
+        /// <summary>The north one, of a splitter that faces east.</summary>
+        Left = 16,
+        /// <summary>The other.</summary>
+        Right = 32,
+    }
+
+    /// <summary>Deals two belts to two others. It covers two tiles, across its flow.</summary>
+    public sealed unsafe class Splitter : Conveyor
+    {
+        /// <summary>A splitter that faces a way.</summary>
+        public Splitter(Direction facing)
+        {
+            Facing = facing;
+        }
+
+        internal Splitter(RawPart* raw) : base(raw)
+        {
+            Facing = raw->Facing;
+            PreferIn = (Half)raw->PreferIn;
+            PreferOut = (Half)raw->PreferOut;
+            for (var index = 0; index < raw->FilterCount; index++)
+            {
+                Filter[raw->Filters[index].Kind] = (Half)raw->Filters[index].Output;
+            }
+        }
+
+        /// <summary>The way that it carries items.</summary>
+        public Direction Facing { get; set; }
+
+        /// <summary>The input that wins every tie.</summary>
+        public Half PreferIn { get; set; }
+
+        /// <summary>The output that is filled first.</summary>
+        public Half PreferOut { get; set; }
+
+        /// <summary>Binds kinds to outputs, as <see cref="Connector.Filter"/> does.</summary>
+        public Dictionary<Kind, Half> Filter { get; } = new Dictionary<Kind, Half>();
+
+        internal override RawPart Describe(ref Arena arena)
+        {
+            var raw = Describe(PartType.Splitter, Facing);
+            raw.PreferIn = (uint)PreferIn;
+            raw.PreferOut = (uint)PreferOut;
+            raw.Filters = EncodeFilter(Filter, half => (uint)half, ref arena);
+            raw.FilterCount = (uint)Filter.Count;
+            return raw;
+        }
+    }
+
+    /// <summary>One end of a tunnel. Ends pair only if their speed and reach are equal.</summary>
+    public sealed unsafe class Tunnel : Conveyor
+    {
+        /// <summary>An entrance, unless <see cref="IsExit"/> is set.</summary>
+        public Tunnel(Direction facing)
+        {
+            Facing = facing;
+        }
+
+        internal Tunnel(RawPart* raw) : base(raw)
+        {
+            Facing = raw->Facing;
+            IsExit = raw->Type == PartType.TunnelExit;
+            Reach = raw->Reach;
+        }
+
+        /// <summary>The way that items travel, at both ends.</summary>
+        public Direction Facing { get; set; }
+
+        /// <summary>Whether items come up here.</summary>
+        public bool IsExit { get; set; }
+
+        /// <summary>How many tiles apart the ends may be, up to 64.</summary>
+        public uint Reach { get; set; } = 5;
+
+        internal override RawPart Describe(ref Arena arena)
+        {
+            var raw = Describe(IsExit ? PartType.TunnelExit : PartType.TunnelEntrance, Facing);
+            raw.Reach = Setting.Encode(Reach, "reach");
+            return raw;
+        }
+    }
+
+    /// <summary>Lets two flows pass straight through each other.</summary>
+    public sealed unsafe class Crossing : Conveyor
+    {
+        /// <summary>A crossing with the world's speed.</summary>
+        public Crossing()
+        {
+        }
+
+        internal Crossing(RawPart* raw) : base(raw)
+        {
+        }
+
+        internal override RawPart Describe(ref Arena arena) =>
+            Describe(PartType.Crossing, Direction.None);
+    }
+
+    /// <summary>Moves items from behind it to ahead of it.</summary>
+    public sealed unsafe class Inserter : Part
+    {
+        /// <summary>An inserter that faces a way.</summary>
+        public Inserter(Direction facing)
+        {
+            Facing = facing;
+        }
+
+        internal Inserter(RawPart* raw) : this(raw->Facing)
+        {
+            Rate = raw->Rate;
+            Only = (raw->Has & Has.Only) != 0 ? raw->Only : (Kind?)null;
+            Reach = raw->Reach;
+        }
+
+        /// <summary>The way that it moves items.</summary>
+        public Direction Facing { get; set; }
+
+        /// <summary>The most items a second.</summary>
+        public double Rate { get; set; } = 1;
+
+        /// <summary>The one kind that it moves, if it does not move all.</summary>
+        public Kind? Only { get; set; }
+
+        /// <summary>How many tiles away it takes and drops, up to 64.</summary>
+        public uint Reach { get; set; } = 1;
+
+        internal override RawPart Describe(ref Arena arena) => new RawPart
+        {
+            Type = PartType.Inserter,
+            Facing = Facing,
+            Rate = Setting.Encode(Rate, "rate"),
+            Has = Only.HasValue ? Has.Only : 0,
+            Only = Only.GetValueOrDefault(),
+            Reach = Setting.Encode(Reach, "reach"),
+        };
+    }
+}

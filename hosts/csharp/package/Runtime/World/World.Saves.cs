@@ -1,0 +1,50 @@
+using System;
+using Beltwork.Interop;
+
+namespace Beltwork
+{
+    public sealed unsafe partial class World
+    {
+        /// <summary>
+        /// The world in a save, which goes on exactly as the one that was saved does. It can also
+        /// give the game's own bytes.
+        /// </summary>
+        public static World Load(byte[] bytes, Records<byte> extra = null)
+        {
+            var count = (ulong)(bytes ?? throw new ArgumentNullException(nameof(bytes))).Length;
+            Native.CheckVersion();
+            WorldHandle loaded = null;
+            if (extra == null)
+            {
+                Native.bw_world_load(bytes, count, null, out loaded).Check();
+            }
+            else
+            {
+                extra.Fill(bytes, (save, buffer) =>
+                    Native.bw_world_load(save, count, buffer, out loaded));
+            }
+            return new World(loaded);
+        }
+
+        /// <summary>
+        /// Gives the bytes of a save, with any of the game's own. Every later release can load it,
+        /// on every platform.
+        /// </summary>
+        public void Save(Records<byte> bytes, byte[] extra = null)
+        {
+            // The library may not be given one array both to read and to write.
+            extra = extra == bytes.Array ? (byte[])extra.Clone() : extra;
+            bytes.Fill((world: Handle, own: extra), (it, buffer) =>
+                Native.bw_world_save(it.world, it.own, (ulong)(it.own?.Length ?? 0), buffer));
+        }
+
+        /// <summary>Copies it into a snapshot, with its unread events and arrivals.</summary>
+        public void Snapshot(Snapshot into) =>
+            Native.bw_world_snapshot(Handle, into.Handle).Check();
+
+        /// <summary>
+        /// Becomes the world in a snapshot, keeping its threads, kernel and topics.
+        /// </summary>
+        public void Restore(Snapshot from) => Native.bw_world_restore(Handle, from.Handle).Check();
+    }
+}
