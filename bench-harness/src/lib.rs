@@ -3,12 +3,14 @@
 
 mod baseline;
 mod churn;
+mod extreme;
 mod profile;
 mod race;
 pub mod workload;
 
 pub use baseline::{Baseline, Method};
 pub use churn::Churn;
+pub use extreme::Extreme;
 pub use profile::Profile;
 pub use race::{Contender, Timing, race};
 

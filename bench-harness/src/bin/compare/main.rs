@@ -4,6 +4,7 @@ mod backend;
 mod chart;
 mod churn;
 mod edits;
+mod extremes;
 mod kernels;
 mod plan;
 mod report;
@@ -52,6 +53,8 @@ enum Group {
     Churn,
     /// Views, saves, snapshots, hashes and idle parts
     Backend,
+    /// Lopsided layouts, at two sizes
+    Extremes,
 }
 
 fn main() -> ExitCode {
@@ -72,6 +75,7 @@ fn compare(args: &Args) -> Result<()> {
             Group::Edits => edits::run,
             Group::Churn => churn::run,
             Group::Backend => backend::run,
+            Group::Extremes => extremes::run,
         };
         run(&plan, &mut report)?;
     }

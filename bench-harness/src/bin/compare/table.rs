@@ -22,7 +22,13 @@ pub enum Cell {
     Count(u64),
     Number(f64),
     Timing(Timing),
-    Ratio { ratio: f64, time: f64, base: f64 },
+    Ratio {
+        ratio: f64,
+        time: f64,
+        base: f64,
+    },
+    /// A figure, and how many times a smaller world's it is.
+    Growth(f64, f64),
 }
 
 impl Table {
@@ -60,6 +66,7 @@ impl fmt::Display for Cell {
             Self::Count(n) => f.write_str(&count(n)),
             Self::Number(n) => f.write_str(&figure(n)),
             Self::Timing(Timing { mean, p99 }) => write!(f, "{} ({})", figure(mean), figure(p99)),
+            Self::Growth(n, times) => write!(f, "{} ({times:.1}×)", figure(n)),
             Self::Ratio { ratio, time, base } => {
                 write!(f, "{} ({} ÷ {})", figure(ratio), figure(time), figure(base))
             }

@@ -15,7 +15,7 @@ use super::Network;
 use super::power::Consumer;
 use crate::digest::Digest;
 use crate::geometry::Tile;
-use crate::ids::RunId;
+use crate::ids::{ChainId, RunId};
 use crate::item::Item;
 use crate::memory::{self, DeepMap, HeapSize, Map, Set, clone_in_place};
 use crate::nodes::Gate;
@@ -94,9 +94,20 @@ pub(crate) struct Inserters {
     /// Scratch: those that can move in this tick, in order, and where they have dropped items.
     ready: Vec<(u64, Tile, u32)>,
     dropped: Set<(RunId, i32)>,
+    /// The chains that have gained or lost items in this tick, whose clearances are stale.
+    disturbed: Vec<ChainId>,
 }
 
-clone_in_place!(Inserters { all, by_tile, watchers, timers, awaiting_loop, ready, dropped });
+clone_in_place!(Inserters {
+    all,
+    by_tile,
+    watchers,
+    timers,
+    awaiting_loop,
+    ready,
+    dropped,
+    disturbed
+});
 
 impl Inserters {
     pub fn is_empty(&self) -> bool {
@@ -212,7 +223,12 @@ impl HeapSize for Inserters {
         let timers = self.timers.capacity() * size_of::<(u64, u32)>();
         let scratch =
             self.awaiting_loop.heap_size() + self.ready.heap_size() + self.dropped.heap_size();
-        self.all.heap_size() + self.by_tile.heap_size() + watchers + timers + scratch
+        self.disturbed.heap_size()
+            + self.all.heap_size()
+            + self.by_tile.heap_size()
+            + watchers
+            + timers
+            + scratch
     }
 }
 

@@ -84,6 +84,13 @@ impl Network {
         }
         self.inserters.ready = ready;
         self.inserters.dropped.clear();
+
+        // Once for each chain, or many inserters on one would each pay for its whole length.
+        self.inserters.disturbed.sort_unstable();
+        self.inserters.disturbed.dedup();
+        while let Some(chain) = self.inserters.disturbed.pop() {
+            self.restart(chain);
+        }
     }
 
     /// The move that an inserter can make now. If there is none, it is set to wait.
@@ -219,7 +226,7 @@ impl Network {
             Origin::Belt(run, index) => {
                 let RunAddress { shard, slot } = self.route(run).address();
                 self.shards.get_mut(shard).runs.remove_item(slot, index, kernels);
-                self.restop(run, -1);
+                self.disturb(run, -1);
             }
             Origin::Part(part, place) => {
                 let giver = self.nodes[&part.into()];
@@ -227,18 +234,20 @@ impl Network {
             }
         }
         if let Destination::Belt(run, distance) = to {
+            // A stale clearance must not hold back an item for which there is room.
+            let RunAddress { shard, slot } = self.route(run).address();
+            self.shards.get_mut(shard).runs.unbind(slot);
             let is_placed = self.insert(run, Seat::still(distance), item, kernels);
             debug_assert!(is_placed, "there was a gap");
             self.inserters.dropped.insert((run, distance));
-            self.restop(run, 1);
+            self.disturb(run, 1);
         }
     }
 
-    /// Readies the runs behind one for the next tick, after it gained or lost items.
-    fn restop(&mut self, run: RunId, gained: i64) {
-        let route = self.route(run);
-        let (RunAddress { shard, slot }, chain) = (route.address(), route.chain());
-        self.shards.get_mut(shard).runs.restop(slot, false);
+    /// Notes that a run has gained or lost items.
+    fn disturb(&mut self, run: RunId, gained: i64) {
+        let chain = self.route(run).chain();
+        self.inserters.disturbed.push(chain);
         if let Some(in_loop) = self.chain(chain).in_loop {
             self.release(in_loop, -gained);
         }
