@@ -99,4 +99,9 @@ impl Level {
     pub fn bit(self) -> u64 {
         1 << self.0
     }
+
+    /// The set of this level and all lower ones.
+    pub fn and_below(self) -> u64 {
+        self.bit() | (self.bit() - 1)
+    }
 }

@@ -196,15 +196,21 @@ impl HeapSize for Shards {
 }
 
 impl Span<'_> {
-    /// The span's level and its two halves in the tree, if it has several shards.
-    pub fn halves(&mut self) -> Option<(Level, Span<'_>, Span<'_>)> {
-        let [first, .., last] = &*self.shards else { return None };
-        let (first, level) = (first.key, Level::spanning(first.key, last.key));
+    /// The lowest level of the tree that holds all its shards.
+    pub fn level(&self) -> Level {
+        let [first, .., last] = &*self.shards else { return Level::LOCAL };
+        Level::spanning(first.key, last.key)
+    }
+
+    /// Its two halves in the tree, if it has several shards.
+    pub fn halves(&mut self) -> Option<(Span<'_>, Span<'_>)> {
+        let [first, _, ..] = &*self.shards else { return None };
+        let (first, level) = (first.key, self.level());
         let middle = self.shards.partition_point(|it| Level::spanning(first, it.key) < level);
         let (low, high) = self.shards.split_at_mut(middle);
         let low = Span { shards: low, offset: self.offset, ranks: self.ranks };
         let high = Span { shards: high, offset: self.offset + middle, ranks: self.ranks };
-        Some((level, low, high))
+        Some((low, high))
     }
 
     #[inline]

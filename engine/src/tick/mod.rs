@@ -11,7 +11,6 @@ mod leaf;
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
-use self::leaf::Batch;
 use crate::kernel::Kernels;
 use crate::network::Network;
 use crate::nodes::Moment;
@@ -28,10 +27,16 @@ pub(crate) struct Scheduler {
 /// What came of ticking some shards.
 #[derive(Clone, Copy, Default)]
 struct Outcome {
-    /// Blocks advanced and nodes called, which each take about as long.
+    /// Racks advanced and alarms answered.
     work: u64,
     /// The levels at which calls are waiting, a bit each.
     levels: u64,
+}
+
+impl Outcome {
+    fn and(self, other: Self) -> Self {
+        Self { work: self.work + other.work, levels: self.levels | other.levels }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -56,7 +61,7 @@ impl Scheduler {
         let tasks = self.last_work.checked_div(self.threshold / 2).unwrap_or(u64::MAX);
         let grain = if parallel { (span.shards.len() as u64 / tasks) as usize } else { usize::MAX };
         let plan = Plan { kernels, moment: Moment { tick, free_places }, grain };
-        let outcome = fork(&mut span, plan);
+        let outcome = step_span(&mut span, plan);
         if outcome.work > 0 || !network.inserters.is_empty() {
             network.share_out_loops(tick);
             act(network.shards.span().shards, kernels, tick, parallel);
@@ -76,31 +81,23 @@ fn act(shards: &mut [Shard], kernels: &Kernels, tick: u64, parallel: bool) {
     }
 }
 
-/// Ticks some shards with scratch of their own.
-#[inline(never)]
-fn fork(span: &mut Span, plan: Plan) -> Outcome {
-    step_span(span, &mut None, plan)
-}
-
-fn step_span(span: &mut Span, batch: &mut Option<Batch>, plan: Plan) -> Outcome {
+/// Ticks some shards, and calls the nodes that need no others.
+fn step_span(span: &mut Span, plan: Plan) -> Outcome {
     let is_shared = span.shards.len() > plan.grain;
-    let Some((level, mut low, mut high)) = span.halves() else {
-        return span
-            .shards
-            .first_mut()
-            .map(|shard| leaf::step(shard, batch, plan))
-            .unwrap_or_default();
-    };
-    let (low, high) = match is_shared {
+    let outcome = match is_shared.then(|| span.halves()).flatten() {
         #[cfg(feature = "parallel")]
-        true => rayon::join(|| step_span(&mut low, batch, plan), || fork(&mut high, plan)),
-        _ => (step_span(&mut low, batch, plan), step_span(&mut high, batch, plan)),
+        Some((mut low, mut high)) => {
+            let (low, high) =
+                rayon::join(|| step_span(&mut low, plan), || step_span(&mut high, plan));
+            low.and(high)
+        }
+        _ => step_leaves(span.shards, plan),
     };
-    let outcome = Outcome { work: low.work + high.work, levels: low.levels | high.levels };
-    if outcome.levels & level.bit() != 0 {
+    let level = span.level();
+    if outcome.levels & level.and_below() != 0 {
         for index in 0..span.shards.len() {
             let mut calls = std::mem::take(&mut span.shards[index].calls);
-            for node in calls.extract_if(.., |node| node.level == level) {
+            for node in calls.extract_if(.., |node| node.level <= level) {
                 span.with_nodes(node.shard, |nodes, span| {
                     nodes.call(node.role, [node.slot], span, plan.moment);
                 });
@@ -108,7 +105,15 @@ fn step_span(span: &mut Span, batch: &mut Option<Batch>, plan: Plan) -> Outcome 
             span.shards[index].calls = calls;
         }
     }
-    outcome
+    Outcome { levels: outcome.levels & !level.and_below(), ..outcome }
+}
+
+/// Not inlined, so that the scratch is on the stack once and not at each level of the tree.
+#[inline(never)]
+fn step_leaves(shards: &mut [Shard], plan: Plan) -> Outcome {
+    let mut batch = None;
+    let outcomes = shards.iter_mut().map(|shard| leaf::step(shard, &mut batch, plan));
+    outcomes.fold(Outcome::default(), Outcome::and)
 }
 
 /// How many threads a tick that began on this one could use.

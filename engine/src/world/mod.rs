@@ -109,9 +109,13 @@ impl World {
         Ok(())
     }
 
-    /// Sets how busy a tick must be for the next to use several threads, roughly in parts that act.
-    /// The default is 600.
-    /// With 0 every tick does, if its parts span several regions. Results stay the same.
+    /// How busy a tick must be for the next to use several threads, roughly in parts that act.
+    pub fn parallel_threshold(&self) -> u64 {
+        self.scheduler.threshold
+    }
+
+    /// Sets the [threshold](Self::parallel_threshold). With 0 every tick uses several threads, if the
+    /// world spans several regions. Results stay the same.
     pub fn set_parallel_threshold(&mut self, work: u64) {
         self.scheduler.threshold = work;
     }
