@@ -145,8 +145,12 @@ impl Leg {
     }
 
     /// The index of the leg's piece on a tile.
+    #[inline]
     pub fn index_of(self, tile: Tile) -> Option<i32> {
         let first = self.first.tile;
+        if (tile.x != first.x) & (tile.y != first.y) {
+            return None;
+        }
         let index = tile.x.abs_diff(first.x).max(tile.y.abs_diff(first.y));
         (index < self.tiles.into() && self.piece(index as i32).tile == tile).then_some(index as i32)
     }

@@ -43,23 +43,27 @@ impl Stray {
             strays.push(Self { piece, offset, item, moved, inlet, in_line, at_connector });
         });
     }
+
+    fn shares_piece_with(self, other: Self) -> bool {
+        let is_on_it = |it: Self| it.offset > 0 && it.in_line.is_none();
+        self.piece == other.piece && is_on_it(self) && is_on_it(other)
+    }
 }
 
-/// Returns the items that have no place any more, in an order that follows the old layout alone.
-pub(super) fn reseat(
-    strays: Vec<Stray>,
-    grid: &Grid,
-    network: &mut Network,
-    kernels: &Kernels,
-) -> Vec<(Tile, Item)> {
-    let mut displaced = Vec::new();
-    let mut seats = Vec::with_capacity(strays.len());
-    let mut last_located = None;
-    for stray in strays {
-        let Some((piece, offset)) = place(stray, grid) else {
-            displaced.push(stray);
-            continue;
-        };
+/// Where a stray is to go.
+#[derive(Clone, Copy)]
+struct Berth {
+    run: RunId,
+    distance: i32,
+    is_disturbed: bool,
+    keeps_inlet: bool,
+    /// Its piece is plain belt that has kept its shape, so any offset on it stays the same.
+    is_plain: bool,
+}
+
+impl Berth {
+    fn of(stray: Stray, grid: &Grid, network: &Network) -> Option<Self> {
+        let (piece, offset) = place(stray, grid)?;
         // An item that has not moved on from a processor is kept in the run before the centre.
         let before_centre = || match grid.plan(piece.tile)? {
             plan @ Plan { shape: Shape::Processor { from, .. }, .. } => {
@@ -71,21 +75,52 @@ pub(super) fn reseat(
             Some(host) => (host, offset + HALF_TILE),
             None => (piece, offset),
         };
-        let (run, start) = match last_located {
-            Some((last, located)) if last == host => located,
-            _ => network.atlas.locate(host),
-        };
-        last_located = Some((host, (run, start)));
-        // Items on undisturbed tiles go first, and always fit. Of the others, the one ahead stays.
+        let (run, start) = network.atlas.locate(host);
         let is_joined =
             stray.at_connector && matches!(grid.shape(piece.tile), Some(Shape::Processor { .. }));
         let has_same_ends = piece.identity() == stray.piece.identity() && !is_joined;
         let is_same = has_same_ends && piece.length() == stray.piece.length();
-        let disturbed = !is_same || grid.is_relinked(piece.tile);
-        let distance = network.ruler(run).measure(start + offset);
-        let order = (disturbed, network.route(run).chain(), Reverse(distance));
-        let inlet = stray.inlet.filter(|_| has_same_ends);
-        seats.push((order, run, start + offset, inlet, stray));
+        Some(Self {
+            run,
+            distance: start + offset,
+            is_disturbed: !is_same || grid.is_relinked(piece.tile),
+            keeps_inlet: has_same_ends,
+            is_plain: piece == stray.piece && is_plain(&piece) && piece.tail == 0,
+        })
+    }
+}
+
+fn is_plain(piece: &Piece) -> bool {
+    piece.is_whole() && piece.form != Form::Shared
+}
+
+/// Returns the items that have no place any more, in an order that follows the old layout alone.
+pub(super) fn reseat(
+    strays: Vec<Stray>,
+    grid: &Grid,
+    network: &mut Network,
+    kernels: &Kernels,
+) -> Vec<(Tile, Item)> {
+    let mut displaced = Vec::new();
+    let mut seats = Vec::with_capacity(strays.len());
+    let mut last: Option<(Stray, Berth)> = None;
+    for stray in strays {
+        // Most items are on plain belt that is as it was, like the item before them.
+        let berth = match last {
+            Some((before, berth)) if berth.is_plain && before.shares_piece_with(stray) => {
+                Some(Berth { distance: berth.distance + stray.offset - before.offset, ..berth })
+            }
+            _ => Berth::of(stray, grid, network),
+        };
+        last = berth.map(|berth| (stray, berth));
+        let Some(Berth { run, distance, is_disturbed, keeps_inlet, .. }) = berth else {
+            displaced.push(stray);
+            continue;
+        };
+        // Items on undisturbed tiles go first, and always fit. Of the others, the one ahead stays.
+        let along_chain = Reverse(network.ruler(run).measure(distance));
+        let order = (is_disturbed, network.route(run).chain(), along_chain);
+        seats.push((order, run, distance, stray.inlet.filter(|_| keeps_inlet), stray));
     }
 
     seats.sort_by_key(|&(order, ..)| order);
@@ -116,7 +151,6 @@ fn place(Stray { piece: old, offset, .. }: Stray, grid: &Grid) -> Option<(Piece,
     let width = |piece: Piece| if piece.is_whole() { piece.above_ground() } else { TILE };
     let across = offset + lead(old);
     let whole = Direction::ALL.into_iter().find_map(|side| plan.leaving(side, old.lane));
-    let is_plain = |piece: &Piece| piece.is_whole() && piece.form != Form::Shared;
     let new = match whole.filter(is_plain).filter(|_| is_plain(&old)) {
         Some(new) => new,
         None if old.from.is_some() && 2 * across <= width(old) => {

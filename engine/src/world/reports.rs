@@ -39,6 +39,11 @@ impl World {
         out.append(&mut self.network.journal.arrivals);
     }
 
+    /// The arrivals that have yet to be [taken](Self::take_arrivals).
+    pub fn arrivals(&self) -> &[Arrival] {
+        &self.network.journal.arrivals
+    }
+
     /// Replaces the contents of `out` with the state of the port that covers each of some tiles.
     pub fn ports(&self, tiles: &[Tile], out: &mut Vec<Option<PortState>>) {
         let state = |(_, port, store): (_, &Port, &Store)| PortState {
@@ -73,6 +78,11 @@ impl World {
         Ok(())
     }
 
+    /// The seconds from one look for jams to the next.
+    pub fn jam_seconds(&self) -> u32 {
+        self.jam_seconds
+    }
+
     /// The events that are being recorded.
     pub fn topics(&self) -> Topics {
         self.network.journal.topics()
@@ -83,6 +93,11 @@ impl World {
     pub fn take_events(&mut self, out: &mut Vec<Event>) {
         out.clear();
         out.append(&mut self.network.journal.events);
+    }
+
+    /// The events that have yet to be [taken](Self::take_events).
+    pub fn events(&self) -> &[Event] {
+        &self.network.journal.events
     }
 
     /// How many items have left a tile by its belts since it got a [meter](crate::Command::Meter).
