@@ -20,6 +20,18 @@ impl Profile {
         Ok(Self(builder.blocklist(&["libc", "libgcc", "pthread", "vdso"]).build()?))
     }
 
+    /// The share of the samples that fell within any of some functions, if there were samples.
+    pub fn share_within(self, functions: &[&str]) -> Option<f64> {
+        let is_named =
+            |symbol: &pprof::Symbol| functions.iter().any(|it| symbol.name().ends_with(it));
+        let (mut within, mut all) = (0, 0);
+        for (stack, &samples) in &self.0.report().build().ok()?.data {
+            within += if stack.frames.iter().flatten().any(is_named) { samples } else { 0 };
+            all += samples;
+        }
+        (all > 0).then(|| within as f64 / all as f64)
+    }
+
     /// Writes the flamegraph as SVG.
     ///
     /// # Errors
@@ -54,6 +66,11 @@ impl Profile {
     /// Fails, since this platform has no profiler.
     pub fn start() -> Result<Self> {
         anyhow::bail!("flamegraphs need Linux or macOS")
+    }
+
+    /// Is never reached.
+    pub fn share_within(self, _: &[&str]) -> Option<f64> {
+        None
     }
 
     /// Is never reached.

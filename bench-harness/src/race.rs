@@ -1,6 +1,6 @@
 //! Timing contenders against each other on a noisy machine.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 use serde::Serialize;
@@ -49,6 +49,8 @@ pub fn race<'a>(contenders: impl IntoIterator<Item = Contender<'a>>, blocks: usi
 }
 
 fn time_block(step: &mut impl FnMut(), ticks: usize) -> Timing {
+    // A pool's idle threads spin for a while once it is called on, and may share this one's core.
+    std::thread::sleep(Duration::from_millis(2));
     // The others have had the caches since its last block.
     (0..ticks.div_ceil(8)).for_each(|_| step());
     let time_tick = |_| {

@@ -61,6 +61,7 @@ impl Nodes {
     }
 
     /// The Act step of the processors.
+    #[inline(never)]
     pub fn act(&mut self, runs: &mut Runs, kernels: &Kernels, tick: u64) {
         // As in a batch of alarms, each step of the trail is asked for before any is needed.
         for (slot, node) in runs.due() {

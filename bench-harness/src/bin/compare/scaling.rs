@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard};
 use anyhow::{Result, ensure};
 use beltwork::World;
 use beltwork_bench::workload::world;
-use beltwork_bench::{Contender, Timing, pool, race};
+use beltwork_bench::{Contender, Profile, Timing, pool, race};
 use beltwork_scenarios::Factory;
 use rayon::ThreadPool;
 
@@ -35,6 +35,7 @@ struct Outcome {
     two: Timing,
     /// How many times the work of one thread two do, when each has a world of its own.
     pair_speed_up: Option<f64>,
+    serial_share: Option<f64>,
     bytes: f64,
     live: f64,
 }
@@ -66,8 +67,13 @@ pub fn run(plan: &Plan, report: &mut Report) -> Result<()> {
                 (it.bytes / it.live).into(),
             ]);
             threads.rows.extend(it.pair_speed_up.map(|pair| {
-                let share = serial_share(it.speed_up(), pair);
-                let predict = |cores| share.map(|share| predict(share, pair, cores)).into();
+                let share = it.serial_share;
+                let predict = |cores| {
+                    share
+                        .filter(|_| pair >= SECOND_CORE)
+                        .map(|share| predict(share, pair, cores))
+                        .into()
+                };
                 let measured = [it.items.into(), it.speed_up().into(), pair.into()];
                 let derived = [share.map(|it| 100.0 * it).into(), predict(8.0), predict(16.0)];
                 measured.into_iter().chain(derived).collect()
@@ -98,13 +104,17 @@ fn measure(factory: Factory, plan: &Plan) -> Result<Vec<Outcome>> {
     let mut timings = race(contenders, plan.blocks).into_iter();
     let mut next = || timings.next().expect("each contender has a timing");
     let outcome = |size: &Size| {
-        let (world, items) = (lock(&size.world), size.items);
+        let (mut world, items) = (lock(&size.world), size.items);
         let is_same = size.twin.iter().all(|twin| lock(twin).state_hash() == world.state_hash());
         ensure!(is_same, "{factory} of {items} items: threads changed the hash");
         let (one, two, pair) = (next(), next(), size.has_pair.then(&mut next));
         let pair_speed_up = pair.map(|pair| 2.0 * one.mean * size.stretch() as f64 / pair.mean);
         let (bytes, live) = (world.memory_bytes() as f64, world.stats().live as f64);
-        Ok(Outcome { items, one, two, pair_speed_up, bytes, live })
+        // A smaller world has too few shards for many cores.
+        let is_sampled = size.has_pair && items >= plan.items;
+        let serial_share =
+            is_sampled.then(|| serial_share(&mut world, 16 * size.ticks, plan)).flatten();
+        Ok(Outcome { items, one, two, pair_speed_up, serial_share, bytes, live })
     };
     sizes.iter().map(outcome).collect()
 }
@@ -144,15 +154,16 @@ impl Outcome {
     }
 }
 
-/// Amdahl's law, with what separate worlds gain as the most that a second core can give:
-/// `1 / speed_up = share + (1 - share) / pair`. There is no answer if that core was hardly to be
-/// had, or if the speed-up is beyond what any share explains.
-fn serial_share(speed_up: f64, pair: f64) -> Option<f64> {
-    let share = (1.0 / speed_up - 1.0 / pair) / (1.0 - 1.0 / pair);
-    (pair >= SECOND_CORE && (0.0..=1.0).contains(&share)).then_some(share)
+/// The share of a tick on one thread that is spent outside the two passes which threads share out.
+/// There is no answer without a profiler, or if the passes are not to be seen in the profile.
+fn serial_share(world: &mut World, ticks: usize, plan: &Plan) -> Option<f64> {
+    let profile = Profile::start().ok()?;
+    plan.one.install(|| world.step_by(ticks as u64));
+    let shared = profile.share_within(&["::step_leaves", "Nodes>::act"])?;
+    (shared > 0.0).then_some(1.0 - shared)
 }
 
-/// The speed-up if every core does as much as each of the two did for separate worlds.
+/// Amdahl's speed-up, if every core does as much as each of the two did for separate worlds.
 fn predict(serial_share: f64, pair: f64, cores: f64) -> f64 {
     1.0 / (serial_share + (1.0 - serial_share) / (cores * pair.min(2.0) / 2.0))
 }
@@ -179,21 +190,8 @@ fn targets(factory: Factory, outcomes: &[Outcome], plan: &Plan, report: &mut Rep
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_serial_share_predicts_the_speed_up_that_it_came_from() {
-        let share = serial_share(1.5, 1.8).unwrap();
-        assert!((share - 0.25).abs() < 1e-9);
-        assert!((predict(share, 1.8, 2.0) - 1.5).abs() < 1e-9);
-        assert!((predict(0.2, 2.0, 16.0) - 4.0).abs() < 1e-9);
-    }
-
-    #[test]
-    fn speed_ups_that_amdahls_law_cannot_explain_give_no_share() {
-        for (speed_up, pair) in [(2.2, 1.9), (0.9, 1.9), (1.05, 1.1)] {
-            assert_eq!(serial_share(speed_up, pair), None);
-        }
-    }
+#[test]
+fn a_prediction_counts_each_core_for_what_the_second_gave() {
+    assert!((predict(0.25, 1.8, 2.0) - 1.5).abs() < 1e-9);
+    assert!((predict(0.2, 2.0, 16.0) - 4.0).abs() < 1e-9);
 }
