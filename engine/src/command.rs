@@ -11,6 +11,9 @@ use crate::units;
 use crate::wire::wire_fields;
 
 /// One change. [`World::apply`](crate::World::apply) makes a batch of them between ticks.
+///
+/// Games construct the variants and logs store them, so the fields of each are fixed. A new ability
+/// comes as a new variant, or as a setting of a [`Part`] or a [`Fill`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Command {
@@ -27,7 +30,7 @@ pub enum Command {
     Connect(Tile, Direction),
     /// In the edge model, stops the flow across one side of a tile, whichever way it went.
     Disconnect(Tile, Direction),
-    /// Sets a group's power level, from 0 to 1.
+    /// Sets a group's power level, from 0 to 1. Every group starts at 1.
     SetPower(PowerGroup, f64),
     /// Creates items along chains.
     Fill(Fill),
@@ -103,22 +106,22 @@ impl Fill {
     }
 
     /// The item that is laid.
-    pub const fn get_item(&self) -> Item {
+    pub fn get_item(&self) -> Item {
         self.item
     }
 
     /// The tile whose chains are filled, or `None` for every chain.
-    pub const fn get_through(&self) -> Option<Tile> {
+    pub fn get_through(&self) -> Option<Tile> {
         self.tile
     }
 
     /// The tiles from one item to the next, or `None` if they are packed.
-    pub const fn get_pitch(&self) -> Option<f64> {
+    pub fn get_pitch(&self) -> Option<f64> {
         self.pitch
     }
 
     /// The tiles from the first item to the chain's end.
-    pub const fn get_setback(&self) -> f64 {
+    pub fn get_setback(&self) -> f64 {
         self.setback
     }
 
@@ -144,19 +147,19 @@ pub struct Applied {
     pub displaced: Vec<Displaced>,
     /// The index of each [`Command::Put`] that found no room, and created nothing.
     pub no_room: Vec<usize>,
-    /// The index of each [`Command::Grant`] and [`Command::Send`] that found no port, and did nothing.
-    /// A port that has just been removed thus does not spoil the batch for the others.
+    /// The index of each [`Command::Grant`] and [`Command::Send`] that found no port, and did
+    /// nothing. A port that has just been removed thus does not spoil the batch for the others.
     pub no_port: Vec<usize>,
     /// The tiles that may need another sprite, in reading order: those that were built on, cleared,
     /// turned or reconfigured, and those whose parents or children changed.
     pub reshaped: Vec<Tile>,
-    /// The batch that undoes this one's changes to parts, edges, meters and power. It moves no item, so
-    /// the machines that it builds again come back without their stock.
+    /// The batch that undoes this one's changes to parts, edges, meters and power. It moves no
+    /// item, so the machines that it builds again come back without their stock.
     pub inverse: Vec<Command>,
 }
 
 /// An item that an edit took off the belts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Displaced {
     /// Where it was.

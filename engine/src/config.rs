@@ -26,6 +26,7 @@ pub struct Config {
 
 /// What decides where items go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Model {
     /// Each part faces a way, and feeds what is there.
     #[default]

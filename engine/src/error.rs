@@ -44,8 +44,12 @@ pub enum Problem {
     Mismatch,
     /// The command is for the edge model.
     WrongModel,
-    /// A machine's own check failed, or the world's, for this reason.
-    Invalid(&'static str),
+    /// A machine's own check failed, or the world's.
+    #[non_exhaustive]
+    Invalid {
+        /// Words that read on from the name of the setting.
+        reason: &'static str,
+    },
     /// The side is none of the connector's outputs.
     NotAnOutput,
     /// The side is one of the connector's outputs, so it takes nothing in.
@@ -61,7 +65,7 @@ impl Error {
 
     /// For [`Machine::check`](crate::Machine::check). It reads as the setting, and then the reason.
     pub fn invalid(setting: &'static str, reason: &'static str) -> Self {
-        Self::new(setting, Problem::Invalid(reason))
+        Self::new(setting, Problem::Invalid { reason })
     }
 
     pub(crate) fn check_range(
@@ -135,7 +139,7 @@ impl fmt::Display for Problem {
             }
             Problem::Mismatch => f.write_str("must be of the same sort and size as the one there"),
             Problem::WrongModel => f.write_str("can be set only in the edge model"),
-            Problem::Invalid(reason) => f.write_str(reason),
+            Problem::Invalid { reason } => f.write_str(reason),
             Problem::NotAnOutput => f.write_str("must name one of the connector's outputs"),
             Problem::NotAnInput => f.write_str("must name a side that is not an output"),
             Problem::Unsupported => f.write_str("needs instructions that this processor lacks"),
@@ -155,7 +159,8 @@ pub enum LoadError {
     Truncated,
     /// The checksum does not match, or the file has gained bytes or other line ends.
     Damaged,
-    /// A later release wrote it, in this version of the format.
+    /// A later release wrote it, in this version of the format. Nothing else of it can be read, so
+    /// this variant gains no field.
     Newer(u32),
     /// It has machines of these types, which are not in the [`Registry`](crate::Registry).
     UnknownMachines(Vec<String>),
@@ -163,7 +168,8 @@ pub enum LoadError {
     BadMachine(String, u32),
     /// The registry was given two types of machine with this name.
     AmbiguousMachine(String),
-    /// The checksum matches, but this value is one that the engine never writes.
+    /// The checksum matches, but this value is one that the engine never writes. A game may
+    /// construct it for its own [extra bytes](crate::World::load_with), so it gains no field.
     Invalid(&'static str),
 }
 

@@ -3,7 +3,7 @@
 use crate::geometry::{Direction, Lane, Tile};
 use crate::item::Item;
 
-/// A set of things to be told of. Combine sets with `|`.
+/// A set of things to be told of. Combine sets with `|`, and take one from another with `-`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Topics(pub(crate) u8);
 
@@ -18,7 +18,7 @@ impl Topics {
     pub const ARRIVED: Self = Self(4);
     /// [`Happening::Jammed`] and [`Happening::Flowing`].
     pub const JAMS: Self = Self(8);
-    /// All of these.
+    /// All of these, and any that a later release adds.
     pub const ALL: Self = Self(15);
 
     /// Whether it has all of another set.
@@ -35,8 +35,22 @@ impl std::ops::BitOr for Topics {
     }
 }
 
+impl std::ops::BitOrAssign for Topics {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl std::ops::Sub for Topics {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
 /// Something that the game has [subscribed](crate::World::subscribe) to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Event {
     /// The tick in which it happened, or for a command's doing, the tick before the command.
@@ -48,7 +62,7 @@ pub struct Event {
 }
 
 /// What an [`Event`] tells. Those of one tick and tile are sorted, so they come in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Happening {
     /// A sink or a port took an item.
@@ -81,8 +95,8 @@ pub enum Happening {
         /// Likewise.
         lane: Option<Lane>,
     },
-    /// An item has waited here since the last [look](crate::World::set_jam_seconds), and none has passed.
-    /// [`World::why_stuck`](crate::World::why_stuck) tells the cause.
+    /// An item has waited here since the last [look](crate::World::set_jam_seconds), and none has
+    /// passed. [`World::why_stuck`](crate::World::why_stuck) tells the cause.
     #[non_exhaustive]
     Jammed {
         /// The way that it would go.
@@ -104,7 +118,7 @@ impl Happening {
 }
 
 /// An item that a [`Port`](crate::Port) has taken, and that is now the game's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Arrival {
     /// The tick in which it came.

@@ -11,7 +11,7 @@ use crate::machine::Misbehaviour;
 use crate::network::{Leg, Network};
 
 /// Totals for a world. At all times `created == consumed + removed + live`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Stats {
     /// How many chains there are.
@@ -33,7 +33,7 @@ pub struct Stats {
 }
 
 /// A machine that has misbehaved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Fault {
     /// The north-west tile of its part.
@@ -47,14 +47,15 @@ pub struct Fault {
 }
 
 /// What a chain starts or ends at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ChainEnd {
     /// Nothing: it is not fed, or has a dead end.
     Open,
     /// Its own other end.
     Ring,
-    /// The connector, source, sink or station that has this north-west tile.
+    /// The connector, source, sink or station that has this north-west tile. The world tells the
+    /// rest by that tile, so this variant gains no field.
     Part(Tile),
 }
 

@@ -1,6 +1,8 @@
 //! What belts carry.
 
 /// The type of an item, which filters see. The game chooses what each number means.
+///
+/// It is that number and no more, with a fixed layout.
 #[derive(
     Clone,
     Copy,

@@ -40,6 +40,10 @@
 //! | keep peers in lockstep, and roll back | [`World::state_hash`], [`Snapshot`], [`Log`] |
 //!
 //! The `parallel` feature, which is on by default, spreads busy ticks over the current rayon pool.
+//!
+//! A program that is written against one release keeps working in every later one, and so do its
+//! saves. Types that may grow are `#[non_exhaustive]` or have private fields, and the others say
+//! that they are fixed.
 
 // Each group of modules uses only its own and those above it.
 mod digest;

@@ -32,6 +32,18 @@ pub(crate) fn insert<T>(slab: &mut Slab<T>, value: T) -> u32 {
 /// Implements `Clone` with a `clone_from` that goes field by field, and so reuses their buffers.
 /// The derived one drops the old value whole.
 macro_rules! clone_in_place {
+    // Methods of those names, for a public type that games may not clone.
+    (private $type:ident { $($field:tt),* $(,)? }) => {
+        impl $type {
+            pub(crate) fn clone(&self) -> Self {
+                Self { $($field: self.$field.clone()),* }
+            }
+
+            pub(crate) fn clone_from(&mut self, source: &Self) {
+                $(self.$field.clone_from(&source.$field);)*
+            }
+        }
+    };
     ($type:ty { $($field:tt),* $(,)? }) => {
         impl Clone for $type {
             fn clone(&self) -> Self {

@@ -4,7 +4,8 @@ use crate::error::Error;
 
 /// How many units of distance make a tile.
 ///
-/// The usual speeds, spacings and tick rates (30, 50, 60 and 144 Hz) all divide it, and so does 256.
+/// The usual speeds, spacings and tick rates (30, 50, 60 and 144 Hz) all divide it, and so does
+/// 256.
 pub const UNITS_PER_TILE: i32 = 57_600;
 
 pub(crate) const TILE: i32 = UNITS_PER_TILE;

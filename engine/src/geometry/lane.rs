@@ -3,6 +3,8 @@
 use super::{Direction, Tile};
 
 /// One of the two chains on a belt, as seen facing the way that its items travel.
+///
+/// A belt has two sides, so there will be no other lane.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Lane {
     /// The north one, of a belt that runs east.

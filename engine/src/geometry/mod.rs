@@ -3,6 +3,8 @@
 mod lane;
 mod sides;
 
+use std::fmt;
+
 use crate::error::Error;
 
 pub use lane::Lane;
@@ -10,6 +12,8 @@ pub(crate) use lane::Site;
 pub use sides::Sides;
 
 /// A cell of the grid. `x` grows east and `y` south; the tile covers `[x, x + 1) × [y, y + 1)`.
+///
+/// It is a plain record, whose fields and layout are fixed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Tile {
@@ -96,6 +100,13 @@ impl PartialOrd for Tile {
     }
 }
 
+/// As `(x, y)`.
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("({}, {})", self.x, self.y))
+    }
+}
+
 impl From<(i32, i32)> for Tile {
     fn from((x, y): (i32, i32)) -> Self {
         Self::new(x, y)
@@ -166,7 +177,7 @@ impl Size {
     }
 }
 
-/// A way to face, or a side of a tile.
+/// A way to face, or a side of a tile. Tiles are square, so there will be no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     /// Towards lesser `y`.

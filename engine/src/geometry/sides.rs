@@ -3,6 +3,8 @@
 use super::Direction;
 
 /// A set of a tile's sides, in one byte: 1 is north, 2 east, 4 south and 8 west.
+///
+/// Collect one from directions, and combine sets with `|`, `&` and `-`. Its layout is fixed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct Sides(u8);
@@ -11,8 +13,13 @@ impl Sides {
     pub(crate) const NONE: Self = Self(0);
     pub(crate) const ALL: Self = Self(0b1111);
 
-    pub(crate) const fn only(side: Direction) -> Self {
+    /// The set of one side.
+    pub const fn only(side: Direction) -> Self {
         Self(1 << side.index())
+    }
+
+    pub(crate) fn of(side: Option<Direction>) -> Self {
+        side.map_or(Self::NONE, Self::only)
     }
 
     /// Whether a side is in the set.
@@ -67,12 +74,6 @@ impl Sides {
 impl FromIterator<Direction> for Sides {
     fn from_iter<I: IntoIterator<Item = Direction>>(sides: I) -> Self {
         sides.into_iter().fold(Self::NONE, |all, side| all | Self::only(side))
-    }
-}
-
-impl From<Option<Direction>> for Sides {
-    fn from(side: Option<Direction>) -> Self {
-        side.map_or(Self::NONE, Self::only)
     }
 }
 

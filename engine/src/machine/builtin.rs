@@ -16,12 +16,12 @@ pub struct Storage {
 
 impl Storage {
     /// A storage that holds this many items.
-    pub const fn new(capacity: u64) -> Self {
+    pub fn new(capacity: u64) -> Self {
         Self { capacity }
     }
 
     /// How many items it holds.
-    pub const fn get_capacity(&self) -> u64 {
+    pub fn get_capacity(&self) -> u64 {
         self.capacity
     }
 }

@@ -29,6 +29,8 @@ pub(crate) use works::{Fate, Works};
 /// A machine sees only its own state, its store and the item, so it may be called on any thread.
 /// For worlds to agree, its answers must depend on nothing else.
 ///
+/// Whatever a later release adds to this trait comes with a default.
+///
 /// ```
 /// use beltwork::{Item, Machine, Transform, Transforms};
 ///
@@ -54,7 +56,8 @@ pub(crate) use works::{Fate, Works};
 /// }
 /// ```
 pub trait Machine: Clone + Send + Sync + 'static {
-    /// Tells this type of machine from all others, for good.
+    /// Tells this type of machine from all others, for good. Names that start with `beltwork/` are
+    /// kept for the built-in machines, so start a game's with its own.
     const NAME: &'static str;
 
     /// To be raised when the bytes that [`Machine::save`] writes change their meaning.
@@ -65,16 +68,21 @@ pub trait Machine: Clone + Send + Sync + 'static {
 
     /// Whether it will take an item now. One that it refuses waits, and is offered again whenever
     /// the machine or its store has changed.
-    fn accepts(&self, _item: Item, _store: &Store) -> bool {
+    fn accepts(&self, item: Item, store: &Store) -> bool {
+        let _ = (item, store);
         true
     }
 
     /// Is called in its first tick, after each item that enters or leaves its store, and after
     /// [`Machine::wake`].
-    fn update(&mut self, _store: &mut Store) {}
+    fn update(&mut self, store: &mut Store) {
+        let _ = store;
+    }
 
     /// Is called at the time that it asked for with [`Store::wake_in`].
-    fn wake(&mut self, _store: &mut Store) {}
+    fn wake(&mut self, store: &mut Store) {
+        let _ = store;
+    }
 
     /// Appends its settings and state, alike on every platform. They are part of the world's hash.
     fn save(&self, bytes: &mut Vec<u8>);

@@ -10,7 +10,7 @@ use crate::wire::{self, Wire, wire_fields};
 /// It takes an item for each credit that it has been [granted](crate::Command::Grant), and the game
 /// reads them with [`World::take_arrivals`](crate::World::take_arrivals). What the game
 /// [sends](crate::Command::Send) leaves by its exits as they have room.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Port {
     any: u64,
     /// Sorted by kind, with none at zero.
@@ -22,7 +22,7 @@ wire_fields!(Port { any, by_kind });
 
 impl Port {
     /// A port with no credit.
-    pub const fn new() -> Self {
+    pub fn new() -> Self {
         Self { any: 0, by_kind: Vec::new() }
     }
 

@@ -30,7 +30,8 @@ impl Default for Registry {
 }
 
 impl Registry {
-    /// Adds a type. If another has its name, files with that name are refused: either might be meant.
+    /// Adds a type. If another has its name, files with that name are refused: either might be
+    /// meant.
     #[must_use]
     pub fn with<M: Machine>(mut self) -> Self {
         let load: Loader = |bytes, version| {

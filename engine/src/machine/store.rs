@@ -10,6 +10,15 @@ use crate::ledger::Ledger;
 use crate::memory::{HeapSize, clone_in_place};
 
 /// A machine's stored items, the queue of those that are leaving, and its alarm clock.
+///
+/// It is only ever lent. It cannot be made or cloned, since a machine that replaced its store
+/// would lose items or gain them.
+///
+/// ```compile_fail
+/// fn keep(store: &beltwork::Store) -> beltwork::Store {
+///     Clone::clone(store)
+/// }
+/// ```
 #[derive(Debug)]
 pub struct Store {
     pub(super) stored: Queue,
@@ -27,7 +36,7 @@ pub struct Store {
     pub(super) news: Vec<News>,
 }
 
-clone_in_place!(Store {
+clone_in_place!(private Store {
     stored,
     outgoing,
     alarm,
@@ -114,7 +123,8 @@ impl Store {
     }
 
     /// Has [`Machine::wake`](crate::Machine::wake) called after this many seconds at full power, in
-    /// place of any alarm that is set. The fraction of a tick that it is late by is taken off the next.
+    /// place of any alarm that is set. The fraction of a tick that it is late by is taken off the
+    /// next.
     pub fn wake_in(&mut self, seconds: f64) {
         if Timer::allows(seconds) {
             self.alarm.start(seconds, self.tick_rate);

@@ -6,6 +6,9 @@ use crate::item::Item;
 use crate::wire::{Read, Reader, Wire, put_list, wire_fields, wire_variants};
 
 /// One step of what happens to an item.
+///
+/// Machines construct the variants and saves store them, so the fields of each are fixed. A new
+/// ability comes as a new variant.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Transform {
@@ -43,7 +46,7 @@ impl Transforms {
     }
 
     /// Whether it was made from more than [`Transforms::MAX`] transforms.
-    pub fn is_too_long(&self) -> bool {
+    pub(crate) fn is_too_long(&self) -> bool {
         usize::from(self.len) > Self::MAX
     }
 }
@@ -110,6 +113,8 @@ wire_variants!(Transform, "a transform" {
 wire_fields!(Exits { 0 });
 
 /// A set of a machine's exits, by their numbers. Combine sets with `|`.
+///
+/// A [`Station`](crate::Station) numbers its exits from 0, in the order that it was given them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Exits(pub(crate) u64);
 
@@ -148,5 +153,11 @@ impl std::ops::BitOr for Exits {
 
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+}
+
+impl std::ops::BitOrAssign for Exits {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
     }
 }

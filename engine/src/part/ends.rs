@@ -76,25 +76,25 @@ pub struct Sink {
 
 impl Sink {
     /// A sink that takes all that arrives.
-    pub const fn new() -> Self {
+    pub fn new() -> Self {
         Self { size: Size::ONE, power: None, rate: None, lane: None }
     }
 
     /// Takes at most this many items a second, from its sides in turn.
     #[must_use]
-    pub const fn rate(self, items_per_second: f64) -> Self {
+    pub fn rate(self, items_per_second: f64) -> Self {
         Self { rate: Some(items_per_second), ..self }
     }
 
     /// Takes from one of two lanes. The other has a dead end.
     #[must_use]
-    pub const fn lane(self, lane: Lane) -> Self {
+    pub fn lane(self, lane: Lane) -> Self {
         Self { lane: Some(lane), ..self }
     }
 
     /// Covers this many tiles, east and south from the one that it is built on.
     #[must_use]
-    pub const fn size(self, width: u32, height: u32) -> Self {
+    pub fn size(self, width: u32, height: u32) -> Self {
         Self { size: Size { width, height }, ..self }
     }
 }

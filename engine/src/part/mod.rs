@@ -16,12 +16,19 @@ pub(crate) use orient::Turn;
 pub use routing::{Crossing, Half, Inserter, Splitter, Tunnel};
 
 /// Parts that share a power level. The game chooses what each number means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+///
+/// It is that number and no more. A group is at full power until it is
+/// [set](crate::Command::SetPower).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PowerGroup(pub u32);
 
 /// Anything that can be built. Each variant's type converts into it.
 ///
 /// A setting is made by its plain name, as in [`Belt::speed`], and read back with `get_` before it.
+/// A variant holds its type and no more, and new settings come as methods of that type.
+///
+/// Machines are compared by identity: a processor or a station equals its clones, and not one that
+/// was described again or loaded. To compare their settings, ask each for its [`Part::machine`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Part {
@@ -88,19 +95,19 @@ pub struct Belt {
 
 impl Belt {
     /// A belt with the world's speed and way of joining.
-    pub const fn new(facing: Direction) -> Self {
+    pub fn new(facing: Direction) -> Self {
         Self { facing: Some(facing), power: None, speed: None, join: None }
     }
 
     /// Sets the speed, in tiles a second.
     #[must_use]
-    pub const fn speed(self, tiles_per_second: f64) -> Self {
+    pub fn speed(self, tiles_per_second: f64) -> Self {
         Self { speed: Some(tiles_per_second), ..self }
     }
 
     /// Sets how this belt merges its feeders.
     #[must_use]
-    pub const fn join(self, join: Join) -> Self {
+    pub fn join(self, join: Join) -> Self {
         Self { join: Some(join), ..self }
     }
 }

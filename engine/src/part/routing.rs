@@ -6,7 +6,7 @@ use super::PowerGroup;
 use crate::geometry::Direction;
 use crate::item::Kind;
 
-/// One of a splitter's two tiles, as seen facing the way that it does.
+/// One of a splitter's two tiles, as seen facing the way that it does. There will be no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Half {
     /// The north one, of a splitter that faces east.
@@ -29,7 +29,7 @@ pub struct Splitter {
 
 impl Splitter {
     /// A splitter that serves its inputs in turn, and its outputs too.
-    pub const fn new(facing: Direction) -> Self {
+    pub fn new(facing: Direction) -> Self {
         let filter = BTreeMap::new();
         Self { facing, power: None, speed: None, prefer_in: None, prefer_out: None, filter }
     }
@@ -75,24 +75,24 @@ pub struct Tunnel {
 
 impl Tunnel {
     /// The end at which items go down. It faces the way that they travel.
-    pub const fn entrance(facing: Direction) -> Self {
+    pub fn entrance(facing: Direction) -> Self {
         Self { facing, power: None, speed: None, is_exit: false, reach: 5 }
     }
 
     /// The end at which items come up. It too faces the way that they travel.
-    pub const fn exit(facing: Direction) -> Self {
+    pub fn exit(facing: Direction) -> Self {
         Self { is_exit: true, ..Self::entrance(facing) }
     }
 
     /// Sets the speed, in tiles a second.
     #[must_use]
-    pub const fn speed(self, tiles_per_second: f64) -> Self {
+    pub fn speed(self, tiles_per_second: f64) -> Self {
         Self { speed: Some(tiles_per_second), ..self }
     }
 
     /// Sets how far apart the ends may be, from centre to centre: 1 to 64 tiles, and 5 by default.
     #[must_use]
-    pub const fn reach(self, tiles: u32) -> Self {
+    pub fn reach(self, tiles: u32) -> Self {
         Self { reach: tiles, ..self }
     }
 }
@@ -106,13 +106,13 @@ pub struct Crossing {
 
 impl Crossing {
     /// A crossing with the world's speed.
-    pub const fn new() -> Self {
+    pub fn new() -> Self {
         Self { power: None, speed: None }
     }
 
     /// Sets the speed, in tiles a second.
     #[must_use]
-    pub const fn speed(self, tiles_per_second: f64) -> Self {
+    pub fn speed(self, tiles_per_second: f64) -> Self {
         Self { speed: Some(tiles_per_second), ..self }
     }
 }
@@ -131,25 +131,25 @@ pub struct Inserter {
 
 impl Inserter {
     /// An inserter that moves an item of any kind each second.
-    pub const fn new(facing: Direction) -> Self {
+    pub fn new(facing: Direction) -> Self {
         Self { facing, power: None, rate: 1.0, only: None, reach: 1 }
     }
 
     /// Moves at most this many items a second. One that has had to wait saves up no burst.
     #[must_use]
-    pub const fn rate(self, items_per_second: f64) -> Self {
+    pub fn rate(self, items_per_second: f64) -> Self {
         Self { rate: items_per_second, ..self }
     }
 
     /// Moves one kind of item, in place of any that was set, and lets the others pass.
     #[must_use]
-    pub const fn only(self, kind: Kind) -> Self {
+    pub fn only(self, kind: Kind) -> Self {
         Self { only: Some(kind), ..self }
     }
 
     /// Sets how many tiles behind it takes, and ahead it drops: 1 to 64, and 1 by default.
     #[must_use]
-    pub const fn reach(self, tiles: u32) -> Self {
+    pub fn reach(self, tiles: u32) -> Self {
         Self { reach: tiles, ..self }
     }
 }

@@ -13,7 +13,7 @@ macro_rules! getters {
     ($($part:ident { $($(#[$doc:meta])* $name:ident = $field:ident: $type:ty,)* })*) => {$(
         impl $part {$(
             $(#[$doc])*
-            pub const fn $name(&self) -> $type {
+            pub fn $name(&self) -> $type {
                 self.$field
             }
         )*}

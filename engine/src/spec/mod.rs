@@ -92,7 +92,7 @@ impl Spec {
     pub fn new(part: &Part, config: &Config) -> Result<Self, Error> {
         let facing = |facing: Option<Direction>| match (facing, config.model) {
             (None, Model::Tiles) => Err(Error::new("facing", Problem::Missing)),
-            _ => Ok(Sides::from(facing)),
+            _ => Ok(Sides::of(facing)),
         };
         let size = part.extent();
         size.check()?;

@@ -37,7 +37,7 @@ impl Policy {
                 "prefer_in",
                 Problem::NotAnInput,
             ),
-            (!(Sides::from(prefer_out) - outputs).is_empty(), "prefer_out", Problem::NotAnOutput),
+            (!(Sides::of(prefer_out) - outputs).is_empty(), "prefer_out", Problem::NotAnOutput),
             (!(filtered - outputs).is_empty(), "filter", Problem::NotAnOutput),
         ];
         // In the edge model any side may come to be an input or an output.
@@ -65,8 +65,8 @@ impl Policy {
 
     pub(super) fn digest(&self) -> Digest {
         let preferences = Digest::default()
-            .and(Sides::from(self.prefer_in).bits())
-            .and(Sides::from(self.prefer_out).bits());
+            .and(Sides::of(self.prefer_in).bits())
+            .and(Sides::of(self.prefer_out).bits());
         let bound = self.filter.iter().flat_map(|filter| &filter.bound);
         bound.fold(preferences, |digest, &(kind, side)| digest.and(kind.0).and(side as u8))
     }

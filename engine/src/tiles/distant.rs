@@ -94,7 +94,7 @@ impl Grid {
     /// feeds it. What is dropped must pass the connector, to be dealt and filtered.
     pub(super) fn spare_input(&self, tile: Tile) -> Sides {
         let is_dropped_on = self.distant.handled.get(&tile).is_some_and(|counts| counts[1] > 0);
-        self.unfed_side(tile).filter(|_| is_dropped_on).into()
+        Sides::of(self.unfed_side(tile).filter(|_| is_dropped_on))
     }
 
     fn unfed_side(&self, tile: Tile) -> Option<Direction> {

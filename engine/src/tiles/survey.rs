@@ -5,7 +5,7 @@ use crate::geometry::{Direction, Sides, Tile};
 use crate::spec::Sort;
 
 /// A part of the layout that is legal, but probably not meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// Where it is.
@@ -15,7 +15,7 @@ pub struct Diagnostic {
 }
 
 /// Why items stop at a tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Oddity {
     /// It leads towards a part that leads back towards it.

@@ -19,6 +19,8 @@ use crate::units::TILE;
 ///
 /// Its centre is at `tile + offset`. The two are kept apart so that positions are as precise far
 /// from the origin as near it: subtract the camera's tile first, and then add the offset.
+///
+/// It is a plain record, whose fields and layout are fixed.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct VisibleItem {

@@ -13,7 +13,8 @@ use crate::network::Network;
 pub struct Picked {
     /// As it is drawn.
     pub drawn: VisibleItem,
-    /// The tile that has it. That goes by its leading edge, so it may be ahead of where it is drawn.
+    /// The tile that has it. That goes by its leading edge, so it may be ahead of where it is
+    /// drawn.
     pub tile: Tile,
     /// Its place among that tile's [items](crate::World::items_on).
     pub index: u32,

@@ -6,8 +6,8 @@ use crate::error::Error;
 use crate::geometry::Tile;
 use crate::units::TILE;
 
-/// A part of the world. It holds its north and west edges, and not the other two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A rectangle of the world, to view. It holds its north and west edges, and not the other two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rect {
     /// In units.
     min: [i64; 2],

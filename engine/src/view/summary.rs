@@ -10,7 +10,9 @@ use crate::network::Network;
 use crate::tiles::Grid;
 
 /// What is in a square of [`ChunkSummary::SIDE`] tiles each way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+///
+/// It is a plain record, whose fields and layout are fixed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
 pub struct ChunkSummary {
     /// Its north-west tile, whose coordinates are multiples of the side.

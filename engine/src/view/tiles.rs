@@ -64,12 +64,15 @@ impl Figure {
 }
 
 /// A tile in view that has a part on it, laid out to be copied into an instance buffer.
+///
+/// It is a plain record, whose fields and layout are fixed.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct VisibleTile {
     /// Where it is.
     pub tile: Tile,
-    /// The tiles a second at which its belt runs with the power that it has, or 0 if it has no belt.
+    /// The tiles a second at which its belt runs with the power that it has, or 0 if it has no
+    /// belt.
     pub speed: f32,
     /// Its part's power level, from 0 to 1.
     pub power: f32,
@@ -110,7 +113,7 @@ pub(crate) fn describe(grid: &Grid, network: &Network, tile: Tile) -> Option<Vis
         }
         Shape::Connector { inputs, outputs } => (inputs, outputs),
         Shape::Splitter { to, is_fed, .. } => {
-            (is_fed.then_some(to.opposite()).into(), Sides::only(to))
+            (Sides::of(is_fed.then_some(to.opposite())), Sides::only(to))
         }
         Shape::SideLoad { inputs, to } => (inputs, Sides::only(to)),
         Shape::Inserter => (Sides::NONE, spec.outputs(Tile::default())),

@@ -15,7 +15,8 @@ impl World {
         view::view(&self.network, &self.kernels, rect, fraction, out);
     }
 
-    /// Replaces the contents of `out` with the built tiles that a rectangle overlaps, in no set order.
+    /// Replaces the contents of `out` with the built tiles that a rectangle overlaps, in no set
+    /// order.
     pub fn view_tiles(&self, rect: Rect, out: &mut Vec<VisibleTile>) {
         view::view_tiles(&self.grid, &self.network, rect, out);
     }

@@ -114,8 +114,8 @@ impl World {
         self.scheduler.threshold
     }
 
-    /// Sets the [threshold](Self::parallel_threshold). With 0 every tick uses several threads, if the
-    /// world spans several regions. Results stay the same.
+    /// Sets the [threshold](Self::parallel_threshold). With 0 every tick uses several threads, if
+    /// the world spans several regions. Results stay the same.
     pub fn set_parallel_threshold(&mut self, work: u64) {
         self.scheduler.threshold = work;
     }

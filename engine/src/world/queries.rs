@@ -27,7 +27,8 @@ impl World {
         self.machine_on(tile, Lane::Left)
     }
 
-    /// As [`World::machine`], for a lane. A processor has a machine for each, and a station has one.
+    /// As [`World::machine`], for a lane. A processor has a machine for each, and a station has
+    /// one.
     pub fn machine_on<M: Machine>(&self, tile: impl Into<Tile>, lane: Lane) -> Option<&M> {
         let tile = self.grid.corner_of(tile.into())?;
         self.network.node(Site { tile, lane }).or(self.network.node(tile))?.works()?.0.machine()
@@ -38,8 +39,8 @@ impl World {
         Some(self.network.node(self.grid.corner_of(tile.into())?)?.works()?.0.store())
     }
 
-    /// The sides by which a tile leads away, whether or not anything is there, clockwise from north.
-    /// With its [`World::parents`], this is its shape.
+    /// The sides by which a tile leads away, whether or not anything is there, clockwise from
+    /// north. With its [`World::parents`], this is its shape.
     pub fn outputs(&self, tile: impl Into<Tile>) -> Vec<Direction> {
         let tile = tile.into();
         (self.grid.leads(tile) | self.grid.links(tile).outputs()).iter().collect()

@@ -10,7 +10,7 @@ use crate::nodes::Node;
 use crate::part::Part;
 
 /// How a [`Port`] stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct PortState {
     /// How many items have been sent, and have yet to leave.
@@ -20,7 +20,7 @@ pub struct PortState {
 }
 
 /// What a [meter](crate::Command::Meter) has counted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Reading {
     /// Where it is.

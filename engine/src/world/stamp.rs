@@ -85,7 +85,8 @@ fn shifted(offset: Tile, at: Tile) -> Tile {
 }
 
 impl World {
-    /// Copies the parts that lie wholly in the rectangle that has these two tiles at opposite corners.
+    /// Copies the parts that lie wholly in the rectangle that has these two tiles at opposite
+    /// corners.
     pub fn copy(&self, corner: impl Into<Tile>, opposite: impl Into<Tile>) -> Stamp {
         let in_range = |n: i32| n.clamp(-Tile::LIMIT, Tile::LIMIT);
         let [a, b] =
@@ -111,7 +112,8 @@ impl World {
         )
     }
 
-    /// Whether a stamp could be pasted with its north-west corner on a tile, and build over nothing.
+    /// Whether a stamp could be pasted with its north-west corner on a tile, and build over
+    /// nothing.
     pub fn fits(&self, stamp: &Stamp, at: impl Into<Tile>) -> bool {
         let at = at.into();
         stamp.parts.iter().all(|(tile, part)| {

@@ -39,7 +39,7 @@ impl Legend {
             Model::Tiles => parts.extend(ARROWS.iter().flat_map(|&(symbols, facing)| {
                 symbols.map(|symbol| (symbol.to_owned(), Some(Belt::new(facing).into())))
             })),
-            Model::Edges => parts.extend([("o".to_owned(), Some(Belt::default().into()))]),
+            _ => parts.extend([("o".to_owned(), Some(Belt::default().into()))]),
         }
         for entry in table.map(Value::entries).transpose()?.unwrap_or_default() {
             let symbol = quoted(entry.key);
@@ -80,7 +80,7 @@ impl Legend {
                 (None, Model::Tiles) => {
                     "add it to [legend], or use `>`, `<`, `^`, `v` or `.`".to_owned()
                 }
-                (None, Model::Edges) => "add it to [legend], or use `o` or `.`".to_owned(),
+                (None, _) => "add it to [legend], or use `o` or `.`".to_owned(),
             };
             format!("{} is not in the legend; {advice}", quoted(symbol))
         })

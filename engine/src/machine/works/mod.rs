@@ -23,7 +23,7 @@ use job::{Job, Pending};
 const MAX_WAKES_A_TURN: u8 = 64;
 
 /// Something that a machine asked for, and the engine could not do. No item is lost by it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Misbehaviour {
     /// It answered with more than [`Transforms::MAX`](super::Transforms::MAX) transforms.

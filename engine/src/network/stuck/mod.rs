@@ -13,7 +13,7 @@ use crate::memory::Set;
 use crate::runs::{Floor, Runs};
 
 /// Where the cause of a queue is, and what it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Stuck {
     /// A belt's tile, or the north-west tile of a larger part.
@@ -23,7 +23,7 @@ pub struct Stuck {
 }
 
 /// What holds a queue up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
     /// The tile leads to nothing that takes items.

@@ -63,7 +63,7 @@ pub fn surface(brush: &mut Brush, tile: &VisibleTile) {
     let mut lay = |sprite, sides: Sides| {
         sides.iter().for_each(|side| brush.scene.sprite(at.facing(side), sprite, 1.0, WHITE));
     };
-    let only = |side| Sides::from(Some(side));
+    let only = Sides::only;
     match (tile.figure(), course, buried_side(tile)) {
         // These are covered, and belt shows only where it leads to a neighbour.
         (Figure::Processor | Figure::Connector | Figure::Splitter | Figure::Crossing, ..) => {

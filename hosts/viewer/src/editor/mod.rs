@@ -209,10 +209,10 @@ impl Editor {
             }
             Hand::Tool(Tool::Belt) => match (config.model, trail.tiles()) {
                 (Model::Tiles, _) => belts::lay(world, trail, settings).into(),
-                (Model::Edges, &[tile]) => {
+                (_, &[tile]) => {
                     Vec::from_iter(edges::cycle(world, tile, self.point, settings)).into()
                 }
-                (Model::Edges, _) => edges::lay(world, trail, settings).into(),
+                _ => edges::lay(world, trail, settings).into(),
             },
             Hand::Tool(Tool::Tunnel) => Plan::tunnel(world, trail.tiles()[0], self.tile, settings),
             Hand::Tool(tool) => {
