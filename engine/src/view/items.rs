@@ -185,7 +185,8 @@ impl<'a> Viewer<'a> {
     #[inline(never)]
     fn draw_leg(&mut self, leg: Leg, centres: &[i32], slice: &Slice, next: usize) -> usize {
         let (track, tile) = (Track::new(leg), leg.first.tile);
-        let is_inner = self.is_inner(tile) & self.is_inner(leg.last().tile);
+        // A tunnel ends at its exit, which may be far from its tile.
+        let is_inner = self.is_inner(tile) & self.is_inner(leg.last().tile) & (leg.first.tail == 0);
         let mut end = next;
         let on_leg = centres[next..].iter().copied().take_while(|&centre| track.has(centre));
         if track.is_straight() && is_inner {

@@ -1,6 +1,7 @@
 //! What a game asks of its backend, on small maps: lanes, routing, inserters, ports, events, causes
 //! of jams, views, files and rollback.
 
+mod borders;
 mod events;
 mod files;
 mod inserters;
