@@ -23,7 +23,8 @@ need_debian() {
   ((${#missing[@]})) || return 0
   ((EUID == 0)) || sudo=(sudo)
   "${sudo[@]}" apt-get update -qq
-  "${sudo[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600 \
+    install -y -qq --no-install-recommends "${missing[@]}"
 }
 
 # need_conda FOLDER PACKAGE...: installs these from conda-forge in a folder of $tools.
