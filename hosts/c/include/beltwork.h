@@ -7,6 +7,7 @@
 //   to as much as its type, its count or its `size` says. What a call writes overlaps none of its
 //   other arguments, and the library keeps no pointer after it returns.
 // - Start a struct that has a `size` at zero, and set that to its sizeof, also to be written to.
+//   One that the library has put in `storage` has the library's size, so set that of a copy too.
 // - A list is given in a BwBuffer, of the record that the function names.
 // - Any thread may use a handle. Several may at once if all their calls take it as const.
 
@@ -470,7 +471,7 @@ typedef struct {
 typedef struct {
     // The array. It may be null if `capacity` is 0.
     void *data;
-    // The size of the caller's record, so that records can grow.
+    // The size of the caller's record, so that records can grow. For bytes it is 1.
     uint64_t stride;
     // How many records the array holds.
     uint64_t capacity;
@@ -891,8 +892,10 @@ BwStatus bw_world_state_hash(const BwWorld *world, uint64_t *hash);
 BwStatus bw_world_set_threads(BwWorld *world, uint32_t threads);
 
 // Sets how busy a tick must be for the next to use several threads, roughly in parts that act.
-// The default is 600.
 BwStatus bw_world_set_parallel_threshold(BwWorld *world, uint64_t work);
+
+// Gives that threshold, which counts only while the world has threads.
+BwStatus bw_world_parallel_threshold(const BwWorld *world, uint64_t *work);
 
 // Chooses the kernel, or returns `BW_STATUS_UNSUPPORTED`.
 BwStatus bw_world_set_kernel(BwWorld *world, BwKernel kernel);
@@ -1038,6 +1041,9 @@ BwStatus bw_world_topics(const BwWorld *world, BwTopics *topics);
 // Sets how often jams are looked for: every so many seconds, from 1, the default, to 3,600.
 BwStatus bw_world_set_jam_seconds(BwWorld *world, uint32_t seconds);
 
+// Gives the seconds from one look for jams to the next.
+BwStatus bw_world_jam_seconds(const BwWorld *world, uint32_t *seconds);
+
 // Gives each `BwEvent` since the last call that succeeded: by tick, and then by tile.
 BwStatus bw_world_take_events(BwWorld *world, BwBuffer *events);
 
@@ -1137,8 +1143,12 @@ BwStatus bw_world_diagnostics(const BwWorld *world, BwBuffer *diagnostics);
 // Gives each `BwFault`, in reading order. This visits every machine.
 BwStatus bw_world_faults(const BwWorld *world, BwBuffer *faults);
 
+// Checks that every item is accounted for and that the engine's tables agree. If not, which is a
+// bug in the engine, returns `BW_STATUS_INVALID_ARGUMENT`. This visits the whole world.
+BwStatus bw_world_validate(const BwWorld *world);
+
 // Gives the bytes of a save, with `extra_count` bytes of the game's own. It has the unread events
-// and arrivals, so if a call to take those has failed, make it again first.
+// and arrivals.
 BwStatus bw_world_save(const BwWorld *world,
                        const uint8_t *extra,
                        uint64_t extra_count,

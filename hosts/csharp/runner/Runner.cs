@@ -71,7 +71,7 @@ namespace Beltwork.Portability
                 {
                     // So playing covers the library's threads, and resuming the caller's.
                     world.SetThreads(2);
-                    world.SetParallelThreshold(0);
+                    world.ParallelThreshold = 0;
                     Require(log.Replay(world, middle) == 0, "a batch was refused");
                     var bytes = new Records<byte>();
                     world.Save(bytes);

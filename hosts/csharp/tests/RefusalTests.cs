@@ -55,7 +55,7 @@ namespace Beltwork.Tests
             using (var world = new World())
             {
                 Assert.Refused(Status.InvalidArgument, () => world.SetThreads(0));
-                Assert.Refused(Status.InvalidArgument, () => world.SetJamSeconds(0));
+                Assert.Refused(Status.InvalidArgument, () => world.JamSeconds = 0);
                 Assert.Refused(Status.InvalidArgument, () => world.Kernel = (Kernel)99);
                 var nowhere = new Rect(0, 0, double.NaN, 1);
                 var items = new Records<VisibleItem>();

@@ -30,7 +30,8 @@ namespace Beltwork.Tests
             using (var world = Row(new Config { Lanes = 2 }, Giving(Iron), Eastward, Eastward))
             {
                 world.Subscribe(Topics.Jams);
-                world.SetJamSeconds(2);
+                world.JamSeconds = 2;
+                Assert.Equal(world.JamSeconds, 2u);
                 world.Apply(Command.Meter((1, 0), true));
                 world.StepBy(600);
                 Assert.Sequence(

@@ -17,7 +17,23 @@ namespace Beltwork.Tests
                 Assert.That(loaded.Kernel == Kernel.Scalar && world.Kernel > Kernel.Scalar);
                 world.StepBy(99);
                 loaded.StepBy(99);
+                loaded.Validate();
                 Assert.Equal(loaded.StateHash(), world.StateHash());
+            }
+        }
+
+        public static void ASaveMayBeLoadedFromTheListThatIsGivenTheGamesBytes()
+        {
+            var own = Enumerable.Range(0, 3000).Select(n => (byte)n).ToArray();
+            using (var world = Line())
+            {
+                var bytes = new Records<byte>(Given<byte>(it => world.Save(it, own)).Length);
+                world.Save(bytes, own);
+                using (var loaded = World.Load(bytes.Array, bytes))
+                {
+                    Assert.Sequence(bytes, own);
+                    Assert.Equal(loaded.StateHash(), world.StateHash());
+                }
             }
         }
 
@@ -29,7 +45,9 @@ namespace Beltwork.Tests
                 world.Build((500, 0), Giving(Iron));
                 world.Build((501, 0), Eastward);
                 world.SetThreads(2);
-                world.SetParallelThreshold(0);
+                Assert.That(world.ParallelThreshold > 0);
+                world.ParallelThreshold = 0;
+                Assert.Equal(world.ParallelThreshold, 0UL);
                 world.StepBy(5);
                 Assert.That(world.Stats().ParallelTicks > 0);
             }

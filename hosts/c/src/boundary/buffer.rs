@@ -18,7 +18,7 @@ use super::{BwStatus, Failure, Outcome};
 pub struct BwBuffer<'a> {
     /// The array. It may be null if `capacity` is 0.
     data: *mut c_void,
-    /// The size of the caller's record, so that records can grow.
+    /// The size of the caller's record, so that records can grow. For bytes it is 1.
     stride: u64,
     /// How many records the array holds.
     capacity: u64,
@@ -31,9 +31,15 @@ pub struct BwBuffer<'a> {
 pub(crate) trait Record: Pod {
     /// Its size in the first header that had it. When the record grows, write that size here.
     const FIRST_SIZE: usize = size_of::<Self>();
+    /// The most that a caller's record may take.
+    const MAX_STRIDE: u64 = u64::MAX;
 }
 
-impl Record for u8 {}
+impl Record for u8 {
+    // A save with zeroes between its bytes would never load.
+    const MAX_STRIDE: u64 = 1;
+}
+
 impl Record for u64 {}
 
 // The fields are private, so a buffer comes from `over` or from C. Either way, `data` is null or
@@ -93,7 +99,7 @@ impl<'a> BwBuffer<'a> {
         if data.is_null() && capacity > 0 {
             return Err(Failure::null("data"));
         }
-        if stride < T::FIRST_SIZE as u64 {
+        if !(T::FIRST_SIZE as u64..=T::MAX_STRIDE).contains(&stride) {
             let reason = format!("must be the record's size, {}, but is {stride}", size_of::<T>());
             return Err(Failure::invalid("stride", reason));
         }

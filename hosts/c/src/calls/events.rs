@@ -6,9 +6,7 @@ use beltwork::{Arrival, Event, Happening, Topics};
 use bytemuck::{Pod, Zeroable};
 
 use super::handle::{BwWorld, ask, change};
-use crate::boundary::{
-    BwBuffer, BwStatus, Code, Failure, Outcome, Record, answer, codes, required,
-};
+use crate::boundary::{BwBuffer, BwStatus, Code, Failure, Record, answer, codes, required};
 use crate::describe::{BwDirection, BwItem, BwLane, BwTile};
 
 /// A set of things to be told of. Combine sets with `|`.
@@ -123,41 +121,11 @@ impl From<&Arrival> for BwArrival {
     }
 }
 
-/// What has been taken from the engine, and did not fit the caller's buffer.
-#[derive(Clone, Default)]
-pub(super) struct Unread {
-    events: Backlog<Event>,
-    arrivals: Backlog<Arrival>,
-}
-
-impl Unread {
-    pub fn is_empty(&self) -> bool {
-        self.events.waiting.is_empty() && self.arrivals.waiting.is_empty()
-    }
-}
-
-#[derive(Clone)]
-struct Backlog<T> {
-    waiting: Vec<T>,
-    /// Empty between calls, and kept for its memory.
-    fresh: Vec<T>,
-}
-
-impl<T> Default for Backlog<T> {
-    fn default() -> Self {
-        Self { waiting: Vec::new(), fresh: Vec::new() }
-    }
-}
-
-impl<T> Backlog<T> {
-    fn give<R>(&mut self, buffer: &mut BwBuffer, take: impl FnOnce(&mut Vec<T>)) -> Outcome
-    where
-        R: Record + for<'a> From<&'a T>,
-    {
-        take(&mut self.fresh);
-        self.waiting.append(&mut self.fresh);
-        buffer.fill(self.waiting.iter().map(R::from)).map(|()| self.waiting.clear())
-    }
+/// Where the engine puts what the game has been given, kept so that a frame allocates nothing.
+#[derive(Default)]
+pub(super) struct Taken {
+    events: Vec<Event>,
+    arrivals: Vec<Arrival>,
 }
 
 /// Chooses the events that are recorded from now on. They change nothing in the world.
@@ -191,6 +159,15 @@ pub extern "C" fn bw_world_set_jam_seconds(world: Option<&mut BwWorld>, seconds:
     change(world, |host| Ok(host.world.set_jam_seconds(seconds)?))
 }
 
+/// Gives the seconds from one look for jams to the next.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_world_jam_seconds(
+    world: Option<&BwWorld>,
+    seconds: Option<&mut MaybeUninit<u32>>,
+) -> BwStatus {
+    ask(world, |host| answer(seconds, "seconds", host.world.jam_seconds()))
+}
+
 /// Gives each `BwEvent` since the last call that succeeded: by tick, and then by tile.
 #[unsafe(no_mangle)]
 pub extern "C" fn bw_world_take_events(
@@ -198,8 +175,9 @@ pub extern "C" fn bw_world_take_events(
     events: Option<&mut BwBuffer>,
 ) -> BwStatus {
     change(world, |host| {
-        let take = |out: &mut _| host.world.take_events(out);
-        host.unread.events.give::<BwEvent>(required(events, "events")?, take)
+        required(events, "events")?.fill(host.world.events().iter().map(BwEvent::from))?;
+        host.world.take_events(&mut host.taken.events);
+        Ok(())
     })
 }
 
@@ -210,7 +188,8 @@ pub extern "C" fn bw_world_take_arrivals(
     arrivals: Option<&mut BwBuffer>,
 ) -> BwStatus {
     change(world, |host| {
-        let take = |out: &mut _| host.world.take_arrivals(out);
-        host.unread.arrivals.give::<BwArrival>(required(arrivals, "arrivals")?, take)
+        required(arrivals, "arrivals")?.fill(host.world.arrivals().iter().map(BwArrival::from))?;
+        host.world.take_arrivals(&mut host.taken.arrivals);
+        Ok(())
     })
 }

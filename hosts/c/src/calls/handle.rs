@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use beltwork::{Refusal, World};
 
-use super::events::Unread;
+use super::events::Taken;
 use super::threads::Threads;
 use super::views::Scratch;
 use crate::boundary::{BwStatus, Failure, Outcome, guard, required};
@@ -19,17 +19,17 @@ pub struct BwWorld {
 pub(super) struct Host {
     pub world: World,
     pub threads: Threads,
-    pub unread: Unread,
+    pub taken: Taken,
     pub refusals: Vec<Refusal>,
     pub scratch: Scratch,
 }
 
 impl BwWorld {
     pub(super) fn new(mut world: World) -> Box<Self> {
-        let threads = Threads::default();
+        let threads = Threads::none(world.parallel_threshold());
         threads.tell(&mut world);
-        let (unread, refusals, scratch) = Default::default();
-        let host = Host { world, threads, unread, refusals, scratch };
+        let (taken, refusals, scratch) = Default::default();
+        let host = Host { world, threads, taken, refusals, scratch };
         Box::new(Self { host, has_panicked: AtomicBool::new(false) })
     }
 }

@@ -4,19 +4,15 @@ use std::mem::{MaybeUninit, take};
 
 use beltwork::{Registry, Snapshot, World};
 
-use super::events::Unread;
 use super::handle::{BwWorld, ask, change};
 use crate::boundary::{BwBuffer, BwStatus, Failure, guard, list, required};
 
 /// A world as it was, kept in memory. One that is written over keeps its memory, so reuse them.
 #[derive(Default)]
-pub struct BwSnapshot {
-    world: Snapshot,
-    unread: Unread,
-}
+pub struct BwSnapshot(Snapshot);
 
 /// Gives the bytes of a save, with `extra_count` bytes of the game's own. It has the unread events
-/// and arrivals, so if a call to take those has failed, make it again first.
+/// and arrivals.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bw_world_save(
     world: Option<&BwWorld>,
@@ -28,11 +24,6 @@ pub unsafe extern "C" fn bw_world_save(
         // SAFETY: there are `extra_count` bytes.
         let extra = unsafe { list(extra, extra_count, "extra") }?;
         let (bytes, mut save) = (required(bytes, "bytes")?, Vec::new());
-        // The engine has given these up, and a save would be without them.
-        if !host.unread.is_empty() {
-            let reason = "has events or arrivals that did not fit a buffer: take them first";
-            return Err(Failure::invalid("world", reason));
-        }
         host.world.save_with(extra, &mut save);
         bytes.copy(&save)
     })
@@ -77,7 +68,7 @@ pub extern "C" fn bw_snapshot_tick(
 ) -> BwStatus {
     guard(|| {
         let (snapshot, tick) = (required(snapshot, "snapshot")?, required(tick, "tick")?);
-        tick.write(snapshot.world.tick().ok_or(Failure::NOT_FOUND)?);
+        tick.write(snapshot.0.tick().ok_or(Failure::NOT_FOUND)?);
         Ok(())
     })
 }
@@ -91,9 +82,9 @@ pub extern "C" fn bw_world_snapshot(
     ask(world, |host| {
         let snapshot = required(snapshot, "snapshot")?;
         // Taken out meanwhile, so that a panic leaves it empty and not half written.
-        let mut copy = take(&mut snapshot.world);
+        let mut copy = take(&mut snapshot.0);
         host.world.snapshot(&mut copy);
-        *snapshot = BwSnapshot { world: copy, unread: host.unread.clone() };
+        snapshot.0 = copy;
         Ok(())
     })
 }
@@ -104,10 +95,5 @@ pub extern "C" fn bw_world_restore(
     world: Option<&mut BwWorld>,
     snapshot: Option<&BwSnapshot>,
 ) -> BwStatus {
-    change(world, |host| {
-        let snapshot = required(snapshot, "snapshot")?;
-        host.world.restore(&snapshot.world)?;
-        host.unread.clone_from(&snapshot.unread);
-        Ok(())
-    })
+    change(world, |host| Ok(host.world.restore(&required(snapshot, "snapshot")?.0)?))
 }

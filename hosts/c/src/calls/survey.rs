@@ -162,3 +162,10 @@ pub extern "C" fn bw_world_faults(
         }))
     })
 }
+
+/// Checks that every item is accounted for and that the engine's tables agree. If not, which is a
+/// bug in the engine, returns `BW_STATUS_INVALID_ARGUMENT`. This visits the whole world.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_world_validate(world: Option<&BwWorld>) -> BwStatus {
+    ask(world, |host| Ok(host.world.validate()?))
+}

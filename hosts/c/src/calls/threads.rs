@@ -16,20 +16,18 @@ pub(super) struct Threads {
     pub threshold: u64,
 }
 
-impl Default for Threads {
-    fn default() -> Self {
-        Self { pool: None, workers: Vec::new(), threshold: 600 }
-    }
-}
-
 impl Threads {
+    pub fn none(threshold: u64) -> Self {
+        Self { pool: None, workers: Vec::new(), threshold }
+    }
+
     /// Changes how many there are. If they cannot be started, the old ones stay.
     pub fn set_count(&mut self, count: u32) -> Outcome {
         if !(1..=MAX_THREADS).contains(&count) {
             let reason = format_args!("must be from 1 to {MAX_THREADS}, but is {count}");
             return Err(Failure::invalid("threads", reason));
         }
-        let mut new = Self { pool: None, workers: Vec::new(), threshold: self.threshold };
+        let mut new = Self::none(self.threshold);
         if count > 1 {
             let builder = ThreadPoolBuilder::new().num_threads(count as usize);
             let builder = builder.spawn_handler(|worker| {

@@ -118,7 +118,6 @@ pub extern "C" fn bw_world_set_threads(world: Option<&mut BwWorld>, threads: u32
 }
 
 /// Sets how busy a tick must be for the next to use several threads, roughly in parts that act.
-/// The default is 600.
 #[unsafe(no_mangle)]
 pub extern "C" fn bw_world_set_parallel_threshold(
     world: Option<&mut BwWorld>,
@@ -129,6 +128,15 @@ pub extern "C" fn bw_world_set_parallel_threshold(
         host.threads.tell(&mut host.world);
         Ok(())
     })
+}
+
+/// Gives that threshold, which counts only while the world has threads.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_world_parallel_threshold(
+    world: Option<&BwWorld>,
+    work: Option<&mut MaybeUninit<u64>>,
+) -> BwStatus {
+    ask(world, |host| answer(work, "work", host.threads.threshold))
 }
 
 /// Chooses the kernel, or returns `BW_STATUS_UNSUPPORTED`.

@@ -127,7 +127,10 @@ static void a_jam_is_told_metered_and_explained(void) {
     OK(bw_world_subscribe(world, BW_TOPICS_JAMS | BW_TOPICS_SOLD));
     OK(bw_world_topics(world, &topics));
     EQUAL(topics, BW_TOPICS_JAMS | BW_TOPICS_SOLD);
+    uint32_t seconds = 0;
     OK(bw_world_set_jam_seconds(world, 2));
+    OK(bw_world_jam_seconds(world, &seconds));
+    EQUAL(seconds, 2);
     OK(APPLY(world, METER_ON, .tile = {1, 0}));
     OK(bw_world_step(world, 400));
 

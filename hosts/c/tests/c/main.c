@@ -49,6 +49,7 @@ uint64_t hash_of(const BwWorld *world) {
 BwStats stats_of(const BwWorld *world) {
     BwStats stats = {.size = sizeof stats};
     OK(bw_world_stats(world, &stats));
+    OK(bw_world_validate(world));
     EQUAL(stats.created, stats.consumed + stats.removed + stats.live);
     return stats;
 }
@@ -95,7 +96,12 @@ static void threads_and_kernels_change_nothing(void) {
     OK(bw_world_set_kernel(tuned, BW_KERNEL_SCALAR));
     OK(bw_world_kernel(tuned, &kernel));
     EQUAL(kernel, BW_KERNEL_SCALAR);
+    uint64_t work = 0;
+    OK(bw_world_parallel_threshold(tuned, &work));
+    CHECK(work > 0 && work < UINT64_MAX);
     OK(bw_world_set_parallel_threshold(tuned, 0));
+    OK(bw_world_parallel_threshold(tuned, &work));
+    EQUAL(work, 0);
     OK(bw_world_step(tuned, 20));
     EQUAL(stats_of(tuned).parallel_ticks, 0);
 

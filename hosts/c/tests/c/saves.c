@@ -62,7 +62,7 @@ static void a_save_has_the_machines_and_the_games_own_bytes(void) {
     bw_world_free(world);
 }
 
-static void events_that_did_not_fit_are_in_a_snapshot_and_no_save_omits_them(void) {
+static void events_that_did_not_fit_are_in_a_snapshot_and_in_a_save(void) {
     BwWorld *world = new_smelter();
     BwSnapshot *snapshot = bw_snapshot_new();
     uint64_t tick = 0;
@@ -70,11 +70,15 @@ static void events_that_did_not_fit_are_in_a_snapshot_and_no_save_omits_them(voi
     FAILS(bw_world_restore(world, snapshot), INVALID_ARGUMENT, "`snapshot` has not been taken");
 
     BwBuffer none = {.stride = sizeof(BwEvent)};
-    BwBuffer save = {.stride = 1};
+    uint8_t bytes[1024];
+    BwBuffer save = BUFFER(bytes);
+    BwWorld *loaded = NULL;
     EQUAL(bw_world_take_events(world, &none), BW_STATUS_BUFFER_TOO_SMALL);
-    FAILS(
-        bw_world_save(world, NULL, 0, &save), INVALID_ARGUMENT,
-        "`world` has events or arrivals that did not fit a buffer: take them first");
+    OK(bw_world_save(world, NULL, 0, &save));
+    OK(bw_world_load(bytes, save.count, NULL, &loaded));
+    EQUAL(take_events(loaded), 2);
+    bw_world_free(loaded);
+
     const uint64_t before = hash_of(world);
     OK(bw_world_snapshot(world, snapshot));
     OK(bw_snapshot_tick(snapshot, &tick));
@@ -86,6 +90,16 @@ static void events_that_did_not_fit_are_in_a_snapshot_and_no_save_omits_them(voi
     EQUAL(hash_of(world), before);
     EQUAL(take_events(world), 2);
     bw_snapshot_free(snapshot);
+    bw_world_free(world);
+}
+
+static void a_save_is_not_spread_over_records_wider_than_a_byte(void) {
+    BwWorld *world = new_smelter();
+    uint32_t words[1024];
+    BwBuffer save = BUFFER(words);
+    FAILS(
+        bw_world_save(world, NULL, 0, &save), INVALID_ARGUMENT,
+        "`stride` must be the record's size, 1, but is 4");
     bw_world_free(world);
 }
 
@@ -151,6 +165,7 @@ static void a_log_is_sent_merged_and_replayed(void) {
 
 void test_saves(void) {
     a_save_has_the_machines_and_the_games_own_bytes();
-    events_that_did_not_fit_are_in_a_snapshot_and_no_save_omits_them();
+    events_that_did_not_fit_are_in_a_snapshot_and_in_a_save();
+    a_save_is_not_spread_over_records_wider_than_a_byte();
     a_log_is_sent_merged_and_replayed();
 }

@@ -73,11 +73,6 @@ namespace Beltwork
         /// </summary>
         public ulong? Merge(Log other)
         {
-            // The library may not be given one log both to read and to change.
-            if (other == this)
-            {
-                return null;
-            }
             var isNews = Native.bw_log_merge(handle, other.handle.Live(), out var tick).Found();
             return isNews ? tick : (ulong?)null;
         }

@@ -30,6 +30,9 @@ namespace Beltwork.Interop
         public static extern Status bw_world_set_parallel_threshold(WorldHandle world, ulong work);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status bw_world_parallel_threshold(WorldHandle world, out ulong work);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status bw_world_set_kernel(WorldHandle world, Kernel kernel);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -90,6 +93,9 @@ namespace Beltwork.Interop
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status bw_world_set_jam_seconds(WorldHandle world, uint seconds);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status bw_world_jam_seconds(WorldHandle world, out uint seconds);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status bw_world_take_events(WorldHandle world, RawBuffer* events);
@@ -174,6 +180,9 @@ namespace Beltwork.Interop
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status bw_world_faults(WorldHandle world, RawBuffer* faults);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status bw_world_validate(WorldHandle world);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status bw_world_save(

@@ -130,5 +130,11 @@ namespace Beltwork
         /// <summary>Gives the machines that have misbehaved. This visits every machine.</summary>
         public void Faults(Records<Fault> faults) =>
             faults.Fill(Handle, (world, buffer) => Native.bw_world_faults(world, buffer));
+
+        /// <summary>
+        /// Throws unless every item is accounted for and the engine's tables agree. It visits the
+        /// whole world, and so is for tests and bug reports.
+        /// </summary>
+        public void Validate() => Native.bw_world_validate(Handle).Check();
     }
 }

@@ -16,14 +16,19 @@ namespace Beltwork
             }
         }
 
+        /// <summary>The seconds between looks for jams: from 1, the default, to 3,600.</summary>
+        public uint JamSeconds
+        {
+            get
+            {
+                Native.bw_world_jam_seconds(Handle, out var seconds).Check();
+                return seconds;
+            }
+            set => Native.bw_world_set_jam_seconds(Handle, value).Check();
+        }
+
         /// <summary>Chooses the events that are recorded from now on.</summary>
         public void Subscribe(Topics topics) => Native.bw_world_subscribe(Handle, topics).Check();
-
-        /// <summary>
-        /// Sets the seconds between looks for jams: from 1, the default, to 3,600.
-        /// </summary>
-        public void SetJamSeconds(uint seconds) =>
-            Native.bw_world_set_jam_seconds(Handle, seconds).Check();
 
         /// <summary>Gives the events since the last call, by tick and then by tile.</summary>
         public void TakeEvents(Records<Event> events) =>

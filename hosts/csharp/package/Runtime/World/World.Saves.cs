@@ -20,7 +20,8 @@ namespace Beltwork
             }
             else
             {
-                extra.Fill(bytes, (save, buffer) =>
+                // The library may not be given one array both to read and to write.
+                extra.Fill(bytes == extra.Array ? (byte[])bytes.Clone() : bytes, (save, buffer) =>
                     Native.bw_world_load(save, count, buffer, out loaded));
             }
             return new World(loaded);

@@ -67,6 +67,19 @@ namespace Beltwork
             set => Native.bw_world_set_kernel(Handle, value).Check();
         }
 
+        /// <summary>
+        /// How busy a tick must be for the next to use several threads, roughly in parts that act.
+        /// </summary>
+        public ulong ParallelThreshold
+        {
+            get
+            {
+                Native.bw_world_parallel_threshold(Handle, out var work).Check();
+                return work;
+            }
+            set => Native.bw_world_set_parallel_threshold(Handle, value).Check();
+        }
+
         internal WorldHandle Handle => handle.Live();
 
         /// <summary>A copy of the settings that it was made with.</summary>
@@ -96,13 +109,6 @@ namespace Beltwork
         /// </summary>
         public void SetThreads(uint threads) =>
             Native.bw_world_set_threads(Handle, threads).Check();
-
-        /// <summary>
-        /// Sets how busy a tick must be for the next to use several threads, roughly in parts that
-        /// act. The default is 600.
-        /// </summary>
-        public void SetParallelThreshold(ulong work) =>
-            Native.bw_world_set_parallel_threshold(Handle, work).Check();
 
         /// <summary>Frees it, and waits for its threads to end.</summary>
         public void Dispose() => handle.Dispose();
