@@ -1,4 +1,4 @@
-//! The built-in machines that store items. They use nothing that a game's own could not.
+//! The built-in machines that store items. They do nothing that a game's own could not.
 
 use std::sync::Arc;
 
@@ -131,13 +131,7 @@ impl Machine for Assembler {
         if store.alarm_is_set() {
             return;
         }
-        let mut useless =
-            store.stored() - self.0.needs.iter().map(|it| store.count(it.0)).sum::<u64>();
-        while useless > 0 {
-            let kind = store.items().map(Item::kind).find(|&kind| self.need(kind) == 0);
-            kind.and_then(|kind| store.release(kind, Exits::ANY));
-            useless -= 1;
-        }
+        store.release_kinds(|kind| self.need(kind) == 0);
         let products = self.0.makes.iter().map(|&(_, count)| u64::from(count)).sum();
         if self.has_ingredients(store) && store.outgoing() <= products {
             store.wake_in(self.0.seconds);
@@ -147,9 +141,7 @@ impl Machine for Assembler {
     fn wake(&mut self, store: &mut Store) {
         // The game may have taken some since the craft began.
         if self.has_ingredients(store) {
-            for &(kind, count) in &self.0.needs {
-                (0..count).for_each(|_| _ = store.consume(kind));
-            }
+            self.0.needs.iter().for_each(|&(kind, count)| store.consume_many(kind, count.into()));
             self.0.makes.iter().for_each(|&(item, count)| store.make(item, count, Exits::ANY));
         }
     }

@@ -87,6 +87,30 @@ impl Queue {
         self.lots.iter().filter(|lot| lot.item.kind() == kind).map(|lot| lot.count).sum()
     }
 
+    /// Removes up to so many items of a kind from the front, and returns how many that was.
+    pub fn discard(&mut self, kind: Kind, most: u64) -> u64 {
+        let mut left = most;
+        self.lots.retain_mut(|lot| {
+            let taken = if lot.item.kind() == kind { lot.count.min(left) } else { 0 };
+            (lot.count, left) = (lot.count - taken, left - taken);
+            lot.count > 0
+        });
+        self.len -= most - left;
+        most - left
+    }
+
+    /// Moves the items of some kinds to the back of another queue, to leave by any exit.
+    pub fn move_kinds(&mut self, test: impl Fn(Kind) -> bool, other: &mut Self) {
+        self.lots.retain(|lot| {
+            let moves = test(lot.item.kind());
+            if moves {
+                other.push(lot.item, Exits::ANY, lot.count);
+                self.len -= lot.count;
+            }
+            !moves
+        });
+    }
+
     /// Moves all its items to the back of another queue, to leave by some exits.
     pub fn drain_into(&mut self, other: &mut Self, exits: Exits) {
         self.lots.drain(..).for_each(|lot| other.push(lot.item, exits, lot.count));

@@ -90,6 +90,16 @@ impl Store {
         self.stored.pop(Some(kind)).inspect(|_| self.ledger.consumed += 1)
     }
 
+    /// As [`Store::consume`] so many times, at a cost that does not grow with the count.
+    pub(super) fn consume_many(&mut self, kind: Kind, count: u64) {
+        self.ledger.consumed += self.stored.discard(kind, count);
+    }
+
+    /// Sends out by any exit the stored items of some kinds, oldest first.
+    pub(super) fn release_kinds(&mut self, test: impl Fn(Kind) -> bool) {
+        self.stored.move_kinds(test, &mut self.outgoing);
+    }
+
     /// Sends out the oldest stored item of a kind, and returns it if there was one.
     pub fn release(&mut self, kind: Kind, exits: Exits) -> Option<Item> {
         let exits = self.checked(exits);
