@@ -58,8 +58,12 @@ impl Rate {
     /// Rates are exact to nine decimal places.
     const SCALE: u64 = 1_000_000_000;
 
+    /// The range, in items a second.
+    pub const LEAST: f64 = 1e-9;
+    pub const MOST: f64 = 1e6;
+
     pub fn new(items_per_second: f64, tick_rate: u32) -> Result<Self, Error> {
-        Error::check_range("rate", items_per_second, 1e-9, 1e6)?;
+        Error::check_range("rate", items_per_second, Self::LEAST, Self::MOST)?;
         Ok(Self {
             per_tick: (items_per_second * Self::SCALE as f64).round() as u64,
             per_item: Self::SCALE * u64::from(tick_rate),

@@ -18,6 +18,9 @@ pub(crate) use policy::{Filter, Policy};
 /// A run holds a whole tunnel, and its items are counted in 16 bits.
 const MAX_REACH: f64 = 64.0;
 
+/// An inserter moves its items one by one, and between two machines nothing else holds it back.
+const MAX_MOVES_A_TICK: f64 = 1000.0;
+
 /// Removing a station hands back each of its items, which must fit in memory.
 const MAX_STOCK: f64 = 1e7;
 
@@ -121,6 +124,8 @@ impl Spec {
             }
             Part::Crossing(it) => (Sort::Crossing, Sides::NONE, Some(it.speed)),
             Part::Inserter(it) => {
+                let most = (MAX_MOVES_A_TICK * f64::from(config.tick_rate)).min(Rate::MOST);
+                Error::check_range("rate", it.rate, Rate::LEAST, most)?;
                 let (rate, reach) = (Rate::new(it.rate, config.tick_rate)?, reach(it.reach)?);
                 let arm = Arm { facing: it.facing, rate, only: it.only, reach };
                 (Sort::Inserter(arm), Sides::only(it.facing), None)
