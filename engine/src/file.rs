@@ -1,7 +1,7 @@
 //! What saves and logs have in common: a header, a table of machines, and a checksum.
 
 use crate::error::LoadError;
-use crate::machine::{Catalogue, Prototype, Registry};
+use crate::machine::{Catalogue, Registry, Table};
 use crate::wire::{Read, Reader, put_blob};
 
 /// The version of the format that is written. All earlier ones are read.
@@ -22,7 +22,7 @@ pub(crate) const LOG: Magic = Magic(b"\x89BWLOG\r\n");
 
 pub(crate) struct Contents<'a> {
     pub body: Reader<'a>,
-    pub machines: Vec<Prototype>,
+    pub machines: Table,
     pub extra: &'a [u8],
 }
 

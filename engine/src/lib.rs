@@ -65,6 +65,7 @@ mod machine;
 mod part;
 mod spec;
 
+mod bulk;
 mod network;
 mod nodes;
 mod runs;

@@ -1,6 +1,7 @@
 //! The types of machine that a game has, and the table of them that goes into a file.
 
 use std::any::TypeId;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -43,7 +44,7 @@ impl Registry {
     }
 
     /// Reads what a [`Catalogue`] wrote.
-    pub(crate) fn read(&self, reader: &mut Reader) -> Read<Vec<Prototype>> {
+    pub(crate) fn read(&self, reader: &mut Reader) -> Read<Table> {
         let (mut machines, mut unknown) = (Vec::new(), Vec::new());
         for _ in 0..reader.count()? {
             let name = String::from_utf8_lossy(reader.blob()?);
@@ -51,7 +52,7 @@ impl Registry {
             match self.types.get(&*name) {
                 Some(Some((_, load))) => {
                     let bad = || LoadError::BadMachine(name.to_string(), version);
-                    machines.push(load(state, version).ok_or_else(bad)?);
+                    machines.push((load(state, version).ok_or_else(bad)?, state.len()));
                 }
                 Some(None) => return Err(LoadError::AmbiguousMachine(name.into())),
                 None => unknown.push(name.into_owned()),
@@ -59,7 +60,10 @@ impl Registry {
         }
         unknown.sort_unstable();
         unknown.dedup();
-        if unknown.is_empty() { Ok(machines) } else { Err(LoadError::UnknownMachines(unknown)) }
+        if !unknown.is_empty() {
+            return Err(LoadError::UnknownMachines(unknown));
+        }
+        Ok(Table { machines, last_length: Cell::new(0) })
     }
 }
 
@@ -75,14 +79,16 @@ pub(crate) struct Catalogue {
     numbers: Map<Vec<u8>, usize>,
     entries: Vec<u8>,
     state: Vec<u8>,
+    last_length: usize,
 }
 
 impl Catalogue {
     /// Writes the number of a machine's entry.
     pub fn refer(&mut self, machine: &dyn Erased, bytes: &mut Vec<u8>) {
-        let Self { numbers, entries, state } = self;
+        let Self { numbers, entries, state, last_length } = self;
         state.clear();
         machine.save(state);
+        *last_length = state.len();
         let start = entries.len();
         put_blob(machine.name().as_bytes(), entries);
         machine.version().put(entries);
@@ -99,16 +105,35 @@ impl Catalogue {
         }
     }
 
+    /// The length of the state that was last referred to, or 0 if it has been taken.
+    pub fn take_length(&mut self) -> usize {
+        std::mem::take(&mut self.last_length)
+    }
+
     pub fn write(self, bytes: &mut Vec<u8>) {
         self.numbers.len().put(bytes);
         bytes.extend(self.entries);
     }
 }
 
-impl Prototype {
+/// The machines of a file that is being read.
+pub(crate) struct Table {
+    /// Each with the length of its state in the file, which a later version need not keep to.
+    machines: Vec<(Prototype, usize)>,
+    last_length: Cell<usize>,
+}
+
+impl Table {
     /// Reads what [`Catalogue::refer`] wrote.
-    pub fn look_up(reader: &mut Reader, machines: &[Self]) -> Read<Self> {
-        let number: usize = reader.get()?;
-        machines.get(number).cloned().ok_or(LoadError::Invalid("a machine's number"))
+    pub fn look_up(&self, reader: &mut Reader) -> Read<Prototype> {
+        let entry = self.machines.get(reader.get::<usize>()?);
+        let (machine, length) = entry.ok_or(LoadError::Invalid("a machine's number"))?;
+        self.last_length.set(*length);
+        Ok(machine.clone())
+    }
+
+    /// The length of the state that was last looked up, or 0 if it has been taken.
+    pub fn take_length(&self) -> usize {
+        self.last_length.take()
     }
 }

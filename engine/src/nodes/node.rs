@@ -8,7 +8,7 @@ use crate::geometry::Direction;
 use crate::ids::{Role, RunAddress, Socket};
 use crate::item::Item;
 use crate::ledger::Ledger;
-use crate::machine::{Catalogue, Exits, Prototype, Works};
+use crate::machine::{Catalogue, Exits, Table, Works};
 use crate::memory::HeapSize;
 use crate::units::PowerLevel;
 use crate::wire::{Read, Reader};
@@ -239,7 +239,7 @@ impl Node {
     }
 
     /// Takes on a saved state, in a node that has just been built.
-    pub fn load(&mut self, reader: &mut Reader, tick: u64, machines: &[Prototype]) -> Read<()> {
+    pub fn load(&mut self, reader: &mut Reader, tick: u64, machines: &Table) -> Read<()> {
         match self {
             Self::Connector(connector) => connector.load(reader),
             Self::Source(source) => source.load(reader, tick),

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::error::LoadError;
 use crate::item::Kind;
-use crate::machine::{Catalogue, Prototype};
+use crate::machine::{Catalogue, Table};
 use crate::wire::{Read, Reader, Wire, put_list, wire_fields, wire_variants};
 
 wire_fields!(PowerGroup { 0 });
@@ -62,7 +62,7 @@ impl Part {
         }
     }
 
-    pub(crate) fn load(reader: &mut Reader, machines: &[Prototype]) -> Read<Self> {
+    pub(crate) fn load(reader: &mut Reader, machines: &Table) -> Read<Self> {
         Ok(match reader.get::<u8>()? {
             0 => Self::Belt(reader.get()?),
             1 => Self::Connector(reader.get()?),
@@ -72,14 +72,14 @@ impl Part {
                 power: reader.get()?,
                 facing: reader.get()?,
                 speed: reader.get()?,
-                machine: Prototype::look_up(reader, machines)?,
+                machine: machines.look_up(reader)?,
             }),
             5 => Self::Station(Station {
                 power: reader.get()?,
                 size: reader.get()?,
                 exits: reader.get()?,
                 stock: reader.get()?,
-                machine: Prototype::look_up(reader, machines)?,
+                machine: machines.look_up(reader)?,
             }),
             6 => Self::Splitter(reader.get()?),
             7 => Self::Tunnel(reader.get()?),

@@ -25,6 +25,18 @@ pub(crate) fn lower(
     reshaped: &mut Vec<Tile>,
 ) -> Vec<(Tile, Item)> {
     let changed = grid.take_changed();
+    lower_tiles(grid, changed, network, kernels, tick, reshaped)
+}
+
+/// As [`lower`], once the changed tiles have been taken.
+pub(super) fn lower_tiles(
+    grid: &mut Grid,
+    changed: Vec<Tile>,
+    network: &mut Network,
+    kernels: &Kernels,
+    tick: u64,
+    reshaped: &mut Vec<Tile>,
+) -> Vec<(Tile, Item)> {
     if changed.is_empty() {
         return Vec::new();
     }

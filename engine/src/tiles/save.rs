@@ -1,13 +1,18 @@
 //! The layout as bytes: chunk by chunk, with tiles that are alike in a row written once.
 
+use super::course::Beyond;
 use super::grid::{CHUNK_AREA, Change};
+use super::lower::lower_tiles;
 use super::palette::PartId;
 use super::{Checked, Grid};
-use crate::config::Model;
+use crate::bulk::{self, Allowance};
+use crate::config::{Config, Model};
 use crate::error::LoadError;
 use crate::geometry::{Direction, Sides, Size, Tile};
-use crate::machine::{Catalogue, Prototype};
+use crate::kernel::Kernels;
+use crate::machine::{Catalogue, Table};
 use crate::memory::Map;
+use crate::network::Network;
 use crate::part::Part;
 use crate::wire::{Read, Reader, Wire, require};
 
@@ -18,14 +23,37 @@ type Mark = (usize, Sides);
 /// Numbers the parts from 1, as they are met. Those that save alike have one number.
 #[derive(Default)]
 struct Numbering {
-    by_id: Map<PartId, usize>,
+    /// With the bulk of each copy.
+    by_id: Map<PartId, (usize, u64)>,
     by_bytes: Map<Vec<u8>, usize>,
     /// The bytes of those that have yet to be written, by number.
     unwritten: Map<usize, Vec<u8>>,
+    /// Of all the copies that have been met.
+    bulk: u64,
+}
+
+/// A part that has been read.
+struct Known {
+    part: Part,
+    /// Its entry in the palette, if all its copies share one.
+    shared: Option<PartId>,
+    /// Of each copy.
+    bulk: u64,
+}
+
+impl Known {
+    fn load(reader: &mut Reader, machines: &Table, config: &Config) -> Read<Self> {
+        let before = reader.0.len();
+        let part = Part::load(reader, machines)?;
+        require(Checked::new(&part, config).is_ok(), "a part")?;
+        let bulk = bulk::of_part(&part, before - reader.0.len() + machines.take_length(), config);
+        Ok(Self { part, shared: None, bulk })
+    }
 }
 
 impl Grid {
-    pub fn save(&self, catalogue: &mut Catalogue, bytes: &mut Vec<u8>) {
+    /// Returns the bulk of the parts.
+    pub fn save(&self, catalogue: &mut Catalogue, bytes: &mut Vec<u8>) -> u64 {
         let mut corners = Vec::new();
         self.visit_chunks(Tile::FIRST, Tile::LAST, |corner, _| corners.push(corner));
         corners.sort_unstable();
@@ -40,8 +68,7 @@ impl Grid {
                 let part =
                     cell.part.filter(|&id| self.palette[id].corner.is_none_or(|it| it == tile));
                 let flows = |&side: &Direction| has_edges && self.flows_out(tile, side);
-                let number =
-                    part.map_or(0, |id| numbering.number(id, &self.palette[id].part, catalogue));
+                let number = part.map_or(0, |id| numbering.number(id, self, catalogue));
                 (number, Direction::ALL.into_iter().filter(flows).collect())
             }));
             for row in marks.chunk_by(Mark::eq) {
@@ -53,20 +80,25 @@ impl Grid {
                 }
             }
         }
+        numbering.bulk
     }
 
     /// Fills an empty grid, which is then to be lowered.
-    pub fn load(&mut self, reader: &mut Reader, machines: &[Prototype]) -> Read<()> {
-        // Each with its entry in the palette, if all its copies share one.
-        let mut parts: Vec<(Part, Option<PartId>)> = Vec::new();
+    pub fn load(
+        &mut self,
+        reader: &mut Reader,
+        machines: &Table,
+        allowance: &mut Allowance,
+    ) -> Read<()> {
+        let (mut parts, mut last_chunk) = (Vec::<Known>::new(), None);
         let (has_edges, mut edges) = (self.config.model == Model::Edges, Vec::new());
         for _ in 0..reader.count()? {
-            let Tile { x, y } = reader.get()?;
+            let chunk @ Tile { x, y } = reader.get()?;
+            require(last_chunk.replace(chunk) < Some(chunk), "the order of chunks")?;
             let [x, y] = [x, y].map(|chunk| chunk.saturating_mul(Self::CHUNK_SIDE));
             let corner = Tile::new(x, y);
-            let is_inner = [0, CHUNK_AREA as i32 - 1]
-                .iter()
-                .all(|&it| Self::tile_in_chunk(corner, it).check().is_ok());
+            require(corner.check().is_ok(), "a chunk's place")?;
+            let is_inner = Self::tile_in_chunk(corner, CHUNK_AREA as i32 - 1).check().is_ok();
             let mut next = 0;
             while next < CHUNK_AREA {
                 let end = next + 1 + usize::from(reader.get::<u8>()?);
@@ -75,10 +107,14 @@ impl Grid {
                 let number: usize =
                     reader.get_if("a part's number", |&it| it <= parts.len() + 1)?;
                 if number > parts.len() {
-                    parts.push((Part::load(reader, machines)?, None));
+                    parts.push(Known::load(reader, machines, &self.config)?);
                 }
-                match number.checked_sub(1).map(|index| &mut parts[index]) {
-                    Some(&mut (Part::Belt(_), Some(id))) if is_inner && !has_edges => {
+                let known = number.checked_sub(1).map(|index| &mut parts[index]);
+                allowance.spend(known.as_ref().map_or(0, |it| it.bulk * tiles.len() as u64))?;
+                match known {
+                    Some(&mut Known { part: Part::Belt(_), shared: Some(id), .. })
+                        if is_inner && !has_edges =>
+                    {
                         require(self.place_belts(corner, next..end, id), "a part's place")?;
                     }
                     Some(part) => tiles.clone().try_for_each(|tile| self.load_part(tile, part))?,
@@ -86,6 +122,8 @@ impl Grid {
                 }
                 if has_edges {
                     let flows: Sides = reader.get()?;
+                    let is_built = |tile| self.cell(tile).part.is_some();
+                    require(flows.is_empty() || tiles.clone().all(is_built), "an edge")?;
                     edges.extend(tiles.flat_map(|tile| flows.iter().map(move |side| (tile, side))));
                 }
                 next = end;
@@ -101,7 +139,34 @@ impl Grid {
         Ok(())
     }
 
-    fn load_part(&mut self, corner: Tile, (part, shared): &mut (Part, Option<PartId>)) -> Read<()> {
+    /// Lowers a grid that has been loaded, unless the bytes that are left are too few for its state.
+    pub fn lower_loaded(
+        &mut self,
+        rest: &Reader,
+        network: &mut Network,
+        kernels: &Kernels,
+        tick: u64,
+    ) -> Read<()> {
+        let (changed, room) = (self.take_changed(), rest.0.len());
+        // Counting is slow, and needless where the tiles are few enough in any case.
+        require(changed.len() <= room || self.count_stateful(&changed) <= room, "a length")?;
+        lower_tiles(self, changed, network, kernels, tick, &mut Vec::new());
+        Ok(())
+    }
+
+    /// How many of some tiles start a chain or a part that has no belt. Each has a byte of state at
+    /// least, and takes far more memory than a tile that a chain only passes over.
+    fn count_stateful(&self, tiles: &[Tile]) -> usize {
+        let mut pieces = Vec::new();
+        let is_stateful = |&&tile: &&Tile| {
+            self.pieces(tile, &mut pieces);
+            pieces.iter().any(|&piece| !matches!(self.behind(piece), Beyond::Piece(_)))
+                || self.spec_at(tile).is_some_and(|(at, spec)| at == tile && spec.speed.is_none())
+        };
+        tiles.iter().filter(is_stateful).count()
+    }
+
+    fn load_part(&mut self, corner: Tile, Known { part, shared, .. }: &mut Known) -> Read<()> {
         let id = match *shared {
             Some(id) => self.palette.share(id),
             None => {
@@ -120,14 +185,19 @@ impl Grid {
 }
 
 impl Numbering {
-    fn number(&mut self, id: PartId, part: &Part, catalogue: &mut Catalogue) -> usize {
-        *self.by_id.entry(id).or_insert_with(|| {
+    fn number(&mut self, id: PartId, grid: &Grid, catalogue: &mut Catalogue) -> usize {
+        let &mut (number, bulk) = self.by_id.entry(id).or_insert_with(|| {
             let (mut bytes, next) = (Vec::new(), self.by_bytes.len() + 1);
+            let part = &grid.palette[id].part;
             part.save(catalogue, &mut bytes);
-            *self.by_bytes.entry(bytes).or_insert_with_key(|bytes| {
+            let bulk = bulk::of_part(part, bytes.len() + catalogue.take_length(), &grid.config);
+            let number = self.by_bytes.entry(bytes).or_insert_with_key(|bytes| {
                 self.unwritten.insert(next, bytes.clone());
                 next
-            })
-        })
+            });
+            (*number, bulk)
+        });
+        self.bulk += bulk;
+        number
     }
 }

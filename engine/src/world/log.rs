@@ -4,7 +4,7 @@ use super::World;
 use crate::command::Command;
 use crate::error::{Error, LoadError};
 use crate::file::{Contents, LOG};
-use crate::machine::{Catalogue, Prototype, Registry};
+use crate::machine::{Catalogue, Registry, Table};
 use crate::part::Part;
 use crate::wire::{Read, Reader, Wire};
 
@@ -163,7 +163,7 @@ fn save_command(command: &Command, catalogue: &mut Catalogue, bytes: &mut Vec<u8
     }
 }
 
-fn load_command(from: &mut Reader, machines: &[Prototype]) -> Read<Command> {
+fn load_command(from: &mut Reader, machines: &Table) -> Read<Command> {
     Ok(match from.get::<u8>()? {
         0 => Command::Build(from.get()?, Part::load(from, machines)?),
         1 => Command::Remove(from.get()?),

@@ -1,7 +1,7 @@
 //! Saving and loading, in the format that `docs/saves.md` describes.
 
 use super::World;
-use crate::command::Applied;
+use crate::bulk::{self, Allowance};
 use crate::config::{Config, Model};
 use crate::error::LoadError;
 use crate::file::{Contents, SAVE};
@@ -22,6 +22,7 @@ impl World {
     /// As [`World::save`], with some bytes of the game's own, such as its names for the items.
     pub fn save_with(&self, extra: &[u8], bytes: &mut Vec<u8>) {
         SAVE.write(extra, bytes, |catalogue, bytes| {
+            let start = bytes.len();
             let Ledger { created, consumed, hand_overs, sold } = self.network.shards.ledger();
             self.config().put(bytes);
             for total in
@@ -31,8 +32,9 @@ impl World {
             }
             self.jam_seconds.put(bytes);
             self.network.save_settings(bytes);
-            self.grid.save(catalogue, bytes);
-            self.network.save(self.tick, &self.kernels, catalogue, bytes);
+            let bulk = self.grid.save(catalogue, bytes)
+                + self.network.save(self.tick, &self.kernels, catalogue, bytes);
+            bytes.resize(bytes.len().max(start + bulk::least_length(bulk) as usize), 0);
         });
     }
 
@@ -59,6 +61,7 @@ impl World {
         registry: &Registry,
     ) -> Result<(Self, &'a [u8]), LoadError> {
         let Contents { mut body, machines, extra } = SAVE.read(bytes, registry)?;
+        let mut allowance = Allowance::new(body.0.len());
         let mut world = Self::new(body.get()?).map_err(|_| LoadError::Invalid("a setting"))?;
         let mut total = || body.get_if("a total", |&total: &u64| total <= MAX_TOTAL);
         let (tick, created, consumed, removed, hand_overs) =
@@ -68,11 +71,11 @@ impl World {
 
         world.set_jam_seconds(body.get()?).map_err(|_| LoadError::Invalid("a setting"))?;
         world.network.load_settings(&mut body, &world.kernels)?;
-        world.grid.load(&mut body, &machines)?;
-        world.lower(&mut Applied::default());
+        world.grid.load(&mut body, &machines, &mut allowance)?;
+        world.grid.lower_loaded(&body, &mut world.network, &world.kernels, tick)?;
         world.network.shards.set_ledger(ledger);
-        let live = world.network.load(&mut body, tick, &machines)?;
+        let live = world.network.load(&mut body, tick, &machines, &mut allowance)?;
         require(created.checked_sub(consumed + removed) == Some(live), "the count of items")?;
-        body.finish().map(|()| (world, extra))
+        allowance.finish(body.0).map(|()| (world, extra))
     }
 }

@@ -4,7 +4,7 @@ use super::{Job, Misbehaviour, Works};
 use crate::digest::Digest;
 use crate::ledger::MAX_TOTAL;
 use crate::machine::timer::Timer;
-use crate::machine::{Catalogue, Prototype, Transform, Transforms};
+use crate::machine::{Catalogue, Table, Transform, Transforms};
 use crate::wire::{Read, Reader, Wire, wire_variants};
 
 wire_variants!(Misbehaviour, "a fault" {
@@ -57,9 +57,9 @@ impl Works {
     }
 
     /// Takes on a saved state, in works that have just been built.
-    pub fn load(&mut self, reader: &mut Reader, machines: &[Prototype]) -> Read<()> {
+    pub fn load(&mut self, reader: &mut Reader, machines: &Table) -> Read<()> {
         let store = &mut self.store;
-        Prototype::look_up(reader, machines)?.0.copy_over(&mut self.machine);
+        machines.look_up(reader)?.0.copy_over(&mut self.machine);
         (store.stored, store.outgoing) = reader.get()?;
         self.in_transit = reader.get_if("an item in transit", |&it| it <= store.outgoing())?;
         self.job.replace(reader.get()?);

@@ -4,12 +4,13 @@ mod items;
 
 use super::taps::Halt;
 use super::{Form, Network, Piece};
+use crate::bulk::{self, Allowance};
 use crate::event::{Arrival, Event, Happening, Topics};
 use crate::geometry::Tile;
 use crate::ids::{ChainId, NodeAddress};
 use crate::kernel::Kernels;
 use crate::ledger::MAX_TOTAL;
-use crate::machine::{Catalogue, Prototype};
+use crate::machine::{Catalogue, Table};
 use crate::nodes::Node;
 use crate::units::PowerLevel;
 use crate::wire::{Read, Reader, Wire, require, wire_fields, wire_variants};
@@ -75,15 +76,16 @@ impl Network {
         Ok(())
     }
 
-    /// Writes the items of every chain, and the state of every node, contact and inserter.
+    /// Writes the items of every chain, and the state of every node, contact and inserter. Returns
+    /// the bulk of the machines.
     pub fn save(
         &self,
         tick: u64,
         kernels: &Kernels,
         catalogue: &mut Catalogue,
         bytes: &mut Vec<u8>,
-    ) {
-        let mut cargo = items::Cargo::default();
+    ) -> u64 {
+        let (mut cargo, mut bulk) = (items::Cargo::default(), 0);
         for chain in self.chains_in_order() {
             cargo.gather(self, chain, kernels);
             cargo.save(self, chain, bytes);
@@ -91,13 +93,21 @@ impl Network {
         for node in self.nodes_in_order() {
             let node = self.shards.node(node);
             node.save(tick, self.shards.drained(node), catalogue, bytes);
+            bulk += bulk::of_bytes(catalogue.take_length());
         }
         self.contacts.save(bytes);
         self.inserters.save(tick, bytes);
+        bulk
     }
 
     /// Reads that into a network that has just been lowered. Returns how many items it has.
-    pub fn load(&mut self, reader: &mut Reader, tick: u64, machines: &[Prototype]) -> Read<u64> {
+    pub fn load(
+        &mut self,
+        reader: &mut Reader,
+        tick: u64,
+        machines: &Table,
+        allowance: &mut Allowance,
+    ) -> Read<u64> {
         let (mut cargo, mut live) = (items::Cargo::default(), 0u64);
         for chain in self.chains_in_order() {
             cargo.load(self, chain, reader)?;
@@ -105,6 +115,7 @@ impl Network {
         }
         for address in self.nodes_in_order() {
             self.shards.get_mut(address.shard).nodes[address.slot].load(reader, tick, machines)?;
+            allowance.spend(bulk::of_bytes(machines.take_length()))?;
             let node = self.shards.node(address);
             let Some((works, with_job)) = node.works() else { continue };
             live = live.saturating_add(works.item_count(with_job));
