@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// How many characters of someone's own text a message repeats.
+const MOST_QUOTED: usize = 60;
+
 /// Bad input: where it is, what is wrong, and what would be right.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
@@ -11,7 +14,7 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn new(place: impl fmt::Display, message: impl fmt::Display) -> Self {
-        Self { place: place.to_string(), message: message.to_string() }
+        Self { place: printable(&place.to_string()), message: printable(&message.to_string()) }
     }
 }
 
@@ -23,10 +26,16 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// With a mark in place of whatever a terminal would act on. This suits a file's name, where an
+/// escape's backslash would read as the end of a folder.
+pub(crate) fn printable(text: &str) -> String {
+    let reorders = |it| matches!(it, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|it: char| it.is_control() || reorders(it), "\u{fffd}")
+}
+
 /// Someone's own text in backticks, with anything that a terminal would act on or hide escaped.
 pub(crate) fn quoted(text: &str) -> String {
-    const MOST: usize = 60;
-    let mut shown: String = text.chars().take(MOST).collect();
+    let mut shown: String = text.chars().take(MOST_QUOTED).collect();
     if shown.len() < text.len() {
         shown.push('…');
     }
@@ -36,7 +45,7 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// Advice for a word that is none of the `choices`: the nearest if one is near, or else all.
 pub(crate) fn suggestion(word: &str, choices: &[&str]) -> String {
-    let word = word.to_lowercase();
+    let word = word.chars().take(MOST_QUOTED).collect::<String>().to_lowercase();
     let nearest = choices.iter().map(|choice| (strsim::osa_distance(&word, choice), choice)).min();
     let all = alternatives(choices);
     match nearest {

@@ -24,6 +24,7 @@ mod blueprint;
 mod edit;
 mod error;
 mod factories;
+mod limits;
 mod names;
 mod open;
 mod reader;

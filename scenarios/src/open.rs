@@ -9,10 +9,7 @@ use beltwork::{LoadError, Log, Registry, World};
 use crate::error::{Error, quoted};
 use crate::factories::Factory;
 use crate::scenario::Scenario;
-use crate::{reader, save};
-
-/// The largest scenario file. A map of this size is sixteen million tiles.
-const MAX_FILE_BYTES: u64 = 16 << 20;
+use crate::{limits, reader, save};
 
 impl Scenario {
     /// Generates the [`Factory`] of this name, or else reads the file. `items` scales a factory,
@@ -85,8 +82,8 @@ impl Scenario {
                 "this is a log of commands, and not a save or a scenario",
             ));
         }
-        if contents.len() as u64 > MAX_FILE_BYTES {
-            let most = MAX_FILE_BYTES >> 20;
+        if contents.len() as u64 > limits::FILE_BYTES {
+            let most = limits::FILE_BYTES >> 20;
             return Err(Error::new(name, format!("a scenario file may be at most {most} MiB")));
         }
         reader::read(name, contents)
@@ -96,7 +93,7 @@ impl Scenario {
 /// All of a save, and of any other file enough to show that it is too long.
 fn read(path: &Path) -> io::Result<Vec<u8>> {
     let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-    file.by_ref().take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    file.by_ref().take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
     if World::is_save(&bytes) {
         file.read_to_end(&mut bytes)?;
     }

@@ -6,6 +6,8 @@ use beltwork::{ChunkSummary, Command, Figure, LoadError, Log, Rect, Registry, Ti
 use serde::{Deserialize, Serialize};
 
 use crate::edit::label_at;
+use crate::error::printable;
+use crate::limits;
 use crate::names::Names;
 use crate::scenario::{Deliveries, Event, Scenario};
 
@@ -70,7 +72,7 @@ impl Scenario {
 
 /// A place without its folders, since saves are passed around, or anything that a terminal acts on.
 fn bare(place: &str) -> String {
-    place.rsplit(['/', '\\']).next().unwrap_or(place).replace(char::is_control, "\u{fffd}")
+    printable(place.rsplit(['/', '\\']).next().unwrap_or(place))
 }
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Scenario, String> {
@@ -92,6 +94,10 @@ fn named(world: World, extra: &[u8]) -> Result<Scenario, LoadError> {
     let Ok((extra, [])) = postcard::take_from_bytes::<Extra>(extra) else {
         return Err(BAD_EXTRA);
     };
+    let labels = extra.sinks.keys().chain(extra.events.iter().map(|event| &event.label));
+    if labels.chain(&extra.items).any(|name| name.len() > limits::NAME_BYTES) {
+        return Err(LoadError::Invalid("the length of a name"));
+    }
     let log = Log::load(&extra.commands, &Registry::default())?;
     let mut scenario = Scenario::unnamed(world);
     scenario.events = events(&extra.events, &log, scenario.world())?.into();
@@ -112,7 +118,7 @@ fn events(pending: &[Pending], log: &Log, world: &World) -> Result<Vec<Event>, L
     for of_a_tick in pending.chunk_by(|a, b| a.tick == b.tick) {
         let mut commands = log.at(of_a_tick[0].tick).flatten().cloned();
         for Pending { tick, label, place } in of_a_tick {
-            let command = commands.next().ok_or(BAD_EVENT)?;
+            let command = commands.next().filter(is_event).ok_or(BAD_EVENT)?;
             // The tiles under a part are visited before the world has checked its size.
             if let Command::Build(_, part) = &command {
                 world.config().check_part(part).map_err(|_| BAD_EVENT)?;
@@ -120,7 +126,15 @@ fn events(pending: &[Pending], log: &Log, world: &World) -> Result<Vec<Event>, L
             events.push(Event { tick: *tick, command, label: label.clone(), place: bare(place) });
         }
     }
-    Ok(events)
+    let checked = limits::check_events(events.iter().map(|event| &event.command), world);
+    checked.map(|()| events).map_err(|_| LoadError::Invalid("the size of the pending events"))
+}
+
+/// Whether a scenario file could have asked for it. Others, such as a fill, have no limits here.
+fn is_event(command: &Command) -> bool {
+    use Command::{Build, Clear, Connect, Disconnect, Put, Remove, Rotate, SetPower};
+    matches!(command, Build(..) | Remove(_) | Rotate(_) | Clear(_) | Put(..))
+        || matches!(command, SetPower(..) | Connect(..) | Disconnect(..))
 }
 
 /// A game's own save, in which each sink is called by its tile.

@@ -1,10 +1,11 @@
 //! A world, with the names that people know its parts by and the edits that are to come.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use beltwork::{Command, Config, Kind, Log, Part, PowerGroup, Tile, World};
 
+use crate::limits;
 use crate::names::Names;
 
 /// How many items were taken, by the sink's label and then by the item's name.
@@ -147,7 +148,17 @@ impl Scenario {
         {
             return Err(format!("nothing stands at [{}, {}]", at.x, at.y));
         }
-        let doomed = self.sinks_under(command);
+        let parts = self.parts_under(command);
+        let stores = parts.iter().filter_map(|&part| self.world.store(part));
+        let held = stores.fold(0, |sum, it| (it.stored() + it.outgoing()).saturating_add(sum));
+        if held > limits::HANDED_BACK {
+            let most = limits::HANDED_BACK;
+            return Err(format!(
+                "this would take {held} items out of machines; the limit is {most}"
+            ));
+        }
+        let sinks = parts.into_iter().filter(|_| !matches!(command, Command::Clear(_)));
+        let doomed: Vec<_> = sinks.filter_map(|it| Some((it, self.world.delivered(it)?))).collect();
         let applied = self.world.apply(std::slice::from_ref(command));
         let applied = applied.map_err(|error| {
             format!("this cannot be done: `{}` {}", error.setting(), error.problem())
@@ -167,12 +178,12 @@ impl Scenario {
             .ok_or_else(|| "there is no room for the item".to_owned())
     }
 
-    /// The sinks that a command would do away with, and what each has taken.
-    fn sinks_under(&self, command: &Command) -> BTreeMap<Tile, Vec<(Kind, u64)>> {
+    /// The north-west tiles of the parts that a command would do away with, or empty.
+    fn parts_under(&self, command: &Command) -> BTreeSet<Tile> {
         let (corner, (width, height)) = match command {
             Command::Build(corner, part) => (*corner, part.size()),
-            Command::Remove(tile) => (*tile, (1, 1)),
-            _ => return BTreeMap::new(),
+            Command::Remove(tile) | Command::Clear(tile) => (*tile, (1, 1)),
+            _ => return BTreeSet::new(),
         };
         let tiles = (0..width * height).map(|n| {
             (
@@ -180,9 +191,7 @@ impl Scenario {
                 corner.y.saturating_add_unsigned(n / width),
             )
         });
-        tiles
-            .filter_map(|tile| Some((self.world.part(tile)?.0, self.world.delivered(tile)?)))
-            .collect()
+        tiles.filter_map(|tile| Some(self.world.part(tile)?.0)).collect()
     }
 }
 

@@ -76,6 +76,26 @@ fn names_and_legend_characters_may_be_in_any_script() {
 }
 
 #[test]
+fn a_character_that_only_looks_like_a_known_one_is_named_with_its_twin() {
+    for (map, expected) in [
+        (">＞", "`＞` is not in the legend; did you mean `>`?"),
+        (">→\u{fe0f}", "did you mean `→`?"),
+        (">\u{a0}>", "it is a special space"),
+        (">\u{3000}>", "it is a special space"),
+    ] {
+        let message = refusal(format!("map = '{map}'"));
+        assert!(message.starts_with("test.toml:1:9: ") && message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn a_code_fence_that_was_pasted_with_the_file_is_named() {
+    for file in [format!("```toml\n{PLAIN}```\n"), format!("{PLAIN}```\n")] {
+        assert!(refusal(file).ends_with("this line is a Markdown code fence; delete it"));
+    }
+}
+
+#[test]
 fn the_origin_is_the_tile_of_the_first_character() {
     let scenario =
         run("origin = [-7, 1_000_000_000]\nfill = 'x'\nitems_per_tile = 1\nmap = '.>'", 0);

@@ -7,8 +7,11 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Blueprint, catalogue, entity, unpack};
+use super::{Blueprint, catalogue, entity, json, unpack};
 use crate::error::{Error, quoted};
+
+/// Those of nested books count too.
+const MAX_PAGES: usize = 100_000;
 
 /// The contents of a blueprint file: one blueprint, or a book of them.
 ///
@@ -117,10 +120,13 @@ impl Blueprints {
     /// # Errors
     /// If it is cut short, damaged, too large or too deep, or is no blueprint and no book.
     pub fn parse(name: &str, contents: &[u8]) -> Result<Self, Error> {
-        let json = unpack::json(contents).map_err(|why| Error::new(name, why))?;
-        let root: Node = serde_json::from_str(&json).map_err(|it| Error::new(name, fault(&it)))?;
+        let text = unpack::json(contents).map_err(|why| Error::new(name, why))?;
+        let root: Node = serde_json::from_str(&text).map_err(|it| Error::new(name, fault(&it)))?;
         if root.blueprint.is_none() && root.blueprint_book.is_none() {
             return Err(Error::new(name, root.refusal()));
+        }
+        if root.page_count() > MAX_PAGES {
+            return Err(Error::new(name, format!("a book may have at most {MAX_PAGES} pages")));
         }
         Ok(Self { name: name.to_owned(), root })
     }
@@ -189,9 +195,14 @@ impl Node {
             .find_map(Option::as_deref)
     }
 
+    fn page_count(&self) -> usize {
+        let pages = self.blueprint_book.iter().flat_map(|book| &book.blueprints);
+        pages.map(|page| 1 + page.page_count()).sum()
+    }
+
     fn contents(&self) -> Contents {
         match self {
-            Self { blueprint: Some(sheet), .. } => match entity::names(sheet.entities.as_deref()) {
+            Self { blueprint: Some(sheet), .. } => match json::names(sheet.entities.as_deref()) {
                 Ok(names) => Contents::Blueprint {
                     entities: names.len(),
                     belts: names.iter().filter(|name| catalogue::belt(name).is_some()).count(),

@@ -1,70 +1,36 @@
 //! From a blueprint's entities to the pieces of a layout.
 
-use beltwork::{Direction, Half, Tile};
-use serde::Deserialize;
-use serde_json::value::RawValue;
-use serde_json::{Map, Value};
+use std::collections::BTreeSet;
 
-use super::book::{Sheet, cause};
+use beltwork::{Direction, Half, Tile};
+use serde_json::Value;
+
+use super::book::Sheet;
 use super::catalogue::{self, Arm, Shape};
+use super::json::{Entity, Position, elements, names};
 use super::layout::{Layout, Piece, Routing};
 use super::omissions::Omissions;
 use super::{Blueprint, Placed, chests, position};
 use crate::error::quoted;
 
-/// Far beyond the game's own map, and far enough inside the engine's for any reach.
-const MAX_COORDINATE: f64 = 1e9;
-
 /// What a filter is set to where no item can match it.
 const NOTHING: &str = "(nothing)";
-
-#[derive(Deserialize)]
-#[serde(expecting = "an object")]
-struct Entity {
-    name: String,
-    position: Position,
-    #[serde(flatten)]
-    settings: Map<String, Value>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(expecting = "a position")]
-struct Position {
-    x: f64,
-    y: f64,
-}
-
-pub(super) fn names(list: Option<&RawValue>) -> Result<Vec<String>, String> {
-    #[derive(Deserialize)]
-    #[serde(expecting = "an object")]
-    struct Named {
-        name: String,
-    }
-    let name = |raw: &RawValue| serde_json::from_str(raw.get()).map(|it: Named| it.name);
-    elements(list)?.into_iter().map(|raw| name(raw).map_err(|it| cause(&it))).collect()
-}
-
-fn elements(list: Option<&RawValue>) -> Result<Vec<&RawValue>, String> {
-    match list.map(RawValue::get) {
-        // Lua has one empty table for both lists and objects.
-        None | Some("{}") => Ok(Vec::new()),
-        Some(list) => serde_json::from_str(list).map_err(|it| cause(&it)),
-    }
-}
 
 pub(super) fn read(name: &str, sheet: &Sheet, version: Option<f64>) -> Result<Blueprint, String> {
     let list =
         elements(sheet.entities.as_deref()).map_err(|why| format!("in `entities`, {why}"))?;
+    // They are read one at a time, since each takes many times the memory of its JSON.
     let entities = (1..).zip(list).map(|(number, raw)| {
         Entity::parse(raw).map_err(|why| format!("entity {number} cannot be read: {why}"))
     });
-    let entities = entities.collect::<Result<Vec<_>, _>>()?;
 
     let mut omissions = Omissions::default();
-    let is_version_2 = is_version_2(version, &entities, &mut omissions);
+    let is_version_2 = is_version_2(version, entities.clone().flatten(), &mut omissions);
     let (mut layout, mut placed) = (Layout::default(), Vec::new());
-    let (mut overlapping, mut malformed) = (Vec::new(), Vec::new());
-    for entity in &entities {
+    let (mut overlapping, mut malformed, mut solids) = (Vec::new(), Vec::new(), Vec::new());
+    for entity in entities {
+        let entity = entity?;
+        solids.extend(entity.footprint(is_version_2));
         let case = || format!("{} at {}", quoted(&entity.name), position(entity.position.tile()));
         let mut notes = Vec::new();
         match entity.piece(is_version_2, &mut notes).map(|it| it.map(|it| entity.cover(it))) {
@@ -92,19 +58,22 @@ pub(super) fn read(name: &str, sheet: &Sheet, version: Option<f64>) -> Result<Bl
     for tile in names(sheet.tiles.as_deref()).map_err(|why| format!("in `tiles`, {why}"))? {
         omissions.leave_out(&tile);
     }
-    layout.obstruct(entities.iter().filter_map(|it| it.footprint(is_version_2)));
+    layout.obstruct(solids.into_iter());
     chests::shield(&mut layout, &mut omissions);
     Ok(Blueprint { name: name.into(), label: sheet.label.clone(), layout, placed, omissions })
 }
 
 /// From version 2 there are 16 directions, and before it 8.
-fn is_version_2(version: Option<f64>, entities: &[Entity], omissions: &mut Omissions) -> bool {
+fn is_version_2(
+    version: Option<f64>,
+    entities: impl Iterator<Item = Entity>,
+    omissions: &mut Omissions,
+) -> bool {
     if let Some(version) = version.filter(|&it| it != 0.0) {
         return (version as u64) >> 48 >= 2;
     }
-    let has = |any: &[u64]| {
-        entities.iter().filter_map(|it| it.number("direction")).any(|it| any.contains(&it))
-    };
+    let directions: BTreeSet<u64> = entities.filter_map(|it| it.number("direction")).collect();
+    let has = |any: &[u64]| any.iter().any(|it| directions.contains(it));
     let is_version_2 = has(&[8, 12]);
     if !is_version_2 && has(&[4]) && !has(&[2, 6]) {
         let doubt = "there is no `version`, so direction 4 is taken as south; from 2.0 it is east";
@@ -127,15 +96,6 @@ impl Position {
 }
 
 impl Entity {
-    fn parse(raw: &RawValue) -> Result<Self, String> {
-        let entity: Self = serde_json::from_str(raw.get()).map_err(|it| cause(&it))?;
-        let Position { x, y } = entity.position;
-        if x.abs().max(y.abs()) > MAX_COORDINATE {
-            return Err(format!("its position is beyond coordinate {MAX_COORDINATE}"));
-        }
-        Ok(entity)
-    }
-
     fn get(&self, key: &str) -> Option<&Value> {
         self.settings.get(key).filter(|it| !it.is_null())
     }

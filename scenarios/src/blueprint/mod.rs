@@ -9,6 +9,7 @@ mod catalogue;
 mod chests;
 pub(crate) mod ends;
 mod entity;
+mod json;
 pub(crate) mod layout;
 pub(crate) mod omissions;
 pub(crate) mod stands;

@@ -1,6 +1,6 @@
 //! From a file's bytes to the JSON in them.
 
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
 
 use base64::Engine;
 use base64::alphabet::STANDARD;
@@ -11,6 +11,10 @@ use crate::error::quoted;
 
 /// The most that a file may hold, packed or unpacked.
 pub(super) const MAX_BYTES: u64 = 64 << 20;
+
+/// What any string may unpack to, and how many times its packed size a long one may.
+const FREE_BYTES: u64 = 4 << 20;
+const MAX_RATIO: u64 = 100;
 
 pub(super) const CUT_SHORT: &str = "this blueprint is cut short; copy all of it again";
 
@@ -27,6 +31,11 @@ pub(super) fn json(bytes: &[u8]) -> Result<String, String> {
         return Err(format!("a blueprint file may be at most {} MiB", MAX_BYTES >> 20));
     }
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    if text.chars().take(2).any(|it| it == '\0') {
+        return Err(
+            "this is no blueprint, or is UTF-16 with no byte-order mark; save it as UTF-8".into()
+        );
+    }
     let text = unwrapped(&text);
     match text.chars().next() {
         Some('{') => Ok(text.to_owned()),
@@ -80,12 +89,22 @@ const MORE: &str = "there is more text after the blueprint string; keep one stri
 
 fn inflate(packed: &[u8]) -> Result<String, String> {
     let (mut decoder, mut json) = (ZlibDecoder::new(packed), Vec::new());
-    match decoder.by_ref().take(MAX_BYTES + 1).read_to_end(&mut json) {
+    let most = (MAX_RATIO * packed.len() as u64).clamp(FREE_BYTES, MAX_BYTES);
+    // The rest is only counted, to tell which of the limits it is past.
+    let length = decoder.by_ref().take(most).read_to_end(&mut json).and_then(|kept| {
+        let rest = io::copy(&mut decoder.by_ref().take(MAX_BYTES + 1 - most), &mut io::sink())?;
+        Ok(kept as u64 + rest)
+    });
+    match length {
         Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(CUT_SHORT.to_owned()),
         Err(_) => Err("this is a damaged blueprint string, or none: it does not unpack".to_owned()),
-        Ok(length) if length as u64 > MAX_BYTES => Err(format!(
+        Ok(length) if length > MAX_BYTES => Err(format!(
             "this unpacks to more than {} MiB, which is the limit; export fewer pages",
             MAX_BYTES >> 20
+        )),
+        Ok(length) if length > most => Err(format!(
+            "this unpacks to more than {MAX_RATIO} times its size, which is the limit; \
+             export fewer pages, or give it as plain JSON"
         )),
         Ok(0) => Err(CUT_SHORT.to_owned()),
         Ok(_) if !decoder.get_ref().is_empty() => Err(MORE.to_owned()),

@@ -10,9 +10,10 @@ use super::omissions::{Omissions, first_few};
 use super::position;
 use super::symbols::{self, MOST_ENDS, Symbols};
 use crate::error::quoted;
+use crate::limits;
 
 /// The largest map, in tiles. At three bytes to a character it still fits in a scenario file.
-const MAX_AREA: i64 = 5_000_000;
+const MAX_AREA: i64 = limits::TILES as i64;
 
 /// How many lines of each list of omissions the file's heading holds.
 const MOST_REMARKS: usize = 100;
@@ -36,15 +37,14 @@ pub(crate) fn scenario(
 
     let mut legend = Legend::new(layout);
     let mut map = String::new();
-    let mut rows = vec![Vec::new(); height as usize];
-    for (&tile, piece) in &layout.pieces {
-        let row = &mut rows[(tile.y - first.y) as usize];
-        row.resize((tile.x - first.x) as usize, '.');
-        row.push(legend.symbol(tile, piece).ok_or("it has too many different filters for a map")?);
-    }
-    for mut row in rows {
-        row.resize(width as usize, '.');
-        map.extend(row.into_iter().chain(['\n']));
+    let mut pieces = layout.pieces.iter().peekable();
+    for y in first.y..=last.y {
+        for tile in (first.x..=last.x).map(|x| Tile::new(x, y)) {
+            let piece = pieces.next_if(|&(&at, _)| at == tile);
+            let symbol = piece.map_or(Some('.'), |(_, piece)| legend.symbol(tile, piece));
+            map.push(symbol.ok_or("it has too many different filters for a map")?);
+        }
+        map.push('\n');
     }
 
     let mut text = heading(label, omissions);

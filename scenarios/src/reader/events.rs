@@ -6,6 +6,7 @@ use super::legend::Legend;
 use super::value::Value;
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, quoted};
+use crate::limits::Copies;
 use crate::scenario::Event;
 
 /// Each action, and the other key that goes with it.
@@ -20,7 +21,12 @@ const ACTIONS: [(&str, Option<&str>); 8] = [
     ("disconnect", Some("side")),
 ];
 
-pub(super) fn read(event: Value, legend: &Legend, words: &mut Vocabulary) -> Result<Event, Error> {
+pub(super) fn read(
+    event: Value,
+    legend: &Legend,
+    words: &mut Vocabulary,
+    copies: &mut Copies,
+) -> Result<Event, Error> {
     let fields = event.fields("an event")?;
     let actions = ACTIONS.map(|(action, _)| action);
     let details = ["as", "item", "level", "side"];
@@ -39,7 +45,10 @@ pub(super) fn read(event: Value, legend: &Legend, words: &mut Vocabulary) -> Res
             let symbol = fields.require("as")?;
             label = symbol.string()?;
             match legend.part(label).map_err(|why| symbol.error(why))? {
-                Some(part) => Command::Build(at.tile()?, part.clone()),
+                Some(part) => {
+                    copies.count(part).map_err(|why| symbol.error(why))?;
+                    Command::Build(at.tile()?, part.clone())
+                }
                 None => Command::Remove(at.tile()?),
             }
         }

@@ -10,6 +10,7 @@ use super::parts;
 use super::value::Value;
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, quoted};
+use crate::limits;
 
 const ARROWS: [([&str; 2], Direction); 4] = [
     (["^", "↑"], Direction::North),
@@ -20,6 +21,12 @@ const ARROWS: [([&str; 2], Direction); 4] = [
 
 pub(super) fn arrow(symbol: &str) -> Option<Direction> {
     ARROWS.iter().find(|(symbols, _)| symbols.contains(&symbol)).map(|&(_, way)| way)
+}
+
+/// Alike for characters that differ only in letter case, in width, or in being drawn as emoji.
+fn folded(symbol: &str) -> String {
+    let plain = symbol.nfkc().filter(|it| !matches!(it, '\u{fe0e}' | '\u{fe0f}'));
+    plain.flat_map(char::to_lowercase).collect()
 }
 
 pub(super) struct Legend {
@@ -41,14 +48,22 @@ impl Legend {
             })),
             _ => parts.extend([("o".to_owned(), Some(Belt::default().into()))]),
         }
-        for entry in table.map(Value::entries).transpose()?.unwrap_or_default() {
+        let entries = table.map(Value::entries).transpose()?.unwrap_or_default();
+        if let Some(extra) = entries.get(limits::LEGEND_ENTRIES) {
+            let most = limits::LEGEND_ENTRIES;
+            return Err(extra.key_error(format!("a legend may have at most {most} entries")));
+        }
+        for entry in entries {
             let symbol = quoted(entry.key);
             if super::KEYS.iter().any(|key| key.eq_ignore_ascii_case(entry.key)) {
                 return Err(
                     entry.key_error(format!("{symbol} is a setting; move it above [legend]"))
                 );
             }
-            if entry.key.graphemes(true).count() != 1 || entry.key.starts_with(char::is_control) {
+            if entry.key.len() > limits::NAME_BYTES
+                || entry.key.graphemes(true).count() != 1
+                || entry.key.starts_with(char::is_control)
+            {
                 return Err(entry.key_error(format!(
                     "the legend's key {symbol} must be one character that shows"
                 )));
@@ -69,12 +84,15 @@ impl Legend {
         let found =
             self.parts.get(symbol).or_else(|| self.parts.get(&symbol.nfc().collect::<String>()));
         found.map(Option::as_ref).ok_or_else(|| {
-            let twin =
-                self.parts.keys().find(|known| known.to_lowercase() == symbol.to_lowercase());
+            let wanted = folded(symbol);
+            let twin = self.parts.keys().find(|known| folded(known) == wanted);
             let advice = match (twin, self.model) {
                 _ if arrow(symbol).is_some() => {
                     return "in an `edge_map` an arrow stands between two tiles, and a belt is `o`"
                         .to_owned();
+                }
+                _ if symbol.trim().is_empty() => {
+                    "it is a special space, so type a plain one or `.`".to_owned()
                 }
                 (Some(twin), _) => format!("did you mean {}?", quoted(twin)),
                 (None, Model::Tiles) => {

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use beltwork::{Command, Model, Part, Tile, World};
+use beltwork::{Command, Config, Model, Part, Tile, World};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::legend::{Legend, arrow};
 use super::value::Value;
 use crate::error::{Error, quoted};
+use crate::limits::{self, Copies};
 
 /// A character of a map that is not blank.
 #[derive(Clone, Copy)]
@@ -46,14 +47,14 @@ pub(super) fn read<'a>(
     map: Value<'a>,
     origin: Tile,
     legend: &Legend,
+    config: &Config,
 ) -> Result<Drawing<'a>, Error> {
     let picture = Picture::new(map)?;
     // How many characters it is from one tile to the next.
     let pitch = if legend.model == Model::Edges { 2 } else { 1 };
-    let (tiles, edges): (Vec<Mark>, Vec<Mark>) = picture
-        .marks()?
-        .into_iter()
-        .partition(|Mark { at, .. }| at.x % pitch == 0 && at.y % pitch == 0);
+    let mut tiles = picture.marks()?;
+    let is_edge = |Mark { at, .. }: &mut Mark| at.x % pitch != 0 || at.y % pitch != 0;
+    let edges: Vec<Mark> = tiles.extract_if(.., is_edge).collect();
     let index_at = |x, y| tiles.binary_search_by_key(&Tile::new(x, y), |mark| mark.at).ok();
     let in_world = |mark: Mark, at: Tile| {
         let [x, y] = [(origin.x, at.x), (origin.y, at.y)].map(|(origin, at)| origin + at / pitch);
@@ -63,7 +64,7 @@ pub(super) fn read<'a>(
             .ok_or_else(|| picture.error(mark, &beyond()))
     };
 
-    let (mut commands, mut symbols) = (Vec::new(), Vec::new());
+    let (mut commands, mut symbols, mut copies) = (Vec::new(), Vec::new(), Copies::new(config));
     // For the tiles of large parts, the index of the north-west one.
     let mut corners = BTreeMap::new();
     for (index, &mark) in tiles.iter().enumerate() {
@@ -79,6 +80,7 @@ pub(super) fn read<'a>(
                 return Err(picture.error(mark, &how_to_draw(mark.symbol, part)));
             }
         }
+        copies.count(part).map_err(|why| picture.error(mark, &why))?;
         commands.push(Command::Build(tile, part.clone()));
         symbols.push(mark.symbol);
     }
@@ -163,6 +165,10 @@ impl<'a> Picture<'a> {
                         return Err(self.error(mark, "a map cannot hold a tab; use spaces or `.`"));
                     }
                     "." | " " => {}
+                    _ if marks.len() == limits::TILES => {
+                        let why = format!("a map may draw at most {} characters", limits::TILES);
+                        return Err(self.error(mark, &why));
+                    }
                     _ => marks.push(mark),
                 }
             }

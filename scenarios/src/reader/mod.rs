@@ -22,7 +22,8 @@ use self::text::Text;
 use self::value::{Fields, Value};
 use self::vocabulary::Vocabulary;
 use crate::error::Error;
-use crate::scenario::Scenario;
+use crate::limits::{self, Copies};
+use crate::scenario::{Event, Scenario};
 
 const KEYS: &[&str] = &[
     "tick_rate",
@@ -42,7 +43,7 @@ pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<Scenario, Error> {
     let text = Text::decode(name, bytes)?;
     let document = DeTable::parse(&text.contents).map_err(|error| {
         let offset = error.span().unwrap_or_default().start;
-        let cause = text.lookalike_at(offset).unwrap_or(error.message());
+        let cause = text.pasted_at(offset).unwrap_or(error.message());
         text.error(offset, format!("this is not valid TOML: {cause}"))
     })?;
     let document = Spanned::new(0..0, DeValue::Table(document.into_inner()));
@@ -55,18 +56,21 @@ pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<Scenario, Error> {
     let mut words = Vocabulary::default();
     let legend = Legend::read(fields.get("legend"), scenario.world().config(), &mut words)?;
     let origin = fields.optional("origin", Value::tile)?.unwrap_or_default();
-    let mut drawing = map::read(map, origin, &legend)?;
+    let mut drawing = map::read(map, origin, &legend, scenario.world().config())?;
     drawing
         .commands
         .extend(fields.optional("fill", |name| Ok(Fill::new(words.made(name)?).into()))?);
-    let events = fields.get("at").map(Value::list).unwrap_or_default().into_iter();
-    let events =
-        events.map(|event| events::read(event, &legend, &mut words)).collect::<Result<_, _>>()?;
+    let listed = fields.get("at").map(Value::list).unwrap_or_default();
+    let mut copies = Copies::new(scenario.world().config());
+    let events = listed.iter().map(|&event| events::read(event, &legend, &mut words, &mut copies));
+    let events: Vec<Event> = events.collect::<Result<_, _>>()?;
 
     scenario.warnings.extend(lanes::warnings(&fields, scenario.world().config())?);
     scenario.warnings.extend(words.warnings());
     (scenario.names, scenario.groups) = (words.items, words.groups);
     scenario.apply(&drawing.commands, |index| drawing.symbols[index]);
+    limits::check_events(events.iter().map(|event| &event.command), scenario.world())
+        .map_err(|(index, why)| listed[index].error(why))?;
     scenario.warnings.extend(drawing.warnings(scenario.world()));
     scenario.schedule(events);
     Ok(scenario)

@@ -1,17 +1,24 @@
 //! A file's bytes as text, and places in it.
 
-use crate::error::Error;
+use std::iter::once;
+
+use crate::error::{Error, printable};
+
+/// How many bytes apart the counts of characters are kept.
+const STRIDE: usize = 256;
 
 /// A file's text, with no byte-order mark and only `\n` for line ends.
-pub(super) struct Text<'a> {
-    name: &'a str,
+pub(super) struct Text {
+    name: String,
     pub contents: String,
     /// The offset at which each line starts.
-    lines: Vec<usize>,
+    lines: Vec<u32>,
+    /// How many characters come before each stride, so that a column costs little on a long line.
+    characters: Vec<usize>,
 }
 
-impl<'a> Text<'a> {
-    pub fn decode(name: &'a str, bytes: &[u8]) -> Result<Self, Error> {
+impl Text {
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         let (text, whole) = match bytes {
             [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
             [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
@@ -21,8 +28,14 @@ impl<'a> Text<'a> {
         };
         let contents =
             text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let starts = contents.match_indices('\n').map(|(offset, _)| offset + 1);
-        let text = Self { name, lines: std::iter::once(0).chain(starts).collect(), contents };
+        let starts = contents.match_indices('\n').map(|(offset, _)| offset as u32 + 1);
+        let counts = contents.as_bytes().chunks(STRIDE).scan(0, |before, stride| {
+            *before += characters_in(stride);
+            Some(*before)
+        });
+        let (lines, characters) =
+            (once(0).chain(starts).collect(), once(0).chain(counts).collect());
+        let text = Self { name: printable(name), contents, lines, characters };
         match text.contents.find('\0').or((!whole).then_some(text.contents.len())) {
             Some(offset) => {
                 Err(text.error(offset, "this is not UTF-8 text; save the file as UTF-8"))
@@ -33,15 +46,22 @@ impl<'a> Text<'a> {
 
     /// The file, line and column of a byte offset, as editors understand them.
     pub fn place(&self, offset: usize) -> String {
-        let line = self.lines.partition_point(|&start| start <= offset);
-        let start = self.lines[line - 1];
-        let before =
-            self.contents[start..].char_indices().take_while(|(at, _)| start + at < offset);
-        format!("{}:{line}:{}", self.name, before.count() + 1)
+        let offset = offset.min(self.contents.len());
+        let line = self.lines.partition_point(|&start| start as usize <= offset);
+        let before = |at: usize| {
+            let rest = &self.contents.as_bytes()[at - at % STRIDE..at];
+            self.characters[at / STRIDE] + characters_in(rest)
+        };
+        let column = before(offset) - before(self.lines[line - 1] as usize) + 1;
+        format!("{}:{line}:{column}", self.name)
     }
 
-    /// Names a character that a word processor put in place of one that it looks like.
-    pub fn lookalike_at(&self, offset: usize) -> Option<&'static str> {
+    /// Names what came with pasted text: a fence, or a word processor's look-alike character.
+    pub fn pasted_at(&self, offset: usize) -> Option<&'static str> {
+        let line = self.contents.get(..offset)?.rfind('\n').map_or(0, |end| end + 1);
+        if self.contents[line..].trim_start_matches(' ').starts_with("```") {
+            return Some("this line is a Markdown code fence; delete it");
+        }
         match self.contents.get(offset..)?.chars().next()? {
             '“' | '”' | '„' | '‘' | '’' => {
                 Some("there is a curly quote here; type a straight one")
@@ -57,6 +77,11 @@ impl<'a> Text<'a> {
     pub fn error(&self, offset: usize, message: impl std::fmt::Display) -> Error {
         Error::new(self.place(offset), message)
     }
+}
+
+/// How many characters start in some UTF-8.
+fn characters_in(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
 }
 
 /// The text up to the first fault, and whether that is all of it.

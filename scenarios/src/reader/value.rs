@@ -15,7 +15,7 @@ use crate::error::{Error, alternatives, quoted, suggestion};
 /// The value of a key, or an element of one.
 #[derive(Clone, Copy)]
 pub(super) struct Value<'a> {
-    pub text: &'a Text<'a>,
+    pub text: &'a Text,
     pub key: &'a str,
     /// The offset of the key.
     pub key_at: usize,
@@ -23,7 +23,7 @@ pub(super) struct Value<'a> {
 }
 
 impl<'a> Value<'a> {
-    pub fn root(text: &'a Text<'a>, value: &'a Spanned<DeValue<'a>>) -> Self {
+    pub fn root(text: &'a Text, value: &'a Spanned<DeValue<'a>>) -> Self {
         Self { text, key: "", key_at: 0, value }
     }
 

@@ -6,6 +6,7 @@ use beltwork::{Kind, PowerGroup};
 
 use super::value::Value;
 use crate::error::{Error, quoted};
+use crate::limits;
 use crate::names::Names;
 
 #[derive(Default)]
@@ -74,9 +75,12 @@ impl Vocabulary {
     }
 }
 
-fn number(names: &mut Names, name: &str) -> Result<u16, &'static str> {
+fn number(names: &mut Names, name: &str) -> Result<u16, String> {
     if name.trim().is_empty() {
-        return Err("a name cannot be blank");
+        return Err("a name cannot be blank".to_owned());
     }
-    names.number(name).ok_or("a scenario may have at most 65,536 such names")
+    if name.len() > limits::NAME_BYTES {
+        return Err(format!("a name may be at most {} bytes long", limits::NAME_BYTES));
+    }
+    names.number(name).ok_or_else(|| "a scenario may have at most 65,536 such names".to_owned())
 }

@@ -59,6 +59,7 @@ fn what_is_no_blueprint_is_refused_with_the_reason() {
     let listing = |list: &str| format!(r#"{{ "blueprint": {{ "entities": [{list}] }} }}"#);
     for (contents, expected) in [
         (String::new(), "this is empty"),
+        (good.chars().flat_map(|it| [it, '\0']).collect(), "UTF-16 with no byte-order mark"),
         ("<html>".to_owned(), "starts with `<html>`"),
         ("0 items".to_owned(), "does not unpack"),
         (good.replacen('A', "?", 1) + "?", "has `?` in it"),
@@ -69,6 +70,7 @@ fn what_is_no_blueprint_is_refused_with_the_reason() {
         (string(&json!({ "deconstruction_planner": {} })), "a deconstruction planner"),
         (r#"{"blueprint_book":{"blueprints":["#.repeat(10_000), "nested too deep"),
         (pack(&vec![b' '; (64 << 20) + 1]), "more than 64 MiB"),
+        (pack(&vec![b' '; (4 << 20) + 1]), "more than 100 times its size"),
         (listing(r#"{ "name": "splitter" }"#), "entity 1 cannot be read: missing field `position`"),
         (listing(&belt_at("1e999")), "entity 1 cannot be read: number out of range"),
         (listing(&belt_at("null")), "entity 1 cannot be read"),

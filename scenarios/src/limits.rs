@@ -1,0 +1,124 @@
+//! How much a scenario may ask for, so that a short file cannot take long or fill the memory.
+//! `docs/scenarios.md` lists the same figures.
+
+use beltwork::{Assembler, Command, Config, Part, Port, Transformer, World};
+
+/// The largest scenario file.
+pub(crate) const FILE_BYTES: u64 = 16 << 20;
+
+/// The characters of a map that are not blank.
+pub(crate) const TILES: usize = 5_000_000;
+
+/// The tiles that events build or turn. A few bytes can ask for 65,536.
+const EVENT_TILES: usize = 1_000_000;
+
+pub(crate) const LEGEND_ENTRIES: usize = 65_536;
+
+const EVENTS: usize = 100_000;
+
+/// Of a name or a label, which reports repeat for every sink and item.
+pub(crate) const NAME_BYTES: usize = 1024;
+
+/// The items that one event may take out of machines. Each is handed back singly.
+pub(crate) const HANDED_BACK: u64 = 1_000_000;
+
+/// The entries that each copy of a part has free, and how many more all copies may have together.
+const FREE_ENTRIES: usize = 16;
+const ENTRIES: usize = 2_000_000;
+
+/// Likewise for the items that its belts have room for, which take memory even while it is empty.
+const FREE_ROOM: u32 = 64;
+const ROOM: u64 = 10_000_000;
+
+/// Counts what a file writes once, and each copy of a part has for itself.
+pub(crate) struct Copies {
+    room_a_tile: u32,
+    entries: usize,
+    room: u64,
+}
+
+impl Copies {
+    pub fn new(config: &Config) -> Self {
+        Self { room_a_tile: config.lanes * config.items_per_tile, entries: 0, room: 0 }
+    }
+
+    /// Takes a part that has been checked.
+    pub fn count(&mut self, part: &Part) -> Result<(), String> {
+        self.entries += entries(part).saturating_sub(FREE_ENTRIES);
+        self.room += u64::from((belts(part) * self.room_a_tile).saturating_sub(FREE_ROOM));
+        if self.entries > ENTRIES {
+            return Err(format!(
+                "parts with long lists are built too often; all their copies may have {ENTRIES} \
+                 entries beyond {FREE_ENTRIES} each"
+            ));
+        }
+        if self.room > ROOM {
+            return Err(format!(
+                "the belts up to here have room for too many items; the limit is {ROOM} beyond \
+                 {FREE_ROOM} a part, so lower `items_per_tile`"
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// About how many tiles of belt it brings.
+fn belts(part: &Part) -> u32 {
+    match part {
+        Part::Source(_) | Part::Sink(_) | Part::Station(_) | Part::Inserter(_) => 0,
+        Part::Tunnel(tunnel) if !tunnel.is_exit() => tunnel.get_reach(),
+        Part::Connector(_) | Part::Splitter(_) => 4,
+        _ => 1,
+    }
+}
+
+fn entries(part: &Part) -> usize {
+    let own = match part {
+        Part::Source(source) => source.get_items().len(),
+        Part::Connector(connector) => connector.get_filter().len(),
+        Part::Splitter(splitter) => splitter.get_filter().len(),
+        Part::Station(station) => station.get_stock().len() + station.get_exits().len(),
+        _ => 0,
+    };
+    own + part.machine().map_or(0, |it: &Assembler| it.get_needs().len() + it.get_makes().len())
+        + part.machine().map_or(0, |it: &Transformer| it.get_rules().len())
+        + part.machine().map_or(0, |it: &Port| it.credit_by_kind().len())
+}
+
+/// Checks the commands of all the events that are to come. Fails with the index of the first that
+/// is too much, and why.
+pub(crate) fn check_events<'a>(
+    commands: impl Iterator<Item = &'a Command> + Clone,
+    world: &World,
+) -> Result<(), (usize, String)> {
+    let area = |part: &Part| part.size().0 as usize * part.size().1 as usize;
+    let built = |command: &'a Command| match command {
+        Command::Build(_, part) => Some(part),
+        _ => None,
+    };
+    let largest = commands.clone().filter_map(built).map(area).max().unwrap_or(1);
+    let (mut tiles, mut copies) = (0, Copies::new(world.config()));
+    for (index, command) in commands.enumerate() {
+        match command {
+            Command::Build(_, part) => {
+                copies.count(part).map_err(|why| (index, why))?;
+                tiles += area(part);
+            }
+            // By then, the part on the tile may be any that another event builds.
+            Command::Rotate(tile) => {
+                tiles += world.part(*tile).map_or(0, |(_, part)| area(part)).max(largest);
+            }
+            _ => {}
+        }
+        if index >= EVENTS {
+            return Err((index, format!("a scenario may have at most {EVENTS} events")));
+        }
+        if tiles > EVENT_TILES {
+            return Err((
+                index,
+                format!("events may build or turn at most {EVENT_TILES} tiles in all"),
+            ));
+        }
+    }
+    Ok(())
+}
