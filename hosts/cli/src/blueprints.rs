@@ -47,7 +47,7 @@ pub fn is_blueprint(path: &Path) -> bool {
 pub fn name(args: &BlueprintArgs) -> String {
     match args.blueprint == Path::new(STREAM) {
         true => "standard input".to_owned(),
-        false => args.blueprint.display().to_string(),
+        false => crate::terminal::name(&args.blueprint),
     }
 }
 

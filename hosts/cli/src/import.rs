@@ -37,7 +37,7 @@ pub fn import(ImportArgs { from, output }: &ImportArgs) -> Result<Written> {
     Ok(match destination {
         Some(destination) => {
             destination.replace(import.text.as_bytes()).context("-o").and_then(|()| {
-                let title = format!("{title} is now {}", output.display());
+                let title = format!("{title} is now {}", crate::terminal::name(output));
                 crate::print(|out| write_summary(out, &title, &import))
             })
         }

@@ -12,6 +12,7 @@ mod render;
 mod report;
 mod run;
 mod summary;
+mod terminal;
 mod verdicts;
 
 use std::io::{self, Write};
@@ -61,12 +62,12 @@ fn print(write: impl FnOnce(&mut io::BufWriter<io::StdoutLock>) -> io::Result<()
 
 fn print_json(report: &impl serde::Serialize) -> Written {
     print(|out| {
-        serde_json::to_writer(&mut *out, report)?;
+        report.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, terminal::Json))?;
         writeln!(out)
     })
 }
 
 /// Writes to standard error, where unlike `eprintln!` it does not panic if that is closed.
 pub fn tell(severity: &str, message: impl std::fmt::Display) {
-    writeln!(io::stderr(), "{severity}: {message}").ok();
+    writeln!(io::stderr(), "{severity}: {}", terminal::message(&message.to_string())).ok();
 }

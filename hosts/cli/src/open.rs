@@ -19,7 +19,7 @@ use crate::progress::Progress;
 /// # Errors
 /// If it is none of these, or an option does not suit it.
 pub fn open(world: &Path, options: &WorldOptions) -> Result<Scenario> {
-    let name = world.display();
+    let name = crate::terminal::name(world);
     if is_factory(world) || !blueprints::is_blueprint(world) {
         let scenario = load(world, options.items)?;
         ensure!(

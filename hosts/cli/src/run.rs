@@ -12,14 +12,14 @@ use crate::destination::Destination;
 use crate::open::{self, warn};
 use crate::progress::Progress;
 use crate::report::Report;
-use crate::{Written, blueprints, summary};
+use crate::{Written, blueprints, summary, terminal};
 
 pub fn run(args: &RunArgs) -> Result<Written> {
     let (report, saved) = run_and_save(args)?;
     let printed = if args.json {
         crate::print_json(&report)
     } else {
-        crate::print(|out| summary::write(out, &args.world.display().to_string(), &report))
+        crate::print(|out| summary::write(out, &terminal::name(&args.world), &report))
     };
     if let (Err(_), Err(error)) = (&saved, &printed) {
         crate::tell("error", format_args!("{error:#}"));
@@ -48,7 +48,7 @@ fn run_and_save(args: &RunArgs) -> Result<(Report, Written)> {
         // A game's save may subscribe to events, which nothing here would read.
         let topics = scenario.world().topics();
         scenario.world_mut().subscribe(Topics::NONE);
-        let nanoseconds = simulate(&mut scenario, args.ticks);
+        let nanoseconds = simulate(&mut scenario, args.ticks, destination.is_some());
         scenario.world_mut().subscribe(topics);
         warn(&mut scenario);
         let saved = destination.map_or(Ok(()), |destination| {
@@ -63,22 +63,27 @@ fn run_and_save(args: &RunArgs) -> Result<(Report, Written)> {
 fn load(args: &RunArgs) -> Result<Scenario> {
     open::load(&args.world, args.items).or_else(|error| {
         if blueprints::is_blueprint(&args.world) {
-            let name = args.world.display();
+            let name = terminal::name(&args.world);
             bail!("{name}: this looks like a blueprint; `beltwork import` makes a scenario of it");
         }
         Err(error.into())
     })
 }
 
-/// Runs the ticks, and returns how long they took, in nanoseconds.
-fn simulate(scenario: &mut Scenario, ticks: u64) -> Histogram<u64> {
+/// Runs the ticks, and returns how long they took, in nanoseconds. What ports take is owed to
+/// the game, so it piles up if there is to be a save, and is dropped otherwise.
+fn simulate(scenario: &mut Scenario, ticks: u64, will_save: bool) -> Histogram<u64> {
     const AN_HOUR: u64 = 3_600_000_000_000;
     let mut times = Histogram::new_with_max(AN_HOUR, 3).expect("the bounds are in order");
     let mut progress = Progress::new("running", "ticks");
+    let mut arrivals = Vec::new();
     for done in 0..ticks {
         let start = Instant::now();
         scenario.step();
         let end = Instant::now();
+        if !will_save {
+            scenario.world_mut().take_arrivals(&mut arrivals);
+        }
         times.saturating_record((end - start).as_nanos() as u64);
         progress.update(done + 1, ticks, end);
     }
