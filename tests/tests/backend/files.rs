@@ -1,5 +1,8 @@
 //! Saves and logs that are cut short, damaged, newer or forged.
 
+#[path = "../findings/seal.rs"]
+mod seal;
+
 use std::hint::black_box;
 
 use beltwork::Direction::{East, North, South};
@@ -12,6 +15,7 @@ use beltwork_tests::{
     Edit, Pair, Processor, Program, Recipe, Rogue, Sink, Sorter, Station, apply, registry,
 };
 
+use self::seal::sealed;
 use crate::maps::{COPPER, GRID, IRON, laid, laid_with, transformer};
 
 const VERSION: std::ops::Range<usize> = 8..12;
@@ -90,15 +94,6 @@ fn files() -> [(Vec<u8>, Loader); 2] {
         (save(), |bytes, registry| World::load(bytes, registry).err()),
         (log(), |bytes, registry| Log::load(bytes, registry).err()),
     ]
-}
-
-/// Gives a file the right CRC-32, whatever has been done to it.
-fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
-    bytes.truncate(bytes.len() - 4);
-    let shift = |crc: u32, _| crc >> 1 ^ if crc & 1 == 1 { 0xedb8_8320 } else { 0 };
-    let crc = bytes.iter().fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift));
-    bytes.extend((!crc).to_le_bytes());
-    bytes
 }
 
 #[test]
@@ -212,6 +207,7 @@ fn exercise(mut world: World) {
         world.summarise(Rect::EVERYWHERE, &mut Vec::new());
         tiles.iter().for_each(|it| _ = black_box(world.why_stuck(it.tile)));
     }
+    world.validate().unwrap();
     let stats = world.stats();
     assert_eq!(stats.created, stats.consumed + stats.removed + stats.live);
     world.save(&mut bytes);
