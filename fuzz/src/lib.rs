@@ -1,0 +1,15 @@
+//! What the fuzz targets share. `docs/fuzzing.md` says how to run them.
+
+pub mod entities;
+pub mod laws;
+pub mod sections;
+pub mod wild;
+
+#[expect(dead_code, reason = "only its machine is needed")]
+#[path = "../../tests/fixtures/make.rs"]
+mod fixtures;
+
+/// Every type of machine that the seeds have.
+pub fn registry() -> beltwork::Registry {
+    beltwork_tests::registry().with::<fixtures::Stamper>()
+}

@@ -1,0 +1,93 @@
+//! Saves and logs without their lengths and checksums, which no mutation would get right.
+//!
+//! An input is sections with a [`MARK`] between them:
+//!
+//! | Sections | Make |
+//! |---|---|
+//! | body, machines | a log |
+//! | body, machines, extra bytes | a save |
+//! | those, and then body, machines | a save whose extra bytes end with a log, as a scenario's do |
+
+/// What parts two sections.
+pub const MARK: &[u8; 4] = b"\xfe||\xfe";
+
+const SAVE: &[u8] = b"\x89BWSAV\r\n";
+const LOG: &[u8] = b"\x89BWLOG\r\n";
+const HEADER: usize = 28;
+
+/// The file that an input stands for. One with another number of sections stands for itself.
+pub fn seal(input: &[u8]) -> Vec<u8> {
+    match split(input)[..] {
+        [body, machines] => file(LOG, body, machines, &[]),
+        [body, machines, extra] => file(SAVE, body, machines, extra),
+        [body, machines, extra, log_body, log_machines] => {
+            let log = file(LOG, log_body, log_machines, &[]);
+            file(SAVE, body, machines, &[extra, &blob(&log)].concat())
+        }
+        _ => input.to_vec(),
+    }
+}
+
+/// The input that stands for a sound file.
+pub fn unseal(file: &[u8]) -> Vec<u8> {
+    let length = u64::from_le_bytes(*file[HEADER - 8..].first_chunk().expect("a header"));
+    let (body, tail) = file[HEADER..file.len() - 4].split_at(length as usize);
+    let mut rest = tail;
+    for _ in 0..uint(&mut rest) {
+        take_blob(&mut rest);
+        uint(&mut rest);
+        take_blob(&mut rest);
+    }
+    let machines = &tail[..tail.len() - rest.len()];
+    if file.starts_with(LOG) {
+        return [body, machines].join(&MARK[..]);
+    }
+    let extra = take_blob(&mut rest);
+    let Some(at) = extra.windows(LOG.len()).position(|it| it == LOG) else {
+        return [body, machines, extra].join(&MARK[..]);
+    };
+    let before = extra.strip_suffix(&blob(&extra[at..])[..]).expect("the log comes last");
+    [body, machines, before, &unseal(&extra[at..])].join(&MARK[..])
+}
+
+fn split(mut input: &[u8]) -> Vec<&[u8]> {
+    let mut sections = Vec::new();
+
+    while let Some(at) = input.windows(MARK.len()).position(|it| it == MARK) {
+        sections.push(&input[..at]);
+        input = &input[at + MARK.len()..];
+    }
+    sections.push(input);
+    sections
+}
+
+fn file(magic: &[u8], body: &[u8], machines: &[u8], extra: &[u8]) -> Vec<u8> {
+    let contents = [body, machines, &blob(extra)].concat();
+    let [whole, body] =
+        [HEADER + contents.len() + 4, body.len()].map(|it| (it as u64).to_le_bytes());
+    let mut file = [magic, &1u32.to_le_bytes(), &whole, &body, &contents].concat();
+    file.extend(crc32fast::hash(&file).to_le_bytes());
+    file
+}
+
+fn blob(bytes: &[u8]) -> Vec<u8> {
+    let (mut blob, mut length) = (Vec::new(), bytes.len());
+    while length >= 0x80 {
+        blob.push(length as u8 | 0x80);
+        length >>= 7;
+    }
+    blob.push(length as u8);
+    blob.extend(bytes);
+    blob
+}
+
+fn uint(bytes: &mut &[u8]) -> usize {
+    let last = bytes.iter().position(|&it| it < 0x80).expect("a number");
+    let digits = bytes.split_off(..=last).expect("it was found there");
+    digits.iter().rfold(0, |number, &digit| number << 7 | usize::from(digit & 0x7f))
+}
+
+fn take_blob<'a>(bytes: &mut &'a [u8]) -> &'a [u8] {
+    let length = uint(bytes);
+    bytes.split_off(..length).expect("a whole blob")
+}
