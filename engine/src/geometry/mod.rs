@@ -89,7 +89,7 @@ impl Tile {
 /// Tiles are in reading order: by row, then by column.
 impl Ord for Tile {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        let key = |tile: &Self| (i64::from(tile.y) << 32) + i64::from(tile.x);
+        let key = |tile: &Self| tile.to_bits().cast_signed() ^ 1 << 31;
         key(self).cmp(&key(other))
     }
 }
