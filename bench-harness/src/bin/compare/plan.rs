@@ -12,13 +12,15 @@ pub const BEAT: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Measure only these factories, with commas between [default: all]
+    /// Measure only these factories, with commas between: lines, sparse, short, jammed, megabase,
+    /// lanes [default: all]
     #[arg(short, long, value_delimiter = ',')]
     factory: Vec<Factory>,
     /// Use small worlds and short blocks, only to see that everything works
     #[arg(long)]
     quick: bool,
-    /// How many items a factory holds; other sizes are in proportion [default: 1000000]
+    /// How many items a factory holds, from 10000 to 10000000; other sizes are in proportion
+    /// [default: 1000000]
     #[arg(long, value_parser = value_parser!(u64).range(10_000..=10_000_000))]
     items: Option<u64>,
     /// Scale up to 100 million items, which takes about 9 GB
