@@ -76,6 +76,35 @@ namespace Beltwork.Tests
             }
         }
 
+        public static void ANullListOrHandleIsNamed()
+        {
+            using (var world = Row(Eastward))
+            using (var stamp = world.Copy((0, 0), (0, 0)))
+            using (var applied = new Applied())
+            using (var log = new Log())
+            {
+                var calls = new (string Name, Action Call)[]
+                {
+                    ("records", () => world.TakeEvents(null)),
+                    ("bytes", () => world.Save(null)),
+                    ("into", () => world.Snapshot(null)),
+                    ("from", () => world.Restore(null)),
+                    ("stamp", () => world.Fits(null, (0, 0))),
+                    ("stamp", () => world.Paste(null, (0, 0))),
+                    ("batch", () => stamp.Commands((0, 0), Model.Tiles, null)),
+                    ("batch", () => applied.Inverse(null)),
+                    ("batch", () => log.Record(0, 0, null)),
+                    ("batch", () => log.At(0, 0, null)),
+                    ("other", () => log.Merge(null)),
+                    ("world", () => log.Replay(null, 1)),
+                };
+                foreach (var it in calls)
+                {
+                    Assert.Equal(Assert.Throws<ArgumentNullException>(it.Call).ParamName, it.Name);
+                }
+            }
+        }
+
         public static void WhatIsDisposedOfThrowsAndMayBeDisposedOfAgain()
         {
             var world = Row(Eastward);

@@ -52,7 +52,7 @@ namespace Beltwork
         /// <summary>The log that <see cref="Save"/> wrote.</summary>
         public static Log Load(byte[] bytes)
         {
-            var count = (bytes ?? throw new ArgumentNullException(nameof(bytes))).Length;
+            var count = bytes.Needed(nameof(bytes)).Length;
             Native.bw_log_load(bytes, (ulong)count, out var loaded).Check();
             return new Log(loaded);
         }
@@ -65,7 +65,7 @@ namespace Beltwork
         /// Adds a copy of a batch that is to be applied once so many ticks have run.
         /// </summary>
         public void Record(ulong tick, uint player, Batch batch) =>
-            Native.bw_log_record(handle, tick, player, batch.Handle).Check();
+            Native.bw_log_record(handle, tick, player, batch.Needed(nameof(batch)).Handle).Check();
 
         /// <summary>
         /// Takes in copies of another log's batches, and returns the earliest tick for which any
@@ -73,7 +73,8 @@ namespace Beltwork
         /// </summary>
         public ulong? Merge(Log other)
         {
-            var isNews = Native.bw_log_merge(handle, other.handle.Live(), out var tick).Found();
+            var theirs = other.Needed(nameof(other)).handle.Live();
+            var isNews = Native.bw_log_merge(handle, theirs, out var tick).Found();
             return isNews ? tick : (ulong?)null;
         }
 
@@ -93,7 +94,7 @@ namespace Beltwork
         /// last, it returns false.
         /// </summary>
         public bool At(ulong tick, uint nth, Batch batch) =>
-            Native.bw_log_at(handle, tick, nth, batch.Handle).Found();
+            Native.bw_log_at(handle, tick, nth, batch.Needed(nameof(batch)).Handle).Found();
 
         /// <summary>
         /// Runs a world on until it has come to a tick, applying each tick's batches before the
@@ -101,8 +102,9 @@ namespace Beltwork
         /// </summary>
         public int Replay(World world, ulong until, Records<Refusal> refusals = null)
         {
-            Native.bw_log_replay(handle, world.Handle, until, out var refused).Check();
-            refusals?.Fill(world.Handle, (from, buffer) => Native.bw_world_refusals(from, buffer));
+            var replayed = world.Needed(nameof(world)).Handle;
+            Native.bw_log_replay(handle, replayed, until, out var refused).Check();
+            refusals?.Fill(replayed, (from, buffer) => Native.bw_world_refusals(from, buffer));
             return checked((int)refused);
         }
 

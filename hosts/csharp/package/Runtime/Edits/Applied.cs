@@ -48,7 +48,8 @@ namespace Beltwork
         /// Gives the commands that undo the changes to parts, edges, meters and power. They bring
         /// no item back.
         /// </summary>
-        public void Inverse(Batch batch) => Native.bw_applied_inverse(Handle, batch.Handle).Check();
+        public void Inverse(Batch batch) =>
+            Native.bw_applied_inverse(Handle, batch.Needed(nameof(batch)).Handle).Check();
 
         /// <inheritdoc/>
         public void Dispose() => handle.Dispose();

@@ -160,7 +160,7 @@ namespace Beltwork
         internal static unsafe RawCommand* Encode(
             IReadOnlyList<Command> commands, ref Arena arena, out uint count)
         {
-            count = (uint)(commands ?? throw new ArgumentNullException(nameof(commands))).Count;
+            count = (uint)commands.Needed(nameof(commands)).Count;
             var raw = (RawCommand*)arena.Allocate(count * sizeof(RawCommand));
             for (var index = 0; index < count; index++)
             {

@@ -38,7 +38,8 @@ namespace Beltwork
         /// a tile.
         /// </summary>
         public void Commands(Tile at, Model model, Batch batch) =>
-            Native.bw_stamp_commands(Handle, at.X, at.Y, model, batch.Handle).Check();
+            Native.bw_stamp_commands(Handle, at.X, at.Y, model, batch.Needed(nameof(batch)).Handle)
+                .Check();
 
         /// <inheritdoc/>
         public void Dispose() => handle.Dispose();

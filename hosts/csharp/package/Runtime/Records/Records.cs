@@ -58,7 +58,7 @@ namespace Beltwork
         /// <summary>
         /// Returns false, and is left empty, if what was asked about is not there.
         /// </summary>
-        internal unsafe bool Fill<TState>(TState state, Query<TState> query)
+        internal unsafe bool Replace<TState>(TState state, Query<TState> query)
         {
             while (true)
             {

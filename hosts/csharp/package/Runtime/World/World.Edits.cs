@@ -52,14 +52,17 @@ namespace Beltwork
         /// <summary>Whether a stamp could be pasted at a tile, and build over nothing.</summary>
         public bool Fits(Stamp stamp, Tile at)
         {
-            Native.bw_world_fits(Handle, stamp.Handle, at.X, at.Y, out var fits).Check();
+            var layout = stamp.Needed(nameof(stamp)).Handle;
+            Native.bw_world_fits(Handle, layout, at.X, at.Y, out var fits).Check();
             return fits != 0;
         }
 
         /// <summary>Builds a stamp with its north-west corner on a tile, as one batch.</summary>
-        public void Paste(Stamp stamp, Tile at, Applied applied = null) =>
-            Native.bw_world_paste(Handle, stamp.Handle, at.X, at.Y, Applied.HandleOf(applied))
-                .Check();
+        public void Paste(Stamp stamp, Tile at, Applied applied = null)
+        {
+            var layout = stamp.Needed(nameof(stamp)).Handle;
+            Native.bw_world_paste(Handle, layout, at.X, at.Y, Applied.HandleOf(applied)).Check();
+        }
 
         /// <summary>
         /// A new world of the edge model, with this one's parts, links and power.

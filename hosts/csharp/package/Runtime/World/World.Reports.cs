@@ -88,8 +88,7 @@ namespace Beltwork
             var arena = default(Arena);
             try
             {
-                var list = tiles ?? throw new ArgumentNullException(nameof(tiles));
-                var first = (Tile*)arena.Copy(list, out var count);
+                var first = (Tile*)arena.Copy(tiles.Needed(nameof(tiles)), out var count);
                 answers.Fill(new EachTile { World = Handle, Tiles = first, Count = count }, query);
             }
             finally

@@ -1,4 +1,3 @@
-using System;
 using Beltwork.Interop;
 
 namespace Beltwork
@@ -7,11 +6,11 @@ namespace Beltwork
     {
         /// <summary>
         /// The world in a save, which goes on exactly as the one that was saved does. It can also
-        /// give the game's own bytes.
+        /// give the game's own bytes. The array must have the save, and nothing after it.
         /// </summary>
         public static World Load(byte[] bytes, Records<byte> extra = null)
         {
-            var count = (ulong)(bytes ?? throw new ArgumentNullException(nameof(bytes))).Length;
+            var count = (ulong)bytes.Needed(nameof(bytes)).Length;
             Native.CheckVersion();
             WorldHandle loaded = null;
             if (extra == null)
@@ -34,18 +33,19 @@ namespace Beltwork
         public void Save(Records<byte> bytes, byte[] extra = null)
         {
             // The library may not be given one array both to read and to write.
-            extra = extra == bytes.Array ? (byte[])extra.Clone() : extra;
+            extra = extra == bytes.Needed(nameof(bytes)).Array ? (byte[])extra.Clone() : extra;
             bytes.Fill((world: Handle, own: extra), (it, buffer) =>
                 Native.bw_world_save(it.world, it.own, (ulong)(it.own?.Length ?? 0), buffer));
         }
 
         /// <summary>Copies it into a snapshot, with its unread events and arrivals.</summary>
         public void Snapshot(Snapshot into) =>
-            Native.bw_world_snapshot(Handle, into.Handle).Check();
+            Native.bw_world_snapshot(Handle, into.Needed(nameof(into)).Handle).Check();
 
         /// <summary>
         /// Becomes the world in a snapshot, keeping its threads, kernel and topics.
         /// </summary>
-        public void Restore(Snapshot from) => Native.bw_world_restore(Handle, from.Handle).Check();
+        public void Restore(Snapshot from) =>
+            Native.bw_world_restore(Handle, from.Needed(nameof(from)).Handle).Check();
     }
 }
