@@ -26,7 +26,7 @@ impl Source {
     /// A source that goes through a list of items, again and again.
     pub fn cycling(
         facing: impl Into<Option<Direction>>,
-        items: impl IntoIterator<Item: Into<Item>>,
+        items: impl IntoIterator<Item = impl Into<Item>>,
     ) -> Self {
         let items = items.into_iter().map(Into::into).collect();
         Self {
