@@ -162,12 +162,26 @@ pub enum LoadError {
     /// A later release wrote it, in this version of the format. Nothing else of it can be read, so
     /// this variant gains no field.
     Newer(u32),
-    /// It has machines of these types, which are not in the [`Registry`](crate::Registry).
-    UnknownMachines(Vec<String>),
-    /// A machine of this type and version is newer than the registered one, or could not be loaded.
-    BadMachine(String, u32),
-    /// The registry was given two types of machine with this name.
-    AmbiguousMachine(String),
+    /// It has types of machine that are not in the [`Registry`](crate::Registry).
+    #[non_exhaustive]
+    UnknownMachines {
+        /// The name of each, in order.
+        names: Vec<String>,
+    },
+    /// A machine is newer than the registered one, or could not be loaded.
+    #[non_exhaustive]
+    BadMachine {
+        /// The name of its type.
+        name: String,
+        /// The version that it was saved in.
+        version: u32,
+    },
+    /// The registry was given two types with the name of one of its machines.
+    #[non_exhaustive]
+    AmbiguousMachine {
+        /// That name.
+        name: String,
+    },
     /// The checksum matches, but this value is one that the engine never writes. A game may
     /// construct it for its own [extra bytes](crate::World::load_with), so it gains no field.
     Invalid(&'static str),
@@ -182,13 +196,13 @@ impl fmt::Display for LoadError {
             Self::Newer(version) => {
                 write!(f, "the file has format version {version}, and needs a newer Beltwork")
             }
-            Self::UnknownMachines(names) => {
+            Self::UnknownMachines { names } => {
                 write!(f, "the file has types of machine that are not registered: {names:?}")
             }
-            Self::BadMachine(name, version) => {
+            Self::BadMachine { name, version } => {
                 write!(f, "a machine of type {name:?}, version {version}, could not be loaded")
             }
-            Self::AmbiguousMachine(name) => {
+            Self::AmbiguousMachine { name } => {
                 write!(f, "two types of machine are registered as {name:?}")
             }
             Self::Invalid(what) => write!(f, "the file is not valid: {what} is wrong"),

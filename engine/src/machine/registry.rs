@@ -51,17 +51,17 @@ impl Registry {
             let (version, state) = (reader.get()?, reader.blob()?);
             match self.types.get(&*name) {
                 Some(Some((_, load))) => {
-                    let bad = || LoadError::BadMachine(name.to_string(), version);
+                    let bad = || LoadError::BadMachine { name: name.to_string(), version };
                     machines.push((load(state, version).ok_or_else(bad)?, state.len()));
                 }
-                Some(None) => return Err(LoadError::AmbiguousMachine(name.into())),
+                Some(None) => return Err(LoadError::AmbiguousMachine { name: name.into() }),
                 None => unknown.push(name.into_owned()),
             }
         }
         unknown.sort_unstable();
         unknown.dedup();
         if !unknown.is_empty() {
-            return Err(LoadError::UnknownMachines(unknown));
+            return Err(LoadError::UnknownMachines { names: unknown });
         }
         Ok(Table { machines, last_length: Cell::new(0) })
     }

@@ -156,13 +156,14 @@ fn a_file_from_a_later_release_names_its_version() {
 
 #[test]
 fn every_type_of_machine_that_is_not_registered_is_named() {
-    let unknown = |names: &[&str]| {
-        Some(LoadError::UnknownMachines(names.iter().map(|&it| it.into()).collect()))
+    let unknown = |error| match error {
+        Some(LoadError::UnknownMachines { names, .. }) => names,
+        other => panic!("{other:?}"),
     };
     let [(save, load_save), (log, load_log)] = files();
-    assert_eq!(load_save(&save, &Registry::default()), unknown(&[Rogue::NAME, Sorter::NAME]));
-    assert_eq!(load_save(&save, &Registry::default().with::<Rogue>()), unknown(&[Sorter::NAME]));
-    assert_eq!(load_log(&log, &Registry::default()), unknown(&[Sorter::NAME]));
+    assert_eq!(unknown(load_save(&save, &Registry::default())), [Rogue::NAME, Sorter::NAME]);
+    assert_eq!(unknown(load_save(&save, &Registry::default().with::<Rogue>())), [Sorter::NAME]);
+    assert_eq!(unknown(load_log(&log, &Registry::default())), [Sorter::NAME]);
 }
 
 #[test]
@@ -171,7 +172,9 @@ fn a_machine_that_is_newer_than_the_registered_one_is_named() {
     let version = bytes.windows(name.len()).position(|it| it == name).unwrap() + name.len();
     bytes[version] += 1;
     let error = World::load(&sealed(bytes), &registry()).unwrap_err();
-    assert_eq!(error, LoadError::BadMachine(Sorter::NAME.into(), 2));
+    assert!(
+        matches!(error, LoadError::BadMachine { name, version: 2, .. } if name == Sorter::NAME)
+    );
 }
 
 #[test]
@@ -287,5 +290,6 @@ fn a_name_that_two_types_of_machine_have_claimed_is_refused() {
     laid("P", &[]).world.save(&mut bytes);
     assert!(World::load(&bytes, &Registry::default().with::<beltwork::Port>()).is_ok());
     let error = World::load(&bytes, &Registry::default().with::<Impostor>()).err();
-    assert_eq!(error, Some(LoadError::AmbiguousMachine("beltwork/port".into())));
+    let Some(LoadError::AmbiguousMachine { name, .. }) = error else { panic!("{error:?}") };
+    assert_eq!(name, "beltwork/port");
 }

@@ -110,7 +110,9 @@ impl From<LoadError> for Failure {
         let status = match error {
             LoadError::WrongFormat => BwStatus::WRONG_FORMAT,
             LoadError::Newer(_) => BwStatus::NEWER,
-            LoadError::UnknownMachines(_) | LoadError::BadMachine(..) => BwStatus::UNKNOWN_MACHINE,
+            LoadError::UnknownMachines { .. } | LoadError::BadMachine { .. } => {
+                BwStatus::UNKNOWN_MACHINE
+            }
             _ => BwStatus::DAMAGED,
         };
         Self::new(status, error.to_string())
