@@ -195,7 +195,8 @@ impl Source {
 
     pub(super) fn load(&mut self, reader: &mut Reader, tick: u64) -> Read<()> {
         self.gate = Gate::load(reader, tick, self.rate(), self.supply.delay)?;
-        self.left = reader.get::<Option<u64>>()?.unwrap_or(u64::MAX);
+        let is_as_built = |left: &Option<u64>| left.is_some() == self.supply.count.is_some();
+        self.left = reader.get_if("a source's count", is_as_built)?.unwrap_or(u64::MAX);
         let is_listed = |&next: &u16| usize::from(next) < self.supply.items.len();
         self.next = reader.get_if("a source's next item", is_listed)?;
         self.outputs.iter_mut().try_for_each(|outputs| outputs.load(reader))

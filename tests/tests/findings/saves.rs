@@ -145,6 +145,16 @@ fn padding_that_is_not_needed_and_a_chunk_that_is_out_of_place_are_refused() {
     assert_eq!(refusal(&beyond), Some(LoadError::Invalid("a chunk's place")));
 }
 
+#[test]
+fn an_endless_source_cannot_have_a_count_of_items_left() {
+    let _alone = Alone::wait();
+    let source = [&[2, 0, 1, 1, 1][..], &[0; 13]].concat();
+    let with_state = |state: &[u8]| forged(&[&row(1, 1, 1, &source), state].concat(), &[0]);
+    assert_eq!(refusal(&with_state(&[0, 0, 0, 0])), None);
+    let spent = with_state(&[0, 0, 1, 0, 0]);
+    assert_eq!(refusal(&spent), Some(LoadError::Invalid("a source's count")));
+}
+
 /// A scenario's save with one name, and with these commands pending.
 fn with_events(name: &str, commands: &[Command]) -> Result<Scenario, String> {
     let (mut log, mut packed, mut file) = (Log::default(), Vec::new(), Vec::new());
