@@ -1,4 +1,5 @@
-//! The names that the engine's pieces have for each other. None of them is public or decides a result.
+//! The names that the engine's pieces have for each other. None of them is public or decides a
+//! result.
 
 use crate::geometry::Lane;
 

@@ -27,7 +27,8 @@ impl<'a> Reader<'a> {
         require(test(&value), what).map(|()| value)
     }
 
-    /// How many things follow. Each takes a byte or more, so a small file cannot ask for much memory.
+    /// How many things follow. Each takes a byte or more, so a small file cannot ask for much
+    /// memory.
     pub fn count(&mut self) -> Read<usize> {
         let count: u64 = self.get()?;
         require(count <= self.0.len() as u64, "a count").map(|()| count as usize)

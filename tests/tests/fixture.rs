@@ -78,9 +78,13 @@ fn the_log_replays_to_its_pinned_hash_and_totals() {
 }
 
 #[test]
-fn the_scenario_runs_its_pending_events() {
-    let mut scenario = Scenario::parse("scenario-1.save", &read("scenario-1.save")).unwrap();
-    (0..1000).for_each(|_| scenario.step());
+fn the_scenario_runs_its_events_from_its_text_and_from_its_save() {
+    ["scenario.toml", "scenario-1.save"].into_iter().for_each(assert_runs_its_events);
+}
+
+fn assert_runs_its_events(name: &str) {
+    let mut scenario = Scenario::parse(name, &read(name)).unwrap();
+    (scenario.world().tick()..1300).for_each(|_| scenario.step());
     assert_eq!(
         pins(scenario.world().clone()),
         "tick 1300 hash fc79289f25c9d0f5 items 80-49-8=23 hand-overs 92 \

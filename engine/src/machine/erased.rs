@@ -95,7 +95,8 @@ impl fmt::Debug for dyn Erased {
 
 /// A machine as the game gave it, which each part that is built with it starts from.
 ///
-/// Only copies of one prototype are equal, since two machines could differ in what they do not save.
+/// Only copies of one prototype are equal, since two machines could differ in what they do not
+/// save.
 #[derive(Clone, Debug)]
 pub(crate) struct Prototype(pub Arc<dyn Erased>);
 

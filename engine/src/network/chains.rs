@@ -67,7 +67,8 @@ impl Network {
         Ruler { start: route.start, lap: if chain.is_ring { chain.length } else { 0 } }
     }
 
-    /// The last run of the chain that comes in by a side of the connector behind a run, if any does.
+    /// The last run of the chain that comes in by a side of the connector behind a run, if any
+    /// does.
     pub fn came_by(&self, entry: RunAddress, side: Direction) -> Option<RunId> {
         let Link::Node(node) = self.shards.run(entry).behind() else { return None };
         let Node::Connector(connector) = self.shards.node(node) else { return None };

@@ -4,7 +4,8 @@ use crate::digest::Digest;
 use crate::geometry::{Direction, Lane, Site, Tile};
 use crate::units::{HALF_TILE, INSIDE_CURVE, OUTSIDE_CURVE, TILE};
 
-/// One lane of the belt on a tile: from side to side, or between a side and a connector at the centre.
+/// One lane of the belt on a tile: from side to side, or between a side and a connector at the
+/// centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Piece {
     pub tile: Tile,

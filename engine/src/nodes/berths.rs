@@ -51,8 +51,8 @@ impl Berths {
         }
     }
 
-    /// Changes the sockets. Those that remain keep their runs. The turns are kept only if all remain
-    /// and none is added, and not with `forget`.
+    /// Changes the sockets. Those that remain keep their runs. The turns are kept only if all
+    /// remain and none is added, and not with `forget`.
     pub fn renew(&mut self, sockets: impl Iterator<Item = (Socket, u32)>, forget: bool) {
         let place = |socket| self.0.iter().position(|old| old.socket == socket);
         let run = |socket| place(socket).map(|place| self.0[place].run).unwrap_or_default();
@@ -99,7 +99,8 @@ impl Berths {
         Some(lender.runs(shard).take(slot).item)
     }
 
-    /// Gives an item to the first open chain at one of some exits, and returns whether there was one.
+    /// Gives an item to the first open chain at one of some exits, and returns whether there was
+    /// one.
     pub fn give(&mut self, lender: &mut impl Lender, item: Item, exits: Exits) -> bool {
         for place in 0..self.0.len() {
             let Berth { exit, run: RunAddress { shard, slot }, .. } = self.0[place];

@@ -160,7 +160,8 @@ impl Nodes {
         self.nodes[slot.index()].0.take().expect(VACANT)
     }
 
-    /// Gives a node of [`Role::Other`](crate::ids::Role::Other) its timer, or with `None` takes it from any other.
+    /// Gives a node of [`Role::Other`](crate::ids::Role::Other) its timer, or with `None` takes it
+    /// from any other.
     pub fn set_clock(&mut self, slot: NodeSlot, clock: Option<Clock>) {
         self.clocks.set(slot, clock);
     }

@@ -57,7 +57,8 @@ impl Sink {
         Self { first_count, first_kind, other_counts, ..Self::new(rate, tick) }
     }
 
-    /// How many it has taken of each kind, by kind. `drained` are those that its run has taken for it.
+    /// How many it has taken of each kind, by kind. `drained` are those that its run has taken for
+    /// it.
     pub fn counts(&self, drained: u64) -> Vec<(Kind, u64)> {
         let (mut counts, first_count) = (self.other_counts.to_vec(), self.first_count + drained);
         counts.extend((first_count > 0).then_some((self.first_kind, first_count)));

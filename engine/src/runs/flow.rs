@@ -69,9 +69,9 @@ impl Runs {
         self.racks.len()
     }
 
-    /// Clears a rack's alarms, and passes on each with what it is for. It answers by itself those of
-    /// stand-ins that are packed and flow freely, which need nothing but their run, and returns how
-    /// many those were.
+    /// Clears a rack's alarms, and passes on each with what it is for. It answers by itself those
+    /// of stand-ins that are packed and flow freely, which need nothing but their run, and returns
+    /// how many those were.
     #[inline(always)]
     pub fn take_alarms(
         &mut self,

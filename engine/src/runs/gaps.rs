@@ -23,8 +23,8 @@ impl Runs {
     }
 
     /// Where an item can be dropped: at `distance`, or else a spacing behind the item ahead, less
-    /// than a tick's travel back. Fails with the ticks that must pass first, unless [`Awaited::ROOM`]
-    /// comes about. That is `None` if nothing else will do.
+    /// than a tick's travel back. Fails with the ticks that must pass first, unless
+    /// [`Awaited::ROOM`] comes about. That is `None` if nothing else will do.
     pub fn find_gap(&self, slot: Slot, distance: i32) -> Result<i32, Option<u64>> {
         let speed = self[slot].speed.units();
         if speed == 0 {

@@ -17,7 +17,8 @@ pub(crate) enum Floor {
 }
 
 impl Floor {
-    /// Behind a connector. Without the deeper floor, connectors in series lock in phase and lose flow.
+    /// Behind a connector. Without the deeper floor, connectors in series lock in phase and lose
+    /// flow.
     pub const fn behind(several_inputs: bool, several_outputs: bool) -> Self {
         if several_inputs && several_outputs { Self::MinusOneSpacing } else { Self::Zero }
     }

@@ -224,7 +224,8 @@ impl Runs {
         Some((slot, index - 1, start + self.distance(slot, index - 1)))
     }
 
-    /// By how much `distance` is short of a spacing ahead of the item at `index`, or in a run behind.
+    /// By how much `distance` is short of a spacing ahead of the item at `index`, or in a run
+    /// behind.
     pub(super) fn shortfall_behind(
         &self,
         mut slot: Slot,

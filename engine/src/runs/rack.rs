@@ -13,8 +13,8 @@ pub(crate) enum End {
     Exit,
 }
 
-/// What an alarm at one end of a run is for. It repeats what the run's link says, so that a tick can
-/// sort its alarms without a branch, and before the runs have come from memory.
+/// What an alarm at one end of a run is for. It repeats what the run's link says, so that a tick
+/// can sort its alarms without a branch, and before the runs have come from memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Duty {
     /// The chain goes on, or has a dead end.

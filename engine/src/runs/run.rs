@@ -27,7 +27,8 @@ impl Link {
 /// What a run's clearance comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Bound {
-    /// The end of a chain whose items may yet be taken. It bounds where they stand, not their reach.
+    /// The end of a chain whose items may yet be taken. It bounds where they stand, not their
+    /// reach.
     Soft,
     /// The `Own` bound of a run ahead, which bounds both.
     Hard,

@@ -2,8 +2,8 @@
 //!
 //! An item that has kept its run stood at `min(stored + odometer, front + lag - index * spacing)`
 //! less the speed, where the lag is all that was taken off the front since the vector pass. So only
-//! the items that changed runs, and the runs that were written back, need a trail: the former distances
-//! of the run's last items. Mostly that is one distance, which the run keeps itself.
+//! the items that changed runs, and the runs that were written back, need a trail: the former
+//! distances of the run's last items. Mostly that is one distance, which the run keeps itself.
 
 use std::ops::Range;
 

@@ -1,5 +1,6 @@
 //! Links that depend on more than a tile's neighbours: the pairs of tunnels, the way that a row of
-//! crossings flows, and where inserters reach. They are worked out once for a batch, just before it is lowered.
+//! crossings flows, and where inserters reach. They are worked out once for a batch, just before it
+//! is lowered.
 
 use super::Grid;
 use super::grid::Change;
@@ -30,7 +31,8 @@ pub(super) struct Distant {
     crossings: Map<Tile, Sides>,
     /// How many inserters take from each tile, and how many drop on it.
     handled: Map<Tile, [u32; 2]>,
-    /// The tiles that have got their first inserter to drop on them in this batch, or lost their last.
+    /// The tiles that have got their first inserter to drop on them in this batch, or lost their
+    /// last.
     toggled: Set<Tile>,
 }
 
@@ -112,7 +114,8 @@ impl Grid {
         self.distant.partners.get(&end).copied()
     }
 
-    /// The tile beyond a side: the neighbour if that is among the `linked`, or a tunnel's other end.
+    /// The tile beyond a side: the neighbour if that is among the `linked`, or a tunnel's other
+    /// end.
     #[inline]
     pub(super) fn linked_tile(&self, tile: Tile, side: Direction, linked: Sides) -> Option<Tile> {
         if linked.contains(side) {

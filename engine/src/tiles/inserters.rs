@@ -62,8 +62,8 @@ fn target(
     Target::Belts(grips(grid, &pieces, facing))
 }
 
-/// Whether a piece is the lane further from an inserter that faces it. From ahead or behind, that is
-/// the right one.
+/// Whether a piece is the lane further from an inserter that faces it. From ahead or behind, that
+/// is the right one.
 fn is_far(piece: Piece, facing: Direction) -> bool {
     let far = Lane::towards(facing, piece.way_out()).unwrap_or(Lane::Right);
     piece.lane.is_none_or(|lane| lane == far)
@@ -76,7 +76,8 @@ fn pickups(_: &Grid, pieces: Pieces, facing: Direction) -> Arc<[Grip]> {
     pieces.into_iter().map(|(_, grip)| grip).collect()
 }
 
-/// On a part that chooses or works, an item is dropped before the centre, and on any other after it.
+/// On a part that chooses or works, an item is dropped before the centre, and on any other after
+/// it.
 fn drop_point(grid: &Grid, pieces: Pieces, facing: Direction) -> Arc<[Grip]> {
     let mut far = pieces.iter().filter(|&&(piece, _)| is_far(piece, facing));
     let best = far.find(|(piece, _)| {

@@ -19,7 +19,8 @@ impl Links {
         Sides::from_bits(self.0 >> 4)
     }
 
-    /// The sides by which a belt, processor or connector with these links leads away, linked or not.
+    /// The sides by which a belt, processor or connector with these links leads away, linked or
+    /// not.
     pub(super) fn ways_out(self, spec: &Spec) -> Sides {
         let has_stubs = self.outputs().is_empty() || matches!(spec.sort, Sort::Connector(_));
         let declared = if has_stubs { spec.outputs(Tile::default()) } else { Sides::NONE };
@@ -87,8 +88,8 @@ impl Grid {
         }
     }
 
-    /// Sets the neighbour's end of a link. If there is or was one, returns whether the side is now a
-    /// linked input, and whether it is a linked output.
+    /// Sets the neighbour's end of a link. If there is or was one, returns whether the side is now
+    /// a linked input, and whether it is a linked output.
     fn link_neighbour(
         &mut self,
         tile: Tile,

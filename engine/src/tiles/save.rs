@@ -139,7 +139,8 @@ impl Grid {
         Ok(())
     }
 
-    /// Lowers a grid that has been loaded, unless the bytes that are left are too few for its state.
+    /// Lowers a grid that has been loaded, unless the bytes that are left are too few for its
+    /// state.
     pub fn lower_loaded(
         &mut self,
         rest: &Reader,

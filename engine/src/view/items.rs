@@ -102,8 +102,9 @@ pub(crate) fn view(
     });
 }
 
-/// How many tiles from its own an item can be drawn. It waits up to a spacing and half a tile before
-/// its chain's start, came up to half a tile in the last tick, and has its centre half a spacing back.
+/// How many tiles from its own an item can be drawn. It waits up to a spacing and half a tile
+/// before its chain's start, came up to half a tile in the last tick, and has its centre half a
+/// spacing back.
 pub(super) fn reach(network: &Network) -> i32 {
     2 + network.shards.spacing() * 3 / 2 / TILE
 }
@@ -156,7 +157,8 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    /// The search for the first item's leg starts at `leg`, and that for each other at the last one's.
+    /// The search for the first item's leg starts at `leg`, and that for each other at the last
+    /// one's.
     #[inline(never)]
     fn draw_items(&mut self, route: &Route, runs: &Runs, indices: Range<usize>, mut leg: usize) {
         let (slot, to_come) = (route.address().slot, self.to_come);
@@ -181,7 +183,8 @@ impl<'a> Viewer<'a> {
         });
     }
 
-    /// Draws the items from `next` on while their centres are on a leg. Returns the first that is not.
+    /// Draws the items from `next` on while their centres are on a leg. Returns the first that is
+    /// not.
     #[inline(never)]
     fn draw_leg(&mut self, leg: Leg, centres: &[i32], slice: &Slice, next: usize) -> usize {
         let (track, tile) = (Track::new(leg), leg.first.tile);
@@ -229,7 +232,8 @@ fn leg_near(legs: &[Leg], mut index: usize, distance: i32) -> usize {
 }
 
 impl Network {
-    /// The place of an item's centre when that is outside its run, with the tile that it counts from.
+    /// The place of an item's centre when that is outside its run, with the tile that it counts
+    /// from.
     #[inline(never)]
     fn beyond<'a>(
         &'a self,

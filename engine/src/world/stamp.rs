@@ -46,7 +46,8 @@ impl Stamp {
         let build = |(tile, part): &(Tile, Part)| Command::Build(shifted(*tile, at), part.clone());
         let mut commands: Vec<Command> = self.parts.iter().map(build).collect();
         if model == Model::Edges {
-            // Building keeps the edges that were there, and between its own parts the stamp decides.
+            // Building keeps the edges that were there, and between its own parts the stamp
+            // decides.
             let tiles = |(tile, part): &(Tile, Part)| part.extent().tiles(shifted(*tile, at));
             let covered: BTreeSet<Tile> = self.parts.iter().flat_map(tiles).collect();
             let edges = covered.iter().flat_map(|&tile| [(tile, East), (tile, South)]);

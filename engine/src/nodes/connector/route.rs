@@ -11,7 +11,8 @@ use crate::nodes::Lender;
 use crate::nodes::turns::Turns;
 use crate::runs::{Floor, Taken};
 
-/// The `N` inputs or outputs of a connector, each with a distance: an offer, or room above the floor.
+/// The `N` inputs or outputs of a connector, each with a distance: an offer, or room above the
+/// floor.
 struct Gauges<const N: usize> {
     sides: [Direction; N],
     distances: [i32; N],

@@ -30,8 +30,8 @@ impl Grid {
         true
     }
 
-    /// Links all the parts of a new grid of the tile model. A belt that just carries on from the one
-    /// behind is not marked as changed: tracing comes to it from there.
+    /// Links all the parts of a new grid of the tile model. A belt that just carries on from the
+    /// one behind is not marked as changed: tracing comes to it from there.
     pub(in crate::tiles) fn link_all(&mut self) {
         const SIDE: usize = CHUNK_SIDE as usize + 2;
         let mut corners = Vec::new();
