@@ -9,6 +9,9 @@ use crate::item::{Item, Kind};
 use crate::wire::{self, Wire, wire_fields};
 
 /// Takes any item while it has space, and gives them up first in, first out.
+///
+/// Its items are [outgoing](Store::outgoing) and not stored.
+/// [`World::items_on`](crate::World::items_on) lists them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Storage {
     capacity: u64,

@@ -67,14 +67,16 @@ pub trait Machine: Clone + Send + Sync + 'static {
     fn progress(&mut self, item: Item) -> Transforms;
 
     /// Whether it will take an item now. One that it refuses waits, and is offered again whenever
-    /// the machine or its store has changed.
+    /// the machine or its store has changed. This may be asked any number of times, and
+    /// [`World::why_stuck`](crate::World::why_stuck) also asks it with an empty store.
     fn accepts(&self, item: Item, store: &Store) -> bool {
         let _ = (item, store);
         true
     }
 
-    /// Is called in its first tick, after each item that enters or leaves its store, and after
-    /// [`Machine::wake`].
+    /// Is called in its first tick, after each item that is stored or that leaves, after
+    /// [`Machine::wake`], and in the tick after a command took any of its items. What it does to
+    /// the store itself does not call it again.
     fn update(&mut self, store: &mut Store) {
         let _ = store;
     }

@@ -10,6 +10,8 @@ use crate::wire::{self, Wire, wire_fields};
 /// It takes an item for each credit that it has been [granted](crate::Command::Grant), and the game
 /// reads them with [`World::take_arrivals`](crate::World::take_arrivals). What the game
 /// [sends](crate::Command::Send) leaves by its exits as they have room.
+///
+/// Build it in a [`Station`](crate::Station). Grants and sends do not reach one in a processor.
 #[derive(Debug, Default, PartialEq)]
 pub struct Port {
     any: u64,

@@ -12,7 +12,8 @@ use crate::memory::{HeapSize, clone_in_place};
 /// A machine's stored items, the queue of those that are leaving, and its alarm clock.
 ///
 /// It is only ever lent. It cannot be made or cloned, since a machine that replaced its store
-/// would lose items or gain them.
+/// would lose items or gain them. To test a machine, build it in a world with some
+/// [stock](crate::Station::stock).
 ///
 /// ```compile_fail
 /// fn keep(store: &beltwork::Store) -> beltwork::Store {
@@ -65,7 +66,7 @@ impl Store {
         }
     }
 
-    /// How many items are stored.
+    /// How many items are stored. Those that are [outgoing](Self::outgoing) are not.
     pub fn stored(&self) -> u64 {
         self.stored.len()
     }
@@ -80,7 +81,8 @@ impl Store {
         self.stored.iter()
     }
 
-    /// How many items are waiting to leave.
+    /// How many items are waiting to leave. Nothing bounds them but the machine, and the first
+    /// holds up the rest while its exits are full.
     pub fn outgoing(&self) -> u64 {
         self.outgoing.len()
     }
