@@ -26,6 +26,19 @@ impl Journal {
     }
 }
 
+/// Moves all that a list has to the game's. One that is read every few ticks keeps its room, and so
+/// need not allocate again. One that had been left for longer gives the room back.
+pub(crate) fn hand_over<T>(list: &mut Vec<T>, tick_of: fn(&T) -> u64, out: &mut Vec<T>) {
+    const FEW_TICKS: u64 = 64;
+    const ALWAYS_KEPT: usize = 1024;
+    let span = list.first().zip(list.last()).map(|(old, new)| tick_of(old).abs_diff(tick_of(new)));
+    out.clear();
+    out.append(list);
+    if span > Some(FEW_TICKS) {
+        list.shrink_to(ALWAYS_KEPT);
+    }
+}
+
 impl HeapSize for Journal {
     fn heap_size(&self) -> usize {
         self.events.heap_size() + self.arrivals.heap_size() + self.fresh.heap_size()

@@ -36,6 +36,7 @@ pub(crate) use chains::Chain;
 pub(crate) use contacts::Contact;
 pub(crate) use inserters::{Grip, Target};
 pub(crate) use items::Pattern;
+pub(crate) use journal::hand_over;
 pub(crate) use path::{Form, Leg, Piece, leg_at, piece_at};
 pub(crate) use rewire::Rewiring;
 pub use stuck::{Reason, Stuck};

@@ -5,7 +5,7 @@ use crate::error::Error;
 use crate::event::{Arrival, Event, Topics};
 use crate::geometry::{Lane, Tile};
 use crate::machine::{Port, Store};
-use crate::network::Stuck;
+use crate::network::{Stuck, hand_over};
 use crate::nodes::Node;
 use crate::part::Part;
 
@@ -35,8 +35,7 @@ impl World {
     /// Replaces the contents of `out` with all that has arrived at any [`Port`] since
     /// the last call: by tick, then by port in reading order, then in the order that it came.
     pub fn take_arrivals(&mut self, out: &mut Vec<Arrival>) {
-        out.clear();
-        out.append(&mut self.network.journal.arrivals);
+        hand_over(&mut self.network.journal.arrivals, |it| it.tick, out);
     }
 
     /// The arrivals that have yet to be [taken](Self::take_arrivals).
@@ -91,8 +90,7 @@ impl World {
     /// Replaces the contents of `out` with the events since the last call: by tick, then by tile in
     /// reading order. None is ever dropped, so they take memory until they are read.
     pub fn take_events(&mut self, out: &mut Vec<Event>) {
-        out.clear();
-        out.append(&mut self.network.journal.events);
+        hand_over(&mut self.network.journal.events, |it| it.tick, out);
     }
 
     /// The events that have yet to be [taken](Self::take_events).

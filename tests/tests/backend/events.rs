@@ -1,7 +1,7 @@
 //! Events and meters.
 
 use beltwork::Direction::East;
-use beltwork::{Command, Config, Tile, Topics, Transform};
+use beltwork::{Command, Config, Port, Station, Tile, Topics, Transform};
 use beltwork_tests::Happening::{Arrived, Crafted, Flowing, Jammed, Sold};
 use beltwork_tests::{Edit, Processor, Program, Recipe, Reports, Sink};
 
@@ -30,6 +30,18 @@ fn unread_events_are_never_dropped() {
     world.step_by(100_000);
     assert_eq!(Reports::take(&mut world).events.len(), 100_000);
     assert_eq!(Reports::take(&mut world).events, []);
+}
+
+#[test]
+fn a_backlog_of_events_and_arrivals_takes_no_memory_once_it_is_read() {
+    let mut world = laid("S", &[]).world;
+    world.build((1, 0), Station::new(Port::new().with_credit(None, u64::MAX))).unwrap();
+    let before = world.memory_bytes();
+    world.step_by(100_000);
+    let backlog = world.memory_bytes() - before;
+    let reports = Reports::take(&mut world);
+    assert_eq!((reports.events.len(), reports.arrivals.len()), (100_000, 100_000));
+    assert!(world.memory_bytes() - before < backlog / 100);
 }
 
 #[test]
