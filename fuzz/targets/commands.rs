@@ -1,5 +1,5 @@
-//! Any stream of calls leaves a world sound. A twin, which is given only the batches that were
-//! accepted and is never loaded, must keep the same hash.
+//! Any stream of calls leaves a world sound. A twin, which is given the batches through a log
+//! and is never loaded, must keep the same hash.
 
 #![no_main]
 
@@ -69,17 +69,20 @@ impl Game {
 
     /// The twin gets its batch through a log, as a peer would.
     fn apply(&mut self, batch: &[Command]) {
-        let (mut before, mut after) = (Vec::new(), Vec::new());
-        self.world.save(&mut before);
-        let Ok(applied) = self.world.apply(batch) else {
-            self.world.save(&mut after);
-            return assert!(before == after, "a refused batch changed the world");
-        };
         let (mut log, mut packet) = (Log::default(), Vec::new());
         log.record(0, 0, batch);
         log.save(&mut packet);
         let log = Log::load(&packet, &registry()).expect("what was saved loads");
-        let twins = self.twin.apply(log.at(0).next().expect("it has a batch")).expect("it is good");
+        let twins = self.twin.apply(log.batches().next().expect("it has a batch").2);
+
+        let (mut before, mut after) = (Vec::new(), Vec::new());
+        self.world.save(&mut before);
+        let Ok(applied) = self.world.apply(batch) else {
+            assert!(twins.is_err(), "a peer took a batch that was refused");
+            self.world.save(&mut after);
+            return assert!(before == after, "a refused batch changed the world");
+        };
+        let twins = twins.expect("a peer takes what the sender does");
         assert_eq!(applied.displaced.len(), twins.displaced.len());
         assert_eq!((applied.no_room, applied.no_port), (twins.no_room, twins.no_port));
     }

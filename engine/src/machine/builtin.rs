@@ -154,7 +154,7 @@ impl Machine for Assembler {
     }
 
     fn load(bytes: &[u8], _: u32) -> Option<Self> {
-        let is_sound = |it: &Self| it.check().is_ok() && it.0.needs.is_sorted_by(|a, b| a.0 < b.0);
+        let is_sound = |it: &Self| it.0.needs.is_sorted_by(|a, b| a.0 < b.0);
         Some(Self(Arc::new(wire::decode(bytes)?))).filter(is_sound)
     }
 

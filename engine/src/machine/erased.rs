@@ -1,11 +1,11 @@
 //! Machines of any type, behind one pointer.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Machine, Store, Transforms};
+use super::{Assembler, Machine, Port, Storage, Store, Transformer, Transforms};
 use crate::digest::Digest;
 use crate::error::Error;
 use crate::item::Item;
@@ -13,6 +13,7 @@ use crate::item::Item;
 /// [`Machine`], as a trait object can have it.
 pub(crate) trait Erased: Any + Send + Sync {
     fn name(&self) -> &'static str;
+    fn is_built_in(&self) -> bool;
     fn progress(&mut self, item: Item) -> Transforms;
     fn accepts(&self, item: Item, store: &Store) -> bool;
     fn update(&mut self, store: &mut Store);
@@ -29,6 +30,16 @@ pub(crate) trait Erased: Any + Send + Sync {
 impl<M: Machine> Erased for M {
     fn name(&self) -> &'static str {
         M::NAME
+    }
+
+    fn is_built_in(&self) -> bool {
+        let built_in = [
+            TypeId::of::<Transformer>(),
+            TypeId::of::<Storage>(),
+            TypeId::of::<Assembler>(),
+            TypeId::of::<Port>(),
+        ];
+        built_in.contains(&TypeId::of::<M>())
     }
 
     fn progress(&mut self, item: Item) -> Transforms {
@@ -48,6 +59,12 @@ impl<M: Machine> Erased for M {
     }
 
     fn check(&self) -> Result<(), Error> {
+        if M::NAME.starts_with("beltwork/") && !self.is_built_in() {
+            return Err(Error::invalid(
+                "NAME",
+                "starts with `beltwork/`, as only built-in ones may",
+            ));
+        }
         Machine::check(self)
     }
 

@@ -56,8 +56,8 @@ pub(crate) use works::{Fate, Works};
 /// }
 /// ```
 pub trait Machine: Clone + Send + Sync + 'static {
-    /// Tells this type of machine from all others, for good. Names that start with `beltwork/` are
-    /// kept for the built-in machines, so start a game's with its own.
+    /// Tells this type of machine from all others, for good. Start it with the game's own name:
+    /// `beltwork/` is kept for the built-in machines, and no other can be built with it.
     const NAME: &'static str;
 
     /// To be raised when the bytes that [`Machine::save`] writes change their meaning.
@@ -90,7 +90,8 @@ pub trait Machine: Clone + Send + Sync + 'static {
     fn save(&self, bytes: &mut Vec<u8>);
 
     /// Reads what [`Machine::save`] wrote, in this [version](Machine::VERSION) or an earlier one.
-    /// Bytes that make no sense give `None`, and the save is then refused.
+    /// Bytes that make no sense give `None`, and the whole file is then refused. Leave bad settings
+    /// to [`Machine::check`], since a [`Log`](crate::Log) also holds batches that were refused.
     fn load(bytes: &[u8], version: u32) -> Option<Self>;
 
     /// Says whether its settings make sense, before it is built.

@@ -90,13 +90,15 @@ impl fmt::Debug for Transforms {
     }
 }
 
+/// One that is too long stays so, as a peer that reads it from a log must refuse it too.
 impl Wire for Transforms {
     fn put(&self, bytes: &mut Vec<u8>) {
-        put_list(self.as_slice().iter().copied(), bytes);
+        let nth = |index| self.list.get(usize::from(index)).copied().unwrap_or(Transform::Destroy);
+        put_list((0..self.len).map(nth), bytes);
     }
 
     fn get(reader: &mut Reader) -> Read<Self> {
-        let count: usize = reader.get_if("a list of transforms", |&count| count <= Self::MAX)?;
+        let count: usize = reader.get_if("a list of transforms", |&it| it <= Self::MAX + 1)?;
         (0..count).map(|_| reader.get::<Transform>()).collect()
     }
 }

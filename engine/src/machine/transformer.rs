@@ -125,7 +125,7 @@ impl Machine for Transformer {
     }
 
     fn load(bytes: &[u8], _: u32) -> Option<Self> {
-        Some(Self(Arc::new(wire::decode(bytes)?))).filter(|it| it.check().is_ok())
+        wire::decode(bytes).map(Arc::new).map(Self)
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -150,7 +150,7 @@ fn check_transforms(transforms: &Transforms) -> Result<(), Error> {
     })
 }
 
-/// A table without rules ends after its transforms.
+/// A table that treats all items alike ends after its transforms.
 impl Wire for Table {
     fn put(&self, bytes: &mut Vec<u8>) {
         self.others.put(bytes);
@@ -165,8 +165,10 @@ impl Wire for Table {
         if reader.0.is_empty() {
             return Ok(Self { others, ..Self::default() });
         }
-        let is_sound =
-            |rules: &Vec<Rule>| !rules.is_empty() && rules.is_sorted_by_key(|it| it.kind);
-        Ok(Self { others, is_selective: reader.get()?, rules: reader.get_if("rules", is_sound)? })
+        let is_selective: bool = reader.get()?;
+        let is_sound = |rules: &Vec<Rule>| {
+            (is_selective || !rules.is_empty()) && rules.is_sorted_by_key(|it| it.kind)
+        };
+        Ok(Self { others, is_selective, rules: reader.get_if("rules", is_sound)? })
     }
 }

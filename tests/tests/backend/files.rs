@@ -273,7 +273,7 @@ fn a_save_of_any_world_with_a_few_bytes_forged_is_refused_or_runs() {
 }
 
 #[test]
-fn a_name_that_two_types_of_machine_have_claimed_is_refused() {
+fn a_machine_that_has_taken_a_built_in_ones_name_is_neither_built_nor_loaded() {
     #[derive(Clone)]
     struct Impostor;
     impl Machine for Impostor {
@@ -286,8 +286,10 @@ fn a_name_that_two_types_of_machine_have_claimed_is_refused() {
             Some(Self)
         }
     }
-    let mut bytes = Vec::new();
-    laid("P", &[]).world.save(&mut bytes);
+    let (mut world, mut bytes) = (laid("P", &[]).world, Vec::new());
+    let error = world.build((0, 0), beltwork::Station::new(Impostor)).unwrap_err();
+    assert_eq!(error.setting(), "NAME");
+    world.save(&mut bytes);
     assert!(World::load(&bytes, &Registry::default().with::<beltwork::Port>()).is_ok());
     let error = World::load(&bytes, &Registry::default().with::<Impostor>()).err();
     let Some(LoadError::AmbiguousMachine { name, .. }) = error else { panic!("{error:?}") };

@@ -1,6 +1,10 @@
 //! Logs and saves that go over a network, and what a restore leaves alone.
 
-use beltwork::{Command, Config, Log, Snapshot, Station, Storage, Tile, Topics, World};
+use beltwork::Transform::Wait;
+use beltwork::{
+    Assembler, Command, Config, Kind, Log, Registry, Snapshot, Station, Storage, Tile, Topics,
+    Transformer, World,
+};
 
 use crate::maps::laid;
 
@@ -20,6 +24,28 @@ fn a_packet_that_comes_twice_or_too_late_is_no_news() {
     assert!(log.batches().map(|(_, player, _)| player).eq([0, 0, 1, 1]));
     log.forget_before(8);
     assert_eq!((log.merge(packet(7, 1)), log.batches().len()), (None, 0));
+}
+
+#[test]
+fn a_peer_refuses_the_bad_machines_that_the_sender_does() {
+    let stations = [
+        Station::new(Transformer::new([Wait(0.1); 9])),
+        Station::new(Transformer::new([Wait(-1.0)])),
+        Station::new(Transformer::selective()),
+        Station::new(Transformer::selective().rule(Kind(0), .., [Wait(0.1); 20])),
+        Station::new(Transformer::selective().rule(Kind(0), 5..5, [])),
+        Station::new(Assembler::new(f64::INFINITY)),
+        Station::new(Assembler::new(1.0).needs(Kind(0), 0)),
+        Station::new(Assembler::new(1.0).makes(Kind(0), u32::MAX)),
+    ];
+    let (mut sent, mut packet) = (Log::default(), Vec::new());
+    stations.iter().for_each(|it| sent.record(0, 0, [Command::build((0, 0), it.clone())]));
+    sent.save(&mut packet);
+    let received = Log::load(&packet, &Registry::default()).unwrap();
+    let [ours, theirs] =
+        [sent, received].map(|log| log.replay(&mut World::new(Config::default()).unwrap(), 1));
+    assert_eq!(ours, theirs);
+    assert_eq!(theirs.unwrap().len(), stations.len());
 }
 
 #[test]

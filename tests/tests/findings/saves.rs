@@ -1,7 +1,9 @@
 //! Short saves that stand for much. They are written here byte by byte, as `docs/saves.md` says.
 
 use beltwork::Direction::East;
-use beltwork::{Command, Config, Kind, LoadError, Log, Registry, Sink, Tile, World};
+use beltwork::{
+    Assembler, Command, Config, Kind, LoadError, Log, Registry, Sink, Station, Tile, World,
+};
 use beltwork_scenarios::Scenario;
 
 use crate::Alone;
@@ -181,4 +183,24 @@ fn a_scenarios_save_is_held_to_the_limits_of_its_file() {
         let message = with_events(name, &commands).unwrap_err();
         assert!(message.contains(expected), "{expected:?} is not in {message:?}");
     }
+}
+
+#[test]
+fn a_built_in_machine_cannot_have_come_to_settings_that_it_could_not_be_built_with() {
+    let _alone = Alone::wait();
+    let mut world = World::new(Config::default()).unwrap();
+    world.build((0, 0), Station::new(Assembler::new(1.0))).unwrap();
+    let file = saved(&world);
+    let body = &file[..28 + usize::from(file[20])];
+    let layout = &body[saved(&World::new(Config::default()).unwrap()).len() - 7..];
+    // Its works have 12 bytes, of which the first is the number of its machine as it is now.
+    let mut layout = layout.to_vec();
+    let works = layout.len() - 12;
+    layout[works] = 1;
+    let assembler = |seconds: f64| {
+        let state = [&[0, 0][..], &seconds.to_le_bytes()].concat();
+        [blob(b"beltwork/assembler"), vec![1], blob(&state)].concat()
+    };
+    let with = |now| refusal(&forged(&layout, &[vec![2], assembler(1.0), assembler(now)].concat()));
+    assert_eq!((with(2.0), with(-1.0)), (None, Some(LoadError::Invalid("a machine's settings"))));
 }

@@ -5,7 +5,7 @@ use crate::digest::Digest;
 use crate::ledger::MAX_TOTAL;
 use crate::machine::timer::Timer;
 use crate::machine::{Catalogue, Table, Transform, Transforms};
-use crate::wire::{Read, Reader, Wire, wire_variants};
+use crate::wire::{Read, Reader, Wire, require, wire_variants};
 
 wire_variants!(Misbehaviour, "a fault" {
     0 => TooManyTransforms,
@@ -22,7 +22,8 @@ impl Wire for Job {
 
     fn get(reader: &mut Reader) -> Read<Self> {
         let is_bad = |it: &Transform| matches!(*it, Transform::Wait(time) if !Timer::allows(time));
-        let is_sound = |list: &Transforms| !list.as_slice().iter().any(is_bad);
+        let is_sound =
+            |list: &Transforms| !list.is_too_long() && !list.as_slice().iter().any(is_bad);
         Ok(Self { item: reader.get()?, transforms: reader.get_if("a job", is_sound)?, done: 0 })
     }
 }
@@ -59,7 +60,10 @@ impl Works {
     /// Takes on a saved state, in works that have just been built.
     pub fn load(&mut self, reader: &mut Reader, machines: &Table) -> Read<()> {
         let store = &mut self.store;
-        machines.look_up(reader)?.0.copy_over(&mut self.machine);
+        let machine = machines.look_up(reader)?.0;
+        // A game's machine may have come to a state in which it could not be built.
+        require(!machine.is_built_in() || machine.check().is_ok(), "a machine's settings")?;
+        machine.copy_over(&mut self.machine);
         (store.stored, store.outgoing) = reader.get()?;
         self.in_transit = reader.get_if("an item in transit", |&it| it <= store.outgoing())?;
         self.job.replace(reader.get()?);
