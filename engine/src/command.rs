@@ -38,7 +38,7 @@ pub enum Command {
     Put(Tile, Item),
     /// Hands back the first of a tile's [items](crate::World::items_on), if it has any.
     Take(Tile),
-    /// Hands back the item with this index among those on a tile's belts, if there is one.
+    /// Hands back the item with this index among a tile's items, if there is one.
     TakeNth(Tile, u32),
     /// Hands back all of a tile's items.
     Clear(Tile),
@@ -49,7 +49,7 @@ pub enum Command {
     /// by any of some exits after those that it has already.
     Send(Tile, Item, u32, Exits),
     /// Gives a tile a meter, unless it has one, or removes it. A meter counts the items that leave
-    /// by the tile's belts, stays when the tile is built over, and does not change the flow.
+    /// by the tile's belts, stays whatever is built or removed there, and does not change the flow.
     Meter(Tile, bool),
 }
 

@@ -2,8 +2,8 @@
 
 use beltwork::Direction::{East, South};
 use beltwork::{
-    Assembler, Belt, Command, Config, Exits, Kind, Machine, Misbehaviour, Model, Processor, Sink,
-    Source, Station, Storage, Tile, Transform, Transformer, World,
+    Assembler, Belt, Command, Config, Exits, Item, Kind, Lane, Machine, Misbehaviour, Model,
+    Processor, Sink, Source, Station, Storage, Tile, Transform, Transformer, World,
 };
 
 const LOG: Kind = Kind(0);
@@ -60,4 +60,28 @@ fn an_item_whose_exit_is_removed_takes_another() {
     (0..300).for_each(|_| world.step());
     assert_eq!(world.delivered((2, 0)), Some(vec![(LOG, 6)]));
     assert_eq!(world.faults()[0].first, Misbehaviour::NoSuchExit);
+}
+
+#[test]
+fn any_item_can_be_taken_out_of_a_chest() {
+    let [coal, gear] = [Kind(1), Kind(2)].map(Item::new);
+    let chest = Station::new(Storage::new(9)).stock(LOG, 2).stock(coal, 1).stock(gear, 1);
+    let (mut world, tile) = (World::new(Config::default()).unwrap(), Tile::new(0, 0));
+    world.build(tile, chest).unwrap();
+    world.step();
+    let applied = world.apply(&[Command::TakeNth(tile, 2), Command::TakeNth(tile, 3)]).unwrap();
+    assert!(applied.displaced.iter().map(|it| it.item).eq([coal]));
+    assert!(world.store(tile).unwrap().outgoing_items().eq([LOG.into(), LOG.into(), gear]));
+}
+
+#[test]
+fn each_lane_of_a_processor_has_a_store() {
+    let mut config = Config::default();
+    config.lanes = 2;
+    let mut world = World::new(config).unwrap();
+    world.build((0, 0), Source::new(East, LOG).lane(Lane::Right).count(5)).unwrap();
+    world.build((1, 0), Processor::new(East, Transformer::new([Transform::Store]))).unwrap();
+    world.step_by(300);
+    let stored = [Lane::Left, Lane::Right].map(|it| world.store_on((1, 0), it).unwrap().stored());
+    assert_eq!(stored, [0, 5]);
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use beltwork::{Command, Config, Kind, Log, Part, PowerGroup, Tile, World};
+use beltwork::{Command, Config, Kind, Lane, Log, Part, PowerGroup, Tile, World};
 
 use crate::limits;
 use crate::names::Names;
@@ -149,8 +149,7 @@ impl Scenario {
             return Err(format!("nothing stands at [{}, {}]", at.x, at.y));
         }
         let parts = self.parts_under(command);
-        let stores = parts.iter().filter_map(|&part| self.world.store(part));
-        let held = stores.fold(0, |sum, it| (it.stored() + it.outgoing()).saturating_add(sum));
+        let held = parts.iter().fold(0, |sum, &part| self.held_by(part).saturating_add(sum));
         if held > limits::HANDED_BACK {
             let most = limits::HANDED_BACK;
             return Err(format!(
@@ -176,6 +175,15 @@ impl Scenario {
             .is_empty()
             .then_some(())
             .ok_or_else(|| "there is no room for the item".to_owned())
+    }
+
+    /// How many items the machines of a part have in their stores.
+    fn held_by(&self, part: Tile) -> u64 {
+        let [left, right] = [Lane::Left, Lane::Right].map(|lane| self.world.store_on(part, lane));
+        // A station has one store for both lanes.
+        let right = right.filter(|&right| left.is_none_or(|left| !std::ptr::eq(left, right)));
+        let stores = left.into_iter().chain(right);
+        stores.fold(0, |sum, it| (it.stored() + it.outgoing()).saturating_add(sum))
     }
 
     /// The north-west tiles of the parts that a command would do away with, or empty.

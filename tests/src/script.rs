@@ -29,6 +29,8 @@ pub enum Edit {
     Put(Tile, Item),
     /// Hands back the first of a tile's items.
     Take(Tile),
+    /// Hands back the one of a tile's items that has an index.
+    TakeNth(Tile, u32),
     /// Hands back all of a tile's items.
     Clear(Tile),
     /// Changes a port's credit for one kind, or for any.
@@ -65,10 +67,17 @@ impl Edit {
 
     /// Whether it changes the layout, and so is not about items, ports or power.
     pub fn is_of_layout(&self) -> bool {
-        use Edit::{Clear, Fill, Grant, Put, Send, SetPower, Take};
+        use Edit::{Clear, Fill, Grant, Put, Send, SetPower, Take, TakeNth};
         !matches!(
             self,
-            SetPower(..) | Fill(_) | Put(..) | Take(_) | Clear(_) | Grant(..) | Send(..)
+            SetPower(..)
+                | Fill(_)
+                | Put(..)
+                | Take(_)
+                | TakeNth(..)
+                | Clear(_)
+                | Grant(..)
+                | Send(..)
         )
     }
 
@@ -99,6 +108,7 @@ impl Edit {
                 Some(tile)
             }
             Self::Grant(tile, ..) | Self::Send(tile, ..) | Self::Meter(tile, _) => Some(tile),
+            Self::TakeNth(tile, _) => Some(tile),
             Self::Fill(fill) => fill.through.as_mut(),
             Self::SetPower(..) => None,
         }
@@ -116,6 +126,7 @@ impl Edit {
             Self::SetPower(group, level) => Command::SetPower(*group, *level),
             Self::Put(tile, item) => Command::Put(*tile, *item),
             Self::Take(tile) => Command::Take(*tile),
+            Self::TakeNth(tile, index) => Command::TakeNth(*tile, *index),
             Self::Clear(tile) => Command::Clear(*tile),
             Self::Grant(tile, kind, items) => Command::Grant(*tile, *kind, *items),
             Self::Send(tile, item, count, exits) => Command::Send(*tile, *item, *count, *exits),

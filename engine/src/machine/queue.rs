@@ -52,9 +52,9 @@ impl Queue {
         Some((self.lots.range(..index).map(|lot| lot.count).sum(), self.lots[index].item))
     }
 
-    /// Removes the first item of a kind, or with `None`, of any.
-    pub fn pop(&mut self, kind: Option<Kind>) -> Option<Item> {
-        let index = self.lots.iter().position(|lot| kind.is_none_or(|it| it == lot.item.kind()))?;
+    /// Removes the first item of a kind.
+    pub fn pop(&mut self, kind: Kind) -> Option<Item> {
+        let index = self.lots.iter().position(|lot| lot.item.kind() == kind)?;
         self.take_from(index)
     }
 

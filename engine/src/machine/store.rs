@@ -87,9 +87,14 @@ impl Store {
         self.outgoing.len()
     }
 
+    /// The items that are waiting to leave, the next first.
+    pub fn outgoing_items(&self) -> impl Iterator<Item = Item> {
+        self.outgoing.iter()
+    }
+
     /// Uses up the oldest stored item of a kind, and returns it if there was one.
     pub fn consume(&mut self, kind: Kind) -> Option<Item> {
-        self.stored.pop(Some(kind)).inspect(|_| self.ledger.consumed += 1)
+        self.stored.pop(kind).inspect(|_| self.ledger.consumed += 1)
     }
 
     /// As [`Store::consume`] so many times, at a cost that does not grow with the count.
@@ -105,7 +110,7 @@ impl Store {
     /// Sends out the oldest stored item of a kind, and returns it if there was one.
     pub fn release(&mut self, kind: Kind, exits: Exits) -> Option<Item> {
         let exits = self.checked(exits);
-        self.stored.pop(Some(kind)).inspect(|&item| self.outgoing.push(item, exits, 1))
+        self.stored.pop(kind).inspect(|&item| self.outgoing.push(item, exits, 1))
     }
 
     /// Sends out every stored item, oldest first.

@@ -116,17 +116,36 @@ impl Network {
                 continue;
             };
             let most = most - items.len();
-            items.extend(std::iter::from_fn(|| works.take_item(with_job)).take(most));
+            items.extend(std::iter::from_fn(|| works.take_item(0, with_job)).take(most));
             self.wake(site);
         }
         items
     }
 
-    /// Takes out the item that has an index among those on a tile's belts.
-    pub fn take_nth(&mut self, tile: Tile, index: usize, kernels: &Kernels) -> Vec<Item> {
-        let slices = self.slices_on(tile).into_iter();
-        let found = slices.flat_map(|(run, indices)| indices.map(move |it| (run, it))).nth(index);
-        found.map(|(run, it)| self.take_slice(run, it..it + 1, kernels)).unwrap_or_default()
+    /// Takes out the item that has an index among [`Self::items_on`] a tile.
+    pub fn take_nth(
+        &mut self,
+        (tile, part): (Tile, Tile),
+        mut index: u64,
+        kernels: &Kernels,
+    ) -> Option<Item> {
+        for (run, mut indices) in self.slices_on(tile) {
+            let count = indices.len() as u64;
+            if index < count {
+                let it = indices.nth(index as usize)?;
+                return self.take_slice(run, it..it + 1, kernels).pop();
+            }
+            index -= count;
+        }
+        for site in Site::both(part) {
+            let (works, with_job) = self.node_mut(site)?.works_mut()?;
+            if let Some(item) = works.take_item(index, with_job) {
+                self.wake(site);
+                return Some(item);
+            }
+            index -= works.item_count(with_job);
+        }
+        None
     }
 
     fn take_slice(&mut self, run: RunId, indices: Range<usize>, kernels: &Kernels) -> Vec<Item> {

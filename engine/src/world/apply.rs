@@ -92,8 +92,9 @@ impl World {
                 self.hand_back(items.into_iter().map(|item| (tile, item)), applied);
             }
             Step::TakeNth(tile, nth) => {
-                let items = self.network.take_nth(tile, nth as usize, &self.kernels);
-                self.hand_back(items.into_iter().map(|item| (tile, item)), applied);
+                let part = self.grid.corner_of(tile).unwrap_or(tile);
+                let item = self.network.take_nth((tile, part), nth.into(), &self.kernels);
+                self.hand_back(item.into_iter().map(|item| (tile, item)), applied);
             }
             Step::Grant(tile, kind, items) => {
                 let found = self.operate(tile, |port| port.grant(kind, items));

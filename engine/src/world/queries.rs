@@ -4,7 +4,7 @@ use super::World;
 use crate::geometry::{Direction, Lane, Site, Tile};
 use crate::inspect::{Chain, Fault, Stats};
 use crate::item::{Item, Kind};
-use crate::machine::{Machine, Store};
+use crate::machine::{Machine, Store, Works};
 use crate::nodes::Node;
 use crate::part::{Part, PowerGroup};
 use crate::tiles::Diagnostic;
@@ -30,13 +30,22 @@ impl World {
     /// As [`World::machine`], for a lane. A processor has a machine for each, and a station has
     /// one.
     pub fn machine_on<M: Machine>(&self, tile: impl Into<Tile>, lane: Lane) -> Option<&M> {
-        let tile = self.grid.corner_of(tile.into())?;
-        self.network.node(Site { tile, lane }).or(self.network.node(tile))?.works()?.0.machine()
+        self.works(tile.into(), lane)?.machine()
     }
 
-    /// The store of the machine that covers a tile.
+    /// The store of the machine that covers a tile. Of a processor's two, this is the left lane's.
     pub fn store(&self, tile: impl Into<Tile>) -> Option<&Store> {
-        Some(self.network.node(self.grid.corner_of(tile.into())?)?.works()?.0.store())
+        self.store_on(tile, Lane::Left)
+    }
+
+    /// As [`World::store`], for the [machine of a lane](World::machine_on).
+    pub fn store_on(&self, tile: impl Into<Tile>, lane: Lane) -> Option<&Store> {
+        self.works(tile.into(), lane).map(Works::store)
+    }
+
+    fn works(&self, tile: Tile, lane: Lane) -> Option<&Works> {
+        let tile = self.grid.corner_of(tile)?;
+        Some(self.network.node(Site { tile, lane }).or(self.network.node(tile))?.works()?.0)
     }
 
     /// The sides by which a tile leads away, whether or not anything is there, clockwise from

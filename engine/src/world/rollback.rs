@@ -30,7 +30,7 @@ impl World {
     }
 
     /// Becomes the world in a snapshot, in the memory that it has. It keeps its kernel, its
-    /// threshold for threads, and what it has subscribed to.
+    /// threshold for threads, what it has subscribed to, and its seconds between looks for jams.
     ///
     /// # Errors
     /// If the snapshot is empty.

@@ -138,6 +138,7 @@ fn a_machine_works_on_its_store() {
 
     let store: &Store = world.store(at(2)).unwrap();
     assert_eq!((store.stored(), Vec::from_iter(store.items())), (1_u64, vec![ORE.into()]));
+    assert_eq!(store.outgoing_items().next(), None::<Item>);
 }
 
 #[test]
@@ -155,6 +156,7 @@ fn a_processor_has_a_machine_for_each_lane() {
     world.step_by(120);
     assert_eq!(world.machine::<Counter>(at(1)).map(|it| it.0), Some(0));
     assert_eq!(world.machine_on::<Counter>(at(1), Lane::Right).map(|it| it.0), Some(3));
+    assert_eq!(world.store_on(at(1), Lane::Right).map(Store::stored), Some(0));
 }
 
 #[test]

@@ -25,7 +25,7 @@ const ITEMS: [&str; 8] = ["log", "plank", "chair", "iron", "gear", "copper", "wi
 #[command(name = "beltwork-viewer", version)]
 struct Args {
     /// A scenario file, a save, a blueprint, or a generated factory such as megabase
-    /// [default: a lumber mill]
+    /// [default: a timber yard]
     world: Option<PathBuf>,
 
     /// Start with an empty world of this sort

@@ -33,7 +33,7 @@ impl Layout {
                     *count <= MOST_SENT && (0..64).any(|exit| exits.contains(exit))
                 }
                 Edit::Remove(_) | Edit::Meter(..) | Edit::Grant(..) => true,
-                Edit::Put(..) | Edit::Take(_) | Edit::Clear(_) => true,
+                Edit::Put(..) | Edit::Take(_) | Edit::TakeNth(..) | Edit::Clear(_) => true,
             }
     }
 

@@ -29,9 +29,10 @@ impl Model {
                     outcome.no_room.extend((!self.put(tile, item)).then_some(index));
                     self.publish();
                 }
-                Edit::Take(tile) => outcome.displaced.extend(self.take(tile).map(|it| (tile, it))),
+                Edit::Take(tile) => outcome.displaced.extend(self.take(tile, 0)),
+                Edit::TakeNth(tile, nth) => outcome.displaced.extend(self.take(tile, nth as usize)),
                 Edit::Clear(tile) => {
-                    outcome.displaced.extend(iter::from_fn(|| Some((tile, self.take(tile)?))));
+                    outcome.displaced.extend(iter::from_fn(|| self.take(tile, 0)));
                 }
                 Edit::Grant(tile, ..) | Edit::Send(tile, ..) if !self.layout.is_port(tile) => {
                     outcome.no_port.push(index)

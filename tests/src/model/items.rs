@@ -1,5 +1,7 @@
 //! Listing, placing and taking items by tile.
 
+use std::iter::repeat;
+
 use beltwork::{Item, Tile};
 
 use super::chain::Stage;
@@ -35,18 +37,22 @@ impl Model {
         riders.into_iter().map(|(.., chain, index)| (chain, index)).collect()
     }
 
-    /// Removes the first of a tile's items.
-    pub(super) fn take(&mut self, tile: Tile) -> Option<Item> {
+    /// Removes the one of a tile's items that has an index.
+    pub(super) fn take(&mut self, tile: Tile, nth: usize) -> Option<(Tile, Item)> {
         let (at, _) = self.layout.part(tile)?;
-        let Some(&(chain, index)) = self.riders_on(tile).first() else {
-            return self.machines.range_mut(sites(at)).find_map(|(_, it)| it.take_first());
+        let riders = self.riders_on(tile);
+        let Some(&(chain, index)) = riders.get(nth) else {
+            let places = self.machines.range(sites(at));
+            let mut places = places.flat_map(|(&site, it)| repeat(site).zip(0..it.items().len()));
+            let (site, index) = places.nth(nth - riders.len())?;
+            return Some((tile, self.machines.get_mut(&site)?.give_up(index)?));
         };
         let rider = self.chains[chain].items.remove(index);
         if rider.stage == Stage::InJob {
             let site = self.chains[chain].piece_at(rider.at).site();
             self.machines.entry(site).and_modify(|machine| machine.job = None);
         }
-        Some(rider.item)
+        Some((tile, rider.item))
     }
 
     /// Creates an item on a tile if there is room, and says whether there was.

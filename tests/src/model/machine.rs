@@ -62,13 +62,17 @@ impl MachineState {
         outgoing.chain(job).chain(self.store.stored.iter().copied()).collect()
     }
 
-    /// Gives up the first of its own items.
-    pub fn take_first(&mut self) -> Option<Item> {
-        let item = (self.store.outgoing.pop_front().map(|leaver| leaver.item))
-            .or_else(|| self.job.take_if(|_| !self.is_in_chain).map(|job| job.item))
-            .or_else(|| self.store.stored.pop_front());
-        self.begins_with_update |= item.is_some();
-        item
+    /// Gives up the one of its own items that has an index.
+    pub fn give_up(&mut self, index: usize) -> Option<Item> {
+        let first_stored = self.items().len() - self.store.stored.len();
+        self.begins_with_update = true;
+        if index >= first_stored {
+            self.store.stored.remove(index - first_stored)
+        } else if index < self.store.outgoing.len() {
+            self.store.outgoing.remove(index).map(|leaver| leaver.item)
+        } else {
+            self.job.take().map(|job| job.item)
+        }
     }
 
     pub fn pass_time(&mut self, level: i64) {

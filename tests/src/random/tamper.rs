@@ -126,13 +126,13 @@ impl Site {
 
     fn handle_items(&mut self) {
         let tile = self.target();
-        for _ in 0..self.dice.roll(1..=3) {
+        for nth in 1..=self.dice.roll(1..=3) {
             let put = Edit::Put(tile, self.palette.item(&mut self.dice));
             let edit = self.dice.pick(&[
                 put.clone(),
                 put,
                 Edit::Take(tile),
-                Edit::Take(tile),
+                Edit::TakeNth(tile, nth as u32),
                 Edit::Clear(tile),
             ]);
             self.push(edit);

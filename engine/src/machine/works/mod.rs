@@ -250,10 +250,15 @@ impl Works {
         self.store.outgoing() + u64::from(with_job && self.has_job()) + self.store.stored()
     }
 
-    /// Removes the first of its [`Self::items`].
-    pub fn take_item(&mut self, with_job: bool) -> Option<Item> {
-        let item = self.remove_outgoing(0).or_else(|| with_job.then(|| self.drop_job())?);
-        item.or_else(|| self.store.stored.pop(None)).inspect(|_| self.wants_update = true)
+    /// Removes the one of its [`Self::items`] that has an index.
+    pub fn take_item(&mut self, index: u64, with_job: bool) -> Option<Item> {
+        let jobs = u64::from(with_job && self.has_job());
+        let item = match index.checked_sub(self.store.outgoing()) {
+            None => self.remove_outgoing(index),
+            Some(index) if index < jobs => self.drop_job(),
+            Some(index) => self.store.stored.remove(index - jobs),
+        };
+        item.inspect(|_| self.wants_update = true)
     }
 
     /// The machine's name, the first thing that it did wrong, and how many things it has.

@@ -36,6 +36,8 @@ impl Sightings {
                 (matches!(edit, Edit::Take(_)), matches!(edit, Edit::Clear(_)));
             self.note("take: from a processor with a job", is_take && has_job && !is_station);
             self.note("take: from a station with a job", is_take && has_job && is_station);
+            let is_nth = matches!(edit, Edit::TakeNth(..));
+            self.note("take: a later item from a station", is_nth && is_station && is_loaded);
             self.note("clear: a station", is_clear && is_station && is_loaded);
 
             let (is_rotate, (width, height)) = (matches!(edit, Edit::Rotate(_)), part.size());
