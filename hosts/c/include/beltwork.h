@@ -17,7 +17,7 @@
 #include <stdint.h>
 
 // Initialises a BwBuffer with a pointer to an array and its capacity.
-#define BW_BUFFER(records, capacity) {(records), sizeof *(records), (capacity), 0}
+#define BW_BUFFER(records, capacity) {(records), sizeof *(records), (uint64_t)(capacity), 0}
 
 // The version of this header. It is raised when something is added, and nothing is ever removed.
 #define BW_ABI_VERSION 1
@@ -532,37 +532,6 @@ typedef uint32_t BwTopics;
 // `BW_HAPPENING_JAMMED` and `BW_HAPPENING_FLOWING`.
 #define BW_TOPICS_JAMS 8
 
-// What holds a queue up.
-typedef uint32_t BwReason;
-// Nothing waits, or the queue is moving freely.
-#define BW_REASON_NONE 0
-// The tile leads to nothing that takes items.
-#define BW_REASON_DEAD_END 1
-// The part's power level is 0, or too low to move anything.
-#define BW_REASON_NO_POWER 2
-// The machine has all that it will hold of the next item, or cannot be rid of what it has.
-#define BW_REASON_MACHINE_FULL 3
-// The machine would not take the next item even if it were empty. A port needs credit.
-#define BW_REASON_UNWANTED 4
-// The filter leaves the next item no way out.
-#define BW_REASON_FILTER 5
-// The queue waits for itself, round a cycle.
-#define BW_REASON_LOCKED_LOOP 6
-// The loop that the next item would join has no free place.
-#define BW_REASON_FULL_LOOP 7
-// The machine is at work, or the sink or inserter is held to its rate. This passes by itself.
-#define BW_REASON_BUSY 8
-// Other traffic has the right of way, or has its turn.
-#define BW_REASON_GIVES_WAY 9
-
-// Where the cause of a queue is, and what it is. This never grows.
-typedef struct {
-    // A belt's tile, or the north-west tile of a larger part.
-    BwTile tile;
-    // What holds items up there.
-    BwReason reason;
-} BwStuck;
-
 // What a machine has in it.
 typedef struct {
     // The size of this struct.
@@ -752,6 +721,37 @@ typedef struct {
     // Of those, how many by the left lane or the only one, and how many by the right.
     uint64_t by_lane[2];
 } BwReading;
+
+// What holds a queue up.
+typedef uint32_t BwReason;
+// Nothing waits, or the queue is moving freely.
+#define BW_REASON_NONE 0
+// The tile leads to nothing that takes items.
+#define BW_REASON_DEAD_END 1
+// The part's power level is 0, or too low to move anything.
+#define BW_REASON_NO_POWER 2
+// The machine has all that it will hold of the next item, or cannot be rid of what it has.
+#define BW_REASON_MACHINE_FULL 3
+// The machine would not take the next item even if it were empty. A port needs credit.
+#define BW_REASON_UNWANTED 4
+// The filter leaves the next item no way out.
+#define BW_REASON_FILTER 5
+// The queue waits for itself, round a cycle.
+#define BW_REASON_LOCKED_LOOP 6
+// The loop that the next item would join has no free place.
+#define BW_REASON_FULL_LOOP 7
+// The machine is at work, or the sink or inserter is held to its rate. This passes by itself.
+#define BW_REASON_BUSY 8
+// Other traffic has the right of way, or has its turn.
+#define BW_REASON_GIVES_WAY 9
+
+// Where the cause of a queue is, and what it is.
+typedef struct {
+    // A belt's tile, or the north-west tile of a larger part.
+    BwTile tile;
+    // What holds items up there.
+    BwReason reason;
+} BwStuck;
 
 // What a chain starts or ends at.
 typedef uint32_t BwChainEnd;
@@ -1071,10 +1071,11 @@ BwStatus bw_world_meter(const BwWorld *world, int32_t x, int32_t y, BwLane lane,
 // Gives a `BwReading` for every meter, in reading order.
 BwStatus bw_world_meters(const BwWorld *world, BwBuffer *readings);
 
-// Follows the queue on a tile to what holds it up. If nothing does, the whole answer is zero.
-BwStatus bw_world_why_stuck(const BwWorld *world, int32_t x, int32_t y, BwStuck *cause);
+// Follows the queue on a tile to what holds it up, and gives that one `BwStuck`. If nothing does,
+// returns `BW_STATUS_NOT_FOUND`.
+BwStatus bw_world_why_stuck(const BwWorld *world, int32_t x, int32_t y, BwBuffer *cause);
 
-// Gives a `BwStuck` for each of some tiles, as `bw_world_why_stuck` does.
+// Gives a `BwStuck` for each of some tiles. For one that is not stuck, the whole record is zero.
 BwStatus bw_world_why_each_stuck(const BwWorld *world,
                                  const BwTile *tiles,
                                  uint64_t count,

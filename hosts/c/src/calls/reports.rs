@@ -6,7 +6,7 @@ use beltwork::{Port, Reason, Stuck};
 use bytemuck::{Pod, Zeroable};
 
 use super::handle::{BwWorld, ask};
-use crate::boundary::{BwBuffer, BwStatus, Code, Failure, Record, answer, codes, list, required};
+use crate::boundary::{BwBuffer, BwStatus, Code, Failure, Record, codes, list, required};
 use crate::describe::{BwLane, BwTally, BwTile};
 
 /// How a port stands.
@@ -80,7 +80,7 @@ codes!(BwReason => Option<Reason> {
     GIVES_WAY => Some(Reason::GivesWay),
 });
 
-/// Where the cause of a queue is, and what it is. This never grows.
+/// Where the cause of a queue is, and what it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct BwStuck {
@@ -177,18 +177,22 @@ pub extern "C" fn bw_world_meters(
     })
 }
 
-/// Follows the queue on a tile to what holds it up. If nothing does, the whole answer is zero.
+/// Follows the queue on a tile to what holds it up, and gives that one `BwStuck`. If nothing does,
+/// returns `BW_STATUS_NOT_FOUND`.
 #[unsafe(no_mangle)]
 pub extern "C" fn bw_world_why_stuck(
     world: Option<&BwWorld>,
     x: i32,
     y: i32,
-    cause: Option<&mut MaybeUninit<BwStuck>>,
+    cause: Option<&mut BwBuffer>,
 ) -> BwStatus {
-    ask(world, |host| answer(cause, "cause", cause_of(host.world.why_stuck((x, y)))))
+    ask(world, |host| {
+        let cause = required(cause, "cause")?;
+        cause.fill([BwStuck::from(host.world.why_stuck((x, y)).ok_or(Failure::NOT_FOUND)?)])
+    })
 }
 
-/// Gives a `BwStuck` for each of some tiles, as `bw_world_why_stuck` does.
+/// Gives a `BwStuck` for each of some tiles. For one that is not stuck, the whole record is zero.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bw_world_why_each_stuck(
     world: Option<&BwWorld>,
@@ -199,10 +203,7 @@ pub unsafe extern "C" fn bw_world_why_each_stuck(
     ask(world, |host| {
         // SAFETY: there are `count` tiles.
         let tiles = unsafe { list(tiles, count, "tiles") }?.iter();
-        required(causes, "causes")?.fill(tiles.map(|&tile| cause_of(host.world.why_stuck(tile))))
+        let found = tiles.map(|&tile| host.world.why_stuck(tile));
+        required(causes, "causes")?.fill(found.map(|it| it.map_or(BwStuck::zeroed(), Into::into)))
     })
-}
-
-fn cause_of(stuck: Option<Stuck>) -> BwStuck {
-    stuck.map_or_else(BwStuck::zeroed, BwStuck::from)
 }

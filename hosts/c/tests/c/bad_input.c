@@ -154,7 +154,6 @@ static void questions_about_tiles_beyond_the_grid(BwWorld *world, int32_t x, int
     BwPicked picked = {.size = sizeof picked};
     BwStore store = {.size = sizeof store};
     BwTile tile = {x, y};
-    BwStuck cause;
     uint32_t answer = 9;
     OK(bw_world_parents(world, x, y, &none));
     OK(bw_world_children(world, x, y, &none));
@@ -162,11 +161,11 @@ static void questions_about_tiles_beyond_the_grid(BwWorld *world, int32_t x, int
     OK(bw_world_chains_at(world, x, y, &none));
     OK(bw_world_view_each_tile(world, &tile, 1, &none));
     OK(bw_world_view(world, &(BwRect){x, y, x * 2.0, y * 2.0}, NAN, &none));
-    OK(bw_world_why_stuck(world, x, y, &cause));
     OK(bw_world_flows_out(world, x, y, &answer));
     EQUAL(answer, 0);
     ABSENT(bw_world_part(world, x, y, &tile, &part, &none));
     ABSENT(bw_world_store(world, x, y, &store));
+    ABSENT(bw_world_why_stuck(world, x, y, &none));
     ABSENT(bw_world_delivered(world, x, y, &none));
     ABSENT(bw_world_pick(world, x, y, 1, 1, &picked));
     ABSENT(bw_world_pick(world, NAN, y, NAN, NAN, &picked));

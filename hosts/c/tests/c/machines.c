@@ -19,10 +19,11 @@ static void an_assembler_crafts_while_it_has_power(void) {
 
     BwStore store = {.size = sizeof store};
     BwStuck cause;
+    BwBuffer stuck = BW_BUFFER(&cause, 1);
     double level = 1;
     OK(bw_world_store(world, 0, 0, &store));
     CHECK(store.stored == 0 && store.outgoing == 7 && !store.alarm_is_set);
-    OK(bw_world_why_stuck(world, 1, 0, &cause));
+    OK(bw_world_why_stuck(world, 1, 0, &stuck));
     EQUAL(cause.reason, BW_REASON_NO_POWER);
     OK(APPLY(world, SET_POWER, .group = 0, .level = 0.5));
     OK(bw_world_power(world, 0, &level));

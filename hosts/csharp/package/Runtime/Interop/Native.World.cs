@@ -120,7 +120,7 @@ namespace Beltwork.Interop
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status bw_world_why_stuck(
-            WorldHandle world, int x, int y, out Stuck cause);
+            WorldHandle world, int x, int y, RawBuffer* cause);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status bw_world_why_each_stuck(

@@ -69,8 +69,10 @@ namespace Beltwork
         /// <summary>Follows the queue on a tile to what holds it up, if anything does.</summary>
         public Stuck? WhyStuck(Tile tile)
         {
-            Native.bw_world_why_stuck(Handle, tile.X, tile.Y, out var cause).Check();
-            return cause.Reason == Reason.None ? (Stuck?)null : cause;
+            var cause = default(Stuck);
+            var buffer = RawBuffer.Over<Stuck>((IntPtr)(&cause), 1);
+            var status = Native.bw_world_why_stuck(Handle, tile.X, tile.Y, &buffer);
+            return status.Found() ? cause : (Stuck?)null;
         }
 
         /// <summary>
