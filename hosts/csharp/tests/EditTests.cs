@@ -31,6 +31,15 @@ namespace Beltwork.Tests
             }
         }
 
+        public static void APartIsTurnedWhereItStands()
+        {
+            using (var world = Row(Eastward))
+            {
+                world.Rotate((0, 0));
+                Assert.Equal(((Belt)world.Part((0, 0))).Facing, South);
+            }
+        }
+
         public static void AStampIsTurnedMirroredAndPasted()
         {
             using (var world = Row(Eastward, new Belt(South)))

@@ -13,6 +13,10 @@ namespace Beltwork
         public void Remove(Tile tile, Applied applied = null) =>
             Apply(Command.Remove(tile), applied);
 
+        /// <summary>Turns one part, as <see cref="Command.Rotate"/> does.</summary>
+        public void Rotate(Tile tile, Applied applied = null) =>
+            Apply(Command.Rotate(tile), applied);
+
         /// <summary>Carries out one command.</summary>
         public void Apply(Command command, Applied applied = null) =>
             Apply(Command.Alone(command), applied);
