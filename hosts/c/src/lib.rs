@@ -22,6 +22,9 @@ mod describe;
 
 mod calls;
 
+#[cfg(all(test, target_pointer_width = "64"))]
+mod layout;
+
 pub use boundary::*;
 pub use calls::*;
 pub use describe::*;

@@ -3,7 +3,6 @@
 #![allow(unsafe_code)]
 
 mod commands;
-mod layout;
 mod parts;
 mod worlds;
 
