@@ -121,9 +121,28 @@ static void threads_and_kernels_change_nothing(void) {
     bw_world_free(tuned);
 }
 
+// The manual shows its loop.
+static void a_buffer_may_start_empty_and_grow(void) {
+    BwWorld *world = new_line(1);
+    OK(bw_world_subscribe(world, BW_TOPICS_JAMS));
+    OK(bw_world_step(world, 300));
+    BwBuffer events = {.stride = sizeof(BwEvent)};
+
+    while (bw_world_take_events(world, &events) == BW_STATUS_BUFFER_TOO_SMALL) {
+        free(events.data);
+        events.capacity = 2 * events.count;
+        events.data = malloc(events.capacity * events.stride);
+    }
+    const BwEvent *taken = events.data;
+    CHECK(taken && events.count == 1 && taken->what == BW_HAPPENING_JAMMED);
+    free(events.data);
+    bw_world_free(world);
+}
+
 int main(void) {
     a_world_has_defaults_for_the_settings_that_are_zero();
     threads_and_kernels_change_nothing();
+    a_buffer_may_start_empty_and_grow();
     test_edits();
     test_machines();
     test_views();
