@@ -417,7 +417,7 @@ typedef uint32_t BwCommandType;
 #define BW_COMMAND_TYPE_PUT 10
 // Hands back the first of the items on `tile`, if it has any.
 #define BW_COMMAND_TYPE_TAKE 11
-// Hands back the item with `index` among those on the belts of `tile`, if there is one.
+// Hands back the item with `index` among the items on `tile`, if there is one.
 #define BW_COMMAND_TYPE_TAKE_NTH 12
 // Hands back all the items on `tile`.
 #define BW_COMMAND_TYPE_CLEAR 13
@@ -1111,8 +1111,9 @@ BwStatus bw_world_items_on(const BwWorld *world, int32_t x, int32_t y, BwBuffer 
 // sink, returns `BW_STATUS_NOT_FOUND`.
 BwStatus bw_world_delivered(const BwWorld *world, int32_t x, int32_t y, BwBuffer *tallies);
 
-// Gives what the machine on a tile has in it, or `BW_STATUS_NOT_FOUND`.
-BwStatus bw_world_store(const BwWorld *world, int32_t x, int32_t y, BwStore *store);
+// Gives what the machine on a tile has in it, or `BW_STATUS_NOT_FOUND`. A processor has one for
+// each lane, and `BW_LANE_ALL` gives the left one's.
+BwStatus bw_world_store(const BwWorld *world, int32_t x, int32_t y, BwLane lane, BwStore *store);
 
 // Gives a group's power level, from 0 to 1.
 BwStatus bw_world_power(const BwWorld *world, uint32_t group, double *level);
@@ -1171,7 +1172,8 @@ BwStatus bw_snapshot_tick(const BwSnapshot *snapshot, uint64_t *tick);
 // Copies a whole world into a snapshot, with its unread events and arrivals.
 BwStatus bw_world_snapshot(const BwWorld *world, BwSnapshot *snapshot);
 
-// Makes a world the one in a snapshot. It keeps its threads, its kernel and its subscription.
+// Makes a world the one in a snapshot. It keeps its threads, its kernel, its subscription and
+// its seconds between looks for jams.
 BwStatus bw_world_restore(BwWorld *world, const BwSnapshot *snapshot);
 
 // Makes an empty log.

@@ -2,12 +2,12 @@
 
 use std::mem::MaybeUninit;
 
-use beltwork::{Direction, PowerGroup};
+use beltwork::{Direction, Lane, PowerGroup};
 
 use super::give_tiles;
 use super::handle::{BwWorld, ask};
 use crate::boundary::{BwBuffer, BwStatus, Code, Failure, Growable, Reply, answer, required};
-use crate::describe::{BwDirection, BwItem, BwPart, BwTally, BwTile};
+use crate::describe::{BwDirection, BwItem, BwLane, BwPart, BwTally, BwTile};
 
 /// What a machine has in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -126,18 +126,21 @@ pub extern "C" fn bw_world_delivered(
     })
 }
 
-/// Gives what the machine on a tile has in it, or `BW_STATUS_NOT_FOUND`.
+/// Gives what the machine on a tile has in it, or `BW_STATUS_NOT_FOUND`. A processor has one for
+/// each lane, and `BW_LANE_ALL` gives the left one's.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bw_world_store(
     world: Option<&BwWorld>,
     x: i32,
     y: i32,
+    lane: BwLane,
     store: *mut BwStore,
 ) -> BwStatus {
     ask(world, |host| {
         // SAFETY: `store` is null, or as long as it says.
         let reply = unsafe { Reply::new(store, "store") }?;
-        let it = host.world.store((x, y)).ok_or(Failure::NOT_FOUND)?;
+        let lane = lane.value("lane")?.unwrap_or(Lane::Left);
+        let it = host.world.store_on((x, y), lane).ok_or(Failure::NOT_FOUND)?;
         let (alarm_is_set, stored, outgoing) =
             (it.alarm_is_set().into(), it.stored(), it.outgoing());
         reply.write(BwStore { alarm_is_set, stored, outgoing, ..BwStore::default() });

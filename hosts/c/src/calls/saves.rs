@@ -89,7 +89,8 @@ pub extern "C" fn bw_world_snapshot(
     })
 }
 
-/// Makes a world the one in a snapshot. It keeps its threads, its kernel and its subscription.
+/// Makes a world the one in a snapshot. It keeps its threads, its kernel, its subscription and
+/// its seconds between looks for jams.
 #[unsafe(no_mangle)]
 pub extern "C" fn bw_world_restore(
     world: Option<&mut BwWorld>,

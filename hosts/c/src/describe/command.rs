@@ -36,7 +36,7 @@ impl BwCommandType {
     pub const PUT: Self = Self(10);
     /// Hands back the first of the items on `tile`, if it has any.
     pub const TAKE: Self = Self(11);
-    /// Hands back the item with `index` among those on the belts of `tile`, if there is one.
+    /// Hands back the item with `index` among the items on `tile`, if there is one.
     pub const TAKE_NTH: Self = Self(12);
     /// Hands back all the items on `tile`.
     pub const CLEAR: Self = Self(13);

@@ -164,7 +164,7 @@ static void questions_about_tiles_beyond_the_grid(BwWorld *world, int32_t x, int
     OK(bw_world_flows_out(world, x, y, &answer));
     EQUAL(answer, 0);
     ABSENT(bw_world_part(world, x, y, &tile, &part, &none));
-    ABSENT(bw_world_store(world, x, y, &store));
+    ABSENT(bw_world_store(world, x, y, BW_LANE_ALL, &store));
     ABSENT(bw_world_why_stuck(world, x, y, &none));
     ABSENT(bw_world_delivered(world, x, y, &none));
     ABSENT(bw_world_pick(world, x, y, 1, 1, &picked));

@@ -21,7 +21,7 @@ static void an_assembler_crafts_while_it_has_power(void) {
     BwStuck cause;
     BwBuffer stuck = BW_BUFFER(&cause, 1);
     double level = 1;
-    OK(bw_world_store(world, 0, 0, &store));
+    OK(bw_world_store(world, 0, 0, BW_LANE_ALL, &store));
     CHECK(store.stored == 0 && store.outgoing == 7 && !store.alarm_is_set);
     OK(bw_world_why_stuck(world, 1, 0, &stuck));
     EQUAL(cause.reason, BW_REASON_NO_POWER);
@@ -37,9 +37,9 @@ static void an_assembler_crafts_while_it_has_power(void) {
     CHECK(events[2].what == BW_HAPPENING_CRAFTED && events[2].count == 3);
     EQUAL(events[2].tick - events[1].tick, 60);
     EQUAL(delivered(world, 3, 0, INGOT), 9);
-    OK(bw_world_store(world, 1, 0, &store));
+    OK(bw_world_store(world, 1, 0, BW_LANE_ALL, &store));
     EQUAL(store.stored, 1);
-    ABSENT(bw_world_store(world, 2, 0, &store));
+    ABSENT(bw_world_store(world, 2, 0, BW_LANE_ALL, &store));
     bw_world_free(world);
 }
 
@@ -71,6 +71,26 @@ static void rules_sell_one_kind_and_a_missing_exit_is_a_fault(void) {
     OK(bw_world_faults(world, &faults));
     AT(fault.tile, 2, 0);
     CHECK(fault.first == BW_MISBEHAVIOUR_NO_SUCH_EXIT && fault.count == 3);
+    bw_world_free(world);
+}
+
+// A>M   Only the right lane is fed.
+static void a_processor_has_a_store_for_each_lane(void) {
+    BwWorld *world = WORLD(.lanes = 2);
+    OK(BUILD(
+        world, 0, 0, SOURCE, .facing = EAST, .items = &(BwItem){.kind = ORE}, .item_count = 1,
+        .lane = BW_LANE_RIGHT, .has = BW_HAS_COUNT, .count = 2));
+    OK(BUILD(world, 1, 0, BELT, .facing = EAST));
+    const BwTransform keep = {.type = BW_TRANSFORM_TYPE_STORE};
+    const BwMachine *keeper = MACHINE(TRANSFORMER, .transforms = &keep, .transform_count = 1);
+    OK(BUILD(world, 2, 0, PROCESSOR, .facing = EAST, .machine = keeper));
+    OK(bw_world_step(world, 200));
+
+    BwStore store = {.size = sizeof store};
+    OK(bw_world_store(world, 2, 0, BW_LANE_RIGHT, &store));
+    EQUAL(store.stored, 2);
+    OK(bw_world_store(world, 2, 0, BW_LANE_ALL, &store));
+    EQUAL(store.stored, 0);
     bw_world_free(world);
 }
 
@@ -170,6 +190,7 @@ static void a_jam_is_told_metered_and_explained(void) {
 void test_machines(void) {
     an_assembler_crafts_while_it_has_power();
     rules_sell_one_kind_and_a_missing_exit_is_a_fault();
+    a_processor_has_a_store_for_each_lane();
     a_port_loses_no_arrival_to_a_small_buffer();
     a_jam_is_told_metered_and_explained();
 }

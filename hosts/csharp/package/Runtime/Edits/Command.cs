@@ -107,7 +107,7 @@ namespace Beltwork
         /// <summary>Hands back the first of a tile's items, if it has any.</summary>
         public static Command Take(Tile tile) => new Command(CommandType.Take, tile);
 
-        /// <summary>Hands back the item with an index among those on a tile's belts.</summary>
+        /// <summary>Hands back the item with an index among a tile's items.</summary>
         public static Command TakeNth(Tile tile, uint index) =>
             new Command(CommandType.TakeNth, tile) { Index = index };
 

@@ -154,7 +154,8 @@ namespace Beltwork.Interop
             WorldHandle world, int x, int y, RawBuffer* tallies);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status bw_world_store(WorldHandle world, int x, int y, Store* store);
+        public static extern Status bw_world_store(
+            WorldHandle world, int x, int y, Lane lane, Store* store);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status bw_world_power(

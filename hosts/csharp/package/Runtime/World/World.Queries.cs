@@ -75,12 +75,14 @@ namespace Beltwork
             tallies.Fill((world: Handle, at: sink), (it, buffer) =>
                 Native.bw_world_delivered(it.world, it.at.X, it.at.Y, buffer));
 
-        /// <summary>What the machine on a tile has in it, if there is one.</summary>
-        public Store? Store(Tile tile)
+        /// <summary>
+        /// What the machine on a tile has in it, if there is one. A processor has one a lane.
+        /// </summary>
+        public Store? Store(Tile tile, Lane lane = Lane.Left)
         {
             var store = default(Store);
             Native.SetSize(&store, sizeof(Store));
-            var status = Native.bw_world_store(Handle, tile.X, tile.Y, &store);
+            var status = Native.bw_world_store(Handle, tile.X, tile.Y, lane, &store);
             return status.Found() ? store : (Store?)null;
         }
 

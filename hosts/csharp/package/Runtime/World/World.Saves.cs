@@ -43,7 +43,7 @@ namespace Beltwork
             Native.bw_world_snapshot(Handle, into.Needed(nameof(into)).Handle).Check();
 
         /// <summary>
-        /// Becomes the world in a snapshot, keeping its threads, kernel and topics.
+        /// Becomes the world in a snapshot, keeping its threads, kernel, topics and jam seconds.
         /// </summary>
         public void Restore(Snapshot from) =>
             Native.bw_world_restore(Handle, from.Needed(nameof(from)).Handle).Check();
