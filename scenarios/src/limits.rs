@@ -6,6 +6,13 @@ use beltwork::{Assembler, Command, Config, Part, Port, Transformer, World};
 /// The largest scenario file.
 pub(crate) const FILE_BYTES: u64 = 16 << 20;
 
+/// Of the TOML: its words, signs and runs of spaces, and the tables that those open.
+pub(crate) const TOKENS: usize = 5_000_000;
+pub(crate) const TABLES: usize = 200_000;
+
+/// Of lists and tables. The TOML parser has the same limit.
+pub(crate) const NESTING: u32 = 80;
+
 /// The characters of a map that are not blank.
 pub(crate) const TILES: usize = 5_000_000;
 
@@ -19,8 +26,11 @@ const EVENTS: usize = 100_000;
 /// Of a name or a label, which reports repeat for every sink and item.
 pub(crate) const NAME_BYTES: usize = 1024;
 
-/// The items that one event may take out of machines. Each is handed back singly.
-pub(crate) const HANDED_BACK: u64 = 1_000_000;
+/// The items that an event may take out of machines, each of which is handed back singly: always,
+/// and at most. Between the two, all that the world has ever handed back has a limit.
+const FREE_HANDED_BACK: u64 = 1000;
+const HANDED_BACK: u64 = 1_000_000;
+const EVER_HANDED_BACK: u64 = 10_000_000;
 
 /// The entries that each copy of a part has free, and how many more all copies may have together.
 const FREE_ENTRIES: usize = 16;
@@ -119,6 +129,18 @@ pub(crate) fn check_events<'a>(
                 format!("events may build or turn at most {EVENT_TILES} tiles in all"),
             ));
         }
+    }
+    Ok(())
+}
+
+/// Checks an event that is about to take so many items out of machines.
+pub(crate) fn check_handing_back(items: u64, world: &World) -> Result<(), String> {
+    let refusal = |why| Err(format!("this would take {items} items out of machines; {why}"));
+    if items > HANDED_BACK {
+        return refusal(format!("the limit is {HANDED_BACK}"));
+    }
+    if items > FREE_HANDED_BACK && world.stats().removed + items > EVER_HANDED_BACK {
+        return refusal(format!("the limit for all events together is {EVER_HANDED_BACK}"));
     }
     Ok(())
 }

@@ -59,12 +59,10 @@ impl Scenario {
         for (tile, label) in &self.sinks {
             extra.sinks.entry(label.clone()).or_default().push((tile.x, tile.y));
         }
-        let mut log = Log::default();
-        for Event { tick, command, label, place } in &self.events {
-            log.record(*tick, 0, [command.clone()]);
+        for Event { tick, label, place, .. } in &self.events {
             extra.events.push(Pending { tick: *tick, label: label.clone(), place: bare(place) });
         }
-        log.save(&mut extra.commands);
+        self.pending_log().save(&mut extra.commands);
         let extra = postcard::to_extend(&(VERSION, extra), TAG.to_vec());
         self.world().save_with(&extra.expect("every list knows its length"), bytes);
     }

@@ -148,14 +148,15 @@ impl Scenario {
         {
             return Err(format!("nothing stands at [{}, {}]", at.x, at.y));
         }
+        if let Command::Put(at, _) = *command
+            && let Some((_, Part::Source(_) | Part::Sink(_) | Part::Inserter(_))) =
+                self.world.part(at)
+        {
+            return Err(format!("there is no belt or machine at [{}, {}]", at.x, at.y));
+        }
         let parts = self.parts_under(command);
         let held = parts.iter().fold(0, |sum, &part| self.held_by(part).saturating_add(sum));
-        if held > limits::HANDED_BACK {
-            let most = limits::HANDED_BACK;
-            return Err(format!(
-                "this would take {held} items out of machines; the limit is {most}"
-            ));
-        }
+        limits::check_handing_back(held, &self.world)?;
         let sinks = parts.into_iter().filter(|_| !matches!(command, Command::Clear(_)));
         let doomed: Vec<_> = sinks.filter_map(|it| Some((it, self.world.delivered(it)?))).collect();
         let applied = self.world.apply(std::slice::from_ref(command));

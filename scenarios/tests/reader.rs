@@ -39,12 +39,16 @@ fn a_file_is_read_alike_however_it_was_saved() {
     let utf16 = |bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
         format!("\u{feff}{PLAIN}").encode_utf16().flat_map(bytes).collect()
     };
-    let variants: [(&str, Vec<u8>); 12] = [
+    let variants: [(&str, Vec<u8>); 16] = [
         ("byte-order mark", format!("\u{feff}{PLAIN}").into()),
         ("UTF-16 LE", utf16(u16::to_le_bytes)),
         ("UTF-16 BE", utf16(u16::to_be_bytes)),
         ("CRLF", PLAIN.replace('\n', "\r\n").into()),
         ("CR", PLAIN.replace('\n', "\r").into()),
+        ("converted twice", PLAIN.replace('\n', "\r\r\n").into()),
+        ("NEL", format!("# A mill\n{PLAIN}").replace('\n', "\u{85}").into()),
+        ("line separators", PLAIN.replace('\n', "\u{2028}").into()),
+        ("Ctrl-Z", format!("{PLAIN}\x1a").into()),
         ("trailing spaces", PLAIN.replace('\n', "  \n").into()),
         ("indented", PLAIN.replace('\n', "\n    ").into()),
         ("spaces for dots", PLAIN.replace(".....", "     ").into()),
@@ -73,6 +77,35 @@ fn names_and_legend_characters_may_be_in_any_script() {
         300,
     );
     assert_eq!(scenario.deliveries()["🗑️"].values().collect::<Vec<_>>(), [&2]);
+}
+
+#[test]
+fn how_accents_are_composed_changes_nothing() {
+    // `é` sorts after `f` as one character, and before it as two.
+    let file = "map = '''\né>Ü\nf>@\n..%%\n'''
+        at = { tick = 60, build = [2, 0], as = '@' }
+        [legend]
+        'é' = { part = 'source', item = 'tin', facing = 'east', count = 2, delay = 2 }
+        'f' = { part = 'source', item = 'ore', facing = 'east', count = 3 }
+        'Ü' = { part = 'sink' }
+        'ñ' = { part = 'sink', size = [2, 1] }";
+    let outcome = |[e, u, n]: [&str; 3]| {
+        let file = file.replace('é', e).replace("f>@", &format!("f>{u}")).replace("%%", n);
+        let scenario = run(file.replace("'@'", &format!("'{u}'")), 300);
+        (scenario.world().state_hash(), scenario.deliveries())
+    };
+    let expected = outcome(["é", "Ü", "ññ"]);
+    assert_eq!(expected.1["Ü"].values().collect::<Vec<_>>(), [&3, &2]);
+    assert_eq!(outcome(["e\u{301}", "U\u{308}", "ñn\u{303}"]), expected);
+
+    let twice = "map = ''\nlegend.C = { part = 'storage', capacity = 9, stock = { 'é' = 1, 'e\u{301}' = 2 } }";
+    assert!(refusal(twice).ends_with("is given twice; keep one"));
+}
+
+#[test]
+fn a_put_says_where_it_can_never_succeed() {
+    let file = "map = 'Z'\nlegend.Z.part = 'sink'\nat = { tick = 0, put = [0, 0], item = 'a' }";
+    assert!(run(file, 0).take_warnings()[0].ends_with("there is no belt or machine at [0, 0]"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use beltwork::{Command, Model};
 
-use super::legend::Legend;
+use super::legend::{Legend, Meaning};
 use super::value::Value;
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, quoted};
@@ -43,9 +43,9 @@ pub(super) fn read(
     let command = match action {
         "build" => {
             let symbol = fields.require("as")?;
-            label = symbol.string()?;
-            match legend.part(label).map_err(|why| symbol.error(why))? {
-                Some(part) => {
+            match legend.look_up(symbol.string()?).map_err(|why| symbol.error(why))? {
+                Some(Meaning { label: spelling, part }) => {
+                    label = spelling;
                     copies.count(part).map_err(|why| symbol.error(why))?;
                     Command::Build(at.tile()?, part.clone())
                 }

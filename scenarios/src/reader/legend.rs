@@ -31,8 +31,20 @@ fn folded(symbol: &str) -> String {
 
 pub(super) struct Legend {
     pub model: Model,
-    /// The part that each character builds, or `None` for the empty ones.
-    parts: BTreeMap<String, Option<Part>>,
+    /// By each character's composed form. The empty ones have `None`.
+    parts: BTreeMap<String, Option<Meaning>>,
+}
+
+pub(super) struct Meaning {
+    /// The character as the legend spells it, which is what reports call a sink.
+    pub label: String,
+    pub part: Part,
+}
+
+impl Meaning {
+    fn entry(symbol: &str, part: impl Into<Part>) -> (String, Option<Self>) {
+        (symbol.nfc().collect(), Some(Self { label: symbol.to_owned(), part: part.into() }))
+    }
 }
 
 impl Legend {
@@ -44,9 +56,9 @@ impl Legend {
         let mut parts = BTreeMap::from([(".".to_owned(), None), (" ".to_owned(), None)]);
         match config.model {
             Model::Tiles => parts.extend(ARROWS.iter().flat_map(|&(symbols, facing)| {
-                symbols.map(|symbol| (symbol.to_owned(), Some(Belt::new(facing).into())))
+                symbols.map(|symbol| Meaning::entry(symbol, Belt::new(facing)))
             })),
-            _ => parts.extend([("o".to_owned(), Some(Belt::default().into()))]),
+            _ => parts.extend([Meaning::entry("o", Belt::default())]),
         }
         let entries = table.map(Value::entries).transpose()?.unwrap_or_default();
         if let Some(extra) = entries.get(limits::LEGEND_ENTRIES) {
@@ -68,10 +80,8 @@ impl Legend {
                     "the legend's key {symbol} must be one character that shows"
                 )));
             }
-            let part = parts::read(entry, config, words)?;
-            if parts.insert(entry.key.nfc().collect(), Some(part)).is_some()
-                || arrow(entry.key).is_some()
-            {
+            let (key, meaning) = Meaning::entry(entry.key, parts::read(entry, config, words)?);
+            if parts.insert(key, meaning).is_some() || arrow(entry.key).is_some() {
                 let message = format!("{symbol} already has a meaning in a map; choose another");
                 return Err(entry.key_error(message));
             }
@@ -80,7 +90,7 @@ impl Legend {
     }
 
     /// What a character builds, or why it cannot.
-    pub fn part(&self, symbol: &str) -> Result<Option<&Part>, String> {
+    pub fn look_up(&self, symbol: &str) -> Result<Option<&Meaning>, String> {
         let found =
             self.parts.get(symbol).or_else(|| self.parts.get(&symbol.nfc().collect::<String>()));
         found.map(Option::as_ref).ok_or_else(|| {

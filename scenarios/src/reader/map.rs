@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use beltwork::{Command, Config, Model, Part, Tile, World};
+use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::legend::{Legend, arrow};
+use super::legend::{Legend, Meaning, arrow};
 use super::value::Value;
 use crate::error::{Error, quoted};
 use crate::limits::{self, Copies};
@@ -46,7 +47,7 @@ impl Drawing<'_> {
 pub(super) fn read<'a>(
     map: Value<'a>,
     origin: Tile,
-    legend: &Legend,
+    legend: &'a Legend,
     config: &Config,
 ) -> Result<Drawing<'a>, Error> {
     let picture = Picture::new(map)?;
@@ -69,20 +70,23 @@ pub(super) fn read<'a>(
     let mut corners = BTreeMap::new();
     for (index, &mark) in tiles.iter().enumerate() {
         let tile = in_world(mark, mark.at)?;
-        let part = legend.part(mark.symbol).map_err(|why| picture.error(mark, &why))?;
-        let Some(part) = part.filter(|_| !corners.contains_key(&index)) else { continue };
+        let meaning = legend.look_up(mark.symbol).map_err(|why| picture.error(mark, &why))?;
+        let Some(Meaning { label, part }) = meaning.filter(|_| !corners.contains_key(&index))
+        else {
+            continue;
+        };
         let (width, height) = part.size();
         for n in 1..width * height {
             let [x, y] = [n % width, n / width].map(|tiles| tiles.cast_signed() * pitch);
             let other = index_at(mark.at.x + x, mark.at.y + y)
-                .filter(|&it| tiles[it].symbol == mark.symbol);
+                .filter(|&it| tiles[it].symbol.nfc().eq(mark.symbol.nfc()));
             if other.is_none_or(|other| corners.insert(other, index).is_some()) {
                 return Err(picture.error(mark, &how_to_draw(mark.symbol, part)));
             }
         }
         copies.count(part).map_err(|why| picture.error(mark, &why))?;
         commands.push(Command::Build(tile, part.clone()));
-        symbols.push(mark.symbol);
+        symbols.push(label.as_str());
     }
 
     let mut arrows = Vec::new();

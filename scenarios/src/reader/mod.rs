@@ -9,13 +9,12 @@ mod legend;
 mod map;
 mod parts;
 mod routing;
+mod syntax;
 mod text;
 mod value;
 mod vocabulary;
 
 use beltwork::{Config, Fill, Model};
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
 
 use self::legend::Legend;
 use self::text::Text;
@@ -41,12 +40,7 @@ const KEYS: &[&str] = &[
 
 pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<Scenario, Error> {
     let text = Text::decode(name, bytes)?;
-    let document = DeTable::parse(&text.contents).map_err(|error| {
-        let offset = error.span().unwrap_or_default().start;
-        let cause = text.pasted_at(offset).unwrap_or(error.message());
-        text.error(offset, format!("this is not valid TOML: {cause}"))
-    })?;
-    let document = Spanned::new(0..0, DeValue::Table(document.into_inner()));
+    let document = syntax::parse(&text)?;
     let fields = Value::root(&text, &document).fields("a scenario")?;
     fields.allow(KEYS)?;
 

@@ -1,5 +1,7 @@
 //! The parts that a legend describes.
 
+use std::ops::RangeInclusive;
+
 use beltwork::{
     Assembler, Belt, Config, Connector, Direction, Lane, Machine, Model, Part, Processor, Sink,
     Source, Station, Storage, Transform, Transformer, Tunnel,
@@ -93,10 +95,14 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// A table from item to count, in the file's order.
-    fn counts(&self, key: &str, least: u32) -> Result<Vec<(Value<'a>, u32)>, Error> {
+    fn counts(
+        &self,
+        key: &str,
+        range: RangeInclusive<u32>,
+    ) -> Result<Vec<(Value<'a>, u32)>, Error> {
         let mut entries = self.fields.optional(key, Value::entries)?.unwrap_or_default();
         entries.sort_by_key(|entry| entry.key_at);
-        entries.into_iter().map(|entry| Ok((entry, entry.whole(least..=u32::MAX)?))).collect()
+        entries.into_iter().map(|entry| Ok((entry, entry.whole(range.clone())?))).collect()
     }
 
     fn station(&self, machine: impl Machine) -> Result<Station, Error> {
@@ -176,7 +182,7 @@ fn transform(value: Value, words: &mut Vocabulary) -> Result<Transform, Error> {
 fn storage(it: &mut Reader) -> Result<Part, Error> {
     let capacity = it.fields.require("capacity")?.whole(1..=u64::MAX)?;
     let (mut station, mut total) = (it.station(Storage::new(capacity))?, 0);
-    for (entry, count) in it.counts("stock", 0)? {
+    for (entry, count) in it.counts("stock", 0..=10_000_000)? {
         total += u64::from(count);
         if total > capacity {
             return Err(
@@ -191,10 +197,10 @@ fn storage(it: &mut Reader) -> Result<Part, Error> {
 fn assembler(it: &mut Reader) -> Result<Part, Error> {
     let mut recipe = Assembler::new(it.fields.require("seconds")?.number()?);
     it.fields.require("makes")?;
-    for (entry, count) in it.counts("needs", 1)? {
+    for (entry, count) in it.counts("needs", 1..=1_000_000)? {
         recipe = recipe.needs(it.words.wanted_key(entry)?, count);
     }
-    for (entry, count) in it.counts("makes", 1)? {
+    for (entry, count) in it.counts("makes", 1..=1_000_000)? {
         recipe = recipe.makes(it.words.made_key(entry)?, count);
     }
     Ok(it.station(recipe)?.into())

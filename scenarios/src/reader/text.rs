@@ -26,8 +26,9 @@ impl Text {
                 (chunk.valid().to_owned(), chunk.invalid().is_empty())
             }),
         };
+        // DOS ends a file with Ctrl-Z.
         let contents =
-            text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+            with_plain_line_ends(text.trim_start_matches('\u{feff}').trim_end_matches('\x1a'));
         let starts = contents.match_indices('\n').map(|(offset, _)| offset as u32 + 1);
         let counts = contents.as_bytes().chunks(STRIDE).scan(0, |before, stride| {
             *before += characters_in(stride);
@@ -77,6 +78,16 @@ impl Text {
     pub fn error(&self, offset: usize, message: impl std::fmt::Display) -> Error {
         Error::new(self.place(offset), message)
     }
+}
+
+fn with_plain_line_ends(text: &str) -> String {
+    // Where a file has the usual ones, Unicode's may be part of a name.
+    if !text.trim_end().contains(['\n', '\r']) {
+        return text.replace(['\u{85}', '\u{2028}', '\u{2029}', '\r'], "\n");
+    }
+    // A file gains a return each time that it is converted for Windows.
+    let lines: Vec<&str> = text.split('\n').map(|line| line.trim_end_matches('\r')).collect();
+    lines.join("\n").replace('\r', "\n")
 }
 
 /// How many characters start in some UTF-8.

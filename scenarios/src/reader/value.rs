@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde::de::IntoDeserializer;
 use toml::Spanned;
 use toml::de::DeValue;
+use unicode_normalization::UnicodeNormalization;
 
 use super::text::Text;
 use crate::error::{Error, alternatives, quoted, suggestion};
@@ -37,6 +38,10 @@ impl<'a> Value<'a> {
 
     pub fn key_error(self, message: impl Display) -> Error {
         self.text.error(self.key_at, message)
+    }
+
+    fn given_twice(self) -> Error {
+        self.key_error(format!("{} is given twice; keep one", quoted(self.key)))
     }
 
     pub fn must_be(self, expected: impl Display) -> Error {
@@ -114,7 +119,8 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// The entries of a table whose keys are the file's own, sorted by key.
+    /// The entries of a table whose keys are the file's own, sorted by key however their accents
+    /// are composed.
     pub fn entries(self) -> Result<Vec<Self>, Error> {
         let table = self.value.get_ref().as_table();
         let table = table.ok_or_else(|| self.must_be("a table, such as { key = value }"))?;
@@ -127,8 +133,11 @@ impl<'a> Value<'a> {
                 ..self
             })
             .collect();
-        entries.sort_by_key(|entry| entry.key);
-        Ok(entries)
+        entries.sort_by_cached_key(|entry| (String::from_iter(entry.key.nfc()), entry.key_at));
+        match entries.windows(2).find(|pair| pair[0].key.nfc().eq(pair[1].key.nfc())) {
+            Some([_, twin]) => Err(twin.given_twice()),
+            _ => Ok(entries),
+        }
     }
 
     /// A table with keywords for keys. `owner` says what it describes, as in "a belt".
@@ -160,7 +169,7 @@ impl<'a> Fields<'a> {
                 return Err(entry.key_error(format!("{} has no key {key}; {advice}", self.owner)));
             }
             if self.get(entry.key).is_some_and(|first| first.key_at != entry.key_at) {
-                return Err(entry.key_error(format!("{key} is given twice; keep one")));
+                return Err(entry.given_twice());
             }
         }
         Ok(())

@@ -66,6 +66,28 @@ fn an_event_does_not_empty_a_vast_store() {
 }
 
 #[test]
+fn events_do_not_empty_large_stores_without_end() {
+    let _alone = Alone::wait();
+    let start = "map = 'C'\nlegend.C = { part = 'storage', capacity = 1e6, stock = { a = 1e6 } }";
+    let file = format!("{start}\n{}", events("build = [0, 0], as = 'C'", 2000));
+    let mut scenario = Scenario::parse("a", file.as_bytes()).unwrap();
+    scenario.step();
+    assert_eq!(scenario.world().stats().removed, 10_000_000);
+    assert!(scenario.take_warnings()[0].ends_with("for all events together is 10000000"));
+}
+
+#[test]
+fn a_tree_of_toml_is_measured_before_it_is_built() {
+    let alone = Alone::wait();
+    let keys: String = (0..10_000).map(|key| format!("{key}{} = 1\n", ".a".repeat(50))).collect();
+    for tables in [keys, format!("at = [{}]", "{a={a={a=1}}},".repeat(70_000))] {
+        alone.within(64, || assert_refused(&tables, "at most 200000 tables and dots in keys"));
+    }
+    let list = format!("at = [{}]", "0,".repeat(8_000_000));
+    alone.within(320, || assert_refused(&list, "at most 5000000 words and signs"));
+}
+
+#[test]
 fn maps_legends_and_names_have_limits() {
     let _alone = Alone::wait();
     assert_refused(&format!("map = '{}'", ">".repeat(5_000_001)), "at most 5000000 characters");
