@@ -44,7 +44,7 @@ pub struct RunArgs {
     #[arg(long, value_name = "K", default_value = "auto", ignore_case = true)]
     pub kernel: KernelChoice,
 
-    /// How many items a generated factory holds [default: 1000000]
+    /// About how many items a generated factory holds [default: 1000000]
     #[arg(long, value_name = "N", value_parser = whole(1..=u64::MAX))]
     pub items: Option<u64>,
 
@@ -98,7 +98,7 @@ pub struct RenderArgs {
 /// The options of [`open`](crate::open()).
 #[derive(Args, Default, PartialEq)]
 pub struct WorldOptions {
-    /// How many items a generated factory holds [default: 1000000]
+    /// About how many items a generated factory holds [default: 1000000]
     #[arg(long, value_name = "N", value_parser = whole(1..=u64::MAX))]
     pub(crate) items: Option<u64>,
 

@@ -8,6 +8,7 @@ use anyhow::Result;
 use beltwork::{Lane, Tile};
 use beltwork_scenarios::{Balance, Feed, Port, Trial};
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::args::BalanceArgs;
 use crate::blueprints::{self, Chosen, counted};
@@ -61,17 +62,24 @@ struct Report<'a> {
     throughput_unlimited: bool,
     steady: bool,
     sampled: bool,
-    choices: f64,
+    /// An integer while it is exact.
+    choices: Value,
     choices_run: u64,
     input_ports: Vec<PortReport>,
     output_ports: Vec<PortReport>,
     flows: Vec<TrialReport<'a>>,
     counterexamples: BTreeMap<&'static str, TrialReport<'a>>,
     not_simulated: &'a BTreeMap<String, u64>,
-    approximated: &'a BTreeMap<String, u64>,
+    approximated: Vec<Approximation<'a>>,
     stubs: Vec<TileReport>,
     blocked_inputs: Vec<TileReport>,
     blocked_outputs: Vec<TileReport>,
+}
+
+#[derive(Serialize)]
+struct Approximation<'a> {
+    what: &'a str,
+    count: u64,
 }
 
 #[derive(Serialize)]
@@ -118,6 +126,7 @@ impl<'a> Report<'a> {
             capacity,
         };
         let tiles = |all: &[Tile]| all.iter().map(|it| TileReport { x: it.x, y: it.y }).collect();
+        let approximated = balance.omissions.approximated.iter();
         Self {
             inputs: belts(&balance.inputs),
             outputs: belts(&balance.outputs),
@@ -128,7 +137,10 @@ impl<'a> Report<'a> {
             throughput_unlimited,
             steady: balance.unsteady == 0,
             sampled: balance.is_sampled(),
-            choices: balance.choices,
+            choices: match balance.choices {
+                exact @ ..9e15 => (exact as u64).into(),
+                about => about.into(),
+            },
             choices_run: balance.choices_run,
             input_ports: balance.inputs.iter().map(port).collect(),
             output_ports: balance.outputs.iter().map(port).collect(),
@@ -138,7 +150,9 @@ impl<'a> Report<'a> {
                 .filter_map(|(verdict, trial)| Some((verdict, TrialReport::new(trial?))))
                 .collect(),
             not_simulated: &balance.omissions.left_out,
-            approximated: &balance.omissions.approximated,
+            approximated: approximated
+                .map(|(what, &count)| Approximation { what, count })
+                .collect(),
             stubs: tiles(&balance.omissions.stubs),
             blocked_inputs: tiles(&balance.omissions.blocked_inputs),
             blocked_outputs: tiles(&balance.omissions.blocked_outputs),

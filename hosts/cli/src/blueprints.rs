@@ -140,10 +140,10 @@ pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{} {}", HumanCount(count as u64), if count == 1 { one } else { many })
 }
 
-/// Someone's own text, cut to a line, with all escaped that a terminal would act on or hide.
+/// Someone's own text, cut to a line and escaped.
 fn shown(text: &str) -> String {
     const MOST: usize = 100;
     let start: String = text.chars().take(MOST).collect();
     let rest = if start.len() < text.len() { "…" } else { "" };
-    start.escape_debug().to_string().replace("\\\"", "\"").replace("\\'", "'") + rest
+    crate::terminal::escaped(&start) + rest
 }

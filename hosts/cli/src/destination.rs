@@ -8,8 +8,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use tempfile::NamedTempFile;
 
-use crate::blueprints;
+use crate::blueprints::{self, STREAM};
 use crate::open::is_save;
+use crate::terminal;
 
 /// Where a save, a picture or an imported scenario is to go.
 pub struct Destination {
@@ -40,7 +41,10 @@ impl Destination {
 
     pub(crate) fn for_import(path: &Path, blueprint: &Path) -> Result<Self> {
         let words = Words { output: "scenario", input: "blueprint", continues: false };
-        Self::check(path, blueprint, words)
+        // On the systems that have it, this leads to any file that standard input is read from.
+        let input =
+            if blueprint == Path::new(STREAM) { Path::new("/dev/stdin") } else { blueprint };
+        Self::check(path, input, words)
     }
 
     pub(crate) fn for_picture(path: &Path, world: &Path) -> Result<Self> {
@@ -65,6 +69,8 @@ impl Destination {
     }
 
     fn probe(&self, input: &Path) -> Result<()> {
+        let what = self.words.output;
+        ensure!(self.name != Path::new(STREAM), "a {what} cannot be printed; name a file");
         match fs::metadata(&self.name) {
             Ok(found) if found.is_dir() => bail!("it is a folder; name a file"),
             Ok(found) if !found.is_file() => bail!("it is not a regular file"),
@@ -101,7 +107,12 @@ impl Destination {
         draft.as_file().sync_all()?;
         if let Err(refusal) = draft.persist(&self.file) {
             let (_, kept) = refusal.file.keep()?;
-            bail!("{}; the new {} is in {}", refusal.error, self.words.output, kept.display());
+            bail!(
+                "{}; the new {} is in {}",
+                refusal.error,
+                self.words.output,
+                terminal::name(&kept)
+            );
         }
         // This makes the new name outlast a power cut, on the systems that can sync a folder.
         File::open(self.folder()).and_then(|folder| folder.sync_all()).ok();
@@ -114,8 +125,9 @@ impl Destination {
         let draft = tempfile::Builder::new()
             .prefix(".beltwork-")
             .make_in(self.folder(), |path| File::create_new(path));
-        draft
-            .map_err(|error| anyhow!("no file can be made in {}: {error}", self.folder().display()))
+        draft.map_err(|error| {
+            anyhow!("no file can be made in {}: {error}", terminal::name(self.folder()))
+        })
     }
 
     fn folder(&self) -> &Path {
@@ -123,7 +135,7 @@ impl Destination {
     }
 
     fn failure(&self) -> String {
-        format!("cannot write {}", self.name.display())
+        format!("cannot write {}", terminal::name(&self.name))
     }
 }
 

@@ -1,5 +1,8 @@
 //! What a run found. The fields are those of `run --json`, which `docs/commands.md` describes.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use beltwork::Rect;
 use beltwork_scenarios::{Deliveries, Scenario};
 use hdrhistogram::Histogram;
@@ -46,7 +49,8 @@ pub struct TickTimes {
 pub struct Visible {
     pub x: f64,
     pub y: f64,
-    pub item: String,
+    /// Shared, since a long name may be in view millions of times.
+    pub item: Arc<str>,
 }
 
 impl Report {
@@ -88,14 +92,15 @@ impl Report {
 
 /// In reading order.
 fn visible(scenario: &Scenario, rect: Rect) -> Vec<Visible> {
-    let mut items = Vec::new();
+    let (mut items, mut names) = (Vec::new(), BTreeMap::new());
     scenario.world().view(rect, 1.0, &mut items);
     let mut visible: Vec<Visible> = items
         .iter()
         .map(|item| {
             // Six places are finer than the engine's unit, and hide the noise of its `f32`s.
             let [x, y] = item.position().map(|tiles| (tiles * 1e6).round() / 1e6);
-            Visible { x, y, item: scenario.name_of(item.kind).into_owned() }
+            let name = names.entry(item.kind).or_insert_with(|| scenario.name_of(item.kind).into());
+            Visible { x, y, item: Arc::clone(name) }
         })
         .collect();
     visible.sort_by(|a, b| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)).then(a.item.cmp(&b.item)));

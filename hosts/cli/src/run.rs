@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use beltwork::{Kernel, Topics};
 use beltwork_scenarios::Scenario;
 use hdrhistogram::Histogram;
@@ -39,15 +39,17 @@ fn run_and_save(args: &RunArgs) -> Result<(Report, Written)> {
     let destination = args.save.as_deref().map(|path| Destination::for_save(path, &args.world));
     let destination = destination.transpose().context("--save")?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0) as usize);
-    let pool = pool.build().context("--threads: cannot start that many")?;
+    let pool = pool.build().map_err(|why| anyhow!("--threads: cannot start that many: {why}"))?;
 
     pool.install(|| {
         let mut scenario = load(args)?;
         scenario.world_mut().set_kernel(kernel)?;
         warn(&mut scenario);
-        // A game's save may subscribe to events, which nothing here would read.
+        // A game's save may subscribe to events, which nothing here would read. Jams are few, and
+        // a game that has been told of one must be told of its end.
         let topics = scenario.world().topics();
-        scenario.world_mut().subscribe(Topics::NONE);
+        let keeps_jams = destination.is_some() && topics.contains(Topics::JAMS);
+        scenario.world_mut().subscribe(if keeps_jams { Topics::JAMS } else { Topics::NONE });
         let nanoseconds = simulate(&mut scenario, args.ticks, destination.is_some());
         scenario.world_mut().subscribe(topics);
         warn(&mut scenario);

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use indicatif::{HumanBytes, HumanCount};
 
 use crate::report::{Report, TickTimes};
+use crate::terminal::escaped;
 
 /// How many sinks are listed. A save with no names has a label for every sink.
 const MOST_SINKS: usize = 40;
@@ -40,11 +41,10 @@ pub fn write(out: &mut impl Write, world: &str, report: &Report) -> io::Result<(
         for (sink, counts) in
             report.sinks.iter().take(MOST_SINKS).filter(|_| report.sinks.len() > 1)
         {
-            let count =
-                |(item, &n): (&String, _)| format!("{} {}", HumanCount(n), item.escape_debug());
+            let count = |(item, &n): (&String, _)| format!("{} {}", HumanCount(n), escaped(item));
             let counts: Vec<String> = counts.iter().map(count).collect();
             let counts = if counts.is_empty() { "nothing".to_owned() } else { counts.join(", ") };
-            row("", format!("sink {}: {counts}", sink.escape_debug()))?;
+            row("", format!("sink {}: {counts}", escaped(sink)))?;
         }
         if report.sinks.len() > MOST_SINKS {
             let more = HumanCount((report.sinks.len() - MOST_SINKS) as u64);
@@ -72,7 +72,7 @@ pub fn write(out: &mut impl Write, world: &str, report: &Report) -> io::Result<(
     if let Some(visible) = &report.visible {
         row("visible", HumanCount(visible.len() as u64).to_string())?;
         for item in visible {
-            row("", format!("{:.3}, {:.3}  {}", item.x, item.y, item.item.escape_debug()))?;
+            row("", format!("{:.3}, {:.3}  {}", item.x, item.y, escaped(&item.item)))?;
         }
     }
     Ok(())

@@ -21,6 +21,11 @@ pub fn message(text: &str) -> String {
     text.replace(|it| it != '\n' && is_active(it), "\u{fffd}")
 }
 
+/// A name from a file, with all escaped that a terminal would act on or hide.
+pub fn escaped(text: &str) -> String {
+    text.escape_debug().to_string().replace("\\\"", "\"").replace("\\'", "'")
+}
+
 /// Compact JSON that escapes all such characters, and not just those that it has to.
 pub struct Json;
 

@@ -87,6 +87,14 @@ fn the_json_report_counts_belts_and_lists_lanes() {
         json!([7.5, 0.0, 0.0, 0.0])
     );
     assert_eq!(report["not_simulated"], json!({ "small-lamp": 1 }));
+    assert!(report["choices"].is_u64() && report["approximated"] == json!([]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_blueprint_that_comes_by_standard_input_is_not_written_over() {
+    let (status, _, message) = beltwork(&folder(), "import - --page 1/0 -o book.txt");
+    assert!(status == 2 && message.contains("it is the blueprint itself"), "{message}");
 }
 
 #[test]

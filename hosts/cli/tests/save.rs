@@ -89,6 +89,7 @@ fn a_bad_destination_is_refused_before_the_run() {
         ("missing/a", "--save: cannot write missing/a: no file can be made in missing"),
         (".", "it is a folder"),
         ("new/", "it is a folder"),
+        ("-", "a save cannot be printed; name a file"),
         ("locked", "it is read-only"),
         ("./world.toml", "it is the scenario itself"),
         (&"long".repeat(100), "--save: cannot write"),

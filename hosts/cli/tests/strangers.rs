@@ -4,7 +4,9 @@ use std::fs;
 use std::process::Command;
 
 use beltwork::Direction::East;
-use beltwork::{Config, Kind, Port, Registry, Source, Station, World};
+use beltwork::{
+    Belt, Config, Happening, Kind, Port, Registry, Sink, Source, Station, Topics, World,
+};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -81,4 +83,24 @@ fn what_ports_take_is_kept_for_the_game_in_a_save_and_otherwise_takes_no_memory(
     let (later, mut arrivals) = (fs::read(folder.path().join("later")).unwrap(), Vec::new());
     World::load(&later, &Registry::default()).unwrap().take_arrivals(&mut arrivals);
     assert!(arrivals.len() > 1000 && long["items"]["consumed"] == arrivals.len());
+}
+
+#[test]
+fn a_game_that_was_told_of_a_jam_finds_its_end_in_the_save() {
+    let (folder, mut bytes) = (TempDir::new().unwrap(), Vec::new());
+    let mut world = World::new(Config::default()).unwrap();
+    world.subscribe(Topics::ALL);
+    world.build((0, 0), Source::new(East, Kind(0))).unwrap();
+    world.build((1, 0), Belt::new(East)).unwrap();
+    world.step_by(300);
+    world.build((2, 0), Sink::new()).unwrap();
+    world.save(&mut bytes);
+    fs::write(folder.path().join("game"), bytes).unwrap();
+    printed(&folder, &["run", "game", "--save", "game"]);
+
+    let later = fs::read(folder.path().join("game")).unwrap();
+    let later = World::load(&later, &Registry::default()).unwrap();
+    let told: Vec<_> = later.events().iter().map(|event| event.what).collect();
+    assert!(matches!(told[..], [Happening::Jammed { .. }, Happening::Flowing { .. }]), "{told:?}");
+    assert_eq!(later.topics(), Topics::ALL);
 }
