@@ -92,11 +92,15 @@ fn the_bytes_are_those_of_the_format() {
     Transformer::selective().rule(STONE, 3..=4, [Sell(9)]).save(&mut bytes);
     assert_eq!(bytes, [0, 1, 1, 2, 3, 4, 1, 4, 9]);
 
-    let no_rules = &[0, 1, 0][..];
     let unsorted = &[0, 1, 2, 2, 0, 0, 0, 1, 0, 0, 0];
-    let empty_range = &[0, 1, 1, 2, 4, 3, 0];
-    for bad in [no_rules, unsorted, empty_range, &bytes[..5]] {
+    let needless_rules = &[0, 0, 0];
+    for bad in [&unsorted[..], needless_rules, &bytes[..5]] {
         assert_eq!(Transformer::load(bad, 1), None, "{bad:?}");
+    }
+    // A log keeps these, and it is the world that refuses them.
+    let (no_rules, empty_range) = (&[0, 1, 0][..], &[0, 1, 1, 2, 4, 3, 0]);
+    for bad in [no_rules, empty_range] {
+        assert!(Transformer::load(bad, 1).unwrap().check().is_err(), "{bad:?}");
     }
 }
 

@@ -73,7 +73,7 @@ impl Game {
         log.record(0, 0, batch);
         log.save(&mut packet);
         let log = Log::load(&packet, &registry()).expect("what was saved loads");
-        let twins = self.twin.apply(log.batches().next().expect("it has a batch").2);
+        let twins = self.twin.apply(log.at(0).next().expect("it has a batch").1);
 
         let (mut before, mut after) = (Vec::new(), Vec::new());
         self.world.save(&mut before);

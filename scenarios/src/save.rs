@@ -114,7 +114,7 @@ fn events(pending: &[Pending], log: &Log, world: &World) -> Result<Vec<Event>, L
     }
     let mut events = Vec::new();
     for of_a_tick in pending.chunk_by(|a, b| a.tick == b.tick) {
-        let mut commands = log.at(of_a_tick[0].tick).flatten().cloned();
+        let mut commands = log.at(of_a_tick[0].tick).flat_map(|(_, batch)| batch).cloned();
         for Pending { tick, label, place } in of_a_tick {
             let command = commands.next().filter(is_event).ok_or(BAD_EVENT)?;
             // The tiles under a part are visited before the world has checked its size.

@@ -76,14 +76,10 @@ impl Log {
         self.batches.iter().map(|it| (it.tick, it.player, it.commands.as_slice()))
     }
 
-    /// The batches of one tick, in order, for a game that applies them itself.
-    pub fn at(&self, tick: u64) -> impl Iterator<Item = &[Command]> {
-        self.of_tick(tick).map(|it| it.commands.as_slice())
-    }
-
-    fn of_tick(&self, tick: u64) -> impl Iterator<Item = &Batch> {
+    /// The batches of one tick in order, each with its player, for a game that applies them itself.
+    pub fn at(&self, tick: u64) -> impl Iterator<Item = (u32, &[Command])> {
         let later = self.batches[self.batches.partition_point(|it| it.tick < tick)..].iter();
-        later.take_while(move |it| it.tick == tick)
+        later.take_while(move |it| it.tick == tick).map(|it| (it.player, it.commands.as_slice()))
     }
 
     /// Runs a world on until it has come to a tick, applying each tick's batches before the step
@@ -98,7 +94,7 @@ impl Log {
         }
         let mut refused = Vec::new();
         for tick in world.tick()..until {
-            for &Batch { player, ref commands, .. } in self.of_tick(tick) {
+            for (player, commands) in self.at(tick) {
                 refused.extend(world.apply(commands).err().map(|error| Refusal {
                     tick,
                     player,

@@ -102,7 +102,7 @@ fn a_log_is_sent_merged_and_replayed() {
     Log::save(&theirs, &mut bytes);
     assert_eq!(log.merge(Log::load(&bytes, &registry()).unwrap()), Some(5));
     assert_eq!(Vec::from_iter(log.batches()), [(3_u64, 0_u32, &build[..]), (5, 1, &bad[..])]);
-    assert_eq!(Vec::from_iter(log.at(3)), [&build]);
+    assert_eq!(Vec::from_iter(log.at(3)), [(0_u32, &build[..])]);
 
     let mut world = row([]);
     let refusal: Refusal = log.replay(&mut world, 10).unwrap().remove(0);

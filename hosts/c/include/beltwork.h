@@ -1201,9 +1201,9 @@ BwStatus bw_log_forget_before(BwLog *log, uint64_t tick);
 // Gives a `BwLogEntry` for every batch: by tick, then by player, then as they were recorded.
 BwStatus bw_log_batches(const BwLog *log, BwBuffer *entries);
 
-// Replaces the contents of `batch` with the `nth` batch of a tick, for a game that checks or
-// applies them itself. Past the last, returns `BW_STATUS_NOT_FOUND`.
-BwStatus bw_log_at(const BwLog *log, uint64_t tick, uint32_t nth, BwBatch *batch);
+// Replaces the contents of `batch` with the `nth` batch of a tick, and gives its player, for a
+// game that checks or applies them itself. Past the last, returns `BW_STATUS_NOT_FOUND`.
+BwStatus bw_log_at(const BwLog *log, uint64_t tick, uint32_t nth, BwBatch *batch, uint32_t *player);
 
 // Runs a world on until it has come to a tick, applying each tick's batches before the step that
 // follows it. Gives how many batches the world refused.

@@ -94,7 +94,7 @@ namespace Beltwork.Tests
                     ("batch", () => stamp.Commands((0, 0), Model.Tiles, null)),
                     ("batch", () => applied.Inverse(null)),
                     ("batch", () => log.Record(0, 0, null)),
-                    ("batch", () => log.At(0, 0, null)),
+                    ("batch", () => log.At(0, 0, null, out _)),
                     ("other", () => log.Merge(null)),
                     ("world", () => log.Replay(null, 1)),
                 };

@@ -87,7 +87,8 @@ namespace Beltwork.Tests
             {
                 var entry = Given<LogEntry>(log.Batches).Single();
                 Assert.Equal((entry.Tick, entry.Player), (52UL, 7u));
-                Assert.That(log.At(52, 0, batch) && batch[0].Level == 2 && !log.At(52, 1, batch));
+                Assert.That(log.At(52, 0, batch, out var player) && batch[0].Level == 2);
+                Assert.That(player == 7 && !log.At(52, 1, batch, out _));
 
                 var refusals = new Records<Refusal>();
                 Assert.Equal(log.Replay(world, 60, refusals), 1);

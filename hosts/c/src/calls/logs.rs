@@ -138,18 +138,22 @@ pub extern "C" fn bw_log_batches(log: Option<&BwLog>, entries: Option<&mut BwBuf
     })
 }
 
-/// Replaces the contents of `batch` with the `nth` batch of a tick, for a game that checks or
-/// applies them itself. Past the last, returns `BW_STATUS_NOT_FOUND`.
+/// Replaces the contents of `batch` with the `nth` batch of a tick, and gives its player, for a
+/// game that checks or applies them itself. Past the last, returns `BW_STATUS_NOT_FOUND`.
 #[unsafe(no_mangle)]
 pub extern "C" fn bw_log_at(
     log: Option<&BwLog>,
     tick: u64,
     nth: u32,
     batch: Option<&mut BwBatch>,
+    player: Option<&mut MaybeUninit<u32>>,
 ) -> BwStatus {
     guard(|| {
         let (log, batch) = (required(log, "log")?, required(batch, "batch")?);
-        log.0.at(tick).nth(nth as usize).ok_or(Failure::NOT_FOUND)?.clone_into(&mut batch.0);
+        let player = required(player, "player")?;
+        let (giver, commands) = log.0.at(tick).nth(nth as usize).ok_or(Failure::NOT_FOUND)?;
+        commands.clone_into(&mut batch.0);
+        player.write(giver);
         Ok(())
     })
 }

@@ -145,8 +145,10 @@ static void a_log_is_sent_merged_and_replayed(void) {
     BwWorld *by_hand = new_line(1);
     BwBatch *batch = bw_batch_new();
     OK(bw_world_step(by_hand, 50));
-    ABSENT(bw_log_at(ours, 50, 1, batch));
-    OK(bw_log_at(ours, 50, 0, batch));
+    uint32_t player;
+    ABSENT(bw_log_at(ours, 50, 1, batch, &player));
+    OK(bw_log_at(ours, 50, 0, batch, &player));
+    EQUAL(player, 1);
     OK(bw_world_apply_batch(by_hand, batch, NULL));
     OK(bw_world_step(by_hand, 150));
     EQUAL(hash_of(replayed), hash_of(by_hand));

@@ -90,11 +90,14 @@ namespace Beltwork
             entries.Fill(handle, (log, buffer) => Native.bw_log_batches(log, buffer));
 
         /// <summary>
-        /// Gives one of a tick's batches, for a game that checks or applies them itself. Past the
-        /// last, it returns false.
+        /// Gives one of a tick's batches and its player, for a game that checks or applies them
+        /// itself. Past the last, it returns false.
         /// </summary>
-        public bool At(ulong tick, uint nth, Batch batch) =>
-            Native.bw_log_at(handle, tick, nth, batch.Needed(nameof(batch)).Handle).Found();
+        public bool At(ulong tick, uint nth, Batch batch, out uint player)
+        {
+            var filled = batch.Needed(nameof(batch)).Handle;
+            return Native.bw_log_at(handle, tick, nth, filled, out player).Found();
+        }
 
         /// <summary>
         /// Runs a world on until it has come to a tick, applying each tick's batches before the

@@ -135,7 +135,7 @@ namespace Beltwork.Interop
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status bw_log_at(
-            LogHandle log, ulong tick, uint nth, BatchHandle batch);
+            LogHandle log, ulong tick, uint nth, BatchHandle batch, out uint player);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status bw_log_replay(
