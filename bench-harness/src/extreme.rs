@@ -1,7 +1,10 @@
 //! Layouts that are as lopsided as they can be, to show that no shape costs more than its size.
 
 use beltwork::Direction::{East, North, South, West};
-use beltwork::{Belt, Command, Connector, Direction, Fill, Inserter, Kind, Sink, Source, Tile};
+use beltwork::{
+    Belt, Command, Connector, Direction, Fill, Inserter, Kind, Processor, Sink, Source, Storage,
+    Tile,
+};
 
 const ORE: Kind = Kind(0);
 
@@ -18,18 +21,21 @@ pub enum Extreme {
     Speeds,
     /// One belt, with inserters that load it and unload it by turns.
     Inserters,
+    /// One belt, with processors that each take every item off it and put it back.
+    Processors,
     /// Two belts of one tile, far apart.
     FarApart,
 }
 
 impl Extreme {
     /// Each, with its name and what its size counts, and its size beside a million tiles of belt.
-    pub const ALL: [(Self, &str, i32); 6] = [
+    pub const ALL: [(Self, &str, i32); 7] = [
         (Self::Belt, "one belt, by tiles", 1_000_000),
         (Self::Ring, "one ring, by tiles", 1_000_000),
         (Self::Connectors, "a field of connectors", 100_000),
         (Self::Speeds, "a new speed at every tile", 100_000),
         (Self::Inserters, "inserters on one belt", 1_000),
+        (Self::Processors, "processors in one belt", 1_000),
         (Self::FarApart, "two tiles, by distance", 1_000_000_000),
     ];
 
@@ -49,11 +55,16 @@ impl Extreme {
                 line(size, |_| Belt::new(East)).chain((0..size).flat_map(arm)).collect(),
                 (size / 2, 0),
             ),
+            Self::Processors => {
+                let buffer = |x| Command::build((4 * x, 0), Processor::new(East, Storage::new(2)));
+                let belt = line(4 * size, |_| Belt::new(East));
+                (belt.chain((0..size).map(buffer)).collect(), (2 * size + 1, 0))
+            }
             Self::FarApart => {
                 ([0, size].map(|it| Command::build((it, it), Belt::new(East))).into(), (0, 0))
             }
         };
-        let pitch = if matches!(self, Self::Inserters) { 1.0 } else { 0.25 };
+        let pitch = if matches!(self, Self::Inserters | Self::Processors) { 1.0 } else { 0.25 };
         batch.push(Fill::new(ORE).pitch(pitch).into());
         (batch, middle.into())
     }

@@ -115,13 +115,7 @@ impl Runs {
     /// runs behind are then wrong, until they are set again.
     pub fn insert(&mut self, slot: Slot, seat: Seat, item: Item, kernels: &Kernels) -> bool {
         let (distance, former) = (seat.distance, seat.distance - seat.moved);
-        let index = self.count_beyond(slot, distance);
-        let ahead = self.item_ahead(slot, index, distance);
-        if ahead.is_some_and(|(.., ahead)| ahead - distance < self.spacing)
-            || self.shortfall_behind(slot, index, distance) > 0
-        {
-            return false;
-        }
+        let Some(index) = self.index_for(slot, distance) else { return false };
         let behind = self[slot].len() - index;
         if behind == 0 {
             self.append(slot, seat, item);
@@ -140,6 +134,15 @@ impl Runs {
             block.front[lane] = from_end;
         }
         true
+    }
+
+    /// The index that an item would have at a distance, if there is room for one.
+    fn index_for(&self, slot: Slot, distance: i32) -> Option<usize> {
+        let index = self.count_beyond(slot, distance);
+        let ahead = self.item_ahead(slot, index, distance);
+        let has_room = ahead.is_none_or(|(.., ahead)| ahead - distance >= self.spacing)
+            && self.shortfall_behind(slot, index, distance) == 0;
+        has_room.then_some(index)
     }
 
     /// Where the processor at a run's end would place an item: just past its centre, and ahead of
@@ -164,18 +167,20 @@ impl Runs {
         else {
             return false;
         };
-        let placed = self.insert(slot, Seat::still(distance), item, kernels);
-        if placed {
-            // There may be runs between this one and the processor's.
-            self.restop(slot, false);
-            while let Link::Run(ahead) = self[first].ahead
-                && first != slot
-            {
-                self.note_passes(first, 1);
-                first = ahead;
-            }
+        if self.index_for(slot, distance).is_none() {
+            return false;
         }
-        placed
+        // A stale clearance must not hold back an item for which there is room.
+        self.unbind(slot);
+        self.mark_stale(slot);
+        // There may be runs between this one and the processor's.
+        while let Link::Run(ahead) = self[first].ahead
+            && first != slot
+        {
+            self.note_passes(first, 1);
+            first = ahead;
+        }
+        self.insert(slot, Seat::still(distance), item, kernels)
     }
 
     /// Takes out an item. The clearances of the runs behind are then to be set again.

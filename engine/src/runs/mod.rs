@@ -81,6 +81,8 @@ pub(crate) struct Runs {
     posts: Vec<Post>,
     /// The runs whose processors have a turn in this tick.
     due: Vec<Slot>,
+    /// The runs that those turns have changed, in the order that they did.
+    stale: Vec<Slot>,
     /// A tapped run for each item that has passed the end of one in this tick.
     pub passes: Vec<RunId>,
     /// The runs in which something has happened that an inserter waits for.
@@ -101,6 +103,7 @@ clone_in_place!(Runs {
     paced_is_stale,
     posts,
     due,
+    stale,
     passes,
     stirred,
     clock,
@@ -132,6 +135,7 @@ impl Runs {
             paced_is_stale: false,
             posts: Vec::new(),
             due: Vec::new(),
+            stale: Vec::new(),
             // So that every world wraps it early on, and not only one that has run for a year.
             clock: i32::MAX - 40,
             spacing,
@@ -284,7 +288,10 @@ impl HeapSize for Runs {
         let runs = self.racks.heap_size() + self.ids.heap_size() + self.pool.heap_size();
         let history = self.trails.heap_size() + self.passes.heap_size();
         let lists = self.vacant.heap_size() + self.paced.heap_size();
-        let machines = self.posts.heap_size() + self.due.heap_size() + self.stirred.heap_size();
+        let machines = self.posts.heap_size()
+            + self.due.heap_size()
+            + self.stale.heap_size()
+            + self.stirred.heap_size();
         runs + history + lists + machines
     }
 }

@@ -34,6 +34,8 @@ pub(super) enum Bound {
     Hard,
     /// Its own dead end or held item, or the run ahead having no power.
     Own,
+    /// A processor has changed the run, and the clearance is worked out when the Act step ends.
+    Stale,
 }
 
 /// Whether a run ends at a processor, and whether that is in [`Runs::due`](super::Runs::due).

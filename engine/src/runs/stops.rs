@@ -26,7 +26,7 @@ impl Runs {
 
     /// Works out the clearances of a run and those that depend on it, and has the node behind the
     /// chain look again if it may have more room. The items stay where they stand.
-    pub fn restop(&mut self, slot: Slot, whole_chain: bool) {
+    fn restop(&mut self, slot: Slot, whole_chain: bool) {
         let mut head = slot;
         let mut stop = loop {
             match (self.own_stop(head), self[head].ahead) {
@@ -131,10 +131,23 @@ impl Runs {
             let held = run.run.bound == Bound::Own;
             let changed = turn(self, slot, self.posts[slot.index()]);
             if changed || held || self.past_centre(slot).is_some() {
-                self.restop(slot, false);
+                self.mark_stale(slot);
             }
         }
         self.due = due;
+        // From the ends of the chains, so that one walk back serves all the runs that it passes.
+        while let Some(slot) = self.stale.pop() {
+            if self[slot].bound == Bound::Stale {
+                self.restop(slot, false);
+            }
+        }
+    }
+
+    /// Has a run's clearance worked out again once all processors have had their turns.
+    pub(super) fn mark_stale(&mut self, slot: Slot) {
+        self.run_mut(slot).bound = Bound::Stale;
+        memory::reserve(&mut self.stale, 1);
+        self.stale.push(slot);
     }
 
     /// How far past a processor's centre the first item of its run stands, if it does.
