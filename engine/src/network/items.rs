@@ -165,6 +165,8 @@ impl Network {
     pub fn drop_job(&mut self, site: Site) {
         if let Some(Node::Processor(processor)) = self.node_mut(site) {
             processor.works.drop_job();
+            // The next item may be past its centre already, and then raises no alarm.
+            self.wake(site);
         }
     }
 

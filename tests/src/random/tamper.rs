@@ -126,7 +126,7 @@ impl Site {
 
     fn handle_items(&mut self) {
         let tile = self.target();
-        for nth in 1..=self.dice.roll(1..=3) {
+        for nth in 0..self.dice.roll(1..=3) {
             let put = Edit::Put(tile, self.palette.item(&mut self.dice));
             let edit = self.dice.pick(&[
                 put.clone(),
