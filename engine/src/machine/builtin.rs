@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::timer::Timer;
 use super::{Exits, Machine, Store, Transform, Transforms};
-use crate::error::Error;
+use crate::error::{Error, Problem};
 use crate::item::{Item, Kind};
 use crate::wire::{self, Wire, wire_fields};
 
@@ -72,6 +72,9 @@ struct Recipe {
 wire_fields!(Recipe { needs, makes, seconds });
 
 impl Assembler {
+    /// The most ingredients, and the most products. Each item that comes in costs a look at all.
+    const MOST_ENTRIES: usize = 256;
+
     /// An assembler whose crafts take this long, with nothing in its recipe yet.
     pub fn new(seconds: f64) -> Self {
         Self(Arc::new(Recipe { needs: Vec::new(), makes: Vec::new(), seconds }))
@@ -111,7 +114,8 @@ impl Assembler {
     }
 
     fn need(&self, kind: Kind) -> u64 {
-        self.0.needs.iter().find(|need| need.0 == kind).map_or(0, |need| need.1.into())
+        let needs = &self.0.needs;
+        needs.binary_search_by_key(&kind, |need| need.0).map_or(0, |index| needs[index].1.into())
     }
 
     fn has_ingredients(&self, store: &Store) -> bool {
@@ -159,6 +163,11 @@ impl Machine for Assembler {
     }
 
     fn check(&self) -> Result<(), Error> {
+        for (setting, entries) in [("needs", self.0.needs.len()), ("makes", self.0.makes.len())] {
+            if entries > Self::MOST_ENTRIES {
+                return Err(Error::new(setting, Problem::TooMany { max: Self::MOST_ENTRIES }));
+            }
+        }
         let in_range = |setting, count: u32| Error::check_range(setting, count.into(), 1.0, 1e6);
         self.0.needs.iter().try_for_each(|need| in_range("needs", need.1))?;
         self.0.makes.iter().try_for_each(|made| in_range("makes", made.1))?;

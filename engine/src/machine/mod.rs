@@ -6,6 +6,7 @@ mod port;
 mod queue;
 mod registry;
 mod store;
+mod tally;
 mod timer;
 mod transform;
 mod transformer;

@@ -3,12 +3,16 @@
 use std::collections::VecDeque;
 
 use super::Exits;
+use super::tally::Tally;
 use crate::digest::Digest;
 use crate::item::{Item, Kind};
 use crate::kernel::prefetch_at;
 use crate::ledger::MAX_TOTAL;
 use crate::memory::{HeapSize, clone_in_place};
 use crate::wire::{Read, Reader, Wire, wire_fields};
+
+/// A queue with more lots than this keeps a tally, so that counting a kind need not visit them all.
+const SHORT: usize = 32;
 
 /// Items in a row that are all alike.
 #[derive(Clone, Copy, Debug)]
@@ -23,18 +27,23 @@ struct Lot {
 pub(super) struct Queue {
     lots: VecDeque<Lot>,
     len: u64,
+    tally: Tally,
 }
 
-clone_in_place!(Queue { lots, len });
+clone_in_place!(Queue { lots, len, tally });
 wire_fields!(Lot { item, exits, count });
 
 impl Queue {
     pub fn push(&mut self, item: Item, exits: Exits, count: u64) {
         self.len += count;
+        self.tally.add(item.kind(), count);
         match self.lots.back_mut() {
             Some(lot) if (lot.item, lot.exits) == (item, exits) => lot.count += count,
             _ if count > 0 => self.lots.push_back(Lot { item, exits, count }),
             _ => {}
+        }
+        if self.lots.len() > SHORT && self.tally.counts().is_none() {
+            self.tally = Tally::of(self.lots.iter().map(|lot| (lot.item.kind(), lot.count)));
         }
     }
 
@@ -69,10 +78,25 @@ impl Queue {
         let lot = self.lots.get_mut(index)?;
         let item = lot.item;
         (lot.count, self.len) = (lot.count - 1, self.len - 1);
+        self.tally.subtract(item.kind(), 1);
         if lot.count == 0 {
             self.lots.remove(index);
+            self.close_gap(index);
         }
         Some(item)
+    }
+
+    /// Joins a lot to the one ahead if they are alike, or picking one kind out of a mixture would
+    /// leave ever more lots to pass over.
+    fn close_gap(&mut self, index: usize) {
+        if index > 0
+            && let Some(&Lot { item, exits, count }) = self.lots.get(index)
+            && let ahead = &mut self.lots[index - 1]
+            && (ahead.item, ahead.exits) == (item, exits)
+        {
+            ahead.count += count;
+            self.lots.remove(index);
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Item> {
@@ -84,7 +108,10 @@ impl Queue {
     }
 
     pub fn count(&self, kind: Kind) -> u64 {
-        self.lots.iter().filter(|lot| lot.item.kind() == kind).map(|lot| lot.count).sum()
+        match self.tally.counts() {
+            Some(counts) => counts.get(&kind).copied().unwrap_or(0),
+            None => self.lots.iter().filter(|it| it.item.kind() == kind).map(|it| it.count).sum(),
+        }
     }
 
     /// Removes up to so many items of a kind from the front, and returns how many that was.
@@ -96,16 +123,21 @@ impl Queue {
             lot.count > 0
         });
         self.len -= most - left;
+        self.tally.subtract(kind, most - left);
         most - left
     }
 
     /// Moves the items of some kinds to the back of another queue, to leave by any exit.
     pub fn move_kinds(&mut self, test: impl Fn(Kind) -> bool, other: &mut Self) {
+        if self.tally.counts().is_some_and(|counts| !counts.keys().any(|&kind| test(kind))) {
+            return;
+        }
         self.lots.retain(|lot| {
             let moves = test(lot.item.kind());
             if moves {
                 other.push(lot.item, Exits::ANY, lot.count);
                 self.len -= lot.count;
+                self.tally.subtract(lot.item.kind(), lot.count);
             }
             !moves
         });
@@ -115,6 +147,7 @@ impl Queue {
     pub fn drain_into(&mut self, other: &mut Self, exits: Exits) {
         self.lots.drain(..).for_each(|lot| other.push(lot.item, exits, lot.count));
         self.len = 0;
+        self.tally.clear();
     }
 
     pub fn digest(&self) -> Digest {
@@ -155,6 +188,47 @@ impl Wire for Queue {
 
 impl HeapSize for Queue {
     fn heap_size(&self) -> usize {
-        self.lots.capacity() * size_of::<Lot>()
+        self.lots.capacity() * size_of::<Lot>() + self.tally.heap_size()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mixture(kinds: u16, items: u16) -> Queue {
+        let mut queue = Queue::default();
+        (0..items).for_each(|n| queue.push(Kind(n % kinds).into(), Exits::ANY, 1));
+        queue
+    }
+
+    #[test]
+    fn picking_one_kind_out_of_two_leaves_one_lot() {
+        let mut queue = mixture(2, 1000);
+        while queue.pop(Kind(1)).is_some() {}
+        assert_eq!((queue.lots.len(), queue.len()), (1, 500));
+    }
+
+    #[test]
+    fn a_long_queue_counts_its_kinds_through_every_change() {
+        let changes: [fn(&mut Queue, &mut Queue); 7] = [
+            |queue, _| _ = queue.pop(Kind(1)),
+            |queue, _| _ = queue.remove(40),
+            |queue, _| _ = queue.discard(Kind(2), 7),
+            |queue, other| queue.move_kinds(|kind| kind == Kind(3), other),
+            |queue, _| queue.push(Kind(3).into(), Exits::ANY, 9),
+            |queue, other| queue.drain_into(other, Exits::ANY),
+            |queue, other| queue.clone_from(other),
+        ];
+        let mut queues = [mixture(4, 200), Queue::default()];
+        for change in changes {
+            let [queue, other] = &mut queues;
+            change(queue, other);
+            assert!(queue.tally.counts().is_some());
+            for (queue, kind) in queues.iter().flat_map(|it| (0..4).map(move |n| (it, Kind(n)))) {
+                let counted = queue.iter().filter(|item| item.kind() == kind).count();
+                assert_eq!(queue.count(kind), counted as u64);
+            }
+        }
     }
 }
