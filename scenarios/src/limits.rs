@@ -6,9 +6,10 @@ use beltwork::{Assembler, Command, Config, Part, Port, Transformer, World};
 /// The largest scenario file.
 pub(crate) const FILE_BYTES: u64 = 16 << 20;
 
-/// Of the TOML: its words, signs and runs of spaces, and the tables that those open.
+/// Of the TOML: its words, signs and runs of spaces, and the tables and lists that those open.
 pub(crate) const TOKENS: usize = 5_000_000;
-pub(crate) const TABLES: usize = 200_000;
+pub(crate) const TABLES: u32 = 200_000;
+pub(crate) const LISTS: u32 = 300_000;
 
 /// Of lists and tables. The TOML parser has the same limit.
 pub(crate) const NESTING: u32 = 80;

@@ -180,10 +180,10 @@ impl Scenario {
 
     /// How many items the machines of a part have in their stores.
     fn held_by(&self, part: Tile) -> u64 {
-        let [left, right] = [Lane::Left, Lane::Right].map(|lane| self.world.store_on(part, lane));
-        // A station has one store for both lanes.
-        let right = right.filter(|&right| left.is_none_or(|left| !std::ptr::eq(left, right)));
-        let stores = left.into_iter().chain(right);
+        let has_two = self.world.config().lanes == 2
+            && matches!(self.world.part(part), Some((_, Part::Processor(_))));
+        let lanes = [Lane::Left].into_iter().chain(has_two.then_some(Lane::Right));
+        let stores = lanes.filter_map(|lane| self.world.store_on(part, lane));
         stores.fold(0, |sum, it| (it.stored() + it.outgoing()).saturating_add(sum))
     }
 

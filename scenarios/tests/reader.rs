@@ -39,7 +39,7 @@ fn a_file_is_read_alike_however_it_was_saved() {
     let utf16 = |bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
         format!("\u{feff}{PLAIN}").encode_utf16().flat_map(bytes).collect()
     };
-    let variants: [(&str, Vec<u8>); 16] = [
+    let variants: [(&str, Vec<u8>); 18] = [
         ("byte-order mark", format!("\u{feff}{PLAIN}").into()),
         ("UTF-16 LE", utf16(u16::to_le_bytes)),
         ("UTF-16 BE", utf16(u16::to_be_bytes)),
@@ -48,6 +48,8 @@ fn a_file_is_read_alike_however_it_was_saved() {
         ("converted twice", PLAIN.replace('\n', "\r\r\n").into()),
         ("NEL", format!("# A mill\n{PLAIN}").replace('\n', "\u{85}").into()),
         ("line separators", PLAIN.replace('\n', "\u{2028}").into()),
+        ("LF CR", PLAIN.replace('\n', "\n\r").into()),
+        ("Ctrl-Z on a line", format!("{PLAIN}\x1a\r\n").into()),
         ("Ctrl-Z", format!("{PLAIN}\x1a").into()),
         ("trailing spaces", PLAIN.replace('\n', "  \n").into()),
         ("indented", PLAIN.replace('\n', "\n    ").into()),

@@ -28,15 +28,48 @@ fn check_size(text: &Text) -> Result<(), Error> {
         return Err(text.error(extra.span().start(), why));
     }
 
-    let (mut tables, mut extra) = (0, None);
-    let mut count = |event: Event| {
-        use EventKind::{ArrayTableOpen, InlineTableOpen, KeySep, StdTableOpen};
-        if matches!(event.kind(), StdTableOpen | ArrayTableOpen | InlineTableOpen | KeySep) {
-            tables += 1;
-            extra = extra.or((tables > limits::TABLES).then_some(event.span().start()));
+    let (mut size, mut excess) = (Size::default(), None);
+    let mut follow = |event: Event| {
+        size.add(event.kind());
+        if excess.is_none() {
+            excess = size.excess().map(|why| text.error(event.span().start(), why));
         }
     };
-    parse_document(&tokens, &mut RecursionGuard::new(&mut count, limits::NESTING), &mut ());
-    let why = || format!("a scenario may have at most {} tables and dots in keys", limits::TABLES);
-    extra.map_or(Ok(()), |offset| Err(text.error(offset, why())))
+    parse_document(&tokens, &mut RecursionGuard::new(&mut follow, limits::NESTING), &mut ());
+    excess.map_or(Ok(()), Err)
+}
+
+#[derive(Default)]
+struct Size {
+    tables: u32,
+    lists: u32,
+    depth: u32,
+}
+
+impl Size {
+    fn add(&mut self, event: EventKind) {
+        match event {
+            EventKind::StdTableOpen | EventKind::ArrayTableOpen | EventKind::KeySep => {
+                self.tables += 1;
+            }
+            EventKind::InlineTableOpen => {
+                (self.tables, self.depth) = (self.tables + 1, self.depth + 1)
+            }
+            EventKind::ArrayOpen => (self.lists, self.depth) = (self.lists + 1, self.depth + 1),
+            EventKind::InlineTableClose | EventKind::ArrayClose => {
+                self.depth = self.depth.saturating_sub(1);
+            }
+            _ => {}
+        }
+    }
+
+    fn excess(&self) -> Option<String> {
+        let measures = [
+            (self.tables, limits::TABLES, "tables and dots in keys"),
+            (self.lists, limits::LISTS, "lists"),
+            (self.depth, limits::NESTING, "lists and tables within each other"),
+        ];
+        let (_, most, what) = measures.into_iter().find(|(count, most, _)| count > most)?;
+        Some(format!("a scenario may have at most {most} {what}"))
+    }
 }

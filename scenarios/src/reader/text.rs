@@ -26,9 +26,9 @@ impl Text {
                 (chunk.valid().to_owned(), chunk.invalid().is_empty())
             }),
         };
+        let text = text.trim_start_matches('\u{feff}');
         // DOS ends a file with Ctrl-Z.
-        let contents =
-            with_plain_line_ends(text.trim_start_matches('\u{feff}').trim_end_matches('\x1a'));
+        let contents = with_plain_line_ends(text.trim_end().strip_suffix('\x1a').unwrap_or(text));
         let starts = contents.match_indices('\n').map(|(offset, _)| offset as u32 + 1);
         let counts = contents.as_bytes().chunks(STRIDE).scan(0, |before, stride| {
             *before += characters_in(stride);
@@ -85,8 +85,8 @@ fn with_plain_line_ends(text: &str) -> String {
     if !text.trim_end().contains(['\n', '\r']) {
         return text.replace(['\u{85}', '\u{2028}', '\u{2029}', '\r'], "\n");
     }
-    // A file gains a return each time that it is converted for Windows.
-    let lines: Vec<&str> = text.split('\n').map(|line| line.trim_end_matches('\r')).collect();
+    // A feed may have returns on either side, and gains one each time it is converted for Windows.
+    let lines: Vec<&str> = text.split('\n').map(|line| line.trim_matches('\r')).collect();
     lines.join("\n").replace('\r', "\n")
 }
 

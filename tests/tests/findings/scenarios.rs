@@ -83,6 +83,8 @@ fn a_tree_of_toml_is_measured_before_it_is_built() {
     for tables in [keys, format!("at = [{}]", "{a={a={a=1}}},".repeat(70_000))] {
         alone.within(64, || assert_refused(&tables, "at most 200000 tables and dots in keys"));
     }
+    let lists = format!("at = [{}]", "[[[[0]]]],".repeat(80_000));
+    alone.within(64, || assert_refused(&lists, "at most 300000 lists"));
     let list = format!("at = [{}]", "0,".repeat(8_000_000));
     alone.within(320, || assert_refused(&list, "at most 5000000 words and signs"));
 }
@@ -94,7 +96,7 @@ fn maps_legends_and_names_have_limits() {
     assert_refused(&format!("map = ''\nfill = '{}'", "x".repeat(1025)), "at most 1024 bytes");
     let legend: String = (0..=65_536).map(|key| format!("{key} = 0\n")).collect();
     assert_refused(&format!("map = ''\n[legend]\n{legend}"), "at most 65536 entries");
-    assert_refused(&format!("map = {}", "[".repeat(100_000)), "not valid TOML");
+    assert_refused(&format!("map = {}", "[".repeat(100_000)), "at most 80 lists and tables");
     assert_refused(&format!("{}a = 1", "a.".repeat(100_000)), "not valid TOML");
 }
 
