@@ -80,7 +80,7 @@ impl Assembler {
         Self(Arc::new(Recipe { needs: Vec::new(), makes: Vec::new(), seconds }))
     }
 
-    /// Adds an ingredient to the recipe.
+    /// Adds an ingredient to the recipe, which may have up to 256.
     #[must_use]
     pub fn needs(mut self, kind: Kind, count: u32) -> Self {
         let needs = &mut Arc::make_mut(&mut self.0).needs;
@@ -91,7 +91,7 @@ impl Assembler {
         self
     }
 
-    /// Adds a product to the recipe.
+    /// Adds a product to the recipe, which may have up to 256.
     #[must_use]
     pub fn makes(mut self, item: impl Into<Item>, count: u32) -> Self {
         Arc::make_mut(&mut self.0).makes.push((item.into(), count));

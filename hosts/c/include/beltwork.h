@@ -276,9 +276,9 @@ typedef struct {
     uint32_t rule_count;
     // How many `transforms` there are, up to 8.
     uint32_t transform_count;
-    // How many `needs` there are.
+    // How many `needs` there are, up to 256.
     uint32_t need_count;
-    // How many `makes` there are.
+    // How many `makes` there are, up to 256.
     uint32_t make_count;
     // How many entries `credit` has.
     uint32_t credit_count;

@@ -48,9 +48,9 @@ pub struct BwMachine {
     pub rule_count: u32,
     /// How many `transforms` there are, up to 8.
     pub transform_count: u32,
-    /// How many `needs` there are.
+    /// How many `needs` there are, up to 256.
     pub need_count: u32,
-    /// How many `makes` there are.
+    /// How many `makes` there are, up to 256.
     pub make_count: u32,
     /// How many entries `credit` has.
     pub credit_count: u32,

@@ -77,10 +77,10 @@ namespace Beltwork
         /// <summary>How long a craft takes.</summary>
         public double Seconds { get; set; }
 
-        /// <summary>The ingredients.</summary>
+        /// <summary>The ingredients, up to 256.</summary>
         public List<Tally> Needs { get; } = new List<Tally>();
 
-        /// <summary>The products.</summary>
+        /// <summary>The products, up to 256.</summary>
         public List<Stack> Makes { get; } = new List<Stack>();
 
         internal override RawMachine Describe(ref Arena arena) => new RawMachine
