@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use beltwork::{
-    Command, Figure, Lane, Port, Rect, Tile, Topics, UNITS_PER_TILE, VisibleTile, World,
+    Assembler, Command, Figure, Lane, Part, Port, Rect, Tile, Topics, UNITS_PER_TILE, VisibleTile,
+    World,
 };
 use beltwork_scenarios::{Factory, Scenario};
 
@@ -15,6 +16,7 @@ fn generate(factory: Factory, items: u64) -> World {
 fn a_factory_of_lines_starts_in_its_steady_state() {
     for (factory, items, chains, deliveries_a_tick) in [
         (Factory::Lines, 40_000, 400, 50),
+        (Factory::Mixed, 40_000, 400, 50),
         (Factory::Sparse, 40_000, 3200, 50),
         (Factory::Short, 6400, 400, 50),
         (Factory::Jammed, 40_000, 400, 0),
@@ -109,6 +111,83 @@ fn the_lanes_factory_spreads_its_hand_overs_over_the_ticks() {
     let counts: Vec<u64> = (0..1000).map(step).collect();
     let (most, mean) = (*counts.iter().max().unwrap(), counts.iter().sum::<u64>() / 1000);
     assert!(most < mean * 3 / 2, "{most} in one tick, and {mean} on average");
+}
+
+#[test]
+fn the_mixed_factory_has_three_kinds_by_turns_on_every_belt() {
+    let mut world = generate(Factory::Mixed, 5000);
+    // By now each belt has some of the items that it began with, and some from its source.
+    world.step_by(400);
+    for chain in world.chains() {
+        let kinds: Vec<_> = chain.items().iter().map(|(_, item)| item.kind()).collect();
+        assert!(kinds.windows(3).all(|three| BTreeSet::from_iter(three).len() == 3), "{kinds:?}");
+    }
+}
+
+#[test]
+fn rows_and_mesh_are_near_their_steady_state_after_ten_seconds() {
+    for factory in [Factory::Rows, Factory::Mesh] {
+        let mut world = generate(factory, 30_000);
+        let [early, late] = [600, 6000].map(|tick| {
+            world.step_by(tick - world.tick());
+            let before = world.stats();
+            world.step_by(600);
+            let after = world.stats();
+            [after.live, after.consumed - before.consumed, after.hand_overs - before.hand_overs]
+        });
+        let is_near = |(early, late): (&u64, u64)| early.abs_diff(late) < late / 8;
+        assert!(early.iter().zip(late).all(is_near), "{factory}: {early:?}, and then {late:?}");
+        assert!(late[0].abs_diff(30_000) < 3000, "{factory} has {} items", late[0]);
+    }
+}
+
+#[test]
+fn the_rows_factory_has_many_machines_with_varied_recipes_and_inserters() {
+    let world = generate(Factory::Rows, 200_000);
+    let (mut machines, mut ingredients) = (0, BTreeSet::new());
+    let (mut inserters, mut long, mut between_machines) = (0, 0, 0);
+    for (tile, part) in world.parts() {
+        if let Some(assembler) = part.machine::<Assembler>() {
+            machines += 1;
+            ingredients.insert(assembler.get_needs().len());
+        } else if let Part::Inserter(inserter) = part {
+            let is_machine = |side| world.machine::<Assembler>(tile.neighbour(side)).is_some();
+            let facing = inserter.get_facing();
+            inserters += 1;
+            long += u32::from(inserter.get_reach() > 1);
+            between_machines += u32::from(is_machine(facing) && is_machine(facing.opposite()));
+        }
+    }
+    assert!((6000..8000).contains(&machines), "{machines} machines");
+    assert!((13_000..16_500).contains(&inserters), "{inserters} inserters");
+    assert!(long > 1000 && between_machines > 1000, "{long} long, {between_machines} direct");
+    assert_eq!(ingredients, [1, 2, 3].into());
+}
+
+#[test]
+fn the_rows_factory_has_machines_that_work_that_starve_and_that_back_up() {
+    let mut world = generate(Factory::Rows, 60_000);
+    world.step_by(1500);
+    let (mut working, mut starved, mut backed_up) = (0, 0, 0);
+    for (tile, part) in world.parts() {
+        let Some((assembler, store)) = part.machine::<Assembler>().zip(world.store(tile)) else {
+            continue;
+        };
+        if assembler.get_needs().iter().any(|&(kind, count)| store.count(kind) < count.into()) {
+            starved += 1;
+        } else if store.alarm_is_set() {
+            working += 1;
+        } else {
+            backed_up += 1;
+        }
+    }
+    let counts = format!("{working} work, {starved} starve and {backed_up} back up");
+    assert!(working > 2 * (starved + backed_up) && starved.min(backed_up) > 20, "{counts}");
+}
+
+#[test]
+fn the_mesh_has_its_splitters_in_use() {
+    Census::of(Factory::Mesh, 30_000).assert_figures_in_use(&[(Figure::Splitter, 1000)]);
 }
 
 /// A world's parts, and the tiles that items leave, or are taken, made or sold on, in ten seconds.
@@ -211,6 +290,11 @@ fn a_saved_lanes_factory_continues_to_the_same_hash() {
     assert_eq!(saved_and_continued(Factory::Lanes).world().config().lanes, 2);
 }
 
+#[test]
+fn a_saved_rows_factory_continues_to_the_same_hash() {
+    assert_eq!(saved_and_continued(Factory::Rows).world().config().speed, 5.625);
+}
+
 /// Asserts that the loaded factory goes on as the original does, and returns it.
 fn saved_and_continued(factory: Factory) -> Scenario {
     let mut original = factory.generate(50_000).unwrap();
@@ -244,7 +328,10 @@ fn the_hashes_are_pinned() {
             "short 0eabd30cadca3d45",
             "jammed fab2ebe867474855",
             "megabase e5560155183487fa",
-            "lanes 2509cfd71c7db530"
+            "lanes 2509cfd71c7db530",
+            "rows 17648356a6d2c371",
+            "mesh 9ac3252a036dc92f",
+            "mixed e0cd14300ad787db",
         ]
     );
 }

@@ -10,7 +10,7 @@ use beltwork::Kind;
 use beltwork_scenarios::Line;
 use multiversion::multiversion;
 
-use super::{Baseline, Gauge, length, no_deliveries};
+use super::{Baseline, Cycle, Gauge, length, no_deliveries};
 
 const LANES: usize = 8;
 
@@ -23,7 +23,7 @@ struct Belt {
     len: u16,
     /// The first item's cell among the kinds, which are a ring so that they need not move.
     head: u16,
-    kind: Kind,
+    source: Cycle,
     length: i32,
     /// Ticks until the source may give, and the least from one of its items to the next.
     wait: u16,
@@ -65,15 +65,16 @@ impl Eager {
         let mut base = distances.as_ptr().align_offset(size_of::<Vector>());
         let mut belts = Vec::with_capacity(lines.len());
         for line in lines {
-            for (cell, distance) in (base..).zip(gauge.distances(line)) {
-                (distances[cell], kinds[cell]) = (distance, line.kind);
+            for (index, distance) in gauge.distances(line).enumerate() {
+                (distances[base + index], kinds[base + index]) =
+                    (distance, line.kind(index as u32));
             }
             belts.push(Belt {
                 base: base as u32,
                 cells: cells(line) as u16,
                 len: line.items() as u16,
                 head: 0,
-                kind: line.kind,
+                source: Cycle::of(line),
                 length: length(line),
                 wait: line.delay() as u16,
                 period: line.period as u16,
@@ -121,7 +122,7 @@ fn step(eager: &mut Eager) {
             belt.wait -= 1;
         } else if let room @ 1.. = distances[len - 1] - gauge.spacing {
             distances[len] = room.min(gauge.speed);
-            kinds[belt.kind_cell(belt.len)] = belt.kind;
+            kinds[belt.kind_cell(belt.len)] = belt.source.take();
             (belt.len, belt.wait) = (belt.len + 1, belt.period - 1);
         }
     }

@@ -6,7 +6,7 @@
 use beltwork::Kind;
 use beltwork_scenarios::Line;
 
-use super::{Baseline, Gauge, length, no_deliveries};
+use super::{Baseline, Cycle, Gauge, length, no_deliveries};
 
 /// What every tick reads and writes of a line.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ struct Queue {
     len: u16,
     /// Before this item every gap is closed.
     first_open: u16,
-    kind: Kind,
+    source: Cycle,
     /// The least ticks from one of the source's items to the next.
     period: u16,
     has_sink: bool,
@@ -68,7 +68,7 @@ impl GapList {
             let base = list.gaps.len();
             let pitch = line.period.cast_signed() * speed;
             list.gaps.resize(base + capacity, pitch - spacing);
-            list.kinds.resize(base + capacity, line.kind);
+            list.kinds.extend((0..capacity as u32).map(|index| line.kind(index)));
 
             let lead = line.phase.cast_signed() * speed;
             let room = length(line) - lead - (line.items().cast_signed() - 1) * pitch - spacing;
@@ -80,7 +80,7 @@ impl GapList {
                 head: 0,
                 len: line.items() as u16,
                 first_open: 1,
-                kind: line.kind,
+                source: Cycle::of(line),
                 period: line.period as u16,
                 has_sink: line.has_sink,
             });
@@ -116,7 +116,7 @@ impl GapList {
         let queue = &mut self.queues[line.line as usize];
         let distance = line.room.min(line.speed.into());
         let cell = queue.cell(queue.len);
-        (self.gaps[cell], self.kinds[cell]) = (line.room - distance, queue.kind);
+        (self.gaps[cell], self.kinds[cell]) = (line.room - distance, queue.source.take());
         queue.len += 1;
         (line.room, line.wait) = (distance - self.spacing, queue.period - 1);
     }

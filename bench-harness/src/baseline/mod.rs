@@ -98,13 +98,43 @@ impl Gauge {
     }
 }
 
+/// The kinds that a line's source gives by turns, the next one first.
+#[derive(Clone, Copy)]
+struct Cycle([u8; 3]);
+
+impl Cycle {
+    fn of(line: &Line) -> Self {
+        Self([0, 1, 2].map(|index| line.kind(line.items() + index).0 as u8))
+    }
+
+    #[inline(always)]
+    fn peek(self) -> Kind {
+        Kind(self.0[0].into())
+    }
+
+    #[inline(always)]
+    fn take(&mut self) -> Kind {
+        let [first, second, third] = self.0;
+        self.0 = [second, third, first];
+        Kind(first.into())
+    }
+}
+
 fn length(line: &Line) -> i32 {
     line.tiles.cast_signed() * UNITS_PER_TILE
 }
 
 /// A count of zero for each kind that the lines carry.
 fn no_deliveries(lines: &[Line]) -> Vec<u64> {
-    vec![0; lines.iter().map(|line| usize::from(line.kind.0) + 1).max().unwrap_or(0)]
+    vec![
+        0;
+        lines
+            .iter()
+            .flat_map(|line| line.kinds)
+            .map(|kind| usize::from(kind.0) + 1)
+            .max()
+            .unwrap_or(0)
+    ]
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use beltwork::{Kind, UNITS_PER_TILE};
 use beltwork_scenarios::Line;
 
-use super::{Baseline, Gauge, length, no_deliveries};
+use super::{Baseline, Cycle, Gauge, length, no_deliveries};
 
 #[derive(Default)]
 struct Object {
@@ -30,7 +30,7 @@ struct Belt {
     objects: VecDeque<Box<Object>>,
     segments: Vec<Segment>,
     length: i32,
-    kind: Kind,
+    source: Cycle,
     /// Ticks until the source may give, and the least from one of its items to the next.
     wait: u16,
     period: u16,
@@ -64,16 +64,16 @@ impl Objects {
             let step = [1.0 / UNITS_PER_TILE as f32, 0.0];
             let segment = |x| Segment { start: [x as f32, row as f32 + 0.5], step };
             let segments: Vec<_> = (0..line.tiles).map(segment).collect();
-            let object = |distance| {
-                let mut object = Box::new(Object { kind: line.kind, ..Object::default() });
+            let object = |(distance, index)| {
+                let mut object = Box::new(Object { kind: line.kind(index), ..Object::default() });
                 object.move_to(distance, &segments);
                 object
             };
             Belt {
-                objects: gauge.distances(line).map(object).collect(),
+                objects: gauge.distances(line).zip(0..).map(object).collect(),
                 segments,
                 length: length(line),
-                kind: line.kind,
+                source: Cycle::of(line),
                 wait: line.delay() as u16,
                 period: line.period as u16,
                 has_sink: line.has_sink,
@@ -105,7 +105,7 @@ impl Baseline for Objects {
                 belt.wait -= 1;
             } else if limit > 0 {
                 let mut object = self.pool.pop().unwrap_or_default();
-                object.kind = belt.kind;
+                object.kind = belt.source.take();
                 object.move_to(limit.min(speed), &belt.segments);
                 belt.objects.push_back(object);
                 belt.wait = belt.period - 1;

@@ -5,7 +5,7 @@
 
 use beltwork_scenarios::Line;
 
-use super::{Baseline, Gauge, no_deliveries};
+use super::{Baseline, Cycle, Gauge, no_deliveries};
 
 /// One more than an item's kind, or [`EMPTY`].
 type Slot = u16;
@@ -20,8 +20,7 @@ struct Ring {
     head: u16,
     /// So many items stand still at a dead end.
     queued: u16,
-    /// What the source gives.
-    item: Slot,
+    source: Cycle,
     /// Turns until the source may give, and the least from one of its items to the next.
     wait: u8,
     period: u8,
@@ -32,6 +31,8 @@ pub struct SlotRing {
     /// Those that are not full and stopped.
     active: Vec<Ring>,
     slots: Vec<Slot>,
+    /// Whether any line has several kinds. The others are spared the work of taking turns.
+    is_mixed: bool,
     ticks_per_turn: u32,
     ticks_since_turn: u32,
     /// By slot. The empty ones are counted too, which spares a branch.
@@ -41,14 +42,15 @@ pub struct SlotRing {
 impl Ring {
     /// Returns whether it can ever move again.
     #[inline]
-    fn turn(&mut self, slots: &mut [Slot], taken: &mut [u64]) -> bool {
+    fn turn<const MIXED: bool>(&mut self, slots: &mut [Slot], taken: &mut [u64]) -> bool {
         if !self.has_sink && !self.hold_back(slots) {
             return false;
         }
         let slot = &mut slots[self.base as usize + usize::from(self.head)];
         taken[usize::from(*slot)] += 1;
         let gives = self.wait == 0;
-        *slot = std::hint::select_unpredictable(gives, self.item, EMPTY);
+        let kind = if MIXED && gives { self.source.take() } else { self.source.peek() };
+        *slot = std::hint::select_unpredictable(gives, kind.0 + 1, EMPTY);
         self.wait = std::hint::select_unpredictable(gives, self.period, self.wait) - 1;
         self.head = if self.head + 1 == self.len { 0 } else { self.head + 1 };
         true
@@ -75,9 +77,10 @@ impl SlotRing {
         let ticks_per_turn = (gauge.spacing / gauge.speed).cast_unsigned();
         let (mut active, mut slots) = (Vec::with_capacity(lines.len()), Vec::new());
         for line in lines {
-            let (base, len, item) = (slots.len(), gauge.capacity(line), line.kind.0 + 1);
+            let (base, len) = (slots.len(), gauge.capacity(line));
             slots.resize(base + len, EMPTY);
-            for distance in gauge.distances(line) {
+            for (distance, index) in gauge.distances(line).zip(0..) {
+                let item = line.kind(index).0 + 1;
                 slots[base + len - 1 - ((distance - 1) / gauge.spacing) as usize] = item;
             }
             active.push(Ring {
@@ -85,14 +88,15 @@ impl SlotRing {
                 len: len as u16,
                 head: 0,
                 queued: 0,
-                item,
+                source: Cycle::of(line),
                 wait: (line.delay() / ticks_per_turn) as u8,
                 period: (line.period / ticks_per_turn) as u8,
                 has_sink: line.has_sink,
             });
         }
         let taken = vec![0; 1 + no_deliveries(lines).len()];
-        Self { active, slots, ticks_per_turn, ticks_since_turn: 0, taken }
+        let is_mixed = lines.iter().any(|line| line.is_mixed());
+        Self { active, slots, is_mixed, ticks_per_turn, ticks_since_turn: 0, taken }
     }
 }
 
@@ -102,7 +106,11 @@ impl Baseline for SlotRing {
         if self.ticks_since_turn == self.ticks_per_turn {
             self.ticks_since_turn = 0;
             let (slots, taken) = (&mut self.slots[..], &mut self.taken[..]);
-            self.active.retain_mut(|ring| ring.turn(slots, taken));
+            if self.is_mixed {
+                self.active.retain_mut(|ring| ring.turn::<true>(slots, taken));
+            } else {
+                self.active.retain_mut(|ring| ring.turn::<false>(slots, taken));
+            }
         }
     }
 

@@ -6,7 +6,9 @@ const ITEMS: u64 = 3000;
 
 #[test]
 fn each_delivers_what_the_engine_does_whenever_it_is_up_to_date() {
-    for factory in [Factory::Lines, Factory::Sparse, Factory::Short, Factory::Jammed] {
+    for factory in
+        [Factory::Lines, Factory::Sparse, Factory::Short, Factory::Jammed, Factory::Mixed]
+    {
         let mut engine = factory.generate(ITEMS).unwrap();
         let mut baselines = Method::ALL.map(|it| it.build(&factory.lines(ITEMS).unwrap()));
         for tick in 1..=2000 {

@@ -17,8 +17,8 @@ pub(super) const PACKED: u32 = TICKS_PER_TILE / 4;
 pub struct Line {
     /// Its length in tiles.
     pub tiles: u32,
-    /// What it carries.
-    pub kind: Kind,
+    /// What it carries, by turns from the front. On a belt of one kind all three are the same.
+    pub kinds: [Kind; 3],
     /// How far apart its items are, and so how often its source gives one.
     pub period: u32,
     /// How far its first item starts from its end.
@@ -38,9 +38,26 @@ impl Line {
         self.phase + self.items() * self.period - self.tiles * TICKS_PER_TILE
     }
 
-    fn lay(self, x: i32, y: i32, commands: &mut Vec<Command>) -> Fill {
+    /// The kind of the item that is this many from the front. The source's items count on from
+    /// those that it starts with.
+    pub fn kind(self, index: u32) -> Kind {
+        self.kinds[index as usize % self.kinds.len()]
+    }
+
+    /// Whether it carries more than one kind.
+    pub fn is_mixed(self) -> bool {
+        self.kinds != [self.kinds[0]; 3]
+    }
+
+    fn lay(
+        self,
+        x: i32,
+        y: i32,
+        commands: &mut Vec<Command>,
+    ) -> impl Iterator<Item = Fill> + use<> {
         let tick_rate = f64::from(Factory::config().tick_rate);
-        let mut source = Source::new(East, self.kind);
+        let kinds = if self.is_mixed() { self.kinds.len() as u32 } else { 1 };
+        let mut source = Source::cycling(East, (0..kinds).map(|n| self.kind(self.items() + n)));
         if self.period > PACKED {
             let (period, delay) = (f64::from(self.period), f64::from(self.delay()));
             source = source.rate(tick_rate / period).delay(delay / tick_rate);
@@ -51,10 +68,12 @@ impl Line {
         commands.extend(self.has_sink.then(|| Command::build((end, y), Sink::new())));
 
         let tiles = |ticks| f64::from(ticks) / f64::from(TICKS_PER_TILE);
-        Fill::new(self.kind)
-            .through((x + 1, y))
-            .pitch(tiles(self.period))
-            .setback(tiles(self.phase))
+        (0..kinds).map(move |index| {
+            Fill::new(self.kind(index))
+                .through((x + 1, y))
+                .pitch(tiles(kinds * self.period))
+                .setback(tiles(self.phase + index * self.period))
+        })
     }
 }
 
@@ -64,7 +83,7 @@ pub(super) fn plan(items: u64, tiles: u32, period: u32, has_sink: bool) -> Vec<L
     let mut lines: Vec<Line> = (0..count)
         .map(|index| {
             let phase = if has_sink { index % period } else { 0 };
-            Line { tiles, kind: random_kind(&mut rng), period, phase, has_sink }
+            Line { tiles, kinds: [random_kind(&mut rng); 3], period, phase, has_sink }
         })
         .collect();
     // Every phase is as common as any other, in no order that a processor could learn. The
@@ -82,7 +101,7 @@ pub(super) fn lay(lines: &[Line], mut build: impl FnMut(&[Command], u64)) {
     for (index, column) in lines.chunks((lines.len() * width).isqrt().max(1)).enumerate() {
         let (x, mut commands) = ((index * width) as i32, Vec::new());
         let fills: Vec<Fill> =
-            column.iter().zip(0..).map(|(line, y)| line.lay(x, y, &mut commands)).collect();
+            column.iter().zip(0..).flat_map(|(line, y)| line.lay(x, y, &mut commands)).collect();
         commands.extend(fills.into_iter().map(Command::from));
         placed += column.iter().map(|line| u64::from(line.items())).sum::<u64>();
         build(&commands, placed);

@@ -1,9 +1,12 @@
-//! Large factories for benchmarks, generated from a fixed seed and in their steady state at once.
+//! Large factories for benchmarks, generated from a fixed seed and filled as in their steady state.
 
 mod lanes;
 mod lines;
 mod megabase;
+mod mesh;
 mod path;
+mod rows;
+mod shelves;
 
 use std::fmt;
 use std::str::FromStr;
@@ -19,6 +22,14 @@ const SEED: u64 = 0xbe17_3012;
 
 /// The names of the items, by kind.
 const ITEMS: [&str; 8] = ["iron", "copper", "coal", "stone", "log", "plank", "gear", "wire"];
+const IRON: Kind = Kind(0);
+const COPPER: Kind = Kind(1);
+const COAL: Kind = Kind(2);
+const STONE: Kind = Kind(3);
+const LOG: Kind = Kind(4);
+const PLANK: Kind = Kind(5);
+const GEAR: Kind = Kind(6);
+const WIRE: Kind = Kind(7);
 
 /// What every generated sink is called.
 const SINK_LABEL: &str = "Z";
@@ -39,12 +50,27 @@ pub enum Factory {
     Megabase,
     /// Buses with two lanes, and with splitters, tunnels, side-loads and inserters.
     Lanes,
+    /// Rows of machines that inserters load from belts and unload onto belts, with two lanes.
+    Rows,
+    /// Buses of 16 belts, which staggered splitters mix every few tiles.
+    Mesh,
+    /// `Lines` with three kinds of item on every belt.
+    Mixed,
 }
 
 impl Factory {
     /// Every factory.
-    pub const ALL: &[Self] =
-        &[Self::Lines, Self::Sparse, Self::Short, Self::Jammed, Self::Megabase, Self::Lanes];
+    pub const ALL: &[Self] = &[
+        Self::Lines,
+        Self::Sparse,
+        Self::Short,
+        Self::Jammed,
+        Self::Megabase,
+        Self::Lanes,
+        Self::Rows,
+        Self::Mesh,
+        Self::Mixed,
+    ];
 
     /// How many items a factory holds unless it is scaled.
     pub const DEFAULT_ITEMS: u64 = 1_000_000;
@@ -54,6 +80,7 @@ impl Factory {
         match self {
             Self::Lines | Self::Jammed => 400_000_000,
             Self::Short | Self::Megabase | Self::Lanes => 100_000_000,
+            Self::Rows | Self::Mesh | Self::Mixed => 100_000_000,
             Self::Sparse => 50_000_000,
         }
     }
@@ -67,10 +94,14 @@ impl Factory {
             Self::Jammed => "jammed",
             Self::Megabase => "megabase",
             Self::Lanes => "lanes",
+            Self::Rows => "rows",
+            Self::Mesh => "mesh",
+            Self::Mixed => "mixed",
         }
     }
 
-    /// The settings that all factories share, except that [`Factory::Lanes`] has two lanes.
+    /// The settings that all factories share, except that [`Factory::Lanes`] and [`Factory::Rows`]
+    /// have two lanes, and the latter has faster belts.
     pub fn config() -> Config {
         let mut config = Config::default();
         config.speed = 1.875;
@@ -96,7 +127,10 @@ impl Factory {
             return Err(Error::new(self, format!("holds from 1 to {most} items, and not {items}")));
         }
         let mut config = Self::config();
-        config.lanes = if self == Self::Lanes { 2 } else { 1 };
+        config.lanes = if matches!(self, Self::Lanes | Self::Rows) { 2 } else { 1 };
+        if self == Self::Rows {
+            config.speed = rows::SPEED;
+        }
         let mut scenario = Scenario::new(config).map_err(|error| Error::new(self, error))?;
         for name in ITEMS {
             scenario.names.number(name);
@@ -111,6 +145,8 @@ impl Factory {
         match self.lines(items) {
             Some(lines) => lines::lay(&lines, build),
             None if self == Self::Lanes => lanes::lay(items, build),
+            None if self == Self::Rows => rows::lay(items, build),
+            None if self == Self::Mesh => mesh::lay(items, build),
             None => drop(megabase::lay(items, build)),
         }
         Ok(scenario)
@@ -119,13 +155,17 @@ impl Factory {
     /// The belts of a factory that has nothing but separate lines, for other engines to simulate.
     pub fn lines(self, items: u64) -> Option<Vec<Line>> {
         let (tiles, period, has_sink) = match self {
-            Self::Lines => (25, lines::PACKED, true),
+            Self::Lines | Self::Mixed => (25, lines::PACKED, true),
             Self::Sparse => (25, 8 * lines::PACKED, true),
             Self::Short => (4, lines::PACKED, true),
             Self::Jammed => (25, lines::PACKED, false),
-            Self::Megabase | Self::Lanes => return None,
+            Self::Megabase | Self::Lanes | Self::Rows | Self::Mesh => return None,
         };
-        Some(lines::plan(items, tiles, period, has_sink))
+        let mut lines = lines::plan(items, tiles, period, has_sink);
+        if self == Self::Mixed {
+            lines.iter_mut().for_each(|line| line.kinds = [IRON, COAL, STONE]);
+        }
+        Some(lines)
     }
 
     pub(crate) fn suggestion(name: &str) -> String {
