@@ -1,4 +1,12 @@
 //! Flamegraphs, by pprof, which works on Unix alone.
+//!
+//! In a build with debug information, each sample counts towards the inlined functions that it fell
+//! in. Without it, their time counts towards the function that they were inlined into.
+
+#[cfg(unix)]
+mod inlining;
+#[cfg(all(test, unix))]
+mod tests;
 
 use std::path::Path;
 
@@ -14,10 +22,16 @@ impl Profile {
     /// # Errors
     /// If the platform has no profiler, or one is running.
     pub fn start() -> Result<Self> {
-        // A prime, so that samples keep in step with nothing. Unwinding from within these
-        // libraries can deadlock.
-        let builder = pprof::ProfilerGuardBuilder::default().frequency(997);
-        Ok(Self(builder.blocklist(&["libc", "libgcc", "pthread", "vdso"]).build()?))
+        // A prime, so that samples keep in step with nothing.
+        Self::at_frequency(997)
+    }
+
+    fn at_frequency(hertz: i32) -> Result<Self> {
+        // Unwinding from within these libraries can deadlock or crash, so pprof drops samples that
+        // fall in them. libc is not among them, since that would hide the time spent in `memmove`
+        // and `malloc`.
+        let builder = pprof::ProfilerGuardBuilder::default().frequency(hertz);
+        Ok(Self(builder.blocklist(&["libgcc", "pthread", "vdso"]).build()?))
     }
 
     /// The share of the samples that fell within any of some functions, if there were samples.
@@ -25,7 +39,7 @@ impl Profile {
         let is_named =
             |symbol: &pprof::Symbol| functions.iter().any(|it| symbol.name().ends_with(it));
         let (mut within, mut all) = (0, 0);
-        for (stack, &samples) in &self.0.report().build().ok()?.data {
+        for (stack, &samples) in &self.report().ok()?.data {
             within += if stack.frames.iter().flatten().any(is_named) { samples } else { 0 };
             all += samples;
         }
@@ -39,15 +53,25 @@ impl Profile {
     pub fn write(self, path: &Path) -> Result<()> {
         use anyhow::Context;
 
-        // The standard library's and rayon's frames would bury the engine's.
-        let report = self.0.report().frames_post_processor(keep_own_frames).build()?;
+        let report = self.report()?;
         anyhow::ensure!(!report.data.is_empty(), "the run was too short to be sampled");
         let mut svg = Vec::new();
         report.flamegraph(&mut svg)?;
         std::fs::write(path, svg).with_context(|| format!("cannot write {}", path.display()))
     }
+
+    /// The stacks sampled so far, as the flamegraph shows them.
+    fn report(&self) -> pprof::Result<pprof::Report> {
+        let simplify = |stack: &mut pprof::Frames| {
+            inlining::drop_if_unreliable(stack);
+            keep_own_frames(stack);
+        };
+        self.0.report().frames_post_processor(simplify).build()
+    }
 }
 
+/// Drops the frames of the standard library, rayon and libc, which would bury the engine's. Their
+/// time counts towards their caller. A stack with none of our frames, as an idle worker has, stays.
 #[cfg(unix)]
 fn keep_own_frames(stack: &mut pprof::Frames) {
     let is_own =
@@ -55,7 +79,8 @@ fn keep_own_frames(stack: &mut pprof::Frames) {
     if stack.frames.iter().flatten().any(is_own) {
         stack.frames.iter_mut().for_each(|inlined| inlined.retain(is_own));
         stack.frames.retain(|inlined| !inlined.is_empty());
-        // The tick recurses over the shards, to a depth that says nothing.
+        // The tick recurses over the shards, to a depth that says nothing. The innermost call
+        // stays, since it holds the inlined functions that were running.
         stack.frames.dedup_by_key(|inlined| inlined.last().map(pprof::Symbol::name));
     }
     (stack.thread_name, stack.thread_id) = ("all threads".to_owned(), 0);
