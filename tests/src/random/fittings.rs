@@ -109,7 +109,7 @@ impl Site {
     }
 
     /// The way that a tile runs, if it is straight.
-    fn straight(&self, tile: Tile) -> Option<Direction> {
+    pub(super) fn straight(&self, tile: Tile) -> Option<Direction> {
         self.layout.course(tile).filter(|&(from, to)| from == to.opposite()).map(|(_, to)| to)
     }
 

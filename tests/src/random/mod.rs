@@ -3,13 +3,17 @@
 //! Belts that face at random make little but short dead chains, so layouts are grown instead: paths
 //! and cycles first, then feeders and branches on them.
 
+mod brownout;
+mod cells;
 mod dice;
 mod fittings;
 mod palette;
 mod programs;
+mod rows;
 mod scripts;
 mod shrink;
 mod site;
+mod stripes;
 mod tamper;
 
 use proptest::strategy::Strategy;
@@ -21,6 +25,7 @@ pub use scripts::Theme;
 pub use shrink::Scripts;
 
 /// Runs a test, which fails by panicking, on `cases` values or as many as `PROPTEST_CASES` says.
+/// They are the same on every run, unless `PROPTEST_RNG_SEED` gives another seed.
 /// A failure is reported with the simplest value found that still fails.
 #[track_caller]
 pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
@@ -28,7 +33,10 @@ pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
     let is_overridden = std::env::var_os("PROPTEST_CASES").is_some();
     let config = Config {
         cases: if is_overridden { from_environment.cases } else { cases },
-        rng_seed: RngSeed::Fixed(0xbe17),
+        rng_seed: match from_environment.rng_seed {
+            RngSeed::Random => RngSeed::Fixed(0xbe17),
+            chosen => chosen,
+        },
         failure_persistence: None,
         max_shrink_iters: 4000,
         ..from_environment

@@ -30,8 +30,10 @@ pub struct Palette {
     pub(super) tiers: Vec<(Option<f64>, i32)>,
     /// How many parts in a hundred are in a power group.
     pub(super) powered: usize,
+    /// The power groups that parts are in.
+    pub(super) groups: &'static [PowerGroup],
     /// How many parts in a hundred have a speed of their own.
-    own_speeds: usize,
+    pub(super) own_speeds: usize,
     /// How many items in a hundred have a payload. The engine stores none until it meets one.
     payloads: usize,
 }
@@ -56,6 +58,7 @@ impl Palette {
             inserters: dice.pick(&[0, 0, 10, 30]),
             tiers: Vec::new(),
             powered,
+            groups: &GROUPS,
             own_speeds,
             payloads: dice.pick(&[0, 10, 100]),
         };
@@ -77,6 +80,7 @@ impl Palette {
             inserters: 10,
             tiers: vec![(None, 5)],
             powered: 20,
+            groups: &GROUPS,
             own_speeds: 25,
             payloads: 10,
         }
@@ -234,7 +238,7 @@ impl Palette {
     /// Any change of a power level. The least above zero stops belts, but not machines.
     pub fn power_change(&self, dice: &mut Dice) -> Edit {
         let levels = [0.0, 0.0, 1e-6, 0.25, 0.5, dice.fraction(), dice.fraction(), 1.0, 1.0, 1.0];
-        Edit::SetPower(dice.pick(&GROUPS), dice.pick(&levels))
+        Edit::SetPower(dice.pick(self.groups), dice.pick(&levels))
     }
 
     /// Any fill, of every chain or of those over one tile.
@@ -256,7 +260,7 @@ impl Palette {
     }
 
     pub(super) fn group(&self, dice: &mut Dice) -> Option<PowerGroup> {
-        dice.maybe(self.powered, |dice| dice.pick(&GROUPS))
+        dice.maybe(self.powered, |dice| dice.pick(self.groups))
     }
 
     pub(super) fn own_speed(&self, dice: &mut Dice) -> Option<f64> {

@@ -40,7 +40,7 @@ impl Palette {
     }
 
     /// Seconds: none, whole ticks, fractions of a tick, or hundreds of ticks.
-    fn time(&self, dice: &mut Dice) -> f64 {
+    pub(super) fn time(&self, dice: &mut Dice) -> f64 {
         let ticks = if dice.percent(self.trickles / 2) {
             200.0 + 350.0 * dice.fraction()
         } else {

@@ -36,14 +36,18 @@ pub enum Theme {
     Interchange,
     /// Inserters between belts, loops and machines, often several at one tile.
     Depot,
+    /// Rows of machines between long belts, whose inserters contend, and which edits join and cut.
+    Rows,
+    /// Power levels that change every tick or few, over chains of mixed speeds and groups.
+    Brownout,
 }
 
 impl Theme {
     /// Every theme, the cheap ones more than once.
     pub const MIX: &[Self] = {
         use Theme::{
-            Crowd, Depot, Factory, Harbour, Huddle, Interchange, Jumble, Long, Loops, Lull, Rings,
-            Tangle, Workshop,
+            Brownout, Crowd, Depot, Factory, Harbour, Huddle, Interchange, Jumble, Long, Loops,
+            Lull, Rings, Rows, Tangle, Workshop,
         };
         &[
             Tangle,
@@ -70,6 +74,8 @@ impl Theme {
             Depot,
             Depot,
             Depot,
+            Rows,
+            Brownout,
         ]
     };
 
@@ -77,6 +83,8 @@ impl Theme {
     pub fn script(self, mut dice: Dice) -> Script {
         let items_per_tile: &[u32] = match self {
             Self::Long | Self::Crowd | Self::Lull => &[1, 2, 3, 4, 7, 8],
+            Self::Rows => &[1, 1, 2, 2, 3, 4, 4, 7],
+            Self::Brownout => &[1, 1, 1, 1, 2, 2, 3, 4, 4, 7, 8, 13],
             _ => &[1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 4, 7, 7, 8, 8, 13, 32, 100, 256],
         };
         let palette = Palette::new(&mut dice, items_per_tile);
@@ -95,6 +103,16 @@ impl Theme {
                 (palette.inserters, palette.machines) = (50, dice.pick(&[0, 10, 20]));
                 palette.routing = dice.pick(&[0, 30, 60]);
             }
+            Self::Rows => {
+                (palette.machines, palette.own_speeds) =
+                    dice.pick(&[(0, 0), (0, 0), (0, 5), (2, 2)]);
+                palette.powered = dice.pick(&[0, 0, 0, 5]);
+            }
+            Self::Brownout => {
+                palette.powered = dice.pick(&[50, 75, 75, 100]);
+                palette.groups = &palette.groups[..dice.pick(&[2, 3])];
+                palette.inserters = dice.pick(&[0, 0, 15, 30]);
+            }
             _ => {}
         }
         if self == Self::Workshop && dice.percent(30) {
@@ -103,7 +121,8 @@ impl Theme {
         let config = palette.config.clone();
         let mut site = Site::new(dice, palette);
         self.lay_out(&mut site);
-        if site.dice.percent(80) {
+        // A fitting would break most of the full rings that a brownout is to have.
+        if site.dice.percent(if self == Self::Brownout { 40 } else { 80 }) {
             site.add_fittings();
         }
         if site.layout.has_edges() {
@@ -113,6 +132,8 @@ impl Theme {
         (0..site.dice.roll(0..=2)).for_each(|_| site.fill());
 
         let (batches, pauses): (i32, &[u32]) = match self {
+            Self::Rows => return Script { config, acts: site.run_rows() },
+            Self::Brownout => return Script { config, acts: site.run_brownout() },
             Self::Tangle | Self::Rings | Self::Loops => (8, &[0, 1, 7, 30, 90]),
             Self::Factory | Self::Workshop | Self::Harbour | Self::Interchange | Self::Depot => {
                 (12, &[0, 1, 3, 10, 30, 60])
@@ -194,6 +215,8 @@ impl Theme {
                 let likes = [Self::Tangle, Self::Rings, Self::Loops, Self::Factory, Self::Huddle];
                 site.dice.pick(&likes).lay_out(site);
             }
+            Self::Rows => site.any_rows(),
+            Self::Brownout => brownout(site),
             Self::Harbour => site.dice.pick(&[Self::Factory, Self::Huddle]).lay_out(site),
             Self::Huddle => {
                 for _ in 0..site.dice.roll(3..=8) {
@@ -215,6 +238,30 @@ fn tangle(site: &mut Site, lines: i32, radius: i32) {
         site.line(Tile::new(centre.x + spot.x, centre.y + spot.y), length, 30);
     }
     (0..lines * site.dice.roll(1..=3)).for_each(|_| site.extend());
+}
+
+/// A striped line, ring or loop, a row of machines, or a factory with inserters. Most start packed.
+fn brownout(site: &mut Site) {
+    match site.dice.below(12) {
+        0..=2 => site.striped_line(),
+        3..=6 => drop(site.striped_cycle()),
+        7 => {
+            let tiles = site.striped_cycle();
+            side_load(site, &tiles);
+        }
+        8 | 9 => {
+            let length = site.dice.roll(4..=9);
+            return site.rows(1, length, 100);
+        }
+        _ => {
+            (site.palette.inserters, site.palette.machines) = (40, 15);
+            Theme::Depot.lay_out(site);
+            site.add_fittings();
+        }
+    }
+    if site.dice.percent(75) {
+        site.pack_or_nearly();
+    }
 }
 
 fn small_cycle(site: &mut Site) -> Vec<Tile> {

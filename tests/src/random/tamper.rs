@@ -38,6 +38,26 @@ impl Site {
         }
     }
 
+    /// Makes one small change, of a sort that has to wake parts that have long been idle: it puts
+    /// an item, takes one, or builds a sink, at a dead end if there is one.
+    pub(super) fn disturb(&mut self) {
+        let tile = self.target();
+        match self.dice.below(3) {
+            0 => {
+                let item = self.palette.item(&mut self.dice);
+                self.push(Edit::Put(tile, item));
+            }
+            1 => self.push(Edit::Take(tile)),
+            _ => {
+                let exits = self.layout.parts().iter().flat_map(|(&at, part)| part.declared(at));
+                let ahead = exits.map(|(tile, side)| tile.neighbour(side));
+                let dead_ends: Vec<Tile> = ahead.filter(|&tile| self.is_free(tile)).collect();
+                let end = self.dice.choose(dead_ends).unwrap_or(tile);
+                self.build(end, Sink::default());
+            }
+        }
+    }
+
     /// Grants or sends at a port, if there is one, and now and then somewhere else.
     pub fn operate_port(&mut self) {
         let ports = self.layout.tiles().filter(|&tile| self.layout.is_port(tile));

@@ -2,6 +2,7 @@
 //!
 //! The cases are the same on every run. For more of them:
 //! `PROPTEST_CASES=5000 cargo test --release -p beltwork-tests --test laws`.
+//! For other ones, set `PROPTEST_RNG_SEED` to any number.
 
 mod conservation;
 mod coverage;

@@ -96,6 +96,16 @@ fn inserters_follow_the_model() {
     agree(320, &[Theme::Depot]);
 }
 
+#[test]
+fn rows_of_machines_with_contending_inserters_follow_the_model() {
+    agree(80, &[Theme::Rows]);
+}
+
+#[test]
+fn power_that_keeps_changing_follows_the_model() {
+    agree(350, &[Theme::Brownout]);
+}
+
 /// At half a tile a tick, 32 bits of travel overflow after 74,566 ticks.
 #[test]
 fn jams_and_rings_at_top_speed_outlast_32_bits_of_travel() {

@@ -4,11 +4,15 @@
 //! Run with `--nocapture` for the counts.
 
 mod belts;
+mod brownout;
+mod contests;
 mod edits;
 mod inserters;
 mod machines;
 mod reports;
 mod routing;
+mod rows;
+mod timers;
 
 use std::collections::BTreeMap;
 
@@ -28,14 +32,27 @@ struct Sightings(BTreeMap<*const u8, (&'static str, bool)>);
 
 #[test]
 fn the_scripts_reach_every_state_of_interest() {
+    assert_none_is_rare(SCRIPTS, |mut dice| Sightings::of(dice.pick(Theme::MIX).script(dice)));
+}
+
+#[test]
+fn the_rows_alone_reach_every_state_that_they_are_for() {
+    assert_none_is_rare(120, |dice| Sightings::of_rows(Theme::Rows.script(dice)));
+}
+
+#[test]
+fn the_brownouts_alone_reach_every_state_that_they_are_for() {
+    assert_none_is_rare(400, |dice| Sightings::of_brownout(Theme::Brownout.script(dice)));
+}
+
+fn assert_none_is_rare(scripts: u64, watch: impl Fn(Dice) -> Sightings) {
     let mut counts = BTreeMap::<&str, usize>::new();
-    for seed in 0..SCRIPTS {
-        let mut dice = Dice::new(seed);
-        for (state, is_seen) in Sightings::of(dice.pick(Theme::MIX).script(dice)).0.into_values() {
+    for seed in 0..scripts {
+        for (state, is_seen) in watch(Dice::new(seed)).0.into_values() {
             *counts.entry(state).or_default() += usize::from(is_seen);
         }
     }
-    println!("of {SCRIPTS} scripts: {counts:#?}");
+    println!("of {scripts} scripts: {counts:#?}");
     counts.retain(|_, count| *count < LEAST);
     assert!(counts.is_empty(), "too rare: {counts:#?}");
 }
