@@ -1,14 +1,21 @@
-//! Other ways to move belts, for the factories that are separate lines.
+//! Other ways to move belts: four for the factories that are separate lines, and gap lists for
+//! connected ones.
 
+mod connected;
 mod eager;
 mod gap_list;
 mod objects;
 mod slot_ring;
 
-use beltwork::{Kind, UNITS_PER_TILE};
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use beltwork::{Config, Kind, UNITS_PER_TILE, World};
 use beltwork_scenarios::{Factory, Line, Scenario};
 
-/// Separate lines, each from a source to a sink or a dead end.
+pub use connected::ConnectedGapList;
+
+/// A factory that is moved by something other than the engine.
 pub trait Baseline: Send {
     /// Runs one tick.
     fn step(&mut self);
@@ -26,7 +33,10 @@ pub trait Baseline: Send {
 
     /// Whether its sinks have taken as many of each kind as a scenario's have.
     fn agrees_with(&self, scenario: &Scenario) -> bool {
-        let theirs = scenario.deliveries().into_values().next().unwrap_or_default();
+        let mut theirs = BTreeMap::new();
+        for (name, count) in scenario.deliveries().into_values().flatten() {
+            *theirs.entry(name).or_default() += count;
+        }
         let ours = self.delivered().iter().zip(0..).filter(|&(&count, _)| count > 0);
         theirs == ours.map(|(&n, kind)| (scenario.name_of(Kind(kind)).into_owned(), n)).collect()
     }
@@ -70,7 +80,19 @@ impl Method {
     }
 }
 
-/// The factories' settings, in the engine's units of distance.
+/// The gap list for a factory that has just been generated with so many items. Separate lines get
+/// the one that is made for them, which is the faster there.
+///
+/// # Errors
+/// If the factory has a part that no gap list here has.
+pub fn gap_list(factory: Factory, items: u64, world: &World) -> Result<Box<dyn Baseline>> {
+    Ok(match factory.lines(items) {
+        Some(lines) => Method::GapList.build(&lines),
+        None => Box::new(ConnectedGapList::new(world)?),
+    })
+}
+
+/// A world's settings, in the engine's units of distance.
 #[derive(Clone, Copy)]
 struct Gauge {
     speed: i32,
@@ -78,10 +100,15 @@ struct Gauge {
 }
 
 impl Gauge {
+    /// That of the factories that are separate lines.
     fn new() -> Self {
-        let config = Factory::config();
+        Self::of(&Factory::config())
+    }
+
+    fn of(config: &Config) -> Self {
+        let speed = config.speed * f64::from(UNITS_PER_TILE) / f64::from(config.tick_rate);
         Self {
-            speed: (config.speed * f64::from(UNITS_PER_TILE) / f64::from(config.tick_rate)) as i32,
+            speed: speed.round() as i32,
             spacing: UNITS_PER_TILE / config.items_per_tile.cast_signed(),
         }
     }
@@ -126,15 +153,8 @@ fn length(line: &Line) -> i32 {
 
 /// A count of zero for each kind that the lines carry.
 fn no_deliveries(lines: &[Line]) -> Vec<u64> {
-    vec![
-        0;
-        lines
-            .iter()
-            .flat_map(|line| line.kinds)
-            .map(|kind| usize::from(kind.0) + 1)
-            .max()
-            .unwrap_or(0)
-    ]
+    let highest = lines.iter().flat_map(|line| line.kinds).max();
+    vec![0; highest.map_or(0, |kind| usize::from(kind.0) + 1)]
 }
 
 #[cfg(test)]
