@@ -52,7 +52,9 @@ impl Extreme {
                 (line(size, belt).collect(), (size / 2, 0))
             }
             Self::Inserters => (
-                line(size, |_| Belt::new(East)).chain((0..size).flat_map(arm)).collect(),
+                line(size, |_| Belt::new(East))
+                    .chain((0..size).flat_map(|x| arm(x, x % 2 == 0)))
+                    .collect(),
                 (size / 2, 0),
             ),
             Self::Processors => {
@@ -70,7 +72,8 @@ impl Extreme {
     }
 }
 
-fn line(tiles: i32, belt: impl Fn(i32) -> Belt) -> impl Iterator<Item = Command> {
+/// A belt that runs east from the origin, with its source and its sink.
+pub(crate) fn line(tiles: i32, belt: impl Fn(i32) -> Belt) -> impl Iterator<Item = Command> {
     let ends =
         [Command::build((-1, 0), Source::new(East, ORE)), Command::build((tiles, 0), Sink::new())];
     (0..tiles).map(move |x| Command::build((x, 0), belt(x))).chain(ends)
@@ -96,10 +99,11 @@ fn field(side: i32) -> impl Iterator<Item = Command> {
 }
 
 /// An inserter south of a belt's tile, with the sink that it feeds or the source that feeds it.
-fn arm(x: i32) -> [Command; 2] {
-    let (inserter, end) = match x % 2 {
-        0 => (Inserter::new(South), Command::build((x, 2), Sink::new())),
-        _ => (Inserter::new(North), Command::build((x, 2), Source::new(North, ORE))),
+pub(crate) fn arm(x: i32, unloads: bool) -> [Command; 2] {
+    let (inserter, end) = if unloads {
+        (Inserter::new(South), Command::build((x, 2), Sink::new()))
+    } else {
+        (Inserter::new(North), Command::build((x, 2), Source::new(North, ORE)))
     };
     [Command::build((x, 1), inserter.rate(2.0)), end]
 }

@@ -3,16 +3,17 @@
 
 mod baseline;
 mod churn;
+pub mod cliffs;
 mod extreme;
 mod profile;
 mod race;
 pub mod workload;
 
-pub use baseline::{Baseline, Method};
+pub use baseline::{Baseline, ConnectedGapList, Method, gap_list};
 pub use churn::Churn;
 pub use extreme::Extreme;
 pub use profile::Profile;
-pub use race::{Contender, Timing, race};
+pub use race::{Contender, Timing, microseconds, race};
 
 /// A rayon pool of its own.
 ///

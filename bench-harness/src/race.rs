@@ -19,7 +19,7 @@ impl<'a> Contender<'a> {
     }
 }
 
-/// Microseconds a tick: of each figure, the median over the blocks.
+/// Microseconds a tick, over every tick that was timed.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Timing {
     /// The mean.
@@ -28,38 +28,39 @@ pub struct Timing {
     pub p99: f64,
 }
 
+impl Timing {
+    fn of(times: Vec<f64>) -> Self {
+        Self { mean: times.iter().sum::<f64>() / times.len() as f64, p99: quantile(times, 0.99) }
+    }
+}
+
 /// Runs the contenders in turn, a block of ticks at a time, so that a slow spell of the machine
 /// falls on them all. One more block of each comes first, to warm up, and is not counted.
 pub fn race<'a>(contenders: impl IntoIterator<Item = Contender<'a>>, blocks: usize) -> Vec<Timing> {
     let mut contenders: Vec<_> = contenders.into_iter().collect();
-    let mut timings = vec![Vec::new(); contenders.len()];
-    for _ in 0..=blocks {
-        for (Contender { pool, ticks, step }, timings) in contenders.iter_mut().zip(&mut timings) {
-            timings.push(pool.install(|| time_block(step, *ticks)));
+    let mut times = vec![Vec::new(); contenders.len()];
+    for block in 0..=blocks {
+        for (Contender { pool, ticks, step }, times) in contenders.iter_mut().zip(&mut times) {
+            let block_times = pool.install(|| time_block(step, *ticks));
+            times.extend(block_times.into_iter().filter(|_| block > 0));
         }
     }
-    let median = |blocks: &[Timing], figure: fn(&Timing) -> f64| {
-        quantile(blocks[1..].iter().map(figure).collect(), 0.5)
-    };
-    let summary = |blocks: Vec<Timing>| Timing {
-        mean: median(&blocks, |block| block.mean),
-        p99: median(&blocks, |block| block.p99),
-    };
-    timings.into_iter().map(summary).collect()
+    times.into_iter().map(Timing::of).collect()
 }
 
-fn time_block(step: &mut impl FnMut(), ticks: usize) -> Timing {
+/// How long a call takes.
+pub fn microseconds(call: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    call();
+    start.elapsed().as_secs_f64() * 1e6
+}
+
+fn time_block(step: &mut impl FnMut(), ticks: usize) -> Vec<f64> {
     // A pool's idle threads spin for a while once it is called on, and may share this one's core.
     std::thread::sleep(Duration::from_millis(2));
     // The others have had the caches since its last block.
     (0..ticks.div_ceil(8)).for_each(|_| step());
-    let time_tick = |_| {
-        let start = Instant::now();
-        step();
-        start.elapsed().as_secs_f64() * 1e6
-    };
-    let times: Vec<f64> = (0..ticks).map(time_tick).collect();
-    Timing { mean: times.iter().sum::<f64>() / ticks as f64, p99: quantile(times, 0.99) }
+    (0..ticks).map(|_| microseconds(&mut *step)).collect()
 }
 
 /// By nearest rank.
@@ -73,6 +74,13 @@ fn quantile(mut values: Vec<f64>, fraction: f64) -> f64 {
 fn a_quantile_is_the_least_value_with_that_share_at_or_below_it() {
     assert_eq!(quantile((1..=200).rev().map(f64::from).collect(), 0.99), 198.0);
     assert_eq!(quantile(vec![3.0, 1.0, 2.0], 0.5), 2.0);
+}
+
+#[cfg(test)]
+#[test]
+fn one_slow_tick_in_two_hundred_shows_in_the_mean() {
+    let timing = Timing::of([1.0; 199].into_iter().chain([201.0]).collect());
+    assert_eq!((timing.mean, timing.p99), (2.0, 1.0));
 }
 
 #[cfg(test)]

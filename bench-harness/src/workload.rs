@@ -11,7 +11,10 @@ pub const IN_VIEW: u64 = 20;
 /// One thing to time, which can be done again and again.
 pub type Step = Box<dyn FnMut() + Send>;
 
-/// A factory that has run for a few ticks.
+/// The ticks after which every factory is near its steady state.
+pub const WARM_UP: u64 = 600;
+
+/// A factory that has run until it is near its steady state.
 ///
 /// # Errors
 /// If it cannot hold so many items.
@@ -19,7 +22,8 @@ pub fn world(factory: Factory, items: u64) -> Result<World> {
     // It is moved and not cloned, so that its memory is as building left it.
     let empty = World::new(Factory::config())?;
     let mut world = std::mem::replace(factory.generate(items)?.world_mut(), empty);
-    world.step_by(10);
+    // The others start in it.
+    world.step_by(if matches!(factory, Factory::Rows | Factory::Mesh) { WARM_UP } else { 10 });
     Ok(world)
 }
 

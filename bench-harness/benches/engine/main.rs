@@ -19,8 +19,9 @@ use criterion::measurement::WallTime;
 use criterion::profiler::Profiler;
 use criterion::{BenchmarkGroup, Criterion};
 
-/// Long belts, many connectors, and two lanes.
-const FACTORIES: [Factory; 3] = [Factory::Lines, Factory::Megabase, Factory::Lanes];
+/// Machines and inserters, splitters, long belts, every sort of part, and two lanes.
+const FACTORIES: [Factory; 5] =
+    [Factory::Rows, Factory::Mesh, Factory::Lines, Factory::Megabase, Factory::Lanes];
 
 type Group<'a> = BenchmarkGroup<'a, WallTime>;
 

@@ -1,6 +1,7 @@
 //! The tick of each generated factory, beside the baselines'.
 
-use beltwork_bench::Method;
+use beltwork_bench::workload::WARM_UP;
+use beltwork_bench::{Baseline, ConnectedGapList, Method};
 use beltwork_scenarios::Factory;
 use criterion::{Criterion, Throughput};
 
@@ -14,6 +15,14 @@ pub fn all(criterion: &mut Criterion) {
             bench(&mut group, name, threads, || {
                 let mut world = world(factory);
                 move || world.step()
+            });
+        }
+        if matches!(factory, Factory::Rows | Factory::Mesh) {
+            bench(&mut group, Method::GapList.name(), 1, || {
+                let engine = factory.generate(items()).unwrap();
+                let mut baseline = ConnectedGapList::new(engine.world()).unwrap();
+                (0..WARM_UP).for_each(|_| baseline.step());
+                move || baseline.step()
             });
         }
         let Some(lines) = factory.lines(items()) else { continue };

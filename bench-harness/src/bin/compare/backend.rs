@@ -9,24 +9,18 @@ use beltwork::{
     Station, Storage, Tile, World,
 };
 use beltwork_bench::workload::{IN_VIEW, camera, world};
-use beltwork_bench::{Contender, race};
 use beltwork_scenarios::Factory;
 
 use crate::plan::Plan;
 use crate::report::Report;
-use crate::table::{Cell, Table, count};
-use crate::target::Bound::{self, AtMost};
+use crate::table::{Cell, Comparison, Table, count};
 
 /// A world has a part that does nothing for every so many items: 20,000 to a million.
 const ITEMS_PER_IDLER: u64 = 50;
 
-/// What was timed and what it is held against, each with its microseconds, and the ratio's target.
-struct Row((String, f64), (&'static str, f64), Option<Bound>);
-
-type Step<'a> = &'a mut (dyn FnMut() + Send);
-
 pub fn run(plan: &Plan, report: &mut Report) -> Result<()> {
-    let factories = plan.among(&[Factory::Lines, Factory::Megabase, Factory::Lanes]);
+    let factories =
+        plan.factories_or(&[Factory::Rows, Factory::Lines, Factory::Megabase, Factory::Lanes]);
     let columns = factories.iter().map(|&factory| rows(factory, plan));
     let columns = columns.collect::<Result<Vec<_>>>()?;
     let mut table = Table::new(
@@ -35,59 +29,53 @@ pub fn run(plan: &Plan, report: &mut Report) -> Result<()> {
         ["what", "against"],
     );
     table.columns.extend(factories.iter().map(|factory| format!("`{factory}`")));
-    for (index, Row((what, _), (against, _), _)) in columns.iter().take(1).flatten().enumerate() {
-        let mut cells = vec![what.clone().into(), (*against).into()];
-        for (factory, rows) in factories.iter().zip(&columns) {
-            let Row((_, time), (_, base), bound) = rows[index];
-            cells.push(Cell::Ratio { ratio: time / base, time, base });
-            if let Some(bound) = bound {
-                report.target(format!("`{factory}`: {what} ÷ {against}"), time / base, bound);
-            }
-        }
+    for (index, Comparison { what, against }) in columns.iter().take(1).flatten().enumerate() {
+        let mut cells = vec![what.0.clone().into(), against.0.clone().into()];
+        cells.extend(columns.iter().map(|rows| {
+            let (time, base) = (rows[index].what.1, rows[index].against.1);
+            Cell::Ratio { ratio: time / base, time, base }
+        }));
         table.rows.push(cells);
     }
     report.table(table);
     Ok(())
 }
 
-fn rows(factory: Factory, plan: &Plan) -> Result<Vec<Row>> {
+fn rows(factory: Factory, plan: &Plan) -> Result<Vec<Comparison>> {
     let small = world(factory, plan.items)?;
-    let mut rows = Vec::new();
-    rows.extend(views(&small, &world(factory, 10 * plan.items)?, plan)?);
+    let mut rows = vec![view(&small, plan)?];
+    rows.push(view_of_larger_world(&small, &world(factory, 10 * plan.items)?, plan)?);
     rows.extend(copies(&small, plan)?);
     rows.extend([idle_ports(&small, plan)?, waiting_inserters(&small, plan)?]);
     Ok(rows)
 }
 
-/// The mean microseconds of each, from blocks of so many calls.
-fn time<const N: usize>(steps: [Step; N], calls: usize, plan: &Plan) -> [f64; N] {
-    let timings = race(steps.map(|step| Contender::new(&plan.one, calls, step)), plan.blocks);
-    std::array::from_fn(|index| timings[index].mean)
+pub fn view(world: &World, plan: &Plan) -> Result<Comparison> {
+    let items = plan.items / IN_VIEW;
+    let (square, mut seen) = camera(world, items as usize)?;
+    let (output, mut copied) = (seen.clone(), seen.clone());
+    let mut copy = || black_box(&mut copied).copy_from_slice(black_box(&output));
+    let [copy, view] = plan.time([&mut copy, &mut || world.view(square, 0.5, &mut seen)], 64);
+    Ok(Comparison::new(
+        format!("a view of {} items", count(items)),
+        view,
+        "a copy of its output",
+        copy,
+    ))
 }
 
-fn views(small: &World, large: &World, plan: &Plan) -> Result<[Row; 2]> {
+fn view_of_larger_world(small: &World, large: &World, plan: &Plan) -> Result<Comparison> {
     let items = (plan.items / IN_VIEW) as usize;
     let ((near, mut seen), (far, mut seen_far)) = (camera(small, items)?, camera(large, items)?);
-    let (output, mut copied) = (seen.clone(), seen.clone());
-    let [copy, view, view_far] = time(
-        [
-            &mut || black_box(&mut copied).copy_from_slice(black_box(&output)),
-            &mut || small.view(near, 0.5, &mut seen),
-            &mut || large.view(far, 0.5, &mut seen_far),
-        ],
-        64,
-        plan,
-    );
+    let mut view = || small.view(near, 0.5, &mut seen);
+    let [view, view_far] = plan.time([&mut view, &mut || large.view(far, 0.5, &mut seen_far)], 64);
     // The two squares hold nearly the same number of items, but not quite.
     let view_far = view_far * seen.len() as f64 / seen_far.len() as f64;
-    let far_view = "a view in a world ten times the size".into();
-    Ok([
-        Row(("a view".into(), view), ("a copy of its output", copy), Some(AtMost(10.0))),
-        Row((far_view, view_far), ("that view", view), Some(AtMost(1.5))),
-    ])
+    Ok(Comparison::new("a view in a world ten times the size", view_far, "that view", view))
 }
 
-fn copies(world: &World, plan: &Plan) -> Result<[Row; 7]> {
+/// A save, a load and a snapshot, and then the other calls that read a whole world.
+pub fn copies(world: &World, plan: &Plan) -> Result<[Comparison; 7]> {
     let (memory, mut copied) = (vec![1u8; world.memory_bytes()], vec![2; world.memory_bytes()]);
     let (mut file, mut saved, registry) = (Vec::new(), Vec::new(), Registry::default());
     world.save(&mut file);
@@ -96,7 +84,7 @@ fn copies(world: &World, plan: &Plan) -> Result<[Row; 7]> {
     let (mut loaded, mut restored, mut chunks) = (None, world.clone(), Vec::new());
     restored.step_by(10);
 
-    let [copy, save, load, snapshot, first_snapshot, restore, hash, summary] = time(
+    let [copy, save, load, snapshot, first_snapshot, restore, hash, summary] = plan.time(
         [
             &mut || black_box(&mut copied).copy_from_slice(black_box(&memory)),
             &mut || world.save(&mut saved),
@@ -108,28 +96,25 @@ fn copies(world: &World, plan: &Plan) -> Result<[Row; 7]> {
             &mut || world.summarise(Rect::EVERYWHERE, &mut chunks),
         ],
         2,
-        plan,
     );
     let is_same = |other: &World| other.state_hash() == world.state_hash();
     ensure!(loaded.as_ref().is_some_and(is_same), "the save loads as another world");
     ensure!(is_same(&restored), "the snapshot restores another world");
 
-    let bound = Some(AtMost(10.0));
     let rows = [
-        ("save", save, bound),
-        ("load", load, bound),
-        ("snapshot", snapshot, bound),
-        ("snapshot into new memory", first_snapshot, None),
-        ("restore", restore, bound),
-        ("state hash", hash, None),
-        ("summary of the whole world", summary, None),
+        ("save", save),
+        ("load", load),
+        ("snapshot", snapshot),
+        ("snapshot into new memory", first_snapshot),
+        ("restore", restore),
+        ("state hash", hash),
+        ("summary of the whole world", summary),
     ];
-    let against = ("a copy of the world's memory", copy);
-    Ok(rows.map(|(what, time, bound)| Row((what.into(), time), against, bound)))
+    Ok(rows.map(|(what, time)| Comparison::new(what, time, "a copy of the world's memory", copy)))
 }
 
 /// Each port has credit, and an empty belt on either side.
-fn idle_ports(world: &World, plan: &Plan) -> Result<Row> {
+fn idle_ports(world: &World, plan: &Plan) -> Result<Comparison> {
     let port = Station::new(Port::new().with_credit(None, 10)).facing(East);
     let lay = |_, [before, at, after]: [Tile; 3]| {
         let belt = |tile| Command::build(tile, Belt::new(East));
@@ -139,7 +124,7 @@ fn idle_ports(world: &World, plan: &Plan) -> Result<Row> {
 }
 
 /// A third each have nothing to take, a full machine to drop in, and a jammed belt to drop on.
-fn waiting_inserters(world: &World, plan: &Plan) -> Result<Row> {
+fn waiting_inserters(world: &World, plan: &Plan) -> Result<Comparison> {
     const ORE: Kind = Kind(0);
     let lay = |n, [before, at, after]: [Tile; 3]| {
         let (source, belt) = (Part::from(Source::new(East, ORE)), Part::from(Belt::new(East)));
@@ -163,7 +148,7 @@ fn idlers(
     world: &World,
     lay: impl Fn(i32, [Tile; 3]) -> Vec<Command>,
     plan: &Plan,
-) -> Result<Row> {
+) -> Result<Comparison> {
     let idlers = plan.items / ITEMS_PER_IDLER;
     let what = format!("a tick with {} {parts}", count(idlers));
     let tiles = |n: i32| [0, 1, 2].map(|x| Tile::new(n % 100 * 4 + x, -20 - n / 100));
@@ -177,15 +162,14 @@ fn idlers(
         world.take_arrivals(arrivals);
     };
     let (mut some, mut others) = (Vec::new(), Vec::new());
-    let [plain, idle] = time(
+    let [plain, idle] = plan.time(
         [&mut || tick_and_read(&mut without, &mut some), &mut || {
             tick_and_read(&mut with, &mut others)
         }],
         plan.share_of_ticks(4),
-        plan,
     );
     let (with, without) = (with.stats(), without.stats());
     let is_idle = (with.created - stocked, with.consumed) == (without.created, without.consumed);
     ensure!(is_idle, "in {what}, some of them moved an item");
-    Ok(Row((what, idle), ("a tick without", plain), None))
+    Ok(Comparison::new(what, idle, "a tick without", plain))
 }

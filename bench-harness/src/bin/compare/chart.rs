@@ -49,7 +49,7 @@ pub fn draw(report: &Report) -> Result<Option<String>> {
 fn ticks(panel: &Panel, report: &Report, factories: &[&[Point]], rows: u32) -> Result<()> {
     let span = span(report.ticks.iter().flat_map(|it| [it.microseconds.mean, it.microseconds.p99]));
     let mut chart = ChartBuilder::on(panel)
-        .caption(format!("A tick of {} items", count(report.items)), font(21))
+        .caption(format!("A tick of {} items, against a gap list", count(report.items)), font(21))
         .margin(14)
         .margin_left(220)
         .margin_right(50)
@@ -72,7 +72,7 @@ fn ticks(panel: &Panel, report: &Report, factories: &[&[Point]], rows: u32) -> R
     let (area, mut y) = (chart.plotting_area(), f64::from(rows) - 0.5);
     for points in factories {
         let edge = |y| EmptyElement::at((span.start, y));
-        area.draw(&(edge(y) + text(points[0].factory.to_owned(), -205, BLACK)))?;
+        area.draw(&(edge(y) + text(points[0].factory.clone(), -205, BLACK)))?;
         for &Point { contender, microseconds: Timing { mean, p99 }, .. } in *points {
             let colour = colour(contender);
             let name = match contender {

@@ -8,8 +8,7 @@ use beltwork_scenarios::Factory;
 
 use crate::plan::Plan;
 use crate::report::Report;
-use crate::table::{Table, count};
-use crate::target::Bound::AtMost;
+use crate::table::Table;
 
 pub fn run(plan: &Plan, report: &mut Report) -> Result<()> {
     let under_edits = format!("with {} edits a tick", Churn::EDITS_PER_TICK);
@@ -17,9 +16,19 @@ pub fn run(plan: &Plan, report: &mut Report) -> Result<()> {
         "Many edits",
         "Microseconds a tick on one thread, its edits included: the mean, and in brackets the 99th \
          percentile.",
-        ["factory", "unedited", &under_edits, "edits in all", "after them", "built afresh"],
+        [
+            "factory",
+            "unedited",
+            &under_edits,
+            "edits in all",
+            "after them",
+            "built afresh",
+            "after ÷ afresh",
+        ],
     );
-    for factory in plan.among(&[Factory::Lines, Factory::Megabase, Factory::Lanes]) {
+    for factory in
+        plan.factories_or(&[Factory::Rows, Factory::Lines, Factory::Megabase, Factory::Lanes])
+    {
         let mut unedited = world(factory, plan.items)?;
         let mut churn = Churn::new(world(factory, plan.items)?);
         let contenders = [
@@ -47,9 +56,8 @@ pub fn run(plan: &Plan, report: &mut Report) -> Result<()> {
             edits.into(),
             after[0].into(),
             after[1].into(),
+            (after[0].mean / after[1].mean).into(),
         ]);
-        let what = format!("`{factory}`: the tick after {} edits ÷ built afresh", count(edits));
-        report.target(what, after[0].mean / after[1].mean, AtMost(1.3));
     }
     report.table(table);
     Ok(())

@@ -7,8 +7,7 @@ use beltwork_scenarios::Factory;
 
 use crate::plan::Plan;
 use crate::report::Report;
-use crate::table::{Table, count};
-use crate::target::Bound::AtMost;
+use crate::table::{Comparison, Table, count};
 
 const STEPS_PER_BLOCK: usize = 16;
 
@@ -25,30 +24,31 @@ impl Rows {
 }
 
 pub fn run(plan: &Plan, report: &mut Report) -> Result<()> {
-    let factories = plan.among(&[Factory::Lines, Factory::Megabase, Factory::Lanes]);
+    let factories =
+        plan.factories_or(&[Factory::Rows, Factory::Lines, Factory::Megabase, Factory::Lanes]);
     let (small, large, parts) = (plan.items / 10, 10 * plan.items, plan.items / 100);
-    // A target has a name, the rows that it divides, and its bound.
-    let (mut rows, mut targets) = (Rows::default(), Vec::new());
+    // Each pair is a row, and the row that it is held against.
+    let (mut rows, mut pairs) = (Rows::default(), Vec::new());
 
     let mut lines = world(Factory::Lines, plan.items)?;
-    let tick = rows.add("a tick of `lines`, for scale".into(), 1.0, Box::new(move || lines.step()));
+    let tick = rows.add("a tick of `lines`".into(), 1.0, Box::new(move || lines.step()));
     for &factory in &factories {
         let mut add = |items| {
             let name = format!("one edit, `{factory}` of {} items", count(items));
             anyhow::Ok(rows.add(name, 2.0, cuts(world(factory, items)?)))
         };
-        let (in_small, in_large) = (add(small)?, add(large)?);
-        let what = format!("`{factory}`: an edit among {} items ÷ {}", count(large), count(small));
-        targets.push((what, in_large, in_small, 2.0));
+        pairs.push((add(large)?, add(small)?));
     }
     let name = format!("one edit in the middle of a loaded {}-tile belt", count(small));
-    let in_belt = rows.add(name.clone(), 2.0, cuts_in_a_belt(small as i32)?);
-    targets.push((format!("{name} ÷ a tick of `lines`"), in_belt, tick, 20.0));
+    pairs.push((rows.add(name, 2.0, cuts_in_a_belt(small as i32)?), tick));
     let name = format!("one edit at the end of a row of {} splits", count(parts));
-    rows.add(name, 2.0, cuts_after_splits(parts as i32)?);
+    pairs.push((rows.add(name, 2.0, cuts_after_splits(parts as i32)?), tick));
     for &factory in &factories {
         let name = format!("pasting {} tiles of `{factory}`", count(parts));
-        rows.add(name, 1.0, pastes(world(factory, plan.items)?, parts as usize)?);
+        pairs.push((
+            rows.add(name, 1.0, pastes(world(factory, plan.items)?, parts as usize)?),
+            tick,
+        ));
     }
 
     let contenders = rows.0.iter_mut().enumerate().map(|(index, (.., step))| {
@@ -56,15 +56,8 @@ pub fn run(plan: &Plan, report: &mut Report) -> Result<()> {
         Contender::new(&plan.one, if index == tick { plan.ticks } else { STEPS_PER_BLOCK }, step)
     });
     let timings = race(contenders, plan.blocks);
-    let time = |index: usize| timings[index].mean / rows.0[index].1;
-
-    let mut table = Table::new("Edits", "On one thread.", ["what", "microseconds"]);
-    for (index, (name, ..)) in rows.0.iter().enumerate() {
-        table.rows.push(vec![name.clone().into(), time(index).into()]);
-    }
-    report.table(table);
-    for (what, row, against, most) in targets {
-        report.target(what, time(row) / time(against), AtMost(most));
-    }
+    let timed = |index: usize| (rows.0[index].0.clone(), timings[index].mean / rows.0[index].1);
+    let compare = |(what, against)| Comparison { what: timed(what), against: timed(against) };
+    report.table(Table::of_comparisons("Edits", pairs.into_iter().map(compare)));
     Ok(())
 }

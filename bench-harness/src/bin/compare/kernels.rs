@@ -11,8 +11,7 @@ use beltwork_scenarios::Factory;
 
 use crate::plan::Plan;
 use crate::report::Report;
-use crate::table::{Cell, Table};
-use crate::target::Bound::AtLeast;
+use crate::table::{Cell, Comparison, Table};
 
 pub fn run(plan: &Plan, report: &mut Report) -> Result<()> {
     let kernels: Vec<_> = Kernel::ALL.iter().copied().filter(|it| it.is_available()).collect();
@@ -22,7 +21,7 @@ pub fn run(plan: &Plan, report: &mut Report) -> Result<()> {
         ["factory", "what"],
     );
     table.columns.extend(kernels.iter().map(Kernel::to_string));
-    for factory in plan.among(&[Factory::Lines, Factory::Megabase]) {
+    for factory in plan.factories_or(&[Factory::Rows, Factory::Lines, Factory::Megabase]) {
         let world = world(factory, plan.items)?;
         let (square, seen) = camera(&world, (plan.items / IN_VIEW) as usize)?;
         let mut worlds = vec![world.clone(); kernels.len()];
@@ -46,12 +45,12 @@ pub fn run(plan: &Plan, report: &mut Report) -> Result<()> {
         ensure!(worlds.iter().all(|it| it.state_hash() == hash), "{factory}: the kernels differ");
     }
     report.table(table);
-    report.target("the serial loop ÷ the clamp kernel", Some(clamp_ratio(plan)?), AtLeast(4.0));
+    report.table(Table::of_comparisons("The clamp", [clamp(plan)?]));
     Ok(())
 }
 
-/// For a run of 4,096 items, whose first half is a queue.
-fn clamp_ratio(plan: &Plan) -> Result<f64> {
+/// Sixteen clamps of 4,096 items, whose first half is a queue.
+fn clamp(plan: &Plan) -> Result<Comparison> {
     let stored: Vec<i32> = (0..4096).map(|index| 20_480 - 110 * index).collect();
     let mut outs = [Kernel::Scalar, Kernel::fastest()].map(|it| (it, vec![0; stored.len()]));
     let contenders = outs.iter_mut().map(|(kernel, out)| {
@@ -61,5 +60,6 @@ fn clamp_ratio(plan: &Plan) -> Result<f64> {
     });
     let times = race(contenders, plan.blocks);
     ensure!(outs[0].1 == outs[1].1, "the kernels' distances differ");
-    Ok(times[0].mean / times[1].mean)
+    let fastest = format!("the `{}` kernel", Kernel::fastest());
+    Ok(Comparison::new("the serial loop", times[0].mean, fastest, times[1].mean))
 }

@@ -1,16 +1,17 @@
-//! Times the engine beside the baselines, and holds it against its targets.
+//! Times the engine beside the baselines, and its hard cases beside its easy ones.
 
 mod backend;
 mod chart;
 mod churn;
+mod cliffs;
 mod edits;
 mod extremes;
 mod kernels;
+mod long_chains;
 mod plan;
 mod report;
 mod scaling;
 mod table;
-mod target;
 mod ticks;
 
 use std::path::{Path, PathBuf};
@@ -22,12 +23,12 @@ use clap::{Parser, ValueEnum};
 use crate::plan::{Options, Plan};
 use crate::report::Report;
 
-/// Times the engine interleaved with four baselines, and prints each target with its measured ratio.
+/// Times the engine interleaved with a gap-list engine and other baselines, and prints the ratios.
 ///
-/// It fails if contenders deliver different items, and not if a target is missed.
+/// It fails if contenders deliver different items, and never for a time.
 #[derive(Parser)]
 struct Args {
-    /// What to measure [default: all]
+    /// What to measure [default: all, or only `ticks` with --world or --engine-only]
     groups: Vec<Group>,
     #[command(flatten)]
     options: Options,
@@ -41,8 +42,12 @@ struct Args {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Group {
-    /// Each factory's tick beside the baselines', and its memory
+    /// Each factory's tick beside the gap list's, and its memory
     Ticks,
+    /// Changing power, far-apart sites, edits of long chains, a jam, views and saves
+    Cliffs,
+    /// The tick of separate lines beside four other ways to move them
+    Baselines,
     /// The tick and memory at several sizes, on one thread and two
     Scaling,
     /// The tick, a view and the hash with each kernel
@@ -65,11 +70,22 @@ fn compare(args: &Args) -> Result<()> {
     // A bad path should not come to light only after minutes of measuring.
     [&args.json, &args.chart].into_iter().try_for_each(|path| make_folder_for(path))?;
     let plan = Plan::new(&args.options)?;
+    let only_ticks = plan.is_engine_only || !plan.files.is_empty();
+    let is_chosen = |group: &&Group| match args.groups[..] {
+        [] => !only_ticks || **group == Group::Ticks,
+        _ => args.groups.contains(group),
+    };
+    let groups: Vec<_> = Group::value_variants().iter().filter(is_chosen).collect();
+    ensure!(
+        !only_ticks || groups == [&Group::Ticks],
+        "only `ticks` takes --world, --engine-only, or over ten million items"
+    );
     let mut report = Report::begin(&plan);
-    let is_chosen = |group: &&Group| args.groups.is_empty() || args.groups.contains(group);
-    for group in Group::value_variants().iter().filter(is_chosen) {
+    for group in groups {
         let run = match group {
             Group::Ticks => ticks::run,
+            Group::Cliffs => cliffs::run,
+            Group::Baselines => ticks::run_all_baselines,
             Group::Scaling => scaling::run,
             Group::Kernels => kernels::run,
             Group::Edits => edits::run,
@@ -80,7 +96,6 @@ fn compare(args: &Args) -> Result<()> {
         run(&plan, &mut report)?;
     }
     ensure!(!report.is_empty(), "none of these groups measures any of these factories");
-    report.end();
 
     write(&args.json, &serde_json::to_string_pretty(&report)?)?;
     chart::draw(&report)?.map_or(Ok(()), |svg| write(&args.chart, &svg))

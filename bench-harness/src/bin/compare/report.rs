@@ -2,12 +2,10 @@
 
 use beltwork::Kernel;
 use beltwork_bench::Timing;
-use beltwork_scenarios::Factory;
 use serde::Serialize;
 
 use crate::plan::Plan;
 use crate::table::{Table, count};
-use crate::target::{self, Bound, Target};
 
 pub const ONE_THREAD: &str = "one thread";
 pub const TWO_THREADS: &str = "two threads";
@@ -20,7 +18,7 @@ pub struct Report {
     pub items: u64,
     blocks: usize,
     ticks_per_block: usize,
-    targets: Vec<Target>,
+    warm_up: u64,
     /// What the chart shows.
     pub ticks: Vec<Point>,
     pub scaling: Vec<Point>,
@@ -30,15 +28,21 @@ pub struct Report {
 /// One contender's tick in one factory.
 #[derive(Serialize)]
 pub struct Point {
-    pub factory: &'static str,
+    /// Its name, or the path of a file.
+    pub factory: String,
     pub items: u64,
     pub contender: &'static str,
     pub microseconds: Timing,
 }
 
 impl Point {
-    pub fn new(factory: Factory, items: u64, contender: &'static str, timing: Timing) -> Self {
-        Self { factory: factory.name(), items, contender, microseconds: timing }
+    pub fn new(
+        factory: impl ToString,
+        items: u64,
+        contender: &'static str,
+        timing: Timing,
+    ) -> Self {
+        Self { factory: factory.to_string(), items, contender, microseconds: timing }
     }
 }
 
@@ -46,18 +50,25 @@ impl Report {
     pub fn begin(plan: &Plan) -> Self {
         let (processor, kernel) = (processor(), Kernel::fastest().to_string());
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let Plan { items, blocks, ticks, .. } = *plan;
+        let Plan { items, blocks, ticks, warm_up, .. } = *plan;
         println!("Processor: {processor}. Cores: {cores}. Kernel: {kernel}.");
-        println!("Items: {}. Blocks: {blocks}, of up to {ticks} ticks.", count(items));
-        if items != Factory::DEFAULT_ITEMS {
-            println!(
-                "\n**The targets are set for a million items, so these verdicts do not count.**"
-            );
-        }
+        let size = count(items);
+        println!(
+            "Items: {size}. Warm-up: {warm_up} ticks. Blocks: {blocks}, of up to {ticks} ticks."
+        );
         if cfg!(debug_assertions) {
             println!("\n**This is a debug build, so its times mean nothing.**");
         }
-        Self { processor, cores, kernel, items, blocks, ticks_per_block: ticks, ..Self::default() }
+        Self {
+            processor,
+            cores,
+            kernel,
+            items,
+            blocks,
+            ticks_per_block: ticks,
+            warm_up,
+            ..Self::default()
+        }
     }
 
     /// Adds a table, unless it has no rows.
@@ -68,18 +79,8 @@ impl Report {
         }
     }
 
-    pub fn target(&mut self, what: impl Into<String>, value: impl Into<Option<f64>>, bound: Bound) {
-        self.targets.push(Target::new(what.into(), value.into(), bound));
-    }
-
     pub fn is_empty(&self) -> bool {
         self.tables.is_empty()
-    }
-
-    pub fn end(&self) {
-        if !self.targets.is_empty() {
-            println!("\n{}", target::table(&self.targets));
-        }
     }
 }
 

@@ -31,7 +31,29 @@ pub enum Cell {
     Growth(f64, f64),
 }
 
+/// Two things that were timed in one race, each with its mean microseconds.
+pub struct Comparison {
+    pub what: (String, f64),
+    pub against: (String, f64),
+}
+
+impl Comparison {
+    pub fn new(what: impl Into<String>, time: f64, against: impl Into<String>, base: f64) -> Self {
+        Self { what: (what.into(), time), against: (against.into(), base) }
+    }
+}
+
 impl Table {
+    pub fn of_comparisons(title: &'static str, rows: impl IntoIterator<Item = Comparison>) -> Self {
+        let columns = ["what", "µs", "against", "µs", "ratio"];
+        let mut table = Self::new(title, "Mean microseconds on one thread.", columns);
+        table.rows.extend(rows.into_iter().map(|Comparison { what, against }| {
+            let ratio = what.1 / against.1;
+            vec![what.0.into(), what.1.into(), against.0.into(), against.1.into(), ratio.into()]
+        }));
+        table
+    }
+
     pub fn new<'a>(
         title: &'static str,
         caption: impl Into<String>,

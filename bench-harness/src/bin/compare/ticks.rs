@@ -1,98 +1,136 @@
 //! Each factory's tick beside the baselines', and its memory.
 
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
 use anyhow::{Result, ensure};
-use beltwork_bench::{Baseline, Contender, Method, Timing, race};
-use beltwork_scenarios::{Factory, Scenario};
+use beltwork_bench::{Baseline, ConnectedGapList, Contender, Method, Timing, gap_list, race};
+use beltwork_scenarios::Factory::{
+    self, Jammed, Lanes, Lines, Megabase, Mesh, Mixed, Rows, Short, Sparse,
+};
+use beltwork_scenarios::Scenario;
 
-use crate::plan::Plan;
+use crate::plan::{Plan, lock};
 use crate::report::{ONE_THREAD, Point, Report, TWO_THREADS};
-use crate::table::Table;
-use crate::target::Bound::{AtLeast, AtMost, Near};
+use crate::table::{Cell, Table};
 
-/// All that runs one factory.
-struct Field {
-    factory: Factory,
-    serial: Scenario,
-    parallel: Scenario,
-    rivals: Vec<Rival>,
+/// A world to time.
+enum Subject {
+    Factory(Factory),
+    File(PathBuf),
 }
 
+/// A baseline, and how many ticks it has run.
 struct Rival {
     method: Method,
     baseline: Box<dyn Baseline>,
     tick: u64,
 }
 
-/// What came of one factory.
-struct Outcome {
-    factory: Factory,
-    one: Timing,
-    two: Timing,
-    rivals: Vec<(Method, Timing)>,
-    hand_overs_per_tick: f64,
-    bytes_per_item: f64,
-}
-
+/// The main table: the engine on one thread and two, against the gap list.
 pub fn run(plan: &Plan, report: &mut Report) -> Result<()> {
-    let fields = plan.among(Factory::ALL).into_iter().map(|factory| Field::new(factory, plan));
-    let mut fields = fields.collect::<Result<Vec<_>>>()?;
-    // Some targets hold one factory against another, so all are in one race.
-    let contenders = fields.iter_mut().flat_map(|field| field.contenders(plan));
-    let mut timings = race(contenders, plan.blocks).into_iter();
-    let mut outcomes = Vec::new();
-    for mut field in fields {
-        field.check(plan)?;
-        outcomes.push(field.outcome(|| timings.next().expect("each contender has a timing")));
+    let gap_list_name = Method::GapList.name();
+    let mut table = Table::new(
+        "Ticks",
+        "Microseconds a tick: the mean, and in brackets the 99th percentile. Ratios are of means.",
+        ["factory", "items", ONE_THREAD, TWO_THREADS, gap_list_name, "gap-list ÷ one thread"]
+            .into_iter()
+            .chain(["one thread ÷ two", "bytes an item"]),
+    );
+    let factories = plan.factories_or(&[Rows, Mesh, Mixed, Lines, Sparse, Short, Megabase, Lanes]);
+    let files = plan.files.iter().cloned().map(Subject::File);
+    for subject in factories.into_iter().map(Subject::Factory).chain(files) {
+        let serial = subject.build(plan)?;
+        let mut rival = if plan.is_engine_only { None } else { subject.gap_list(&serial, plan) };
+        let parallel = (!plan.is_engine_only).then(|| subject.build(plan)).transpose()?;
+        let (serial, parallel) = (Mutex::new(serial), parallel.map(Mutex::new));
+        for engine in [&serial].into_iter().chain(&parallel) {
+            plan.warm_up(|| lock(engine).step());
+        }
+        let engines = [(&plan.one, &serial), (&plan.two, parallel.as_ref().unwrap_or(&serial))];
+        let engines =
+            engines.map(|(pool, it)| Contender::new(pool, plan.ticks, || lock(it).step()));
+        let timings =
+            race(engines.into_iter().chain(rival.as_mut().map(|it| it.enter(plan))), plan.blocks);
+
+        let mut engine = lock(&serial);
+        let is_same =
+            |it: &Mutex<Scenario>| lock(it).world().state_hash() == engine.world().state_hash();
+        ensure!(parallel.iter().all(is_same), "{subject}: threads changed the hash");
+        subject.check(rival.as_mut_slice(), &mut engine, plan)?;
+
+        let (one, two, gap_list) = (timings[0], timings[1], timings.get(2).copied());
+        let items = engine.world().stats().live;
+        table.rows.push(vec![
+            format!("`{subject}`").into(),
+            items.into(),
+            one.into(),
+            two.into(),
+            gap_list.into(),
+            gap_list.map(|it| it.mean / one.mean).into(),
+            (one.mean / two.mean).into(),
+            (items > 0).then(|| engine.world().memory_bytes() as f64 / items as f64).into(),
+        ]);
+        let points = [ONE_THREAD, TWO_THREADS, gap_list_name].into_iter().zip(timings);
+        report.ticks.extend(points.map(|(name, timing)| Point::new(&subject, items, name, timing)));
     }
-    tables(&outcomes, report);
-    targets(&outcomes, report);
-    for Outcome { factory, one, two, rivals, .. } in outcomes {
-        let rivals = rivals.into_iter().map(|(method, timing)| (method.name(), timing));
-        let all = [(ONE_THREAD, one), (TWO_THREADS, two)].into_iter().chain(rivals);
-        report.ticks.extend(all.map(|(name, it)| Point::new(factory, plan.items, name, it)));
-    }
+    report.table(table);
     Ok(())
 }
 
-impl Rival {
-    fn step(&mut self) {
-        self.baseline.step();
-        self.tick += 1;
+/// The engine on one thread against every baseline, in the factories that are separate lines.
+pub fn run_all_baselines(plan: &Plan, report: &mut Report) -> Result<()> {
+    let mut table = Table::new(
+        "Other ways to move separate lines",
+        "The engine's microseconds a tick on one thread: the mean, and in brackets the 99th \
+         percentile. Then each baseline's mean ÷ the engine's. Below 1, the baseline wins.",
+        ["factory", ONE_THREAD].into_iter().chain(Method::ALL.map(Method::name)),
+    );
+    for factory in plan.factories_or(&[Mixed, Lines, Sparse, Short, Jammed]) {
+        let Some(lines) = factory.lines(plan.items) else { continue };
+        let mut rivals = Method::ALL.map(|method| Rival::new(method, method.build(&lines)));
+        let mut engine = factory.generate(plan.items)?;
+        plan.warm_up(|| engine.step());
+        let contenders = [Contender::new(&plan.one, plan.ticks, || engine.step())];
+        let timings = race(
+            contenders.into_iter().chain(rivals.iter_mut().map(|it| it.enter(plan))),
+            plan.blocks,
+        );
+        Subject::Factory(factory).check(&mut rivals, &mut engine, plan)?;
+
+        let lead = |rival: &Timing| Cell::from(rival.mean / timings[0].mean);
+        let cells = [factory.into(), timings[0].into()];
+        table.rows.push(cells.into_iter().chain(timings[1..].iter().map(lead)).collect());
     }
+    report.table(table);
+    Ok(())
 }
 
-impl Field {
-    fn new(factory: Factory, plan: &Plan) -> Result<Self> {
-        let rivals = factory.lines(plan.items).into_iter().flat_map(|lines| {
-            Method::ALL.map(|method| Rival { method, baseline: method.build(&lines), tick: 0 })
-        });
-        let (serial, parallel) = (factory.generate(plan.items)?, factory.generate(plan.items)?);
-        Ok(Self { factory, serial, parallel, rivals: rivals.collect() })
+impl Subject {
+    fn build(&self, plan: &Plan) -> Result<Scenario> {
+        Ok(match self {
+            Self::Factory(factory) => factory.generate(plan.items)?,
+            Self::File(path) => Scenario::open(path)?,
+        })
     }
 
-    fn contenders<'a>(&'a mut self, plan: &'a Plan) -> impl Iterator<Item = Contender<'a>> {
-        let engines = [
-            Contender::new(&plan.one, plan.ticks, || self.serial.step()),
-            Contender::new(&plan.two, plan.ticks, || self.parallel.step()),
-        ];
-        engines.into_iter().chain(self.rivals.iter_mut().map(|rival| {
-            let divisor = match rival.method {
-                Method::Objects => 16,
-                Method::Eager => 4,
-                Method::GapList | Method::SlotRing => 1,
-            };
-            Contender::new(&plan.one, plan.share_of_ticks(divisor), || rival.step())
-        }))
+    /// A gap list that starts as the engine does. If there can be none, this prints why.
+    fn gap_list(&self, engine: &Scenario, plan: &Plan) -> Option<Rival> {
+        let baseline = match self {
+            Self::Factory(factory) => gap_list(*factory, plan.items, engine.world()),
+            Self::File(_) if engine.pending_log().batches().next().is_some() => {
+                Err(anyhow::anyhow!("it has edits to come"))
+            }
+            Self::File(_) => ConnectedGapList::new(engine.world()).map(|it| Box::new(it) as _),
+        };
+        let baseline = baseline.inspect_err(|why| eprintln!("no gap list for {self}: {why:#}"));
+        Some(Rival::new(Method::GapList, baseline.ok()?))
     }
 
-    /// Fails unless all have delivered what the engine had by the same tick.
-    fn check(&mut self, plan: &Plan) -> Result<()> {
-        let Self { factory, serial, parallel, rivals } = self;
-        let is_same = serial.world().state_hash() == parallel.world().state_hash();
-        ensure!(is_same, "{factory}: threads changed the hash");
-
-        let mut rivals: Vec<_> = rivals.iter_mut().collect();
-        for rival in &mut rivals {
+    /// Fails unless each rival has delivered what the engine had by the same tick.
+    fn check(&self, rivals: &mut [Rival], timed: &mut Scenario, plan: &Plan) -> Result<()> {
+        for rival in &mut *rivals {
             while !rival.baseline.is_up_to_date() {
                 rival.step();
             }
@@ -102,110 +140,45 @@ impl Field {
         let mut fresh = None;
         for Rival { method, baseline, tick } in rivals {
             let engine = match &mut fresh {
-                _ if *tick >= serial.world().tick() => &mut *serial,
+                _ if *tick >= timed.world().tick() => &mut *timed,
                 Some(fresh) => fresh,
-                none => none.insert(factory.generate(plan.items)?),
+                none => none.insert(self.build(plan)?),
             };
             plan.one.install(|| (engine.world().tick()..*tick).for_each(|_| engine.step()));
             let name = method.name();
-            ensure!(baseline.agrees_with(engine), "{factory}: {name} delivered other items");
+            ensure!(baseline.agrees_with(engine), "{self}: {name} delivered other items");
         }
         Ok(())
     }
+}
 
-    fn outcome(&self, mut next: impl FnMut() -> Timing) -> Outcome {
-        let (world, stats) = (self.serial.world(), self.serial.world().stats());
-        Outcome {
-            factory: self.factory,
-            one: next(),
-            two: next(),
-            rivals: self.rivals.iter().map(|rival| (rival.method, next())).collect(),
-            hand_overs_per_tick: stats.hand_overs as f64 / world.tick() as f64,
-            bytes_per_item: world.memory_bytes() as f64 / stats.live as f64,
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Factory(factory) => factory.fmt(f),
+            Self::File(path) => path.display().fmt(f),
         }
     }
 }
 
-impl Outcome {
-    fn rival(&self, method: Method) -> Option<Timing> {
-        self.rivals.iter().find(|rival| rival.0 == method).map(|rival| rival.1)
+impl Rival {
+    fn new(method: Method, baseline: Box<dyn Baseline>) -> Self {
+        Self { method, baseline, tick: 0 }
     }
 
-    /// How many times as fast as a baseline the engine is, on one thread.
-    fn lead_over(&self, method: Method) -> Option<f64> {
-        self.rival(method).map(|rival| rival.mean / self.one.mean)
+    fn step(&mut self) {
+        self.baseline.step();
+        self.tick += 1;
     }
 
-    fn nanoseconds_per_hand_over(&self) -> Option<f64> {
-        (self.hand_overs_per_tick > 0.0).then(|| 1e3 * self.one.mean / self.hand_overs_per_tick)
+    /// Warms it up for a race. The slow methods run only a share of the ticks.
+    fn enter<'a>(&'a mut self, plan: &'a Plan) -> Contender<'a> {
+        let divisor = match self.method {
+            Method::Objects => 16,
+            Method::Eager => 4,
+            Method::GapList | Method::SlotRing => 1,
+        };
+        (0..plan.warm_up / divisor as u64).for_each(|_| self.step());
+        Contender::new(&plan.one, plan.share_of_ticks(divisor), || self.step())
     }
-}
-
-fn tables(outcomes: &[Outcome], report: &mut Report) {
-    let methods = Method::ALL.map(Method::name);
-    let mut times = Table::new(
-        "Ticks",
-        "Microseconds a tick: the mean, and in brackets the 99th percentile.",
-        ["factory", ONE_THREAD, TWO_THREADS].into_iter().chain(methods),
-    );
-    let mut leads = Table::new(
-        "Against the baselines",
-        "Each baseline's tick ÷ the engine's on one thread. Below 1, the baseline wins.",
-        ["factory"].into_iter().chain(methods),
-    );
-    let mut costs = Table::new(
-        "Hand-overs and memory",
-        "The engine's, on one thread.",
-        ["factory", "hand-overs a tick", "ns a hand-over", "bytes an item"],
-    );
-    for it in outcomes {
-        let engine = [it.factory.into(), it.one.into(), it.two.into()];
-        times
-            .rows
-            .push(engine.into_iter().chain(Method::ALL.map(|m| it.rival(m).into())).collect());
-        if !it.rivals.is_empty() {
-            let ratios = Method::ALL.map(|method| it.lead_over(method).into());
-            leads.rows.push([it.factory.into()].into_iter().chain(ratios).collect());
-        }
-        costs.rows.push(vec![
-            it.factory.into(),
-            (it.hand_overs_per_tick.round() as u64).into(),
-            it.nanoseconds_per_hand_over().into(),
-            it.bytes_per_item.into(),
-        ]);
-    }
-    [times, leads, costs].into_iter().for_each(|table| report.table(table));
-}
-
-fn targets(outcomes: &[Outcome], report: &mut Report) {
-    use Factory::{Jammed, Lines, Megabase, Short, Sparse};
-
-    let of = |factory| outcomes.iter().find(|it| it.factory == factory);
-    for (method, factories, bound) in [
-        (Method::GapList, &[Lines, Sparse, Short][..], AtLeast(2.5)),
-        (Method::Objects, &[Lines, Sparse, Short], AtLeast(300.0)),
-        (Method::Eager, &[Lines, Sparse], AtLeast(10.0)),
-        (Method::SlotRing, &[Lines], Near(1.0)),
-    ] {
-        for it in factories.iter().copied().filter_map(of) {
-            let what = format!("`{}`: {} ÷ the engine", it.factory, method.name());
-            report.target(what, it.lead_over(method), bound);
-        }
-    }
-    if let Some(jammed) = of(Jammed) {
-        let ratio = of(Lines).map(|lines| jammed.one.mean / lines.one.mean);
-        report.target("`jammed` ÷ `lines`", ratio, AtMost(0.05));
-    }
-    if let Some(megabase) = of(Megabase) {
-        let costs = [Some(megabase), of(Lines)].map(|it| it?.nanoseconds_per_hand_over());
-        let ratio = costs[0].zip(costs[1]).map(|(megabase, lines)| megabase / lines);
-        report.target("`megabase`: a hand-over ÷ one in `lines`", ratio, AtMost(3.0));
-        let ratio = megabase.one.p99 / megabase.one.mean;
-        report.target("`megabase`: the 99th percentile ÷ the mean", ratio, AtMost(2.0));
-    }
-    if let Some(lines) = of(Lines) {
-        report.target("`lines`: bytes an item", lines.bytes_per_item, AtMost(16.0));
-    }
-    let worst = outcomes.iter().map(|it| it.two.mean / it.one.mean).reduce(f64::max);
-    report.target("two threads ÷ one, in the worst factory", worst, AtMost(1.05));
 }
