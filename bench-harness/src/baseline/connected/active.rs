@@ -1,5 +1,9 @@
 //! The lists of what is awake.
 
+/// How many parts have their data read ahead at a time. Those reads do not wait for each other, so
+/// their cache misses overlap, as they would with prefetch instructions.
+pub const BATCH: usize = 64;
+
 /// A set of indices with a bit for each. It is visited in the order of memory.
 #[derive(Default)]
 pub struct BitSet(Vec<u64>);

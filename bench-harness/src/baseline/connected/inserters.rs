@@ -1,7 +1,9 @@
 //! Inserters. One that waits for a machine sleeps, and one that waits for a moving belt looks at it
 //! in every tick.
 
-use super::active::{BitSet, Countdowns};
+use std::hint::black_box;
+
+use super::active::{BATCH, BitSet, Countdowns};
 use super::lines::{Lines, Slot};
 use super::machines::Machines;
 use super::rate_limiter::RateLimiter;
@@ -17,14 +19,18 @@ pub enum Job {
     Pass { from: u32, to: u32 },
 }
 
+#[repr(align(64))]
 pub struct Inserter {
     pub job: Job,
+    pub limiter: RateLimiter,
     /// The kinds that it could ever find to take, with a bit for each.
     pub kinds: u64,
     /// Whether another inserter could take the same item or fill the same space. If not, it does
     /// not matter when in a tick it has its turn.
     pub has_rival: bool,
 }
+
+const _: () = assert!(size_of::<Inserter>() == 64);
 
 /// What an inserter can do now.
 enum Prospect {
@@ -40,36 +46,48 @@ enum Prospect {
 pub struct Inserters {
     /// In reading order.
     pub inserters: Vec<Inserter>,
-    limiters: Vec<RateLimiter>,
     /// Those that have the credit to move an item. The others are `resting`.
     rested: BitSet,
     resting: Countdowns,
+    /// Those that are awake and rested in this tick.
+    due: Vec<u32>,
     /// Those with rivals that can move an item in this tick, after the tick of their last move.
-    contending: Vec<(u64, u32)>,
+    contending: Vec<(u32, u32)>,
 }
 
 impl Inserters {
-    pub fn add(&mut self, inserter: Inserter, limiter: RateLimiter) {
+    pub fn add(&mut self, inserter: Inserter) {
         self.rested.grow_and_insert(self.inserters.len() as u32);
         self.inserters.push(inserter);
-        self.limiters.push(limiter);
     }
 
     /// Gives a turn to each inserter that is awake and has credit.
     ///
     /// No move makes another possible in the same tick, since no line is both taken from and
     /// dropped on. So only rivals need the order that the rules give.
-    pub fn act(&mut self, lines: &mut Lines, machines: &mut Machines, tick: u64) {
+    pub fn act(&mut self, lines: &mut Lines, machines: &mut Machines, tick: u32) {
         self.resting.tick(|id| {
             self.rested.insert(id);
             None
         });
+        let mut due = std::mem::take(&mut self.due);
+        due.clear();
         for word in self.rested.words() {
-            for id in self.rested.shared_indices(&lines.awake.inserters, word) {
+            self.rested.shared_indices(&lines.awake.inserters, word).for_each(|id| due.push(id));
+        }
+        for batch in due.chunks(BATCH) {
+            // This only reads ahead.
+            for &id in batch {
+                let (Job::Load { machine, .. }
+                | Job::Unload { machine, .. }
+                | Job::Pass { to: machine, .. }) = self.inserters[id as usize].job;
+                black_box(machines.machines[machine as usize].wanted);
+            }
+            for &id in batch {
                 let inserter = &self.inserters[id as usize];
                 match inserter.look(lines, machines) {
                     Prospect::Move(_) if inserter.has_rival => {
-                        self.contending.push((self.limiters[id as usize].last_used, id));
+                        self.contending.push((inserter.limiter.last_used, id));
                     }
                     Prospect::Move(slot) => self.move_item(id, slot, lines, machines, tick),
                     Prospect::Poll => {}
@@ -77,6 +95,7 @@ impl Inserters {
                 }
             }
         }
+        self.due = due;
         self.contending.sort_unstable_by(|a, b| b.cmp(a));
         while let Some((_, id)) = self.contending.pop() {
             if let Prospect::Move(slot) = self.inserters[id as usize].look(lines, machines) {
@@ -92,9 +111,10 @@ impl Inserters {
         slot: Option<Slot>,
         lines: &mut Lines,
         machines: &mut Machines,
-        tick: u64,
+        tick: u32,
     ) {
-        match (self.inserters[id as usize].job, slot) {
+        let inserter = &mut self.inserters[id as usize];
+        match (inserter.job, slot) {
             (Job::Load { machine, .. }, Some(slot)) => machines.load(machine, lines.remove(slot)),
             (Job::Unload { machine, .. }, Some(slot)) => {
                 lines.insert(slot, machines.unload(machine));
@@ -105,30 +125,42 @@ impl Inserters {
             }
             (_, None) => unreachable!("a move to or from a belt has a slot"),
         }
-        let limiter = &mut self.limiters[id as usize];
-        limiter.spend(tick);
+        inserter.limiter.spend(tick);
         self.rested.remove(id);
-        self.resting.start(id, (limiter.ready_at - tick) as u32);
+        self.resting.start(id, inserter.limiter.ready_at - tick);
+        if inserter.waits_for_machine(machines) {
+            lines.awake.inserters.remove(id);
+        }
     }
 }
 
 impl Inserter {
+    /// Whether it can do nothing until a machine ends a craft.
+    #[inline(always)]
+    fn waits_for_machine(&self, machines: &Machines) -> bool {
+        let is_full = |id: u32| machines.machines[id as usize].wanted & self.kinds == 0;
+        let is_empty = |id: u32| machines.machines[id as usize].outgoing == 0;
+        match self.job {
+            Job::Load { machine, .. } => is_full(machine),
+            Job::Unload { machine, .. } => is_empty(machine),
+            Job::Pass { from, to } => is_empty(from) || is_full(to),
+        }
+    }
+
     #[inline(always)]
     fn look(&self, lines: &mut Lines, machines: &Machines) -> Prospect {
-        let wanted_by = |machine: u32| machines.machines[machine as usize].wanted & self.kinds;
-        let has_product = |machine: u32| machines.machines[machine as usize].outgoing > 0;
         let (slot, lanes) = match self.job {
-            Job::Load { lanes: [near, far], start, machine } if wanted_by(machine) != 0 => {
-                let mut find = |lane| lines.find_item(lane, start, wanted_by(machine));
-                (find(near).or_else(|| if far == near { None } else { find(far) }), [near, far])
+            _ if self.waits_for_machine(machines) => return Prospect::Sleep,
+            Job::Load { lanes: [near, far], start, machine } => {
+                let wanted = machines.machines[machine as usize].wanted;
+                let mut slot = lines.find_item(near, start, wanted);
+                if slot.is_none() && far != near {
+                    slot = lines.find_item(far, start, wanted);
+                }
+                (slot, [near, far])
             }
-            Job::Unload { machine, lane, start } if has_product(machine) => {
-                (lines.find_space(lane, start), [lane; 2])
-            }
-            Job::Pass { from, to } if has_product(from) && wanted_by(to) != 0 => {
-                return Prospect::Move(None);
-            }
-            _ => return Prospect::Sleep,
+            Job::Unload { lane, start, .. } => (lines.find_space(lane, start), [lane; 2]),
+            Job::Pass { .. } => return Prospect::Move(None),
         };
         if slot.is_some() {
             Prospect::Move(slot)

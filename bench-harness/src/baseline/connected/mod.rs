@@ -26,7 +26,7 @@ const KIND_BITS: u32 = 6;
 
 /// A factory of belts, splitters, assemblers and inserters, moved with gap lists.
 pub struct ConnectedGapList {
-    tick: u64,
+    tick: u32,
     lines: Lines,
     nodes: Nodes,
     machines: Machines,

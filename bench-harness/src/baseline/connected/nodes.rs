@@ -1,5 +1,8 @@
 //! The parts that lines start and end at: splitters, sources and sinks.
 
+use std::hint::{black_box, select_unpredictable};
+
+use super::active::BATCH;
 use super::lines::Lines;
 use super::rate_limiter::RateLimiter;
 
@@ -37,13 +40,26 @@ pub struct Nodes {
     pub nodes: Vec<Node>,
     /// What the sinks have taken, by kind.
     pub delivered: Vec<u64>,
+    /// Those that are awake in this tick.
+    pub due: Vec<u32>,
 }
 
 impl Nodes {
     /// Has each node that is awake move what it can.
-    pub fn hand_over(&mut self, lines: &mut Lines, tick: u64) {
+    pub fn hand_over(&mut self, lines: &mut Lines, tick: u32) {
+        self.due.clear();
         for word in lines.awake.nodes.words() {
-            for id in lines.awake.nodes.indices(word) {
+            lines.awake.nodes.indices(word).for_each(|id| self.due.push(id));
+        }
+        for batch in self.due.chunks(BATCH) {
+            for &id in batch {
+                if let Node::Splitter(splitter) = &self.nodes[id as usize] {
+                    black_box(
+                        lines.read_ahead(splitter.inputs[0]) ^ lines.read_ahead(splitter.inputs[1]),
+                    );
+                }
+            }
+            for &id in batch {
                 let stays_awake = match &mut self.nodes[id as usize] {
                     Node::Splitter(splitter) => splitter.deal(lines),
                     Node::Source(source) => source.give(lines, tick),
@@ -61,38 +77,46 @@ impl Splitter {
     /// Returns whether it has an offer left that it may be able to pass on in the next tick.
     #[inline(always)]
     fn deal(&mut self, lines: &mut Lines) -> bool {
-        let spacing = lines.gauge.spacing;
-        let mut offers = self.inputs.map(|line| lines.overshoot(line));
-        // An output has a buffer of one spacing, so it is open while this is above zero.
-        let mut headrooms = self.outputs.map(|line| lines.room(line) + spacing);
-        let pick = |[left, right]: [i32; 2], right_first| {
-            usize::from(right + i32::from(right_first) > left)
+        let (left, right) = (lines.overshoot(self.inputs[0]), lines.overshoot(self.inputs[1]));
+        let is_blocked = if left.min(right) > 0 {
+            let (left_entry, right_entry) = (self.route(left, lines).1, self.route(right, lines).1);
+            let is_right = right_entry + i32::from(self.right_input_first) > left_entry;
+            !(self.pass(is_right, lines) && self.pass(!is_right, lines))
+        } else {
+            left.max(right) > 0 && !self.pass(right > 0, lines)
         };
-        while offers[0].max(offers[1]) > 0 {
-            if headrooms[0].max(headrooms[1]) <= 0 {
-                return !self.outputs.iter().all(|&line| lines.is_asleep(line));
-            }
-            let outputs = offers
-                .map(|offer| pick(headrooms.map(|it| it.min(offer)), self.right_output_first));
-            let entries = [0, 1].map(|input| match offers[input] {
-                ..=0 => i32::MIN,
-                offer => offer.min(headrooms[outputs[input]] - spacing),
-            });
-            let input = pick(entries, self.right_input_first);
-            let (output, entry) = (outputs[input], entries[input]);
-            let kind = lines.pop(self.inputs[input]);
-            lines.push(self.outputs[output], entry, kind);
-            (offers[input], headrooms[output]) = (0, entry);
-            (self.right_input_first, self.right_output_first) = (input == 0, output == 0);
+        is_blocked && !(lines.is_asleep(self.outputs[0]) && lines.is_asleep(self.outputs[1]))
+    }
+
+    /// Whether an offer picks the right output, and the distance at which it would enter.
+    #[inline(always)]
+    fn route(&self, offer: i32, lines: &Lines) -> (bool, i32) {
+        let (left, right) = (lines.room(self.outputs[0]), lines.room(self.outputs[1]));
+        // Each output has a buffer of one spacing, which counts as room.
+        let reach = |room: i32| offer.min(room + lines.gauge.spacing);
+        let is_right = reach(right) + i32::from(self.right_output_first) > reach(left);
+        (is_right, offer.min(select_unpredictable(is_right, right, left)))
+    }
+
+    /// Passes on one input's offer, unless both outputs are full.
+    #[inline(always)]
+    fn pass(&mut self, from_right: bool, lines: &mut Lines) -> bool {
+        let input = self.inputs[usize::from(from_right)];
+        let (to_right, entry) = self.route(lines.overshoot(input), lines);
+        let is_open = entry > -lines.gauge.spacing;
+        if is_open {
+            let kind = lines.pop(input);
+            lines.push(self.outputs[usize::from(to_right)], entry, kind);
+            (self.right_input_first, self.right_output_first) = (!from_right, !to_right);
         }
-        false
+        is_open
     }
 }
 
 impl Terminal {
-    /// Offers each lane an item's worth of credit in turn. `serve` says whether it was used.
+    /// Tries each lane in turn while there is credit. `serve` says whether it moved an item.
     #[inline(always)]
-    fn serve_lanes(&mut self, tick: u64, mut serve: impl FnMut(u32) -> bool) {
+    fn serve_lanes(&mut self, tick: u32, mut serve: impl FnMut(u32) -> bool) {
         let [first, second] = self.lanes;
         for order in [[second, first], [first, second]] {
             if self.limiter.ready_at <= tick && serve(order[1]) {
@@ -104,7 +128,7 @@ impl Terminal {
 
     /// Acts as a sink, and returns whether it has refused an item.
     #[inline(always)]
-    fn take(&mut self, lines: &mut Lines, tick: u64, delivered: &mut [u64]) -> bool {
+    fn take(&mut self, lines: &mut Lines, tick: u32, delivered: &mut [u64]) -> bool {
         self.serve_lanes(tick, |line| {
             let has_offer = lines.overshoot(line) > 0;
             if has_offer {
@@ -119,7 +143,7 @@ impl Terminal {
 impl Source {
     /// Returns whether a lane has room, or is moving and so may come to have some.
     #[inline(always)]
-    fn give(&mut self, lines: &mut Lines, tick: u64) -> bool {
+    fn give(&mut self, lines: &mut Lines, tick: u32) -> bool {
         self.terminal.serve_lanes(tick, |line| {
             let room = lines.room(line);
             if room > 0 {

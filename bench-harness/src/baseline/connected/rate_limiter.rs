@@ -6,9 +6,9 @@ const SCALE: f64 = 1e9;
 #[derive(Clone, Copy)]
 pub struct RateLimiter {
     /// The first tick in which an item may pass.
-    pub ready_at: u64,
+    pub ready_at: u32,
     /// The tick in which one last did, or else the last tick of the delay.
-    pub last_used: u64,
+    pub last_used: u32,
     /// What was left then.
     credit: u64,
     cost: u64,
@@ -18,21 +18,22 @@ pub struct RateLimiter {
 
 impl RateLimiter {
     pub fn new(rate: Option<f64>, delay_seconds: f64, tick_rate: u32) -> Self {
-        let delay = (delay_seconds * f64::from(tick_rate)).round() as u64;
+        let delay = (delay_seconds * f64::from(tick_rate)).round() as u32;
         let cost = SCALE as u64 * u64::from(tick_rate);
         let income = rate.map_or(0, |rate| (rate * SCALE).round() as u64);
-        Self { ready_at: delay + 1, last_used: delay, credit: cost - 1, cost, income }
+        Self { ready_at: delay.saturating_add(1), last_used: delay, credit: cost - 1, cost, income }
     }
 
     /// Pays for an item.
     #[inline(always)]
-    pub fn spend(&mut self, tick: u64) {
+    pub fn spend(&mut self, tick: u32) {
         if self.income > 0 {
-            let earned = (tick - self.last_used).saturating_mul(self.income);
+            let earned = u64::from(tick - self.last_used).saturating_mul(self.income);
             let most = self.cost - 1 + self.income;
             self.credit = self.credit.saturating_add(earned).min(most) - self.cost;
             self.last_used = tick;
-            self.ready_at = tick + self.cost.saturating_sub(self.credit).div_ceil(self.income);
+            let wait = self.cost.saturating_sub(self.credit).div_ceil(self.income);
+            self.ready_at = tick.saturating_add(wait.try_into().unwrap_or(u32::MAX));
         }
     }
 }

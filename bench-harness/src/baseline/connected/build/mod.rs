@@ -4,19 +4,19 @@
 //! on all four sides, and assemblers of one product. Inserters may load those from belts, unload
 //! them onto other belts, and pass items between them. It refuses anything else, and says what.
 
+mod inserters;
+mod machines;
+
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
 use beltwork::Direction::{East, North};
-use beltwork::{
-    Assembler, Belt, Chain, ChainEnd, Direction, Item, Lane, Part, Station, Tile, UNITS_PER_TILE,
-    World,
-};
+use beltwork::{Belt, Chain, ChainEnd, Item, Lane, Part, Tile, World};
 
-use super::active::ones;
-use super::inserters::{Inserter, Inserters, Job};
-use super::lines::{HALF_TILE, Lines, MAX_LENGTH};
-use super::machines::{Ingredient, MAX_INGREDIENTS, MAX_INSERTERS, Machine, Machines, TICK};
+use self::machines::machine;
+use super::inserters::Inserters;
+use super::lines::{Lines, MAX_LENGTH};
+use super::machines::Machines;
 use super::nodes::{Node, Nodes, Source, Splitter, Terminal};
 use super::rate_limiter::RateLimiter;
 use super::{ConnectedGapList, KIND_BITS};
@@ -39,7 +39,11 @@ impl ConnectedGapList {
             list: Self {
                 tick: 0,
                 lines: Lines::new(gauge),
-                nodes: Nodes { nodes: Vec::new(), delivered: vec![0; 1 << KIND_BITS] },
+                nodes: Nodes {
+                    nodes: Vec::new(),
+                    delivered: vec![0; 1 << KIND_BITS],
+                    due: Vec::new(),
+                },
                 machines: Machines::default(),
                 inserters: Inserters::default(),
             },
@@ -50,7 +54,9 @@ impl ConnectedGapList {
         };
         let at = |tile: Tile| move || format!("at [{}, {}]", tile.x, tile.y);
         let parts = world.parts();
-        for &(tile, part) in &parts {
+        let mut in_strips = parts.clone();
+        in_strips.sort_by_key(|&(tile, _)| strip_order(tile));
+        for (tile, part) in in_strips {
             builder.add_part(tile, part).with_context(at(tile))?;
         }
         for chain in chains_in_order(world) {
@@ -64,13 +70,18 @@ impl ConnectedGapList {
     }
 }
 
+/// Sorts tiles column by column within strips of 32 rows, which keeps neighbours near in memory.
+fn strip_order(tile: Tile) -> (i32, i32, i32) {
+    (tile.y.div_euclid(32), tile.x, tile.y)
+}
+
 /// A world's chains in the order of their lines, where those that end at one node are together.
 pub(super) fn chains_in_order(world: &World) -> Vec<Chain<'_>> {
     let mut chains: Vec<_> = world.chains().collect();
     chains.sort_by_cached_key(|chain| {
         let first = chain.first_tile();
         let end = if let ChainEnd::Part(tile) = chain.end() { tile } else { first };
-        (end.y, end.x, first.y, first.x, lane_index(chain))
+        (strip_order(end), strip_order(first), lane_index(chain))
     });
     chains
 }
@@ -215,100 +226,6 @@ impl Builder<'_> {
         }
         Ok(())
     }
-
-    fn add_inserter(&mut self, tile: Tile, part: &beltwork::Inserter) -> Result<()> {
-        let (facing, rate) = (part.get_facing(), part.get_rate());
-        let tick_rate = self.world.config().tick_rate;
-        let is_usual = (0.001..=f64::from(tick_rate)).contains(&rate) && part.get_only().is_none();
-        ensure!(is_usual, "an inserter has a filter, or is very slow or very fast");
-        let ((dx, dy), reach) = (facing.offset(), part.get_reach().cast_signed());
-        let [from, to] = [-reach, reach].map(|n| Tile::new(tile.x + n * dx, tile.y + n * dy));
-        let machine_on = |tile| match self.world.part(tile) {
-            Some((corner, Part::Station(_))) => Some(self.indices[&corner]),
-            _ => None,
-        };
-        let machines = [machine_on(from), machine_on(to)];
-        let product = |machine: u32| 1 << self.list.machines.machines[machine as usize].product;
-        let (job, kinds, lanes) = match machines {
-            [Some(from), Some(to)] => (Job::Pass { from, to }, product(from), vec![]),
-            [Some(machine), None] => {
-                let ([_, lane], start) = self.lanes_on(to, facing)?;
-                (Job::Unload { machine, lane, start }, product(machine), vec![lane])
-            }
-            [None, Some(machine)] => {
-                let (lanes, start) = self.lanes_on(from, facing.opposite())?;
-                let [near, far] = lanes.map(|lane| self.kinds_on_line[lane as usize]);
-                (Job::Load { lanes, start, machine }, near | far, lanes.into())
-            }
-            [None, None] => bail!("an inserter serves no machine"),
-        };
-
-        let (id, limiter) =
-            (self.list.inserters.inserters.len() as u32, self.limiter(Some(rate), 0.0));
-        for machine in machines.into_iter().flatten() {
-            let machine = &mut self.list.machines.machines[machine as usize];
-            let count = usize::from(machine.inserter_count);
-            ensure!(count < MAX_INSERTERS, "a machine has over {MAX_INSERTERS} inserters");
-            machine.inserters[count] = id;
-            machine.inserter_count += 1;
-        }
-        lanes.into_iter().for_each(|lane| self.list.lines.attach_inserter(lane, id));
-        self.list.lines.awake.inserters.grow_and_insert(id);
-        self.list.inserters.add(Inserter { job, kinds, has_rival: false }, limiter);
-        Ok(())
-    }
-
-    /// The near and the far lane of a belt for an inserter that looks one way, and the distance at
-    /// which the tile begins.
-    fn lanes_on(&self, tile: Tile, looking: Direction) -> Result<([u32; 2], i32)> {
-        let is_belt = matches!(self.world.part(tile), Some((_, Part::Belt(_))));
-        ensure!(is_belt, "an inserter reaches neither a belt nor a machine");
-        let chains = self.world.chains_at(tile);
-        let ((left, index), (right, _)) = (chains[0], chains[chains.len() - 1]);
-        let mut lanes = [left, right].map(|it| self.lines[&(it.first_tile(), lane_index(&it))]);
-        if looking.clockwise() == left.heading() {
-            lanes.reverse();
-        }
-        let lead_in = if left.enters_by().is_some() { 0 } else { HALF_TILE };
-        Ok((lanes, lead_in + index as i32 * UNITS_PER_TILE))
-    }
-
-    /// Marks the inserters that share a tile of a lane, a machine's products or a machine's space
-    /// for a kind.
-    fn find_rivals(&mut self) -> Result<()> {
-        #[derive(PartialEq, Eq, Hash)]
-        enum Claim {
-            Tile(u32, i32),
-            Products(u32),
-            Space(u32, u32),
-        }
-        let inserters = &mut self.list.inserters.inserters;
-        let (mut claimants, mut is_taken_from) = (HashMap::new(), HashMap::new());
-        for id in 0..inserters.len() {
-            let (job, kinds) = (inserters[id].job, inserters[id].kinds);
-            let space = |machine| ones(kinds).map(move |kind| Claim::Space(machine, kind));
-            let claims: Vec<_> = match job {
-                Job::Load { lanes, start, machine } => {
-                    space(machine).chain(lanes.map(|lane| Claim::Tile(lane, start))).collect()
-                }
-                Job::Unload { machine, lane, start } => {
-                    vec![Claim::Products(machine), Claim::Tile(lane, start)]
-                }
-                Job::Pass { from, to } => space(to).chain([Claim::Products(from)]).collect(),
-            };
-            for claim in claims {
-                if let Claim::Tile(lane, _) = claim {
-                    let takes = matches!(job, Job::Load { .. });
-                    let is_one_way = *is_taken_from.entry(lane).or_insert(takes) == takes;
-                    ensure!(is_one_way, "inserters both take from a lane and drop on it");
-                }
-                if let Some(other) = claimants.insert(claim, id).filter(|&other| other != id) {
-                    (inserters[id].has_rival, inserters[other].has_rival) = (true, true);
-                }
-            }
-        }
-        Ok(())
-    }
 }
 
 /// 0 for the left lane or the only one, and 1 for the right.
@@ -320,34 +237,4 @@ fn kind(item: impl Into<Item>) -> Result<u8> {
     let kind = item.into().kind().0;
     ensure!(kind < 1 << KIND_BITS, "there are over {} kinds", 1 << KIND_BITS);
     Ok(kind as u8)
-}
-
-fn machine(station: &Station, assembler: &Assembler, tick_rate: u32) -> Result<Machine> {
-    /// Two crafts' worth of so many still fits in a byte.
-    const MOST_ITEMS: u32 = 127;
-    let (needs, stock) = (assembler.get_needs(), station.get_stock());
-    let &[(product, count)] = assembler.get_makes() else { bail!("a recipe has not one product") };
-    let in_stock = |kind| stock.iter().filter(|it| it.0.kind() == kind).map(|it| it.1).sum::<u32>();
-    let counts = needs.iter().flat_map(|&(kind, needed)| [needed, in_stock(kind)]);
-    let is_small = counts.chain([count, in_stock(product.kind())]).all(|it| it <= MOST_ITEMS);
-    ensure!(is_small && needs.len() <= MAX_INGREDIENTS, "a recipe or a stock is too large");
-
-    let is_needed = |item: Item| needs.iter().any(|need| need.0 == item.kind());
-    let is_known = stock.iter().all(|it| is_needed(it.0) || it.0.kind() == product.kind());
-    ensure!(is_known, "a machine's stock has an item that is not in its recipe");
-    let craft_time = (assembler.get_seconds() * 1e9).round() as u64 * u64::from(tick_rate);
-    ensure!((TICK..TICK << 30).contains(&craft_time), "a craft is very short or very long");
-
-    let mut machine = Machine {
-        craft_time,
-        product: kind(product)?,
-        products_per_craft: count as u8,
-        outgoing: if is_needed(product) { 0 } else { in_stock(product.kind()) as u16 },
-        ..Machine::default()
-    };
-    for (ingredient, &(it, needed)) in machine.ingredients.iter_mut().zip(needs) {
-        *ingredient =
-            Ingredient { kind: kind(it)?, needed: needed as u8, stored: in_stock(it) as u8 };
-    }
-    Ok(machine)
 }

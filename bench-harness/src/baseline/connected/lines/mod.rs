@@ -1,7 +1,12 @@
 //! The gap lists: one for each lane of belt from one node to the next.
 
+mod slots;
+
+use std::ops::Range;
+
 use beltwork::UNITS_PER_TILE;
 
+pub use self::slots::Slot;
 use super::KIND_BITS;
 use super::active::Awake;
 use crate::baseline::Gauge;
@@ -40,6 +45,15 @@ impl Cell {
     }
 }
 
+/// How a line stands with inserters.
+#[derive(Clone, Copy, PartialEq)]
+enum Served {
+    No,
+    Yes,
+    /// One of them sleeps until the line moves.
+    Watched,
+}
+
 #[repr(align(32))]
 struct Line {
     /// How far its first item is past its end. Above zero, that item is on offer.
@@ -49,7 +63,8 @@ struct Line {
     /// The nodes at its start and at its end.
     feeder: u32,
     consumer: u32,
-    /// It owns `capacity` cells from `base` on. Its `len` items begin at `offset` among those.
+    /// It owns a ring buffer of `capacity` cells from `base` on, where its `len` items begin at
+    /// `offset`. If inserters reach it, its items never wrap round, so that they are one slice.
     base: u32,
     capacity: u16,
     offset: u16,
@@ -58,8 +73,7 @@ struct Line {
     first_open: u16,
     half_tiles: u16,
     is_asleep: bool,
-    /// Whether an inserter sleeps until this line moves.
-    is_watched: bool,
+    served: Served,
 }
 
 const _: () = assert!(size_of::<Line>() == 32);
@@ -72,7 +86,20 @@ impl Line {
 
     #[inline(always)]
     fn cell(&self, index: u16) -> usize {
-        self.base as usize + usize::from(self.offset + index)
+        self.base as usize + usize::from(self.wrap(self.offset + index))
+    }
+
+    #[inline(always)]
+    fn wrap(&self, offset: u16) -> u16 {
+        // The difference underflows to a large number unless the offset is past the end.
+        offset.min(offset.wrapping_sub(self.capacity))
+    }
+
+    /// The cells of the items of a line that inserters reach.
+    #[inline(always)]
+    fn slice(&self) -> Range<usize> {
+        let start = self.cell(0);
+        start..start + usize::from(self.len)
     }
 
     /// Puts a first item that is past the end back there. The open gaps behind it take up the
@@ -91,25 +118,14 @@ impl Line {
         excess
     }
 
-    /// Moves its items to the start of its cells, if there is no free cell behind them.
+    /// Moves its items to the start of its cells, if they must not wrap and one more would.
     #[inline(always)]
     fn make_space(&mut self, cells: &mut [Cell]) {
-        if self.offset + self.len == self.capacity {
-            cells.copy_within(self.cell(0)..self.cell(self.len), self.base as usize);
+        if self.served != Served::No && self.offset + self.len == self.capacity {
+            cells.copy_within(self.slice(), self.base as usize);
             self.offset = 0;
         }
     }
-}
-
-/// A place among a line's items.
-#[derive(Clone, Copy)]
-pub struct Slot {
-    line: u32,
-    index: u16,
-    /// The distance of the item that is there, or that is to go there.
-    at: i32,
-    /// The distance of the item ahead of it, if there is one.
-    ahead: i32,
 }
 
 pub struct Lines {
@@ -131,7 +147,7 @@ impl Lines {
     /// Adds an empty line between two nodes, and returns its index.
     pub fn add(&mut self, length: i32, [feeder, consumer]: [Option<u32>; 2]) -> u32 {
         // A few items may wait before its start. The rest is slack, to make copying rare.
-        let capacity = (length / self.gauge.spacing + 4) * 3 / 2;
+        let capacity = (length / self.gauge.spacing + 4) * 17 / 16;
         self.lines.push(Line {
             front: 0,
             tail: 0,
@@ -144,7 +160,7 @@ impl Lines {
             first_open: 1,
             half_tiles: (length / HALF_TILE) as u16,
             is_asleep: false,
-            is_watched: false,
+            served: Served::No,
         });
         self.cells.resize(self.cells.len() + capacity as usize, Cell::default());
         self.inserters.push(Vec::new());
@@ -154,6 +170,7 @@ impl Lines {
     }
 
     pub fn attach_inserter(&mut self, line: u32, inserter: u32) {
+        self.lines[line as usize].served = Served::Yes;
         self.inserters[line as usize].push(inserter);
     }
 
@@ -199,7 +216,7 @@ impl Lines {
 
     /// Has a sleeping line wake its inserters when it wakes.
     pub fn watch(&mut self, id: u32) {
-        self.lines[id as usize].is_watched = true;
+        self.lines[id as usize].served = Served::Watched;
     }
 
     /// Wakes a line whose items have changed, and whatever waits for it to move.
@@ -211,7 +228,8 @@ impl Lines {
             if line.feeder != NO_NODE {
                 self.awake.nodes.insert(line.feeder);
             }
-            if std::mem::take(&mut line.is_watched) {
+            if line.served == Served::Watched {
+                line.served = Served::Yes;
                 self.inserters[id as usize].iter().for_each(|&it| self.awake.inserters.insert(it));
             }
         }
@@ -230,12 +248,18 @@ impl Lines {
         if line.len == 0 { UNITS_PER_TILE } else { line.tail - self.gauge.spacing }
     }
 
+    /// Reads a line's first item, to bring it into the cache. The result means nothing.
+    #[inline(always)]
+    pub fn read_ahead(&self, id: u32) -> u32 {
+        self.cells[self.lines[id as usize].cell(0)].0
+    }
+
     /// Takes a line's first item.
     #[inline(always)]
     pub fn pop(&mut self, id: u32) -> u8 {
         let line = &mut self.lines[id as usize];
         let kind = self.cells[line.cell(0)].kind();
-        (line.offset, line.len) = (line.offset + 1, line.len - 1);
+        (line.offset, line.len) = (line.wrap(line.offset + 1), line.len - 1);
         line.first_open = (line.first_open - 1).max(1);
         line.front = match line.len {
             0 => 0,
@@ -249,6 +273,7 @@ impl Lines {
     #[inline(always)]
     pub fn push(&mut self, id: u32, at: i32, kind: u8) {
         let line = &mut self.lines[id as usize];
+        debug_assert!(line.len < line.capacity);
         line.make_space(&mut self.cells);
         let gap = if line.len == 0 {
             line.front = at - line.length();
@@ -258,131 +283,6 @@ impl Lines {
         };
         self.cells[line.cell(line.len)] = Cell::new(gap, kind);
         (line.tail, line.len) = (at, line.len + 1);
-        self.wake(id);
-    }
-
-    /// The first item that is no further along than `limit`. If there is none, the slot is the one
-    /// behind the last item, and its distance is far before the start.
-    #[inline(always)]
-    fn find(&mut self, id: u32, limit: i32) -> Slot {
-        const BLOCK: usize = 16;
-        const FAR: i32 = 2 * MAX_LENGTH;
-        let (line, spacing) = (&mut self.lines[id as usize], self.gauge.spacing);
-        // A line with no open gap is left as it is, so that it can be seen to have stopped.
-        if line.front > 0 && line.first_open < line.len {
-            line.hold_back(&mut self.cells);
-        }
-        let overshoot = line.front.max(0);
-        let (head, tail) = (line.length() + line.front - overshoot, line.tail - overshoot);
-        let slot = |index: usize, at, ahead| Slot { line: id, index: index as u16, at, ahead };
-        match line.len {
-            0 => return slot(0, -FAR, FAR),
-            _ if head <= limit => return slot(0, head, FAR),
-            len if tail > limit => return slot(len.into(), -FAR, tail),
-            _ => {}
-        }
-        // The closed gaps at the front need not be read.
-        let queued = i32::from(line.first_open - 1).min((head - limit - 1) / spacing);
-        let (mut index, mut ahead) = (queued as usize + 1, head - queued * spacing);
-        let cells = &self.cells[line.cell(0)..line.cell(line.len)];
-        if index == usize::from(line.first_open) {
-            for block in cells[index..].as_chunks::<BLOCK>().0 {
-                let last = ahead - block.iter().map(|cell| cell.gap() + spacing).sum::<i32>();
-                if last <= limit {
-                    break;
-                }
-                (index, ahead) = (index + BLOCK, last);
-            }
-        }
-        loop {
-            let at = ahead - spacing - cells[index].gap();
-            if at <= limit {
-                return slot(index, at, ahead);
-            }
-            (index, ahead) = (index + 1, at);
-        }
-    }
-
-    /// The first item of one of some kinds on the tile that begins at `start`.
-    #[inline(always)]
-    pub fn find_item(&mut self, id: u32, start: i32, kinds: u64) -> Option<Slot> {
-        let mut slot = self.find(id, start + UNITS_PER_TILE);
-        let line = &self.lines[id as usize];
-        // Items that wait before a line's start count as being on its first tile.
-        while slot.index < line.len && (slot.at > start || start == 0) {
-            if kinds >> self.cells[line.cell(slot.index)].kind() & 1 == 1 {
-                return Some(slot);
-            }
-            (slot.index, slot.ahead) = (slot.index + 1, slot.at);
-            let gap = self.cells.get(line.cell(slot.index)).map_or(0, |cell| cell.gap());
-            slot.at -= self.gauge.spacing + gap;
-        }
-        None
-    }
-
-    /// Where an inserter can drop an item on the tile that begins at `start`.
-    #[inline(always)]
-    pub fn find_space(&mut self, id: u32, start: i32) -> Option<Slot> {
-        let Gauge { speed, spacing } = self.gauge;
-        let aim = start + HALF_TILE + spacing / 2;
-        let behind = self.find(id, aim - speed);
-        let at = aim.min(behind.ahead - spacing);
-        (at > aim - speed && at - behind.at >= spacing).then_some(Slot { at, ..behind })
-    }
-
-    /// Takes the item that [`Lines::find_item`] found.
-    #[inline(always)]
-    pub fn remove(&mut self, Slot { line: id, index, at, ahead }: Slot) -> u8 {
-        let line = &mut self.lines[id as usize];
-        if line.front > 0 {
-            line.hold_back(&mut self.cells);
-        }
-        if index == 0 {
-            return self.pop(id);
-        }
-        let (cell, end) = (line.cell(index), line.cell(line.len));
-        let kind = self.cells[cell].kind();
-        if cell + 1 == end {
-            line.tail = ahead;
-        } else {
-            let next = &mut self.cells[cell + 1];
-            next.set_gap(next.gap() + ahead - at);
-        }
-        // The shorter side closes up.
-        if index < line.len / 2 {
-            self.cells.copy_within(line.cell(0)..cell, line.cell(1));
-            line.offset += 1;
-        } else {
-            self.cells.copy_within(cell + 1..end, cell);
-        }
-        (line.len, line.first_open) = (line.len - 1, line.first_open.min(index));
-        self.wake(id);
-        kind
-    }
-
-    /// Puts an item in the space that [`Lines::find_space`] found.
-    #[inline(always)]
-    pub fn insert(&mut self, Slot { line: id, index, at, ahead }: Slot, kind: u8) {
-        let (line, spacing) = (&mut self.lines[id as usize], self.gauge.spacing);
-        if line.front > 0 {
-            line.hold_back(&mut self.cells);
-        }
-        if index == line.len {
-            return self.push(id, at, kind);
-        }
-        line.make_space(&mut self.cells);
-        let cell = line.cell(index);
-        let (gap, behind) = if index == 0 {
-            let old_head = line.length() + line.front;
-            line.front = at - line.length();
-            (0, old_head)
-        } else {
-            (ahead - spacing - at, ahead - spacing - self.cells[cell].gap())
-        };
-        self.cells[cell].set_gap(at - spacing - behind);
-        self.cells.copy_within(cell..line.cell(line.len), cell + 1);
-        self.cells[cell] = Cell::new(gap, kind);
-        (line.len, line.first_open) = (line.len + 1, line.first_open.min(index.max(1)));
         self.wake(id);
     }
 
