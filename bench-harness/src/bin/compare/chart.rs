@@ -14,6 +14,7 @@ use crate::table::{count, figure};
 const WIDTH: u32 = 880;
 const ROW_HEIGHT: u32 = 17;
 const SCALING_HEIGHT: u32 = 380;
+const GREY: RGBColor = RGBColor(100, 100, 100);
 const GRID: RGBColor = RGBColor(228, 228, 228);
 
 type Panel<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -49,9 +50,9 @@ pub fn draw(report: &Report) -> Result<Option<String>> {
 fn ticks(panel: &Panel, report: &Report, factories: &[&[Point]], rows: u32) -> Result<()> {
     let span = span(report.ticks.iter().flat_map(|it| [it.microseconds.mean, it.microseconds.p99]));
     let mut chart = ChartBuilder::on(panel)
-        .caption(format!("A tick of {} items, against a gap list", count(report.items)), font(21))
+        .caption("A tick of Beltwork and of a gap list", font(21))
         .margin(14)
-        .margin_left(220)
+        .margin_left(280)
         .margin_right(50)
         .x_label_area_size(44)
         .build_cartesian_2d(span.clone().log_scale(), 0.0..f64::from(rows))?;
@@ -72,7 +73,9 @@ fn ticks(panel: &Panel, report: &Report, factories: &[&[Point]], rows: u32) -> R
     let (area, mut y) = (chart.plotting_area(), f64::from(rows) - 0.5);
     for points in factories {
         let edge = |y| EmptyElement::at((span.start, y));
-        area.draw(&(edge(y) + text(points[0].factory.clone(), -205, BLACK)))?;
+        area.draw(&(edge(y) + text(points[0].factory.clone(), -265, BLACK)))?;
+        let size = format!("{} items", count(points[0].items));
+        area.draw(&(edge(y - 1.0) + text(size, -265, GREY)))?;
         for &Point { contender, microseconds: Timing { mean, p99 }, .. } in *points {
             let colour = colour(contender);
             let name = match contender {
@@ -145,6 +148,6 @@ fn colour(contender: &str) -> RGBColor {
     match contender {
         ONE_THREAD => RGBColor(0, 70, 160),
         TWO_THREADS => RGBColor(30, 145, 215),
-        _ => RGBColor(100, 100, 100),
+        _ => GREY,
     }
 }

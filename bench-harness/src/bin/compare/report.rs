@@ -15,7 +15,7 @@ pub struct Report {
     processor: String,
     cores: usize,
     kernel: String,
-    pub items: u64,
+    items: u64,
     blocks: usize,
     ticks_per_block: usize,
     warm_up: u64,
