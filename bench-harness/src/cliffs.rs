@@ -136,6 +136,17 @@ mod tests {
     }
 
     #[test]
+    fn at_full_power_a_brownout_does_the_work_of_plain_rows() {
+        let mut plain = Factory::Rows.generate(10_000).unwrap().world().clone();
+        plain.step_by(600);
+        for powers_belts in [false, true] {
+            let mut brownout = Brownout::new(10_000, powers_belts, Supply::Full).unwrap();
+            (0..600).for_each(|_| brownout.step());
+            assert_eq!(brownout.world.stats(), plain.stats());
+        }
+    }
+
+    #[test]
     fn sites_do_the_same_work_however_far_apart_they_are() {
         let run = |pitch, has_machine| {
             let mut world = sites(20, pitch, has_machine).unwrap();
