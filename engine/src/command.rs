@@ -3,9 +3,9 @@
 use crate::config::Config;
 use crate::error::Error;
 use crate::geometry::{Direction, Tile};
+use crate::graph::Pattern;
 use crate::item::{Item, Kind};
 use crate::machine::Exits;
-use crate::network::Pattern;
 use crate::part::{Part, PowerGroup};
 use crate::units;
 use crate::wire::wire_fields;

@@ -10,6 +10,7 @@ macro_rules! ids {
         pub(crate) struct $name(pub u32);
 
         impl $name {
+            #[inline(always)]
             pub const fn index(self) -> usize {
                 self.0 as usize
             }
@@ -18,16 +19,20 @@ macro_rules! ids {
 }
 
 ids! {
-    /// A run, wherever it is stored.
-    RunId,
-    /// A run's place in its shard. Packed, as [`NodeAddress`] is.
-    #[repr(Rust, packed)]
+    /// A segment, whichever shard it is in.
+    SegmentId,
+    /// A record's index in one of a shard's tables.
     Slot,
-    /// A node's place in its shard.
-    NodeSlot,
     ShardId,
     ChainId,
     LoopId,
+}
+
+impl ShardId {
+    /// The shard of the nodes whose chains lie in several others. It has no segments.
+    pub const BORDER: Self = Self(u32::MAX);
+    /// Stands for no shard, in the address of a record that an edit has yet to place.
+    pub const LOOSE: Self = Self(u32::MAX - 1);
 }
 
 /// Where a chain meets a node: one of a connector's four, or a lane at a side on a part's border.
@@ -41,68 +46,75 @@ impl Socket {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct RunAddress {
-    pub shard: ShardId,
-    pub slot: Slot,
-}
-
-/// Packed, so that a run with one at each end fits a cache line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(Rust, packed)]
-pub(crate) struct NodeAddress {
-    pub shard: ShardId,
-    pub slot: NodeSlot,
-    /// Where in the tree of shards the node is called.
-    pub level: Level,
-    pub role: Role,
-}
-
-/// The sorts of node. A tick calls those of one sort together, so that they branch alike.
+/// The sorts of record that a shard holds. It has a table and a column of timers for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// A sink with one chain and nothing else to mind.
-    Sink,
-    /// A connector with one output.
-    Join,
-    /// Any other connector.
-    Split,
-    /// A source with one chain and no contact.
+    Segment,
+    Connector,
     Source,
-    /// Any other source or sink, or a machine.
-    Other,
+    Sink,
+    Station,
+    Processor,
+    Inserter,
+    Contact,
 }
 
 impl Role {
-    pub fn is_connector(self) -> bool {
-        matches!(self, Self::Join | Self::Split)
+    pub const ALL: [Self; 8] = [
+        Self::Segment,
+        Self::Connector,
+        Self::Source,
+        Self::Sink,
+        Self::Station,
+        Self::Processor,
+        Self::Inserter,
+        Self::Contact,
+    ];
+}
+
+/// A record of any role in one shard: the slot in 28 bits, and above it the role in three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Handle(pub u32);
+
+impl Handle {
+    pub const SLOT_BITS: u32 = 28;
+
+    #[inline(always)]
+    pub const fn new(role: Role, slot: Slot) -> Self {
+        assert!(slot.0 < 1 << Self::SLOT_BITS, "memory runs out before a shard's slots do");
+        Self((role as u32) << Self::SLOT_BITS | slot.0)
+    }
+
+    #[inline(always)]
+    pub const fn role(self) -> Role {
+        Role::ALL[(self.0 >> Self::SLOT_BITS) as usize % Role::ALL.len()]
+    }
+
+    #[inline(always)]
+    pub const fn slot(self) -> Slot {
+        Slot(self.0 & ((1 << Self::SLOT_BITS) - 1))
     }
 }
 
-/// A height in the binary tree that the shards' keys form. At level `n`, a thread holds all shards
-/// whose keys differ in their last `n` bits alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Level(u8);
+/// A record anywhere in the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Address {
+    pub shard: ShardId,
+    pub handle: Handle,
+}
 
-impl Level {
-    pub const LOCAL: Self = Self(0);
-
-    /// The lowest level that holds both shards.
-    pub fn spanning(key: u64, other: u64) -> Self {
-        Self((u64::BITS - (key ^ other).leading_zeros()) as u8)
+impl Address {
+    pub const fn new(shard: ShardId, role: Role, slot: Slot) -> Self {
+        Self { shard, handle: Handle::new(role, slot) }
     }
 
-    pub fn is_local(self) -> bool {
-        self == Self::LOCAL
+    #[inline(always)]
+    pub const fn role(self) -> Role {
+        self.handle.role()
     }
 
-    /// The level's bit in a set of levels.
-    pub fn bit(self) -> u64 {
-        1 << self.0
-    }
-
-    /// The set of this level and all lower ones.
-    pub fn and_below(self) -> u64 {
-        self.bit() | (self.bit() - 1)
+    #[inline(always)]
+    pub const fn slot(self) -> Slot {
+        self.handle.slot()
     }
 }

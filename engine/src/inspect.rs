@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use crate::geometry::{Direction, Lane, Tile};
+use crate::graph::{Leg, Network};
 use crate::ids::ChainId;
 use crate::item::Item;
-use crate::kernel::Kernels;
 use crate::machine::Misbehaviour;
-use crate::network::{Leg, Network};
+use crate::sim::kernel::Kernels;
 
 /// Totals for a world. At all times `created == consumed + removed + live`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -109,9 +109,11 @@ impl Chain<'_> {
     /// Its tiles, from start to end. Those of the connectors at its ends are not among them, nor
     /// those that a tunnel passes under.
     pub fn tiles(&self) -> Vec<Tile> {
-        let runs: Vec<_> = self.network.runs_of(self.id).collect();
-        let legs =
-            runs.into_iter().rev().flat_map(|run| self.network.route(run).legs.iter().copied());
+        let segments: Vec<_> = self.network.segments_of(self.id).collect();
+        let legs = segments
+            .into_iter()
+            .rev()
+            .flat_map(|segment| self.network.path(segment).legs.iter().copied());
         // Each tile has one piece that comes in by a side, and so has the connector at the end.
         let pieces: Vec<_> =
             legs.flat_map(Leg::pieces).filter(|piece| piece.from.is_some()).collect();

@@ -54,3 +54,46 @@ impl From<Kind> for Item {
         Self::new(kind)
     }
 }
+
+/// A set of kinds in one byte, which may seem to hold kinds that were not put in it (a Bloom
+/// filter). It lets an inserter rule out a whole belt without looking at its items.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct KindMask(u8);
+
+impl KindMask {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u8::MAX);
+
+    #[inline(always)]
+    pub const fn of(kind: Kind) -> Self {
+        Self(1 << (kind.0 % 8))
+    }
+
+    #[inline(always)]
+    pub const fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[inline(always)]
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl std::ops::BitOr for KindMask {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl std::ops::BitAnd for KindMask {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}

@@ -57,24 +57,20 @@ mod memory;
 mod units;
 mod wire;
 
-mod kernel;
-mod pool;
-
 mod config;
 mod machine;
 mod part;
 mod spec;
 
 mod bulk;
-mod network;
-mod nodes;
-mod runs;
-mod shards;
+mod sim;
+
+mod graph;
 
 mod command;
 mod file;
 mod inspect;
-mod tick;
+mod step;
 mod tiles;
 mod view;
 
@@ -85,18 +81,18 @@ pub use config::{Config, Model};
 pub use error::{Error, LoadError, Problem};
 pub use event::{Arrival, Event, Happening, Topics};
 pub use geometry::{Direction, Lane, Sides, Tile};
+pub use graph::{Reason, Stuck};
 pub use inspect::{Chain, ChainEnd, Fault, Stats};
 pub use item::{Item, Kind};
-pub use kernel::Kernel;
 pub use machine::{
     Assembler, Exits, Machine, Misbehaviour, Port, Registry, Storage, Store, Transform,
     Transformer, Transforms,
 };
-pub use network::{Reason, Stuck};
 pub use part::{
     Belt, Connector, Crossing, Half, Inserter, Join, Part, PowerGroup, Processor, Sink, Source,
     Splitter, Station, Tunnel,
 };
+pub use sim::kernel::Kernel;
 pub use tiles::{Diagnostic, Oddity};
 pub use units::UNITS_PER_TILE;
 pub use view::{ChunkSummary, Figure, Picked, Rect, VisibleItem, VisibleTile};

@@ -5,6 +5,7 @@ use std::hash::{BuildHasherDefault, Hash};
 use std::sync::Arc;
 
 use slab::Slab;
+use smallvec::SmallVec;
 
 pub(crate) type Map<K, V> = std::collections::HashMap<K, V, BuildHasherDefault<ahash::AHasher>>;
 pub(crate) type Set<T> = std::collections::HashSet<T, BuildHasherDefault<ahash::AHasher>>;
@@ -19,6 +20,17 @@ pub(crate) fn reserve<T>(vec: &mut Vec<T>, more: usize) {
     if vec.capacity() - vec.len() < more {
         vec.reserve_exact(more.max(growth(vec.len())));
     }
+}
+
+/// Adds a value to a list that stands for a set. Repeats are dropped when the list is full, so it
+/// stays within twice the size of the set.
+pub(crate) fn push_to_set<T: Ord>(list: &mut Vec<T>, value: T) {
+    if list.len() == list.capacity() {
+        list.sort_unstable();
+        list.dedup();
+        list.reserve(list.len());
+    }
+    list.push(value);
 }
 
 /// Adds a value to a slab, and returns its key.
@@ -94,6 +106,18 @@ impl<K, V> std::ops::DerefMut for DeepMap<K, V> {
     }
 }
 
+/// Buffers that hold nothing between ticks, so a copy of the world does not copy them.
+#[derive(Default)]
+pub(crate) struct Scratch<T>(pub T);
+
+impl<T: Default> Clone for Scratch<T> {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+
+    fn clone_from(&mut self, _: &Self) {}
+}
+
 /// Stands for the state of something that seldom changes. Copies that have equal editions are
 /// equal, so one need not be copied over the other.
 #[derive(Clone, Default)]
@@ -121,6 +145,19 @@ pub(crate) trait HeapSize {
 impl<T> HeapSize for Vec<T> {
     fn heap_size(&self) -> usize {
         self.capacity() * size_of::<T>()
+    }
+}
+
+impl<A: smallvec::Array> HeapSize for SmallVec<A> {
+    fn heap_size(&self) -> usize {
+        if self.spilled() { self.capacity() * size_of::<A::Item>() } else { 0 }
+    }
+}
+
+/// A box counts what its value owns too.
+impl<T: HeapSize> HeapSize for Option<Box<T>> {
+    fn heap_size(&self) -> usize {
+        self.as_deref().map_or(0, |value| size_of::<T>() + value.heap_size())
     }
 }
 

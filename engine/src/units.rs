@@ -15,8 +15,8 @@ pub(crate) const HALF_TILE: i32 = TILE / 2;
 pub(crate) const INSIDE_CURVE: i32 = 106 * TILE / 256;
 pub(crate) const OUTSIDE_CURVE: i32 = 295 * TILE / 256;
 
-/// Units of distance a tick: at most half a tile. No run is shorter than the speed that leads into
-/// it, so no item skips one.
+/// Units of distance a tick: at most half a tile. No segment is shorter than the speed that leads
+/// into it, so no item skips one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Speed(u16);
 
@@ -33,22 +33,13 @@ impl Speed {
         self.0 as i32
     }
 
-    /// As the kernels' column has it.
-    pub const fn narrow(self) -> u16 {
-        self.0
-    }
-
     pub fn at(self, level: PowerLevel) -> Self {
         Self(level.scale(2 * u64::from(self.0)).div_ceil(2) as u16)
-    }
-
-    pub fn at_least_a_unit(self) -> Self {
-        Self(self.0.max(1))
     }
 }
 
 /// Items a tick, as an exact fraction: each tick earns `per_tick`, and an item costs `per_item`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Rate {
     pub per_tick: u64,
     pub per_item: u64,

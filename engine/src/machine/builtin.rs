@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::timer::Timer;
 use super::{Exits, Machine, Store, Transform, Transforms};
 use crate::error::{Error, Problem};
-use crate::item::{Item, Kind};
+use crate::item::{Item, Kind, KindMask};
 use crate::wire::{self, Wire, wire_fields};
 
 /// Takes any item while it has space, and gives them up first in, first out.
@@ -116,6 +116,14 @@ impl Assembler {
     fn need(&self, kind: Kind) -> u64 {
         let needs = &self.0.needs;
         needs.binary_search_by_key(&kind, |need| need.0).map_or(0, |index| needs[index].1.into())
+    }
+
+    /// The kinds that it accepts now.
+    #[inline]
+    pub(super) fn accepted_kinds(&self, store: &Store) -> KindMask {
+        let is_short = |&&(kind, count): &&(Kind, u32)| store.count(kind) < 2 * u64::from(count);
+        let wanted = self.0.needs.iter().filter(is_short);
+        wanted.fold(KindMask::NONE, |mask, &(kind, _)| mask | KindMask::of(kind))
     }
 
     fn has_ingredients(&self, store: &Store) -> bool {

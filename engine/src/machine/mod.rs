@@ -2,15 +2,17 @@
 
 mod builtin;
 mod erased;
+mod lots;
 mod port;
+mod program;
 mod queue;
 mod registry;
+mod state;
 mod store;
 mod tally;
 mod timer;
 mod transform;
 mod transformer;
-mod works;
 
 use crate::item::Item;
 
@@ -19,11 +21,12 @@ pub(crate) use erased::Prototype;
 pub use port::Port;
 pub use registry::Registry;
 pub(crate) use registry::{Catalogue, Table};
+pub use state::Misbehaviour;
+pub(crate) use state::{Fate, MachineState};
 pub use store::Store;
+pub(crate) use timer::MACHINE_TIME;
 pub use transform::{Exits, Transform, Transforms};
 pub use transformer::Transformer;
-pub use works::Misbehaviour;
-pub(crate) use works::{Fate, Works};
 
 /// What a [`Processor`](crate::Processor) or a [`Station`](crate::Station) does with items.
 ///

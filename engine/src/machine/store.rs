@@ -27,16 +27,26 @@ pub struct Store {
     pub(super) alarm: Timer,
     pub(super) alarm_is_set: bool,
     pub(super) exits: u32,
-    pub(super) tick_rate: u32,
-    /// What the machine has made and used up since the engine last looked.
-    pub(super) ledger: Ledger,
-    /// The first thing that the machine did wrong, and how many things it has.
-    pub(super) faults: Option<(Misbehaviour, u64)>,
+    pub(super) tick_rate: u16,
     pub(super) topics: Topics,
-    /// What the game is to be told, since the engine last looked.
-    pub(super) news: Vec<News>,
+    /// How many items the machine has made, and used up, since the engine last looked.
+    pub(super) created: u64,
+    pub(super) consumed: u64,
+    reports: Option<Box<Reports>>,
 }
 
+/// What few machines ever have to report. It is boxed, so that the others' stores stay small.
+#[derive(Debug, Default)]
+pub(super) struct Reports {
+    /// The first thing that the machine did wrong, and how many things it has.
+    pub faults: Option<(Misbehaviour, u64)>,
+    /// What the game is to be told, since the engine last looked.
+    pub news: Vec<News>,
+    /// The prices of what it has sold since then.
+    pub sold: u64,
+}
+
+clone_in_place!(Reports { faults, news, sold });
 clone_in_place!(private Store {
     stored,
     outgoing,
@@ -44,14 +54,14 @@ clone_in_place!(private Store {
     alarm_is_set,
     exits,
     tick_rate,
-    ledger,
-    faults,
     topics,
-    news
+    created,
+    consumed,
+    reports
 });
 
 impl Store {
-    pub(super) fn new(tick_rate: u32) -> Self {
+    pub(super) fn new(tick_rate: u16) -> Self {
         Self {
             stored: Queue::default(),
             outgoing: Queue::default(),
@@ -59,19 +69,21 @@ impl Store {
             alarm_is_set: false,
             exits: 0,
             tick_rate,
-            ledger: Ledger::default(),
-            faults: None,
             topics: Topics::NONE,
-            news: Vec::new(),
+            created: 0,
+            consumed: 0,
+            reports: None,
         }
     }
 
     /// How many items are stored. Those that are [outgoing](Self::outgoing) are not.
+    #[inline]
     pub fn stored(&self) -> u64 {
         self.stored.len()
     }
 
     /// How many items of one kind are stored.
+    #[inline]
     pub fn count(&self, kind: Kind) -> u64 {
         self.stored.count(kind)
     }
@@ -83,6 +95,7 @@ impl Store {
 
     /// How many items are waiting to leave. Nothing bounds them but the machine, and the first
     /// holds up the rest while its exits are full.
+    #[inline]
     pub fn outgoing(&self) -> u64 {
         self.outgoing.len()
     }
@@ -94,12 +107,12 @@ impl Store {
 
     /// Uses up the oldest stored item of a kind, and returns it if there was one.
     pub fn consume(&mut self, kind: Kind) -> Option<Item> {
-        self.stored.pop(kind).inspect(|_| self.ledger.consumed += 1)
+        self.stored.pop(kind).inspect(|_| self.consumed += 1)
     }
 
     /// As [`Store::consume`] so many times, at a cost that does not grow with the count.
     pub(super) fn consume_many(&mut self, kind: Kind, count: u64) {
-        self.ledger.consumed += self.stored.discard(kind, count);
+        self.consumed += self.stored.discard(kind, count);
     }
 
     /// Sends out by any exit the stored items of some kinds, oldest first.
@@ -130,12 +143,13 @@ impl Store {
 
     pub(super) fn send(&mut self, item: Item, count: u32, exits: Exits) {
         self.outgoing.push(item, exits, count.into());
-        self.ledger.created += u64::from(count);
+        self.created += u64::from(count);
     }
 
+    #[inline]
     pub(super) fn report(&mut self, what: Happening) {
         if self.topics.contains(what.topic()) {
-            self.news.push(News::Event(what));
+            self.reports().news.push(News::Event(what));
         }
     }
 
@@ -165,7 +179,32 @@ impl Store {
     }
 
     pub(super) fn fault(&mut self, what: Misbehaviour) {
-        self.faults.get_or_insert((what, 0)).1 += 1;
+        self.reports().faults.get_or_insert((what, 0)).1 += 1;
+    }
+
+    pub(super) fn faults(&self) -> Option<(Misbehaviour, u64)> {
+        self.reports.as_ref()?.faults
+    }
+
+    pub(super) fn set_faults(&mut self, faults: Option<(Misbehaviour, u64)>) {
+        if faults != self.faults() {
+            self.reports().faults = faults;
+        }
+    }
+
+    pub(super) fn reports(&mut self) -> &mut Reports {
+        self.reports.get_or_insert_default()
+    }
+
+    /// Hands the engine what has happened since it last looked.
+    #[inline(always)]
+    pub(super) fn flush(&mut self, ledger: &mut Ledger, tell: impl FnMut(News)) {
+        ledger.created += std::mem::take(&mut self.created);
+        ledger.consumed += std::mem::take(&mut self.consumed);
+        if let Some(reports) = &mut self.reports {
+            ledger.sold = ledger.sold.wrapping_add(std::mem::take(&mut reports.sold));
+            reports.news.drain(..).for_each(tell);
+        }
     }
 
     pub(super) fn digest(&self) -> Digest {
@@ -175,6 +214,12 @@ impl Store {
 
 impl HeapSize for Store {
     fn heap_size(&self) -> usize {
-        self.stored.heap_size() + self.outgoing.heap_size() + self.news.heap_size()
+        self.stored.heap_size() + self.outgoing.heap_size() + self.reports.heap_size()
+    }
+}
+
+impl HeapSize for Reports {
+    fn heap_size(&self) -> usize {
+        self.news.heap_size()
     }
 }

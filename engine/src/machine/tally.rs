@@ -43,10 +43,6 @@ impl Tally {
             }
         }
     }
-
-    pub fn clear(&mut self) {
-        self.0.iter_mut().for_each(|counts| counts.0.clear());
-    }
 }
 
 impl HeapSize for Tally {

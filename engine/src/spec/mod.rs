@@ -15,8 +15,8 @@ use crate::units::{self, Rate, Speed};
 
 pub(crate) use policy::{Filter, Policy};
 
-/// A run holds a whole tunnel, and its items are counted in 16 bits.
-const MAX_REACH: f64 = 64.0;
+/// A segment holds a whole tunnel, and its items are counted in 16 bits.
+pub(crate) const MAX_REACH: f64 = 64.0;
 
 /// An inserter moves its items one by one, and between two machines nothing else holds it back.
 const MAX_MOVES_A_TICK: f64 = 1000.0;

@@ -3,10 +3,10 @@
 use super::Grid;
 use super::shape::{Plan, Shape};
 use crate::geometry::{Direction, Lane, Sides, Site};
+use crate::graph::Piece;
 use crate::ids::Socket;
-use crate::network::Piece;
-use crate::nodes::Connector;
 use crate::part::Half;
+use crate::sim::nodes::Connector;
 use crate::spec::{Policy, Sort};
 
 /// What lies beyond one end of a piece.

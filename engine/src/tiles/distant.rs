@@ -7,7 +7,7 @@ use super::grid::Change;
 use crate::config::Model;
 use crate::geometry::{Direction, Sides, Tile};
 use crate::memory::{HeapSize, Map, Set, clone_in_place};
-use crate::spec::{Sort, Spec};
+use crate::spec::{MAX_REACH, Sort, Spec};
 use crate::units::Speed;
 
 /// What the two ends of a tunnel have in common.
@@ -37,14 +37,6 @@ pub(super) struct Distant {
 }
 
 clone_in_place!(Distant { partners, moved_ends, relinked, crossings, handled, toggled });
-
-impl Distant {
-    /// Whether an inserter takes from a tile, or drops on it.
-    #[inline]
-    pub fn is_handled(&self, tile: Tile) -> bool {
-        !self.handled.is_empty() && self.handled.contains_key(&tile)
-    }
-}
 
 impl HeapSize for Distant {
     fn heap_size(&self) -> usize {
@@ -85,11 +77,23 @@ impl Grid {
                     if *counts == [0; 2] {
                         handled.remove(&end);
                     }
-                    self.recut(end);
                 }
             }
             _ => {}
         }
+    }
+
+    /// The tiles of the inserters that take from a tile, or drop on it.
+    pub(super) fn inserters_at(&self, tile: Tile) -> impl Iterator<Item = Tile> {
+        let handled = &self.distant.handled;
+        let counts = if handled.is_empty() { None } else { handled.get(&tile) };
+        let around = (1..=MAX_REACH as i32)
+            .flat_map(move |it| Direction::ALL.map(|way| tile.moved(way, it)));
+        let handles_it = move |&other: &Tile| {
+            let sort = self.spec_at(other).map(|(_, spec)| &spec.sort);
+            matches!(sort, Some(Sort::Inserter(arm)) if arm.ends(other).contains(&tile))
+        };
+        around.filter(handles_it).take(counts.map_or(0, |[from, to]| from + to) as usize)
     }
 
     /// The input that a connector part or a splitter's tile has for an inserter's sake, if no belt
@@ -161,6 +165,7 @@ impl Grid {
         for tile in std::mem::take(&mut self.distant.toggled) {
             if self.unfed_side(tile).is_some() {
                 self.distant.relinked.insert(tile);
+                self.recut(tile);
             }
         }
     }

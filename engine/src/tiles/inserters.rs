@@ -1,29 +1,30 @@
 //! Telling each inserter what it takes from, and where it drops.
 
-use std::sync::Arc;
+use smallvec::SmallVec;
 
 use super::Grid;
 use super::grid::Change;
 use super::shape::Shape;
 use crate::geometry::{Direction, Lane, Tile};
-use crate::network::{Grip, Network, Piece, Target};
+use crate::graph::{Network, Piece, Rewiring, Target};
+use crate::ids::SegmentId;
+use crate::sim::segments::Grip;
 use crate::spec::Sort;
 
-/// Brings up to date the inserters on some tiles, and those that handle them.
-pub(super) fn renew_inserters(grid: &Grid, network: &mut Network, changed: &[Tile], tick: u64) {
+/// Brings up to date the inserters on some tiles, those that handle them, and any others whose
+/// targets the edit has disturbed.
+pub(super) fn renew_inserters(grid: &Grid, edit: &mut Rewiring, changed: &[Tile]) {
     let mut tiles = Vec::new();
     for &tile in changed {
         let spec = grid.spec_at(tile).map(|(_, spec)| (&spec.sort, spec.power));
         let is_kept = grid.cell(tile).change <= Change::Rotated;
         match spec {
-            Some((&Sort::Inserter(arm), power)) => {
-                network.place_inserter(tile, arm, power, is_kept, tick);
-                tiles.push(tile);
-            }
-            _ => network.remove_inserter(tile),
+            Some((&Sort::Inserter(arm), power)) => edit.set_inserter(tile, arm, power, is_kept),
+            _ => _ = edit.remove_inserter(tile),
         }
-        tiles.extend(network.inserters.handling(tile));
+        tiles.extend(grid.inserters_at(tile));
     }
+    tiles.extend(edit.loose_inserters());
     tiles.sort_unstable();
     tiles.dedup();
     for tile in tiles {
@@ -32,34 +33,37 @@ pub(super) fn renew_inserters(grid: &Grid, network: &mut Network, changed: &[Til
         };
         let [from, to] = arm.ends(tile);
         let targets = [
-            target(grid, network, from, arm.facing, pickups),
-            target(grid, network, to, arm.facing, drop_point),
+            target(grid, edit.network, from, arm.facing, pickups),
+            target(grid, edit.network, to, arm.facing, drop_point),
         ];
-        network.inserters.aim(tile, targets, tick);
+        edit.aim(tile, targets);
     }
 }
 
-/// A tile's pieces, each with its run, clockwise from the way that the inserter faces.
-type Pieces<'a> = &'a [(Piece, Grip)];
+/// A tile's pieces, clockwise from the way that the inserter faces. Each has a grip on all of it
+/// that is above ground.
+type Pieces = SmallVec<[(Piece, Grip<SegmentId>); 4]>;
+
+type Grips = SmallVec<[Grip<SegmentId>; 2]>;
 
 fn target(
     grid: &Grid,
     network: &Network,
     tile: Tile,
     facing: Direction,
-    grips: fn(&Grid, Pieces, Direction) -> Arc<[Grip]>,
+    grips: fn(&Grid, Pieces, Direction) -> Grips,
 ) -> Target {
     if let Some(plan) = grid.plan(tile).filter(|plan| matches!(plan.shape, Shape::Terminal)) {
         return Target::Part(plan.corner);
     }
-    // Each of these pieces is a run of its own.
-    let grip =
-        |(piece, run, _): (Piece, _, _)| (piece, Grip { run, distance: piece.above_ground() });
-    let mut pieces: Vec<_> = network.atlas.on_tile(tile).map(grip).collect();
+    let grip = |(piece, segment, start): (Piece, _, i32)| {
+        (piece, Grip { segment, start, end: start + piece.above_ground() })
+    };
+    let mut pieces: Pieces = network.spatial_index.on_tile(tile).map(grip).collect();
     pieces.sort_unstable_by_key(|(piece, _)| {
         ((piece.side().index() + 4 - facing.index()) % 4, piece.lane)
     });
-    Target::Belts(grips(grid, &pieces, facing))
+    Target::Belts(grips(grid, pieces, facing))
 }
 
 /// Whether a piece is the lane further from an inserter that faces it. From ahead or behind, that
@@ -70,15 +74,16 @@ fn is_far(piece: Piece, facing: Direction) -> bool {
 }
 
 /// The near lanes first, and on each, the belts that lead off the tile first.
-fn pickups(_: &Grid, pieces: Pieces, facing: Direction) -> Arc<[Grip]> {
-    let mut pieces = pieces.to_vec();
+fn pickups(_: &Grid, mut pieces: Pieces, facing: Direction) -> Grips {
     pieces.sort_by_key(|&(piece, _)| (is_far(piece, facing.opposite()), piece.to.is_none()));
-    pieces.into_iter().map(|(_, grip)| grip).collect()
+    // An item that waits before a chain's start counts as being on its first tile.
+    let start = |start| if start == 0 { Grip::<SegmentId>::FROM_START } else { start };
+    pieces.into_iter().map(|(_, grip)| Grip { start: start(grip.start), ..grip }).collect()
 }
 
 /// On a part that chooses or works, an item is dropped before the centre, and on any other after
 /// it.
-fn drop_point(grid: &Grid, pieces: Pieces, facing: Direction) -> Arc<[Grip]> {
+fn drop_point(grid: &Grid, pieces: Pieces, facing: Direction) -> Grips {
     let mut far = pieces.iter().filter(|&&(piece, _)| is_far(piece, facing));
     let best = far.find(|(piece, _)| {
         let sort = grid.spec_at(piece.tile).map(|(_, spec)| &spec.sort);
@@ -87,7 +92,7 @@ fn drop_point(grid: &Grid, pieces: Pieces, facing: Direction) -> Arc<[Grip]> {
         piece.to.is_none() == chooses
     });
     let spacing = grid.config.spacing();
-    best.map(|&(piece, grip)| Grip { distance: piece.middle(spacing), ..grip })
+    best.map(|&(piece, grip)| Grip { end: grip.start + piece.middle(spacing), ..grip })
         .into_iter()
         .collect()
 }

@@ -1,6 +1,6 @@
 //! Bringing the network up to date with the grid.
 //!
-//! The runs that touch a changed tile are dissolved and traced again. Runs have a capped length, so
+//! The segments that touch a changed tile are dissolved and traced again. Segments have a capped length, so
 //! the work follows the edit, and building a world is no different from changing one.
 
 use super::Grid;
@@ -10,22 +10,22 @@ use super::inserters::renew_inserters;
 use super::parts::renew_nodes;
 use super::reseat::{Stray, reseat};
 use crate::geometry::Tile;
+use crate::graph::{Joint, Leg, Network, Piece, Rewiring, SpatialIndex};
 use crate::item::Item;
-use crate::kernel::Kernels;
-use crate::network::{Atlas, Drive, Joint, Leg, Network, Piece, Rewiring};
-use crate::runs::MAX_TILES;
+use crate::sim::clocks::Drive;
+use crate::sim::kernel::Kernels;
+use crate::sim::segments::MAX_TILES;
 
-/// Lowers all changes made since the last time, once `tick` ticks have run, and adds the tiles that
+/// Lowers all changes made since the last time, and adds the tiles that
 /// look different to `reshaped`. Returns the items that no longer have a place, with their tiles.
 pub(crate) fn lower(
     grid: &mut Grid,
     network: &mut Network,
     kernels: &Kernels,
-    tick: u64,
     reshaped: &mut Vec<Tile>,
 ) -> Vec<(Tile, Item)> {
     let changed = grid.take_changed();
-    lower_tiles(grid, changed, network, kernels, tick, reshaped)
+    lower_tiles(grid, changed, network, kernels, reshaped)
 }
 
 /// As [`lower`], once the changed tiles have been taken.
@@ -34,15 +34,14 @@ pub(super) fn lower_tiles(
     changed: Vec<Tile>,
     network: &mut Network,
     kernels: &Kernels,
-    tick: u64,
     reshaped: &mut Vec<Tile>,
 ) -> Vec<(Tile, Item)> {
     if changed.is_empty() {
         return Vec::new();
     }
-    let edit = Rewiring::new(network);
+    let edit = Rewiring::new(network, kernels);
     let mut lowering = Lowering { grid, edit, stretch: Vec::new(), legs: Vec::new() };
-    let strays = lowering.dissolve_runs_on(&changed, kernels);
+    let strays = lowering.dissolve_segments_on(&changed, kernels);
 
     // A large part has its node on one tile, and changes with any.
     let mut nodes = changed.clone();
@@ -53,7 +52,7 @@ pub(super) fn lower_tiles(
     nodes.dedup();
     let mut displaced = Vec::new();
     for tile in nodes {
-        let lost = renew_nodes(lowering.grid, &mut lowering.edit, tile, tick);
+        let lost = renew_nodes(lowering.grid, &mut lowering.edit, tile);
         displaced.extend(lost.into_iter().map(|item| (tile, item)));
     }
 
@@ -63,9 +62,11 @@ pub(super) fn lower_tiles(
         pieces.iter().for_each(|&piece| lowering.trace(piece));
     }
     let Lowering { grid, mut edit, .. } = lowering;
-    edit.assemble(kernels);
+    edit.assemble();
+    renew_inserters(grid, &mut edit, &changed);
+    edit.place();
     displaced.extend(reseat(strays, grid, edit.network, kernels));
-    renew_inserters(grid, edit.finish(), &changed, tick);
+    edit.finish();
     // Marking a tile may drop its whole chunk, so all are read first.
     reshaped.extend(
         changed
@@ -79,33 +80,33 @@ pub(super) fn lower_tiles(
 struct Lowering<'a> {
     grid: &'a mut Grid,
     edit: Rewiring<'a>,
-    /// Scratch for the pieces and the run being traced.
+    /// Scratch for the pieces and the segment being traced.
     stretch: Vec<Piece>,
     legs: Vec<Leg>,
 }
 
 impl Lowering<'_> {
     /// Returns their items.
-    fn dissolve_runs_on(&mut self, tiles: &[Tile], kernels: &Kernels) -> Vec<Stray> {
-        let (network, mut runs, mut strays) = (&*self.edit.network, Vec::new(), Vec::new());
+    fn dissolve_segments_on(&mut self, tiles: &[Tile], kernels: &Kernels) -> Vec<Stray> {
+        let (network, mut segments, mut strays) = (&*self.edit.network, Vec::new(), Vec::new());
         for &tile in tiles {
             if self.grid.cell(tile).laid == 0 {
                 continue;
             }
-            for (piece, run, _) in network.atlas.on_tile(tile) {
+            for (piece, segment, _) in network.spatial_index.on_tile(tile) {
                 if self.grid.is_laid(piece) {
-                    runs.push(run);
-                    Stray::gather(network, run, kernels, &mut strays);
-                    let pieces = network.route(run).legs.iter().copied().flat_map(Leg::pieces);
+                    segments.push(segment);
+                    Stray::gather(network, segment, kernels, &mut strays);
+                    let pieces = network.path(segment).legs.iter().copied().flat_map(Leg::pieces);
                     pieces.for_each(|piece| self.grid.set_laid(piece, false));
                 }
             }
         }
-        runs.into_iter().for_each(|run| self.edit.dissolve(run));
+        segments.into_iter().for_each(|segment| self.edit.dissolve(segment));
         strays
     }
 
-    /// Lays runs along the whole stretch of unlaid pieces that `seed` is in, if it is in one.
+    /// Lays segments along the whole stretch of unlaid pieces that `seed` is in, if it is in one.
     fn trace(&mut self, seed: Piece) {
         if self.grid.is_laid(seed) {
             return;
@@ -115,51 +116,48 @@ impl Lowering<'_> {
             first = piece;
         }
 
-        let (mut first_run, mut last_run) = (None, Joint::None);
+        let (mut first_segment, mut last_segment) = (None, Joint::None);
         let mut next = Beyond::Piece(first);
         while let Some(piece) = self.unlaid(next) {
             let drive = self.drive(piece);
             next = self.trace_stretch(piece, drive);
-            // Equal shares, so that a belt that grows at either end leaves no trail of short runs.
+            // Equal shares, so that a belt that grows at either end leaves no trail of short segments.
             let tiles = |piece: &Piece| 1 + usize::from(piece.tail);
             let total: usize = self.stretch.iter().map(tiles).sum();
             let (share, mut taken) = (total.div_ceil(total.div_ceil(MAX_TILES)), 0);
-            let ends_run = |piece: &Piece| {
+            let ends_segment = |piece: &Piece| {
                 taken = if taken >= share { 0 } else { taken } + tiles(piece);
                 taken >= share
             };
-            for pieces in self.stretch.split_inclusive(ends_run) {
+            for pieces in self.stretch.split_inclusive(ends_segment) {
                 self.legs.clear();
-                pieces.iter().for_each(|&piece| Atlas::extend(&mut self.legs, piece));
-                let run = Joint::Run(self.edit.lay(&self.legs, drive));
-                self.edit.connect(last_run, run);
-                first_run.get_or_insert(run);
-                last_run = run;
+                pieces.iter().for_each(|&piece| SpatialIndex::extend(&mut self.legs, piece));
+                let segment = Joint::Segment(self.edit.lay(&self.legs, drive));
+                self.edit.connect(last_segment, segment);
+                first_segment.get_or_insert(segment);
+                last_segment = segment;
             }
         }
-        self.edit.connect(self.joint(self.grid.behind(first)), first_run.unwrap_or(last_run));
-        self.edit.connect(last_run, self.joint(next));
+        self.edit
+            .connect(self.joint(self.grid.behind(first)), first_segment.unwrap_or(last_segment));
+        self.edit.connect(last_segment, self.joint(next));
     }
 
     /// Gathers the pieces that have one drive and no processor or meter between them, and returns
-    /// what comes after them. A piece that an inserter handles stands alone.
+    /// what comes after them.
     fn trace_stretch(&mut self, first: Piece, drive: Drive) -> Beyond {
         self.stretch.clear();
         let mut next = Beyond::Piece(first);
         while let Some(piece) = self.unlaid(next).filter(|&piece| self.drive(piece) == drive) {
-            let is_handled = self.grid.distant.is_handled(piece.tile);
-            if is_handled && !self.stretch.is_empty() {
-                break;
-            }
             self.stretch.push(piece);
             self.grid.set_laid(piece, true);
             let taps = &self.edit.network.taps;
-            let ends_run = is_handled || piece.to.is_none() || taps.is_metered(piece);
-            if !ends_run {
+            let ends_segment = piece.to.is_none() || taps.is_metered(piece);
+            if !ends_segment {
                 self.grid.lay_straight(piece, |piece| taps.is_metered(piece), &mut self.stretch);
             }
             next = self.grid.ahead_of(self.stretch[self.stretch.len() - 1]);
-            if ends_run {
+            if ends_segment {
                 break;
             }
         }
@@ -182,7 +180,7 @@ impl Lowering<'_> {
     fn joint(&self, beyond: Beyond) -> Joint {
         match beyond {
             Beyond::Nothing => Joint::None,
-            Beyond::Piece(piece) => Joint::Run(self.edit.network.atlas.locate(piece).0),
+            Beyond::Piece(piece) => Joint::Segment(self.edit.network.spatial_index.locate(piece).0),
             Beyond::Node(site, socket) => Joint::Node(site, socket),
         }
     }

@@ -4,48 +4,58 @@ use super::Grid;
 use super::grid::Change;
 use super::shape::{Plan, Shape};
 use crate::geometry::{Direction, Site, Tile};
+use crate::graph::{Contact, Rewiring};
 use crate::ids::Socket;
 use crate::item::Item;
-use crate::machine::{Prototype, Works};
-use crate::network::{Contact, Rewiring};
-use crate::nodes::{Border, Node, Processor, Sink, Source, Station};
+use crate::machine::{MACHINE_TIME, MachineState, Prototype};
+use crate::sim::clocks::Earning;
+use crate::sim::nodes::{Border, Node, Processor, Source, Station};
 use crate::spec::{Sort, Spec};
 
-/// Renews the nodes on a tile, once `tick` ticks have run. Returns the items that they gave up.
-pub(super) fn renew_nodes(grid: &Grid, edit: &mut Rewiring, tile: Tile, tick: u64) -> Vec<Item> {
+/// Renews the nodes on a tile. Returns the items that they gave up.
+pub(super) fn renew_nodes(grid: &Grid, edit: &mut Rewiring, tile: Tile) -> Vec<Item> {
     let plan = grid.plan(tile).filter(|plan| plan.corner == tile);
     let sites = grid.lanes().iter().map(|&lane| Site::new(tile, lane));
     if plan.is_none_or(|plan| matches!(plan.shape, Shape::Belt { .. }))
-        && sites.clone().all(|site| edit.network.node(site).is_none())
+        && sites.clone().all(|site| !edit.has_node(site))
     {
         return Vec::new();
     }
     let change = grid.cell(tile).change;
     let is_relinked = |plan: Plan| plan.spec.size.tiles(tile).any(|it| grid.is_relinked(it));
     let is_new = change > Change::Neighbour || plan.is_none_or(is_relinked);
-    let mut renewal = Renewal { grid, tick, change, lost: Vec::new() };
-    let (mut contacts, mut is_touched) = (Vec::new(), false);
+    let mut renewal = Renewal { grid, tick: edit.network.shards.tick(), change, lost: Vec::new() };
+    let mut contacts = Vec::new();
     for site in sites {
         // A source, sink or station has one node for both lanes.
         let is_terminal = plan.is_some_and(|plan| matches!(plan.shape, Shape::Terminal));
         let plan = plan.filter(|_| !is_terminal || site == tile.into());
         let mut old = edit.take_node(site);
-        if let Some(old) = old.take_if(|_| plan.is_none() || change == Change::Rebuilt) {
-            let items = old.works().into_iter().flat_map(|(works, with_job)| works.items(with_job));
+        if let Some(mut old) = old.take_if(|_| plan.is_none() || change == Change::Rebuilt) {
+            let items =
+                old.state().machine().into_iter().flat_map(|(it, with_job)| it.items(with_job));
             renewal.lost.extend(items);
         }
         let Some(plan) = plan else { continue };
         let Some(mut node) = renewal.node(site, plan, old, is_new) else { continue };
         if is_terminal {
             let border = Border { is_new, ..grid.border(tile, plan.spec, &mut contacts) };
-            is_touched = border.has_contacts;
-            node.set_border(&border);
+            node.state().set_border(&border);
         }
-        edit.add_node(site, node, plan.spec.power, tick);
+        edit.add_node(site, node, earning(plan.spec));
     }
     edit.set_contacts(tile, &contacts, is_new);
-    edit.set_touched(tile, is_touched);
     renewal.lost
+}
+
+/// The clock that a part's node runs by.
+fn earning(spec: &Spec) -> Earning {
+    let rate = match &spec.sort {
+        Sort::Source(supply) => supply.rate,
+        &Sort::Sink(rate) => rate,
+        _ => Some(MACHINE_TIME),
+    };
+    Earning { power: spec.power, rate }
 }
 
 struct Renewal<'a> {
@@ -67,17 +77,17 @@ impl Renewal<'_> {
             (Sort::Crossing | Sort::Inserter(_), ..) => return None,
 
             (Sort::Source(_) | Sort::Sink(_), _, Some(old)) if is_same => old,
-            (Sort::Source(supply), ..) => Node::Source(Source::new(supply.clone(), self.tick)),
-            (&Sort::Sink(rate), _, Some(Node::Sink(old))) => {
-                Node::Sink(old.reconfigured(rate, self.tick))
+            (Sort::Source(supply), ..) => {
+                Node::Source(Source::new(supply.clone(), self.tick).into())
             }
-            (&Sort::Sink(rate), ..) => Node::Sink(Sink::new(rate, self.tick)),
+            (Sort::Sink(_), _, Some(Node::Sink(old))) => Node::Sink(old.reconfigured().into()),
+            (Sort::Sink(_), ..) => Node::Sink(Box::default()),
 
             (Sort::Processor(machine), Shape::Processor { .. }, old) => {
                 let was_station = matches!(old, Some(Node::Station(_)));
-                let mut works = self.works(old, machine, &[]);
-                self.lost.extend(was_station.then(|| works.drop_job()).flatten());
-                Node::Processor(Processor::new(works))
+                let mut state = self.state(old, machine, &[]);
+                self.lost.extend(was_station.then(|| state.drop_job()).flatten());
+                Node::Processor(Processor::new(state).into())
             }
             (Sort::Processor(machine), _, old) => self.station(old, machine, &[]),
             (Sort::Station(plant), _, old) => self.station(old, &plant.machine, &plant.stock),
@@ -87,34 +97,31 @@ impl Renewal<'_> {
     fn station(&self, old: Option<Node>, machine: &Prototype, stock: &[(Item, u32)]) -> Node {
         match old {
             Some(Node::Station(mut station)) => {
-                self.reconfigure(&mut station.works, machine);
+                self.reconfigure(&mut station.machine.state, machine);
                 Node::Station(station)
             }
             // A processor's item was on its belt, which is gone.
             old => {
-                let mut works = self.works(old, machine, stock);
-                works.drop_job();
-                Node::Station(Station::new(works))
+                let mut state = self.state(old, machine, stock);
+                state.drop_job();
+                Node::Station(Station::new(state).into())
             }
         }
     }
 
-    fn works(&self, old: Option<Node>, machine: &Prototype, stock: &[(Item, u32)]) -> Box<Works> {
-        match old {
-            Some(
-                Node::Station(Station { mut works, .. })
-                | Node::Processor(Processor { mut works, .. }),
-            ) => {
-                self.reconfigure(&mut works, machine);
-                works
-            }
-            _ => Box::new(Works::new(machine, stock, self.tick, self.grid.config.tick_rate)),
-        }
+    fn state(&self, old: Option<Node>, machine: &Prototype, stock: &[(Item, u32)]) -> MachineState {
+        let mut state = match old {
+            Some(Node::Station(it)) => it.machine.state,
+            Some(Node::Processor(it)) => it.machine.state,
+            _ => return MachineState::new(machine, stock, self.grid.config.tick_rate),
+        };
+        self.reconfigure(&mut state, machine);
+        state
     }
 
-    fn reconfigure(&self, works: &mut Works, machine: &Prototype) {
+    fn reconfigure(&self, state: &mut MachineState, machine: &Prototype) {
         if self.change == Change::Reconfigured {
-            works.reconfigure(machine);
+            state.reconfigure(machine);
         }
     }
 }
@@ -131,8 +138,7 @@ impl Grid {
                 .map(|side| (Tile::default(), side))
                 .collect(),
         };
-        let has_contacts = spec.size.tiles(corner).any(|tile| self.distant.is_handled(tile));
-        let mut border = Border { has_contacts, ..Border::default() };
+        let mut border = Border::default();
         for ((offset, side), place) in spec.size.border().zip(0..) {
             let tile = corner.plus(offset);
             let (links, neighbour) = (self.cell(tile).links, tile.neighbour(side));
@@ -155,7 +161,6 @@ impl Grid {
                 spec.serves(lane) && (!gives || enters().is_some())
             };
             let sockets = self.lanes().iter().filter(is_met).map(|&lane| Socket::new(place, lane));
-            border.has_contacts |= touched.is_some();
             match (exit, touched) {
                 (Some(exit), Some(taker)) => {
                     contacts.push(Contact { key: (tile, side), giver: corner, taker, exit })

@@ -1,4 +1,4 @@
-//! Putting back the items of dissolved runs.
+//! Putting back the items of dissolved segments.
 
 use std::cmp::Reverse;
 
@@ -6,20 +6,20 @@ use super::Grid;
 use super::course::Beyond;
 use super::shape::{Plan, Shape};
 use crate::geometry::{Direction, Tile};
-use crate::ids::RunId;
+use crate::graph::{Form, Network, Piece, piece_at};
+use crate::ids::SegmentId;
 use crate::item::Item;
-use crate::kernel::Kernels;
-use crate::network::{Form, Network, Piece, piece_at};
-use crate::runs::Seat;
+use crate::sim::kernel::Kernels;
+use crate::sim::segments::ItemPosition;
 use crate::units::{HALF_TILE, TILE};
 
-/// An item whose run is gone, and where it was.
+/// An item whose segment is gone, and where it was.
 #[derive(Clone, Copy)]
 pub(super) struct Stray {
     piece: Piece,
     offset: i32,
     item: Item,
-    moved: i32,
+    moved: u16,
     inlet: Option<Direction>,
     /// If it has passed a processor's centre and not moved on, how many more such are ahead of it.
     in_line: Option<u32>,
@@ -27,18 +27,24 @@ pub(super) struct Stray {
 }
 
 impl Stray {
-    /// Adds the items of a run.
-    pub fn gather(network: &Network, run: RunId, kernels: &Kernels, strays: &mut Vec<Self>) {
-        let route = network.route(run);
+    /// Adds the items of a segment.
+    pub fn gather(
+        network: &Network,
+        segment: SegmentId,
+        kernels: &Kernels,
+        strays: &mut Vec<Self>,
+    ) {
+        let path = network.path(segment);
         let mut line = 0..;
-        network.visit_run(run, kernels, |Seat { distance, moved, inlet }, item| {
-            let (mut piece, mut offset) = piece_at(&route.legs, distance);
+        let (segments, slot) = network.locate(segment);
+        segments.visit_all(slot, kernels, |ItemPosition { distance, moved, inlet }, item| {
+            let (mut piece, mut offset) = piece_at(&path.legs, distance);
             let mut in_line = None;
-            if let Some(ahead) = route.next().filter(|_| offset > piece.length()) {
-                (piece, offset) = (network.route(ahead).legs[0].first, offset - piece.length());
+            if let Some(ahead) = path.next().filter(|_| offset > piece.length()) {
+                (piece, offset) = (network.path(ahead).legs[0].first, offset - piece.length());
                 in_line = line.next();
             }
-            let at_connector = in_line.is_none() && network.is_at_connector(run, piece);
+            let at_connector = in_line.is_none() && network.is_at_connector(segment, piece);
             let inlet = inlet.filter(|_| at_connector || piece.from.is_some());
             strays.push(Self { piece, offset, item, moved, inlet, in_line, at_connector });
         });
@@ -52,8 +58,8 @@ impl Stray {
 
 /// Where a stray is to go.
 #[derive(Clone, Copy)]
-struct Berth {
-    run: RunId,
+struct Destination {
+    segment: SegmentId,
     distance: i32,
     is_disturbed: bool,
     keeps_inlet: bool,
@@ -61,10 +67,10 @@ struct Berth {
     is_plain: bool,
 }
 
-impl Berth {
+impl Destination {
     fn of(stray: Stray, grid: &Grid, network: &Network) -> Option<Self> {
         let (piece, offset) = place(stray, grid)?;
-        // An item that has not moved on from a processor is kept in the run before the centre.
+        // An item that has not moved on from a processor is kept in the segment before the centre.
         let before_centre = || match grid.plan(piece.tile)? {
             plan @ Plan { shape: Shape::Processor { from, .. }, .. } => {
                 plan.entering(from, piece.lane)
@@ -75,13 +81,13 @@ impl Berth {
             Some(host) => (host, offset + HALF_TILE),
             None => (piece, offset),
         };
-        let (run, start) = network.atlas.locate(host);
+        let (segment, start) = network.spatial_index.locate(host);
         let is_joined =
             stray.at_connector && matches!(grid.shape(piece.tile), Some(Shape::Processor { .. }));
         let has_same_ends = piece.identity() == stray.piece.identity() && !is_joined;
         let is_same = has_same_ends && piece.length() == stray.piece.length();
         Some(Self {
-            run,
+            segment,
             distance: start + offset,
             is_disturbed: !is_same || grid.is_relinked(piece.tile),
             keeps_inlet: has_same_ends,
@@ -103,30 +109,36 @@ pub(super) fn reseat(
 ) -> Vec<(Tile, Item)> {
     let mut displaced = Vec::new();
     let mut seats = Vec::with_capacity(strays.len());
-    let mut last: Option<(Stray, Berth)> = None;
+    let mut last: Option<(Stray, Destination)> = None;
     for stray in strays {
         // Most items are on plain belt that is as it was, like the item before them.
-        let berth = match last {
-            Some((before, berth)) if berth.is_plain && before.shares_piece_with(stray) => {
-                Some(Berth { distance: berth.distance + stray.offset - before.offset, ..berth })
+        let destination = match last {
+            Some((before, destination))
+                if destination.is_plain && before.shares_piece_with(stray) =>
+            {
+                Some(Destination {
+                    distance: destination.distance + stray.offset - before.offset,
+                    ..destination
+                })
             }
-            _ => Berth::of(stray, grid, network),
+            _ => Destination::of(stray, grid, network),
         };
-        last = berth.map(|berth| (stray, berth));
-        let Some(Berth { run, distance, is_disturbed, keeps_inlet, .. }) = berth else {
+        last = destination.map(|destination| (stray, destination));
+        let Some(Destination { segment, distance, is_disturbed, keeps_inlet, .. }) = destination
+        else {
             displaced.push(stray);
             continue;
         };
         // Items on undisturbed tiles go first, and always fit. Of the others, the one ahead stays.
-        let along_chain = Reverse(network.ruler(run).measure(distance));
-        let order = (is_disturbed, network.route(run).chain(), along_chain);
-        seats.push((order, run, distance, stray.inlet.filter(|_| keeps_inlet), stray));
+        let along_chain = Reverse(network.ruler(segment).measure(distance));
+        let order = (is_disturbed, network.chain_of(segment), along_chain);
+        seats.push((order, segment, distance, stray.inlet.filter(|_| keeps_inlet), stray));
     }
 
     seats.sort_by_key(|&(order, ..)| order);
-    for (_, run, distance, inlet, stray) in seats {
-        let seat = Seat { distance, moved: stray.moved, inlet };
-        if !network.insert(run, seat, stray.item, kernels) {
+    for (_, segment, distance, inlet, stray) in seats {
+        let at = ItemPosition { distance, moved: stray.moved, inlet };
+        if !network.insert(segment, at, stray.item, kernels) {
             displaced.push(stray);
         }
     }

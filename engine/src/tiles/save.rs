@@ -9,11 +9,11 @@ use crate::bulk::{self, Allowance};
 use crate::config::{Config, Model};
 use crate::error::LoadError;
 use crate::geometry::{Direction, Sides, Size, Tile};
-use crate::kernel::Kernels;
+use crate::graph::Network;
 use crate::machine::{Catalogue, Table};
 use crate::memory::Map;
-use crate::network::Network;
 use crate::part::Part;
+use crate::sim::kernel::Kernels;
 use crate::wire::{Read, Reader, Wire, require};
 
 /// What is written for a tile: the number of the part that stands on it or else 0, and the edges
@@ -146,12 +146,11 @@ impl Grid {
         rest: &Reader,
         network: &mut Network,
         kernels: &Kernels,
-        tick: u64,
     ) -> Read<()> {
         let (changed, room) = (self.take_changed(), rest.0.len());
         // Counting is slow, and needless where the tiles are few enough in any case.
         require(changed.len() <= room || self.count_stateful(&changed) <= room, "a length")?;
-        lower_tiles(self, changed, network, kernels, tick, &mut Vec::new());
+        lower_tiles(self, changed, network, kernels, &mut Vec::new());
         Ok(())
     }
 

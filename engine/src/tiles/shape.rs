@@ -2,7 +2,7 @@
 
 use super::Grid;
 use crate::geometry::{Direction, Lane, Sides, Tile};
-use crate::network::{Form, Piece};
+use crate::graph::{Form, Piece};
 use crate::spec::{Sort, Spec};
 use crate::units::{HALF_TILE, INSIDE_CURVE};
 

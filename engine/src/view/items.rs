@@ -7,12 +7,12 @@ use bytemuck::{Pod, Zeroable};
 use super::Rect;
 use super::place::{Place, Track};
 use crate::geometry::Tile;
-use crate::ids::{RunAddress, RunId};
+use crate::graph::{Leg, Network, SegmentPath, SpatialIndex, leg_at};
+use crate::ids::SegmentId;
 use crate::item::{Item, Kind};
-use crate::kernel::Kernels;
-use crate::network::{Atlas, Leg, Network, Route, leg_at};
-use crate::pool::Slice;
-use crate::runs::{Inlets, Runs};
+use crate::sim::items::Batch;
+use crate::sim::kernel::Kernels;
+use crate::sim::segments::{Inlets, Segments};
 use crate::units::TILE;
 
 /// An item in view, laid out to be copied into an instance buffer.
@@ -83,20 +83,21 @@ pub(crate) fn view(
     let mut viewer = Viewer::new(network, kernels, rect, fraction, out);
     let is_near = |leg: &Leg| leg.overlaps(min, max);
     // Each stretch of legs that are near is drawn at one go, when its first leg is met.
-    network.atlas.near(min, max, &mut |page| {
-        let is_inner = Atlas::corners(page[0].1.first.tile).iter().all(|&it| viewer.is_inner(it));
-        for &(run, leg) in page {
+    network.spatial_index.near(min, max, &mut |page| {
+        let is_inner =
+            SpatialIndex::corners(page[0].1.first.tile).iter().all(|&it| viewer.is_inner(it));
+        for &(segment, leg) in page {
             let may_be_first = if is_inner { !leg.follows_on } else { is_near(&leg) };
             if !may_be_first {
                 continue;
             }
-            let route = network.route(run);
-            let legs = &*route.legs;
+            let path = network.path(segment);
+            let legs = &*path.legs;
             let first =
                 if leg.start == 0 { 0 } else { legs.partition_point(|it| it.start < leg.start) };
             if first == 0 || !is_near(&legs[first - 1]) {
                 let more = legs[first + 1..].iter().take_while(|it| is_near(it)).count();
-                viewer.draw_legs(route, first, first + more);
+                viewer.draw_legs(path, first, first + more);
             }
         }
     });
@@ -139,32 +140,35 @@ impl<'a> Viewer<'a> {
         tile.is_between(self.inner.0, self.inner.1)
     }
 
-    /// Draws some items of a run, if their centres are in the rectangle.
-    pub fn draw(&mut self, run: RunId, indices: Range<usize>) {
-        let route = self.network.route(run);
-        let RunAddress { shard, .. } = route.address();
-        self.draw_items(route, &self.network.shards[shard].runs, indices, 0);
+    /// Draws some items of a segment, if their centres are in the rectangle.
+    pub fn draw(&mut self, segment: SegmentId, indices: Range<usize>) {
+        self.draw_items(self.network.path(segment), self.network.locate(segment).0, indices, 0);
     }
 
-    /// Draws the items that stand on a run's legs from one to another.
+    /// Draws the items that stand on a segment's legs from one to another.
     #[inline]
-    fn draw_legs(&mut self, route: &Route, first: usize, last: usize) {
-        let RunAddress { shard, slot } = route.address();
-        let runs = &self.network.shards[shard].runs;
-        let indices = runs.between(slot, route.legs[first].start, route.legs[last].end());
+    fn draw_legs(&mut self, path: &SegmentPath, first: usize, last: usize) {
+        let (segments, slot) = (&self.network.shards[path.home.shard].segments, path.home.slot());
+        let indices = segments.between(slot, path.legs[first].start, path.legs[last].end());
         if !indices.is_empty() {
-            self.draw_items(route, runs, indices, last);
+            self.draw_items(path, segments, indices, last);
         }
     }
 
     /// The search for the first item's leg starts at `leg`, and that for each other at the last
     /// one's.
     #[inline(never)]
-    fn draw_items(&mut self, route: &Route, runs: &Runs, indices: Range<usize>, mut leg: usize) {
-        let (slot, to_come) = (route.address().slot, self.to_come);
-        let (least, behind_edge) = (runs.least_drawn(slot), runs.spacing() / 2);
-        let whole = 1..=runs[slot].length();
-        runs.visit_moves(slot, indices, self.kernels, |first, distances, centres, slice| {
+    fn draw_items(
+        &mut self,
+        path: &SegmentPath,
+        segments: &Segments,
+        indices: Range<usize>,
+        mut leg: usize,
+    ) {
+        let (slot, to_come) = (path.home.slot(), self.to_come);
+        let (least, behind_edge) = (segments[slot].least_drawn(), segments.spacing() / 2);
+        let whole = 1..=segments[slot].length();
+        segments.visit_moves(slot, indices, self.kernels, |first, distances, centres, batch| {
             for (former, &distance) in centres.iter_mut().zip(distances) {
                 let now = least.max(distance);
                 *former = now - (((now - *former) * to_come) >> WHOLE.ilog2()) - behind_edge;
@@ -172,11 +176,11 @@ impl<'a> Viewer<'a> {
             let mut next = 0;
             while let Some(&centre) = centres.get(next) {
                 if whole.contains(&centre) {
-                    leg = leg_near(&route.legs, leg, centre);
-                    next = self.draw_leg(route.legs[leg], centres, &slice, next);
+                    leg = leg_near(&path.legs, leg, centre);
+                    next = self.draw_leg(path.legs[leg], centres, &batch, next);
                 } else {
-                    let (tile, place) = self.network.beyond(route, first + next, centre);
-                    self.draw_one(tile, place, slice.item(next));
+                    let (tile, place) = self.network.beyond(path, first + next, centre);
+                    self.draw_one(tile, place, batch.item(next));
                     next += 1;
                 }
             }
@@ -186,7 +190,7 @@ impl<'a> Viewer<'a> {
     /// Draws the items from `next` on while their centres are on a leg. Returns the first that is
     /// not.
     #[inline(never)]
-    fn draw_leg(&mut self, leg: Leg, centres: &[i32], slice: &Slice, next: usize) -> usize {
+    fn draw_leg(&mut self, leg: Leg, centres: &[i32], batch: &Batch, next: usize) -> usize {
         let (track, tile) = (Track::new(leg), leg.first.tile);
         // A tunnel ends at its exit, which may be far from its tile.
         let is_inner = self.is_inner(tile) & self.is_inner(leg.last().tile) & (leg.first.tail == 0);
@@ -195,16 +199,20 @@ impl<'a> Viewer<'a> {
         if track.is_straight() && is_inner {
             end += on_leg.count();
             let places = centres[next..end].iter().map(|&centre| track.on_line(centre - leg.start));
-            let items = places.zip(slice.kinds[next..end].iter().zip(next..end));
+            let items = places.zip(batch.kinds[next..end].iter().zip(next..end));
             self.out.extend(items.map(|(place, (&kind, index))| {
-                VisibleItem::new(tile, place, Item::new(kind).with_payload(slice.payload(index)))
+                VisibleItem::new(
+                    tile,
+                    place,
+                    Item::new(kind).with_payload(batch.payloads.get(index).copied().unwrap_or(0)),
+                )
             }));
         } else {
             for centre in on_leg {
                 if let Some(place) =
                     track.at(centre).filter(|it| is_inner || it.is_in(self.rect, tile))
                 {
-                    self.out.push(VisibleItem::new(tile, place, slice.item(end)));
+                    self.out.push(VisibleItem::new(tile, place, batch.item(end)));
                 }
                 end += 1;
             }
@@ -232,39 +240,42 @@ fn leg_near(legs: &[Leg], mut index: usize, distance: i32) -> usize {
 }
 
 impl Network {
-    /// The place of an item's centre when that is outside its run, with the tile that it counts
+    /// The place of an item's centre when that is outside its segment, with the tile that it counts
     /// from.
     #[inline(never)]
     fn beyond<'a>(
         &'a self,
-        mut route: &'a Route,
+        mut path: &'a SegmentPath,
         index: usize,
         mut centre: i32,
     ) -> (Tile, Option<Place>) {
-        let run = self.shards.run(route.address());
-        let (mut inlet, mut followers) = (run.inlet(index), run.len() - 1 - index);
+        let segments = &self.shards[path.home.shard].segments;
+        let segment = &segments[path.home.slot()];
+        let (mut inlet, mut followers) = (segment.inlet(index), segment.len() - 1 - index);
+        let item_count =
+            |it: &SegmentPath| self.shards[it.home.shard].segments[it.home.slot()].len();
         // The quarter turns clockwise that it has made of the one at a connector.
         let mut turn = 0.0;
         while centre <= 0 {
-            let side = inlet.take_if(|_| route.previous().is_none());
+            let side = inlet.take_if(|_| path.previous().is_none());
             let side = side.filter(|_| followers < Inlets::MOST);
-            let by_inlet = || self.came_by(route.address(), side?);
-            let Some(behind) = route.previous().or_else(by_inlet) else { break };
-            if route.previous().is_none() {
+            let by_inlet = || self.came_by(path, side?);
+            let Some(behind) = path.previous().or_else(by_inlet) else { break };
+            if path.previous().is_none() {
                 // It turns as its centre covers the half spacing by which it trails its edge.
                 let share = 1.0 + centre as f32 / (self.shards.spacing() / 2) as f32;
-                let way_in = self.route(behind).last_piece().way_out();
-                turn = share.max(0.0) * way_in.turn_to(route.legs[0].first.heading());
+                let way_in = self.path(behind).last_piece().way_out();
+                turn = share.max(0.0) * way_in.turn_to(path.legs[0].first.heading());
             }
-            route = self.route(behind);
-            followers += self.shards.run(route.address()).len();
-            centre += route.length();
+            path = self.path(behind);
+            followers += item_count(path);
+            centre += path.length();
         }
-        if let Some(next) = route.next().filter(|_| centre > route.length()) {
-            centre -= route.length();
-            route = self.route(next);
+        if let Some(next) = path.next().filter(|_| centre > path.length()) {
+            centre -= path.length();
+            path = self.path(next);
         }
-        let leg = leg_at(&route.legs, centre);
+        let leg = leg_at(&path.legs, centre);
         (leg.first.tile, Track::new(leg).at(centre).map(|place| place.turned(turn)))
     }
 }

@@ -4,8 +4,8 @@ use super::items::{Viewer, reach};
 use super::{Rect, VisibleItem, view};
 use crate::command::Command;
 use crate::geometry::{Size, Tile};
-use crate::kernel::Kernels;
-use crate::network::Network;
+use crate::graph::Network;
+use crate::sim::kernel::Kernels;
 
 /// An item that has been [picked](crate::World::pick).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,9 +57,11 @@ pub(crate) fn pick(
     let corner = drawn.tile.plus(Tile::new(-reach, -reach));
     Size { width: side, height: side }.tiles(corner).find_map(|tile| {
         let slices = network.slices_on(tile).into_iter();
-        let mut items = slices.flat_map(|(run, indices)| indices.map(move |index| (run, index)));
-        let index = items.position(|(run, index)| {
-            Viewer::new(network, kernels, rect, fraction, &mut near).draw(run, index..index + 1);
+        let mut items =
+            slices.flat_map(|(segment, indices)| indices.map(move |index| (segment, index)));
+        let index = items.position(|(segment, index)| {
+            Viewer::new(network, kernels, rect, fraction, &mut near)
+                .draw(segment, index..index + 1);
             near.first() == Some(&drawn)
         })?;
         Some(Picked { drawn, tile, index: index as u32 })

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use super::Rect;
 use crate::geometry::{Direction, Lane, Tile};
-use crate::network::{Form, Leg, Piece};
+use crate::graph::{Form, Leg, Piece};
 use crate::units::{HALF_TILE, TILE};
 
 /// How far a lane is from the middle of its belt.
@@ -37,7 +37,7 @@ impl Place {
 #[derive(Clone, Copy)]
 pub(super) struct Track {
     piece: Piece,
-    /// Where it lies along its run.
+    /// Where it lies along its segment.
     start: i32,
     length: i32,
     /// The line on which it starts.
@@ -66,13 +66,13 @@ impl Track {
         is_straight && piece.tail == 0
     }
 
-    /// Whether a distance along its run is on it.
+    /// Whether a distance along its segment is on it.
     #[inline(always)]
     pub fn has(&self, distance: i32) -> bool {
         (distance - self.start - 1).cast_unsigned() < self.length.cast_unsigned()
     }
 
-    /// The place of a distance along its run, unless that is under ground. Before its start, the
+    /// The place of a distance along its segment, unless that is under ground. Before its start, the
     /// leg is straight.
     #[inline(always)]
     pub fn at(&self, distance: i32) -> Option<Place> {

@@ -4,9 +4,8 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Rect;
 use crate::geometry::Tile;
-use crate::ids::RunAddress;
+use crate::graph::Network;
 use crate::item::Kind;
-use crate::network::Network;
 use crate::tiles::Grid;
 
 /// What is in a square of [`ChunkSummary::SIDE`] tiles each way.
@@ -40,16 +39,17 @@ pub(crate) fn summarise(grid: &Grid, network: &Network, rect: Rect, out: &mut Ve
     let (min, max) = rect.tiles(0);
     grid.visit_chunks(min, max, |corner, tiles| {
         let (mut summary, mut most) = (ChunkSummary { corner, tiles, ..Zeroable::zeroed() }, 0);
-        for &(run, first) in network.atlas.page(corner).iter().filter(|(_, leg)| leg.opens_page) {
-            let route = network.route(run);
-            let last = if first.closes_page { None } else { route.legs_in_page(first).last() };
-            let RunAddress { shard, slot } = route.address();
-            let runs = &network.shards[shard].runs;
-            let indices = runs.between(slot, first.start, last.unwrap_or(&first).end());
+        for &(segment, first) in
+            network.spatial_index.page(corner).iter().filter(|(_, leg)| leg.opens_page)
+        {
+            let path = network.path(segment);
+            let last = if first.closes_page { None } else { path.legs_in_page(first).last() };
+            let (segments, slot) = network.locate(segment);
+            let indices = segments.between(slot, first.start, last.unwrap_or(&first).end());
             summary.items += indices.len() as u32;
-            summary.queued += runs.count_queued(slot, indices.clone()) as u32;
+            summary.queued += segments.count_in_line(slot, indices.clone()) as u32;
             if indices.len() > most {
-                (summary.kind, most) = (runs.item(slot, indices.start).kind(), indices.len());
+                (summary.kind, most) = (segments.item(slot, indices.start).kind(), indices.len());
             }
         }
         out.push(summary);

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Rect;
 use crate::geometry::{Sides, Tile};
-use crate::network::Network;
+use crate::graph::Network;
 use crate::spec::Sort;
 use crate::tiles::{Grid, Plan, Shape};
 use crate::units::{PowerLevel, TILE};

@@ -5,10 +5,10 @@ use super::check::{Step, check};
 use crate::command::{Applied, Command, Displaced};
 use crate::error::Error;
 use crate::geometry::Tile;
+use crate::graph::Pattern;
 use crate::ids::ChainId;
 use crate::item::Item;
-use crate::machine::Works;
-use crate::network::Pattern;
+use crate::machine::MachineState;
 use crate::part::Part;
 use crate::tiles;
 
@@ -76,13 +76,14 @@ impl World {
             Step::Edge { tile, side, flows } => self.grid.connect(tile, side, flows, undo),
             Step::SetPower(group, level) => {
                 undo.push(Command::SetPower(group, self.power(group)));
-                self.network.set_level(group, level, self.tick, &self.kernels);
+                self.network.set_level(group, level);
             }
             Step::Fill(through, pattern) => self.fill(through, pattern),
             Step::Put(tile, item) => {
-                let placed = self.grid.corner_of(tile).is_some_and(|part| {
-                    self.network.put((tile, part), item, self.tick, &self.kernels)
-                });
+                let placed = self
+                    .grid
+                    .corner_of(tile)
+                    .is_some_and(|part| self.network.put((tile, part), item, &self.kernels));
                 self.created += u64::from(placed);
                 applied.no_room.extend((!placed).then_some(index));
             }
@@ -120,15 +121,15 @@ impl World {
         }
     }
 
-    /// Changes the works of the port that covers a tile. Returns whether there is one.
-    fn operate(&mut self, tile: Tile, change: impl FnOnce(&mut Works)) -> bool {
+    /// Changes the port that covers a tile. Returns whether there is one.
+    fn operate(&mut self, tile: Tile, change: impl FnOnce(&mut MachineState)) -> bool {
         let port = self.port(tile).map(|(corner, ..)| corner);
-        port.map(|corner| self.network.operate(corner, change)).is_some()
+        port.and_then(|corner| self.network.operate(corner.into(), |it, _| change(it))).is_some()
     }
 
     pub(super) fn lower(&mut self, applied: &mut Applied) {
-        let Self { grid, network, kernels, tick, .. } = self;
-        let displaced = tiles::lower(grid, network, kernels, *tick, &mut applied.reshaped);
+        let Self { grid, network, kernels, .. } = self;
+        let displaced = tiles::lower(grid, network, kernels, &mut applied.reshaped);
         self.hand_back(displaced.into_iter(), applied);
     }
 
@@ -143,9 +144,9 @@ impl World {
 
     fn fill(&mut self, through: Option<Tile>, pattern: Pattern) {
         let network = &mut self.network;
-        let chain_of = |(_, run, _)| network.route(run).chain();
+        let chain_of = |(_, segment, _)| network.chain_of(segment);
         let chains: Vec<ChainId> = match through {
-            Some(tile) => network.atlas.on_tile(tile).map(chain_of).collect(),
+            Some(tile) => network.spatial_index.on_tile(tile).map(chain_of).collect(),
             None => network.chain_ids().collect(),
         };
         for chain in chains {

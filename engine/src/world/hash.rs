@@ -3,26 +3,19 @@
 use super::World;
 use crate::config::{Config, Model};
 use crate::digest::Digest;
-use crate::kernel::Kernels;
-use crate::network::Network;
+use crate::graph::Network;
 use crate::part::Join;
-use crate::shards::Shard;
+use crate::sim::kernel::Kernels;
+use crate::sim::shard::Shard;
 
 impl World {
     /// A hash of the tick and all that decides the future, and of nothing about how it is stored.
     /// Peers in a lockstep game compare it to learn that they still agree.
     pub fn state_hash(&self) -> u64 {
         let mut sum = self.grid.digest();
-        sum += self.network.digest(self.tick);
-        let mut scratch = Vec::new();
+        sum += self.network.digest();
         for shard in self.network.shards.iter() {
             sum += items(&self.network, shard, &self.kernels);
-            for (site, node) in shard.nodes.iter() {
-                sum += node
-                    .digest(self.tick, &mut scratch)
-                    .and(site.tile.to_bits())
-                    .and(site.lane as u8);
-            }
         }
         let &Config { tick_rate, items_per_tile, lanes, speed, join, model } = self.config();
         let config =
@@ -31,22 +24,22 @@ impl World {
     }
 }
 
-fn items(network: &Network, Shard { runs, .. }: &Shard, kernels: &Kernels) -> Digest {
+fn items(network: &Network, Shard { segments, .. }: &Shard, kernels: &Kernels) -> Digest {
     let mut sum = Digest::default();
-    for slot in runs.occupied() {
-        let run = runs.id(slot);
+    for slot in segments.slots().filter(|&slot| !segments[slot].is_empty()) {
+        let segment = segments.id(slot);
         let (origin, ruler) =
-            (network.chain(network.route(run).chain()).origin, network.ruler(run));
+            (network.chain(network.chain_of(segment)).origin, network.ruler(segment));
         let origin = origin.digest();
-        runs.visit_slices(slot, 0..runs[slot].len(), kernels, |_, distances, slice| {
+        segments.visit_batches(slot, 0..segments[slot].len(), kernels, |_, distances, batch| {
             // A distance takes 48 bits at most, so one round of mixing serves for the kind too.
-            let digests = distances.iter().zip(slice.kinds).map(|(&distance, kind)| {
+            let digests = distances.iter().zip(batch.kinds).map(|(&distance, kind)| {
                 origin.and(ruler.measure(distance).cast_unsigned() << 16 | u64::from(kind.0))
             });
-            if slice.payloads.is_empty() {
+            if batch.payloads.is_empty() {
                 digests.for_each(|digest| sum += digest);
             } else {
-                for (digest, &payload) in digests.zip(slice.payloads) {
+                for (digest, &payload) in digests.zip(batch.payloads) {
                     sum += if payload == 0 { digest } else { digest.and(payload) };
                 }
             }

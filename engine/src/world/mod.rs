@@ -17,10 +17,10 @@ use std::fmt;
 use crate::config::Config;
 use crate::error::{Error, Problem};
 use crate::event::Topics;
-use crate::kernel::{Kernel, Kernels};
+use crate::graph::Network;
 use crate::memory::HeapSize;
-use crate::network::Network;
-use crate::tick::Scheduler;
+use crate::sim::kernel::{Kernel, Kernels};
+use crate::step::Scheduler;
 use crate::tiles::Grid;
 
 pub use log::{Log, Refusal};
@@ -52,7 +52,7 @@ impl World {
     pub fn new(config: Config) -> Result<Self, Error> {
         config.check()?;
         Ok(Self {
-            network: Network::new(config.spacing()),
+            network: Network::new(config.spacing(), 0),
             kernels: Kernels::fastest(),
             scheduler: Scheduler::default(),
             tick: 0,
@@ -71,13 +71,13 @@ impl World {
     /// Runs one tick. A busy world spreads it over the rayon pool that this is called in.
     pub fn step(&mut self) {
         self.tick += 1;
-        self.scheduler.step(&mut self.network, &self.kernels, self.tick);
+        self.scheduler.step(&mut self.network, &self.kernels);
         if self.topics().contains(Topics::JAMS)
             && self.tick.is_multiple_of((self.config().tick_rate * self.jam_seconds).into())
         {
             self.network.look_for_jams();
         }
-        self.network.publish(self.tick);
+        self.network.publish();
     }
 
     /// Runs some ticks, just as that many steps would.
@@ -115,9 +115,10 @@ impl World {
     }
 
     /// Sets the [threshold](Self::parallel_threshold). With 0 every tick uses several threads, if
-    /// the world spans several regions. Results stay the same.
+    /// the world has parts that can be stepped apart. Results stay the same.
     pub fn set_parallel_threshold(&mut self, work: u64) {
         self.scheduler.threshold = work;
+        self.network.set_least_shard_weight(work, &self.kernels);
     }
 
     /// How many ticks were spread over several threads.

@@ -4,9 +4,10 @@ use super::World;
 use crate::geometry::{Direction, Lane, Site, Tile};
 use crate::inspect::{Chain, Fault, Stats};
 use crate::item::{Item, Kind};
-use crate::machine::{Machine, Store, Works};
-use crate::nodes::Node;
+use crate::machine::{Machine, MachineState, Store};
 use crate::part::{Part, PowerGroup};
+use crate::sim::nodes::{NodeState, Sink};
+use crate::sim::shard::Shard;
 use crate::tiles::Diagnostic;
 
 impl World {
@@ -30,7 +31,7 @@ impl World {
     /// As [`World::machine`], for a lane. A processor has a machine for each, and a station has
     /// one.
     pub fn machine_on<M: Machine>(&self, tile: impl Into<Tile>, lane: Lane) -> Option<&M> {
-        self.works(tile.into(), lane)?.machine()
+        self.machine_state(tile.into(), lane)?.downcast()
     }
 
     /// The store of the machine that covers a tile. Of a processor's two, this is the left lane's.
@@ -40,12 +41,12 @@ impl World {
 
     /// As [`World::store`], for the [machine of a lane](World::machine_on).
     pub fn store_on(&self, tile: impl Into<Tile>, lane: Lane) -> Option<&Store> {
-        self.works(tile.into(), lane).map(Works::store)
+        self.machine_state(tile.into(), lane).map(MachineState::store)
     }
 
-    fn works(&self, tile: Tile, lane: Lane) -> Option<&Works> {
+    fn machine_state(&self, tile: Tile, lane: Lane) -> Option<&MachineState> {
         let tile = self.grid.corner_of(tile)?;
-        Some(self.network.node(Site { tile, lane }).or(self.network.node(tile))?.works()?.0)
+        Some(self.network.node(Site { tile, lane }).or(self.network.node(tile))?.machine()?.0)
     }
 
     /// The sides by which a tile leads away, whether or not anything is there, clockwise from
@@ -76,15 +77,12 @@ impl World {
     /// The items on a tile's belts, front to back, and then those in the machine that covers it.
     pub fn items_on(&self, tile: impl Into<Tile>) -> Vec<Item> {
         let tile = tile.into();
-        self.network.items_on((tile, self.grid.corner_of(tile).unwrap_or(tile)), &self.kernels)
+        self.network.items_on((tile, self.grid.corner_of(tile).unwrap_or(tile)))
     }
 
     /// How many items of each kind the sink that covers a tile has taken, sorted by kind.
     pub fn delivered(&self, sink: impl Into<Tile>) -> Option<Vec<(Kind, u64)>> {
-        match self.network.node(self.grid.corner_of(sink.into())?)? {
-            node @ Node::Sink(sink) => Some(sink.counts(self.network.shards.drained(node))),
-            _ => None,
-        }
+        self.network.sink(self.grid.corner_of(sink.into())?).map(Sink::counts)
     }
 
     /// A group's power level, from 0 to 1.
@@ -107,12 +105,13 @@ impl World {
     /// [`Chain::tiles`]. A connector is in none, and a crossing in one for each axis and lane.
     pub fn chains_at(&self, tile: impl Into<Tile>) -> Vec<(Chain<'_>, u64)> {
         let (network, kernels) = (&self.network, &self.kernels);
-        let mut pieces: Vec<_> = network.atlas.on_tile(tile.into()).collect();
-        pieces.retain(|&(it, run, _)| it.from.is_some() && !network.is_at_connector(run, it));
+        let mut pieces: Vec<_> = network.spatial_index.on_tile(tile.into()).collect();
+        pieces
+            .retain(|&(it, segment, _)| it.from.is_some() && !network.is_at_connector(segment, it));
         pieces.sort_unstable_by_key(|(piece, ..)| (piece.lane, piece.from));
-        let place = |(_, run, start)| {
-            let id = network.route(run).chain();
-            (Chain { network, kernels, id }, network.tile_index(run, start + 1).into())
+        let place = |(_, segment, start)| {
+            let id = network.chain_of(segment);
+            (Chain { network, kernels, id }, network.tile_index(segment, start + 1).into())
         };
         pieces.into_iter().map(place).collect()
     }
@@ -126,8 +125,8 @@ impl World {
     /// The machines that have misbehaved since they were built or reconfigured, in reading order.
     /// This visits every machine.
     pub fn faults(&self) -> Vec<Fault> {
-        let fault = |(site, node): (Site, &Node)| {
-            let (machine, first, count) = node.works()?.0.faults()?;
+        let fault = |(site, node): (Site, &dyn NodeState)| {
+            let (machine, first, count) = node.machine()?.0.faults()?;
             Some((site, Fault { tile: site.tile, machine, first, count }))
         };
         let mut faults: Vec<_> = self.network.nodes().filter_map(fault).collect();
@@ -146,7 +145,7 @@ impl World {
             created: ledger.created + self.created,
             consumed: ledger.consumed,
             removed: self.removed,
-            live: shards.iter().map(|it| it.runs.item_count() + it.nodes.item_count()).sum(),
+            live: shards.iter().map(Shard::item_count).sum(),
             sold: ledger.sold,
         }
     }

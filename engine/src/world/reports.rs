@@ -4,9 +4,8 @@ use super::World;
 use crate::error::Error;
 use crate::event::{Arrival, Event, Topics};
 use crate::geometry::{Lane, Tile};
+use crate::graph::{Stuck, hand_over};
 use crate::machine::{Port, Store};
-use crate::network::{Stuck, hand_over};
-use crate::nodes::Node;
 use crate::part::Part;
 
 /// How a [`Port`] stands.
@@ -56,8 +55,8 @@ impl World {
     /// The port that covers a tile, with its north-west tile and its store.
     pub(super) fn port(&self, tile: Tile) -> Option<(Tile, &Port, &Store)> {
         let (corner, Part::Station(_)) = self.grid.part_at(tile)? else { return None };
-        let Node::Station(station) = self.network.node(corner)? else { return None };
-        Some((corner, station.works.machine()?, station.works.store()))
+        let (machine, _) = self.network.node(corner)?.machine()?;
+        Some((corner, machine.downcast()?, machine.store()))
     }
 
     /// Chooses the events that are recorded from now on. They change nothing in the world.
@@ -126,7 +125,7 @@ impl World {
     /// A part without power gives that as its reason, items or none.
     pub fn why_stuck(&self, tile: impl Into<Tile>) -> Option<Stuck> {
         let tile = tile.into();
-        self.network.why_stuck((tile, self.grid.corner_of(tile)?), self.tick)
+        self.network.why_stuck((tile, self.grid.corner_of(tile)?))
     }
 
     /// Replaces the contents of `out` with [`World::why_stuck`] for each of some tiles.

@@ -43,7 +43,8 @@ impl World {
         if self.topics() != topics {
             self.subscribe(topics);
         }
-        (self.kernels, self.scheduler.threshold) = (kernels, threshold);
+        self.kernels = kernels;
+        self.set_parallel_threshold(threshold);
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ use crate::bulk::{self, Allowance};
 use crate::config::{Config, Model};
 use crate::error::LoadError;
 use crate::file::{Contents, SAVE};
+use crate::graph::Network;
 use crate::ledger::{Ledger, MAX_TOTAL};
 use crate::machine::Registry;
 use crate::wire::{Wire, require, wire_fields, wire_variants};
@@ -33,7 +34,7 @@ impl World {
             self.jam_seconds.put(bytes);
             self.network.save_settings(bytes);
             let bulk = self.grid.save(catalogue, bytes)
-                + self.network.save(self.tick, &self.kernels, catalogue, bytes);
+                + self.network.save(&self.kernels, catalogue, bytes);
             bytes.resize(bytes.len().max(start + bulk::least_length(bulk) as usize), 0);
         });
     }
@@ -68,13 +69,14 @@ impl World {
             (total()?, total()?, total()?, total()?, total()?);
         let ledger = Ledger { created, consumed, hand_overs, sold: body.get()? };
         (world.tick, world.removed) = (tick, removed);
+        world.network = Network::new(world.config().spacing(), tick);
 
         world.set_jam_seconds(body.get()?).map_err(|_| LoadError::Invalid("a setting"))?;
-        world.network.load_settings(&mut body, &world.kernels)?;
+        world.network.load_settings(&mut body)?;
         world.grid.load(&mut body, &machines, &mut allowance)?;
-        world.grid.lower_loaded(&body, &mut world.network, &world.kernels, tick)?;
+        world.grid.lower_loaded(&body, &mut world.network, &world.kernels)?;
         world.network.shards.set_ledger(ledger);
-        let live = world.network.load(&mut body, tick, &machines, &mut allowance)?;
+        let live = world.network.load(&mut body, &machines, &mut allowance)?;
         require(created.checked_sub(consumed + removed) == Some(live), "the count of items")?;
         allowance.finish(body.0).map(|()| (world, extra))
     }

@@ -3,7 +3,7 @@
 
 use super::{CHUNK_AREA, CHUNK_SIDE, Change, Chunk, Grid, address};
 use crate::geometry::{Direction, Size, Tile};
-use crate::network::Piece;
+use crate::graph::Piece;
 use crate::spec::Sort;
 use crate::tiles::links::{Links, Openings};
 use crate::tiles::palette::PartId;
@@ -100,11 +100,7 @@ impl Grid {
             while address(piece.tile).0 == key {
                 let cell = &mut chunk.cells[address(piece.tile).1];
                 let is_like = (cell.part, cell.links) == (first.part, first.links);
-                if !is_like
-                    || cell.laid & piece.bit() != 0
-                    || self.distant.is_handled(piece.tile)
-                    || ends(piece)
-                {
+                if !is_like || cell.laid & piece.bit() != 0 || ends(piece) {
                     return;
                 }
                 cell.laid |= piece.bit();

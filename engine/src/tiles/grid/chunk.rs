@@ -31,7 +31,7 @@ pub(in crate::tiles) struct Cell {
     pub links: Links,
     /// The links when it was last lowered.
     pub(super) lowered_links: Links,
-    /// The pieces that are in a run, each by its `bit`.
+    /// The pieces that are in a segment, each by its `bit`.
     pub laid: u8,
     pub change: Change,
 }

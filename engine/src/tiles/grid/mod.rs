@@ -8,8 +8,8 @@ use self::chunk::{CHUNK_BITS, CHUNK_SIDE, Chunk, ChunkKey, address};
 use crate::config::{Config, Model};
 use crate::digest::Digest;
 use crate::geometry::{Direction, Tile};
+use crate::graph::Piece;
 use crate::memory::{DeepMap, Edition, HeapSize};
-use crate::network::Piece;
 use crate::part::Part;
 use crate::spec::{Sort, Spec};
 use crate::tiles::distant::Distant;
@@ -173,7 +173,7 @@ impl Grid {
         cell
     }
 
-    /// Has the runs on a tile laid anew.
+    /// Has the segments on a tile laid anew.
     pub fn recut(&mut self, tile: Tile) {
         self.touch(tile, Change::Neighbour);
     }
@@ -196,7 +196,7 @@ impl Grid {
         self.changed[index]
     }
 
-    /// Touches the other tiles whose runs depend on a changed one.
+    /// Touches the other tiles whose segments depend on a changed one.
     fn touch_dependants(&mut self, tile: Tile) {
         let cell = self.cell(tile);
         let Some((corner, spec)) = self.spec_in(tile, cell) else { return };

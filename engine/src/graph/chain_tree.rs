@@ -1,0 +1,239 @@
+//! Which chain each segment is in, and how far along it.
+//!
+//! An edit may cut a chain of thousands of segments, or join two, and must not visit them all. So
+//! the segments of a chain are the nodes of a balanced binary tree, in order, and each node keeps
+//! the totals of its subtree. The trees are treaps, which split and join in logarithmic time. See
+//! Seidel and Aragon, "Randomized Search Trees" (1996).
+
+use crate::digest::Digest;
+use crate::geometry::Tile;
+use crate::ids::{ChainId, SegmentId};
+use crate::memory::{self, HeapSize, clone_in_place};
+
+/// What some segments add up to.
+#[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(4))]
+pub(super) struct Totals {
+    pub length: i64,
+    /// How many tiles they come onto by a side.
+    pub tiles: u32,
+    /// The first in reading order of those at which a leg starts.
+    pub first_tile: Tile,
+}
+
+impl Totals {
+    pub const NONE: Self = Self { length: 0, tiles: 0, first_tile: Tile::LAST };
+
+    fn and(self, other: Self) -> Self {
+        Self {
+            length: self.length + other.length,
+            tiles: self.tiles + other.tiles,
+            first_tile: { self.first_tile }.min(other.first_tile),
+        }
+    }
+}
+
+/// A node's index, which is its segment's id, or [`NIL`].
+type Index = u32;
+const NIL: Index = u32::MAX;
+
+/// Which of a node's two children: the one over the segments before it, or after it.
+const BEFORE: usize = 0;
+const AFTER: usize = 1;
+
+#[derive(Clone, Copy)]
+struct Node {
+    children: [Index; 2],
+    parent: Index,
+    /// A root's chain, or [`NIL`] while an edit has yet to give it one.
+    chain: u32,
+    own: Totals,
+    subtree: Totals,
+}
+
+#[derive(Default)]
+pub(super) struct ChainTree(Vec<Node>);
+
+clone_in_place!(ChainTree { 0 });
+
+impl ChainTree {
+    /// Adds a segment as a tree of its own.
+    pub fn add(&mut self, segment: SegmentId, own: Totals) {
+        let node = Node { children: [NIL; 2], parent: NIL, chain: NIL, own, subtree: own };
+        if self.0.len() <= segment.index() {
+            memory::reserve(&mut self.0, 1);
+            self.0.resize(segment.index() + 1, node);
+        }
+        self.0[segment.index()] = node;
+    }
+
+    fn node(&self, index: Index) -> &Node {
+        &self.0[index as usize]
+    }
+
+    fn node_mut(&mut self, index: Index) -> &mut Node {
+        &mut self.0[index as usize]
+    }
+
+    fn subtree(&self, index: Index) -> Totals {
+        if index == NIL { Totals::NONE } else { self.node(index).subtree }
+    }
+
+    fn root(&self, SegmentId(mut index): SegmentId) -> Index {
+        while self.node(index).parent != NIL {
+            index = self.node(index).parent;
+        }
+        index
+    }
+
+    pub fn chain(&self, segment: SegmentId) -> Option<ChainId> {
+        Some(ChainId(self.node(self.root(segment)).chain)).filter(|chain| chain.0 != NIL)
+    }
+
+    /// Names the chain of a segment's tree. A tree must have none when it is split or joined.
+    pub fn set_chain(&mut self, segment: SegmentId, chain: Option<ChainId>) {
+        self.node_mut(self.root(segment)).chain = chain.map_or(NIL, |chain| chain.0);
+    }
+
+    pub fn are_joined(&self, one: SegmentId, other: SegmentId) -> bool {
+        self.root(one) == self.root(other)
+    }
+
+    /// Of a segment's whole tree.
+    pub fn totals(&self, segment: SegmentId) -> Totals {
+        self.subtree(self.root(segment))
+    }
+
+    /// Of the segments before one in its tree.
+    pub fn totals_before(&self, SegmentId(mut index): SegmentId) -> Totals {
+        let mut totals = self.subtree(self.node(index).children[BEFORE]);
+        while self.node(index).parent != NIL {
+            let parent = self.node(index).parent;
+            let Node { children, own, .. } = *self.node(parent);
+            if children[AFTER] == index {
+                totals = totals.and(own).and(self.subtree(children[BEFORE]));
+            }
+            index = parent;
+        }
+        totals
+    }
+
+    /// The first and last segments of a segment's tree.
+    pub fn ends(&self, segment: SegmentId) -> [SegmentId; 2] {
+        let root = self.root(segment);
+        [BEFORE, AFTER].map(|side| {
+            let mut index = root;
+            while self.node(index).children[side] != NIL {
+                index = self.node(index).children[side];
+            }
+            SegmentId(index)
+        })
+    }
+
+    /// The segment that has the [`Totals::first_tile`] of a segment's tree.
+    pub fn with_first_tile(&self, segment: SegmentId) -> SegmentId {
+        let mut index = self.root(segment);
+        let tile = self.subtree(index).first_tile;
+        let has_it = |&child: &Index| child != NIL && { self.subtree(child).first_tile } == tile;
+        while let Some(child) = self.node(index).children.into_iter().find(has_it) {
+            index = child;
+        }
+        SegmentId(index)
+    }
+
+    /// Cuts a segment's tree just before it.
+    pub fn cut_before(&mut self, segment: SegmentId) {
+        self.cut(segment.0, BEFORE);
+    }
+
+    /// Takes a segment out of its tree, which falls into the parts before and after it.
+    pub fn cut_out(&mut self, segment: SegmentId) {
+        self.cut(segment.0, BEFORE);
+        self.cut(segment.0, AFTER);
+    }
+
+    fn cut(&mut self, mut index: Index, side: usize) {
+        // The two trees are built from the cut upwards. Each ancestor joins the one on its side.
+        let mut roots = [index; 2];
+        roots[side] = self.node(index).children[side];
+        let mut parent = self.node(index).parent;
+        self.set_child(index, side, NIL);
+        while parent != NIL {
+            let from = usize::from(self.node(parent).children[AFTER] == index);
+            let grandparent = self.node(parent).parent;
+            self.set_child(parent, from, roots[1 - from]);
+            (roots[1 - from], index, parent) = (parent, parent, grandparent);
+        }
+        for root in roots.into_iter().filter(|&root| root != NIL) {
+            self.node_mut(root).parent = NIL;
+        }
+    }
+
+    /// Makes one tree of two segments' trees, in this order.
+    pub fn join(&mut self, before: SegmentId, after: SegmentId) {
+        self.merge(self.root(before), self.root(after));
+    }
+
+    fn merge(&mut self, before: Index, after: Index) -> Index {
+        if before == NIL || after == NIL {
+            return before.min(after);
+        }
+        let priority = |index: Index| u64::from(Digest::default().and(index));
+        if priority(before) > priority(after) {
+            let child = self.merge(self.node(before).children[AFTER], after);
+            self.set_child(before, AFTER, child);
+            before
+        } else {
+            let child = self.merge(before, self.node(after).children[BEFORE]);
+            self.set_child(after, BEFORE, child);
+            after
+        }
+    }
+
+    fn set_child(&mut self, parent: Index, side: usize, child: Index) {
+        self.node_mut(parent).children[side] = child;
+        if child != NIL {
+            self.node_mut(child).parent = parent;
+        }
+        let Node { children: [before, after], own, .. } = *self.node(parent);
+        self.node_mut(parent).subtree = own.and(self.subtree(before)).and(self.subtree(after));
+    }
+}
+
+impl HeapSize for ChainTree {
+    fn heap_size(&self) -> usize {
+        self.0.heap_size()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn distances_hold_through_cuts_and_joins() {
+        let mut tree = ChainTree::default();
+        let own =
+            |id: u32| Totals { length: id.into(), tiles: 1, first_tile: Tile::new(0, id as i32) };
+        let mut order: Vec<u32> = (0..300).collect();
+        order.iter().for_each(|&id| tree.add(SegmentId(id), own(id)));
+        (1..300).for_each(|id| tree.join(SegmentId(0), SegmentId(id)));
+        for place in (1..300).step_by(37) {
+            // Moves the segments before a place to the end.
+            let (first, new_first) = (SegmentId(order[0]), SegmentId(order[place]));
+            tree.cut_before(new_first);
+            assert!(!tree.are_joined(first, new_first));
+            tree.join(new_first, first);
+            order.rotate_left(place);
+            for (index, &id) in order.iter().enumerate() {
+                let before: u32 = order[..index].iter().sum();
+                assert_eq!({ tree.totals_before(SegmentId(id)).length }, i64::from(before));
+            }
+            assert_eq!(tree.ends(first).map(|it| it.0), [order[0], order[299]]);
+            assert_eq!(tree.with_first_tile(first), SegmentId(0));
+        }
+        tree.cut_out(SegmentId(order[100]));
+        let tiles = [0, 100, 299].map(|index| tree.totals(SegmentId(order[index])).tiles);
+        assert_eq!(tiles, [100, 1, 199]);
+    }
+}

@@ -1,0 +1,163 @@
+//! Chains: segments strung together from one node to the next, or in a ring.
+
+use std::iter::successors;
+
+use super::{Joint, Network, Piece};
+use crate::geometry::{Direction, Tile};
+use crate::ids::{ChainId, LoopId, Role, SegmentId};
+use crate::item::Item;
+use crate::memory;
+use crate::sim::kernel::Kernels;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Chain {
+    /// The piece at whose start distances begin. A ring's is its first in reading order, wherever
+    /// its segments are cut, and so its entry segment may start before zero.
+    pub origin: Piece,
+    /// How far along the entry segment that is.
+    origin_distance: i32,
+    pub length: i64,
+    pub is_ring: bool,
+    pub(super) entry: SegmentId,
+    pub(super) exit: SegmentId,
+    pub(super) in_loop: Option<LoopId>,
+}
+
+/// Turns distances along a segment into ones along its chain.
+#[derive(Clone, Copy)]
+pub(crate) struct Ruler {
+    /// The distance in its chain at which the segment starts.
+    pub start: i64,
+    /// A ring's length, or else 0.
+    lap: i64,
+}
+
+impl Ruler {
+    #[inline]
+    pub fn measure(self, distance: i32) -> i64 {
+        let distance = self.start + i64::from(distance);
+        if distance <= 0 { distance + self.lap } else { distance }
+    }
+}
+
+impl Chain {
+    /// For a segment that has so much of the chain's segments before it.
+    fn ruler(&self, before: i64) -> Ruler {
+        let lap = if self.is_ring { self.length } else { 0 };
+        Ruler { start: before - i64::from(self.origin_distance), lap }
+    }
+}
+
+impl Network {
+    pub fn chain_of(&self, segment: SegmentId) -> ChainId {
+        self.tree.chain(segment).expect("the chains are assembled")
+    }
+
+    /// A chain's segments, from its end to its start.
+    pub fn segments_of(&self, chain: ChainId) -> impl Iterator<Item = SegmentId> + Clone {
+        let &Chain { entry, exit, .. } = self.chain(chain);
+        successors(Some(exit), move |&it| self.path(it).previous().filter(|_| it != entry))
+    }
+
+    /// As [`Self::segments_of`], each with its ruler.
+    pub fn rulers_of(&self, id: ChainId) -> impl Iterator<Item = (SegmentId, Ruler)> {
+        let (chain, mut before) = (self.chain(id), self.chain(id).length);
+        self.segments_of(id).map(move |segment| {
+            before -= i64::from(self.path(segment).length());
+            (segment, chain.ruler(before))
+        })
+    }
+
+    pub fn ruler(&self, segment: SegmentId) -> Ruler {
+        self.chain(self.chain_of(segment)).ruler(self.tree.totals_before(segment).length)
+    }
+
+    pub fn item_count(&self, chain: ChainId) -> usize {
+        let segments = self.segments_of(chain).map(|segment| self.locate(segment));
+        segments.map(|(segments, slot)| segments[slot].len()).sum()
+    }
+
+    /// The index among its chain's tiles of the one that a segment is on up to a distance.
+    pub fn tile_index(&self, segment: SegmentId, end: i32) -> u32 {
+        let (chain, tiles) = (self.chain(self.chain_of(segment)), self.tree.totals(segment).tiles);
+        let count = self.tree.totals_before(segment).tiles + self.path(segment).tiles_up_to(end);
+        let before_origin = self.path(chain.entry).tiles_up_to(chain.origin_distance);
+        (count + 2 * tiles - before_origin - 1) % tiles
+    }
+
+    /// The last segment of the chain that comes in by a side of the connector behind a segment, if
+    /// any does.
+    pub fn came_by(&self, entry: &super::SegmentPath, side: Direction) -> Option<SegmentId> {
+        let Joint::Node(site, _) = entry.behind else { return None };
+        let (shard, connector) = self.connector(site).filter(|it| it.1.inputs().contains(side))?;
+        self.segment_at(shard, connector.port(side))
+    }
+
+    /// Calls `visit` with each item of a chain and its distance along it.
+    pub fn visit_chain(&self, chain: ChainId, kernels: &Kernels, mut visit: impl FnMut(i64, Item)) {
+        for (segment, ruler) in self.rulers_of(chain) {
+            let (segments, slot) = self.locate(segment);
+            segments.visit_batches(
+                slot,
+                0..segments[slot].len(),
+                kernels,
+                |_, distances, batch| {
+                    for (index, &distance) in distances.iter().enumerate() {
+                        visit(ruler.measure(distance), batch.item(index));
+                    }
+                },
+            );
+        }
+    }
+
+    /// Makes a chain of a segment's tree, once all that is connected to it has been joined to that.
+    pub(super) fn add_chain(&mut self, member: SegmentId) -> ChainId {
+        let [mut entry, mut exit] = self.tree.ends(member);
+        let (is_ring, totals) = (self.path(entry).previous().is_some(), self.tree.totals(member));
+        let mut origin = self.path(entry).legs[0];
+        if is_ring {
+            let first = self.tree.with_first_tile(member);
+            if first != entry {
+                self.tree.cut_before(first);
+                self.tree.join(first, entry);
+                [entry, exit] = self.tree.ends(member);
+            }
+            // The first tile in reading order is a corner, and a corner starts a leg.
+            let mut legs = self.path(entry).entered_legs();
+            origin = legs.find(|leg| leg.first.tile == { totals.first_tile }).unwrap_or(origin);
+        }
+        let chain = Chain {
+            origin: origin.first,
+            origin_distance: origin.start,
+            length: totals.length,
+            is_ring,
+            entry,
+            exit,
+            in_loop: None,
+        };
+        let id = ChainId(memory::insert(&mut self.chains, chain));
+        self.tree.set_chain(member, Some(id));
+        id
+    }
+
+    pub fn ends_at_connector(&self, id: ChainId) -> bool {
+        self.meets_connector(self.path(self.chain(id).exit).ahead)
+    }
+
+    /// Whether a piece of a segment leads to a connector, or away from one.
+    pub fn is_at_connector(&self, segment: SegmentId, piece: Piece) -> bool {
+        let path = self.path(segment);
+        let joint = if piece.to.is_none() { path.ahead } else { path.behind };
+        !piece.is_whole() && self.meets_connector(joint)
+    }
+
+    fn meets_connector(&self, joint: Joint) -> bool {
+        matches!(joint, Joint::Node(site, _) if self.find(site, Role::Connector).is_some())
+    }
+
+    /// The tiles of the nodes at a chain's start and end.
+    pub fn ends(&self, id: ChainId) -> [Option<Tile>; 2] {
+        let &Chain { entry, exit, .. } = self.chain(id);
+        [self.path(entry).behind, self.path(exit).ahead].map(|joint| Some(joint.node()?.tile))
+    }
+}

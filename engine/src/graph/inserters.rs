@@ -1,0 +1,182 @@
+//! Inserters as an edit sees them: by their tiles, with targets that are named by tile and by id.
+
+use smallvec::SmallVec;
+
+use super::loose::{Loose, LooseInserter};
+use super::{Network, Rewiring};
+use crate::digest::Digest;
+use crate::geometry::Tile;
+use crate::ids::{Address, Handle, Role, SegmentId, ShardId};
+use crate::part::PowerGroup;
+use crate::sim::clocks::Earning;
+use crate::sim::inserters::{Dropoff, Inserter, InserterState, Pickup};
+use crate::sim::segments::{Grip, Watcher};
+use crate::sim::shard::Shard;
+use crate::spec::Arm;
+use crate::wire::{Read, Reader, Wire};
+
+/// What is at one end of an inserter.
+#[derive(Clone, Debug)]
+pub(crate) enum Target {
+    /// A source, sink or station, by its north-west tile.
+    Part(Tile),
+    /// In the order in which they are tried. There may be none.
+    Belts(SmallVec<[Grip<SegmentId>; 2]>),
+}
+
+impl Target {
+    fn nothing() -> Self {
+        Self::Belts(SmallVec::new())
+    }
+
+    pub(super) fn addresses(&self, network: &Network) -> impl Iterator<Item = Address> {
+        let (part, grips) = match self {
+            &Self::Part(tile) => (Some(network.nodes[&tile.into()]), &[][..]),
+            Self::Belts(grips) => (None, &grips[..]),
+        };
+        grips.iter().map(|grip| network.path(grip.segment).home).chain(part)
+    }
+}
+
+impl Rewiring<'_> {
+    /// Puts an inserter on a tile, which is then to be [aimed](Self::aim). With `is_kept`, it has
+    /// the state of the one that was there.
+    pub fn set_inserter(&mut self, tile: Tile, arm: Arm, power: Option<PowerGroup>, is_kept: bool) {
+        let old = self.remove_inserter(tile).filter(|_| is_kept);
+        let state = InserterState { only: arm.only, ..old.unwrap_or_default() };
+        let (earning, targets) =
+            (Earning { power, rate: Some(arm.rate) }, [Target::nothing(), Target::nothing()]);
+        self.loosen(Loose::Inserter(LooseInserter { tile, state, earning, targets }.into()));
+    }
+
+    pub fn remove_inserter(&mut self, tile: Tile) -> Option<InserterState> {
+        let index = self.lift_inserter(tile)?;
+        self.network.inserters.remove(&tile);
+        let Some(Loose::Inserter(inserter)) = self.loose[index].take() else { return None };
+        Some(inserter.state)
+    }
+
+    /// The tiles of the inserters that are loose. Their targets may be gone.
+    pub fn loose_inserters(&self) -> impl Iterator<Item = Tile> {
+        self.loose.iter().filter_map(|record| match record {
+            Some(Loose::Inserter(inserter)) => Some(inserter.tile),
+            _ => None,
+        })
+    }
+
+    /// Says where an inserter takes, and where it drops.
+    pub fn aim(&mut self, tile: Tile, targets: [Target; 2]) {
+        let record = self.lift_inserter(tile).and_then(|index| self.loose[index].as_mut());
+        if let Some(Loose::Inserter(inserter)) = record {
+            inserter.targets = targets;
+        }
+    }
+
+    /// As [`Self::lift_node`].
+    pub(super) fn lift_inserter(&mut self, tile: Tile) -> Option<usize> {
+        let inserters = &self.network.inserters;
+        let address = *(!inserters.is_empty()).then(|| inserters.get(&tile))??;
+        if address.shard == ShardId::LOOSE {
+            return Some(address.slot().index());
+        }
+        let shard = self.shard_mut(address.shard);
+        let inserter = shard.inserters.remove(address.slot());
+        for target in inserter.targets() {
+            match target.role() {
+                Role::Segment => shard.segments.unwatch(target.slot(), address.slot()),
+                _ => shard.nodes.unwatch(target, address.handle),
+            }
+        }
+        let part = |part| Target::Part(shard.nodes.site(part).tile);
+        let belts = |grips: &[Grip]| {
+            Target::Belts(grips.iter().map(|it| it.on(shard.segments.id(it.segment))).collect())
+        };
+        let from = if let Pickup::Part(it) = inserter.pickup {
+            part(it)
+        } else {
+            belts(inserter.pickup.grips())
+        };
+        let to = match inserter.dropoff {
+            Dropoff::Nothing => Target::nothing(),
+            Dropoff::Part(it) => part(it),
+            Dropoff::Belt(grip) => belts(&[grip]),
+        };
+        let mut state = inserter.state;
+        let earning = state.limiter.detach(&mut shard.segments);
+        Some(self.loosen(Loose::Inserter(
+            LooseInserter { tile, state, earning, targets: [from, to] }.into(),
+        )))
+    }
+
+    /// Puts an inserter in the shard that its targets are in.
+    pub(super) fn put_inserter(&mut self, id: ShardId, loose: LooseInserter) {
+        let LooseInserter { tile, mut state, earning, targets: [from, to] } = loose;
+        let network = &*self.network;
+        let part = |tile: Tile| network.nodes[&tile.into()].handle;
+        let local = |grip: &Grip<SegmentId>| grip.on(network.path(grip.segment).home.slot());
+        let pickup = match from {
+            Target::Part(tile) => Pickup::Part(part(tile)),
+            Target::Belts(grips) => {
+                Pickup::of_belts(&grips.iter().map(local).collect::<SmallVec<[_; 2]>>())
+            }
+        };
+        let dropoff = match to {
+            Target::Part(tile) => Dropoff::Part(part(tile)),
+            Target::Belts(grips) => {
+                grips.first().map(local).map_or(Dropoff::Nothing, Dropoff::Belt)
+            }
+        };
+        let level = network.levels.of(earning.power);
+        let Shard { segments, nodes, inserters, .. } = self.shard_mut(id);
+        state.limiter.attach(segments, earning, level);
+        let slot = inserters.insert(tile.into(), Inserter { state, pickup, dropoff });
+        let (inserter, handle) = (&inserters[slot], Handle::new(Role::Inserter, slot));
+        segments.add_waiter(handle);
+
+        let dropped_on = if let Dropoff::Belt(grip) = dropoff { Some((grip, true)) } else { None };
+        let grips = inserter.pickup.grips().iter().map(|&grip| (grip, false)).chain(dropped_on);
+        for (Grip { segment, start, end }, drops) in grips {
+            segments.watch(segment, Watcher { inserter: slot, start, end, drops });
+        }
+        let parts = inserter.targets().filter(|target| target.role() != Role::Segment);
+        parts.for_each(|part| nodes.watch(part, handle));
+        self.network.inserters.insert(tile, Address { shard: id, handle });
+    }
+}
+
+pub(super) fn digest(shard: &Shard) -> Digest {
+    let mut sum = Digest::default();
+    for (slot, Inserter { state, .. }) in shard.inserters.iter() {
+        let credit = state.limiter.credit(&shard.segments.clocks, shard.tick() + 1).unwrap_or(0);
+        let tile = shard.inserters.site(slot).tile;
+        sum += Digest::of("inserter").and(tile.to_bits()).and(credit).and(state.used_at);
+    }
+    sum
+}
+
+impl Network {
+    /// The inserter on a tile, with its shard.
+    pub(super) fn inserter(&self, tile: Tile) -> Option<(&Shard, &Inserter)> {
+        let address = self.inserters.get(&tile)?;
+        let shard = &self.shards[address.shard];
+        Some((shard, &shard.inserters[address.slot()]))
+    }
+
+    pub(super) fn save_inserters(&self, bytes: &mut Vec<u8>) {
+        for address in super::save::in_order(&self.inserters) {
+            let shard = &self.shards[address.shard];
+            let state = shard.inserters[address.slot()].state;
+            ((state.limiter.carried_credit(&shard.segments), 0u64), state.used_at).put(bytes);
+        }
+    }
+
+    pub(super) fn load_inserters(&mut self, reader: &mut Reader) -> Read<()> {
+        for address in super::save::in_order(&self.inserters) {
+            let shard = &mut self.shards[address.shard];
+            let state = &mut shard.inserters[address.slot()].state;
+            state.limiter.load(reader, &shard.segments, 0)?;
+            state.used_at = reader.get()?;
+        }
+        Ok(())
+    }
+}

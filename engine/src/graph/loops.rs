@@ -1,0 +1,127 @@
+//! Finding the loops that are the through line at each of their joins, and so must never be
+//! overfilled. Their shards [count their free places](crate::sim::loops).
+//!
+//! A connector has at most one through line, so a chain has at most one chain before it in this
+//! sense, and no two such loops share a chain.
+
+use std::sync::Arc;
+
+use super::loose::Loose;
+use super::{Joint, Rewiring};
+use crate::geometry::{Direction, Site};
+use crate::ids::{ChainId, LoopId, Role, ShardId};
+use crate::memory::{self, HeapSize, Map};
+use crate::sim::nodes::{LoopSeat, Node};
+
+#[derive(Clone, Default)]
+pub(super) struct Loop {
+    /// Its chains, each with the site of the connector that it starts at.
+    members: Arc<[(ChainId, Site)]>,
+    /// The shard that counts its free places, once one does.
+    shard: Option<ShardId>,
+}
+
+impl HeapSize for Loop {
+    fn heap_size(&self) -> usize {
+        self.members.heap_size()
+    }
+}
+
+impl Rewiring<'_> {
+    /// Finds the loops that pass through any of the new chains.
+    pub(super) fn find_loops(&mut self) {
+        let mut reached_from = Map::<ChainId, ChainId>::default();
+        for index in 0..self.new_chains.len() {
+            let start = self.new_chains[index];
+            let mut chain = start;
+            while self.network.chain(chain).in_loop.is_none()
+                && let Some((before, ..)) = self.chain_before(chain)
+            {
+                if let Some(earlier) = reached_from.insert(chain, start) {
+                    if earlier == start {
+                        self.add_loop(chain);
+                    }
+                    break;
+                }
+                chain = before;
+            }
+        }
+    }
+
+    /// The through line into a chain, with the site of the connector between and its output side.
+    fn chain_before(&self, chain: ChainId) -> Option<(ChainId, Site, Direction)> {
+        let network = &*self.network;
+        let Joint::Node(site, socket) = network.path(network.chain(chain).entry).behind else {
+            return None;
+        };
+        let node = network.find(site, Role::Connector)?;
+        let connector = match self.loose.get(node.slot().index()) {
+            Some(Some(Loose::Node { node: Node::Connector(it), .. }))
+                if node.shard == ShardId::LOOSE =>
+            {
+                it
+            }
+            _ => network.connector(site)?.1,
+        };
+        let through = network.segment_at(node.shard, connector.through_line()?)?;
+        Some((network.chain_of(through), site, Direction::from_index(socket.0.into())))
+    }
+
+    fn add_loop(&mut self, first: ChainId) {
+        let id = LoopId(memory::insert(&mut self.network.loops, Loop::default()));
+        let (mut members, mut chain) = (Vec::new(), first);
+        while let Some((before, site, output)) = self.chain_before(chain) {
+            members.push((chain, site));
+            self.enlist(chain, site, Some(LoopSeat { id, output }));
+            chain = before;
+            if chain == first {
+                break;
+            }
+        }
+        self.network.loops[id.index()].members = members.into();
+    }
+
+    /// Forgets a loop, one of whose chains is being edited.
+    pub(super) fn remove_loop(&mut self, id: LoopId) {
+        self.stop_counting(id);
+        let members = self.network.loops.remove(id.index()).members;
+        members.iter().for_each(|&(chain, site)| self.enlist(chain, site, None));
+    }
+
+    /// Tells a chain, its segments and the connector that it starts at which loop they are on.
+    fn enlist(&mut self, chain: ChainId, site: Site, seat: Option<LoopSeat>) {
+        if let Some(Node::Connector(connector)) = self.loose_node(site) {
+            connector.set_seat(seat);
+        }
+        let (network, in_loop) = (&mut *self.network, seat.map(|seat| seat.id));
+        network.chains[chain.index()].in_loop = in_loop;
+        let homes: Vec<_> = network.segments_of(chain).map(|it| network.path(it).home).collect();
+        for home in homes.into_iter().filter(|home| home.shard != ShardId::LOOSE) {
+            network.shards[home.shard].segments.set_loop(home.slot(), in_loop);
+        }
+    }
+
+    fn stop_counting(&mut self, id: LoopId) {
+        if let Some(shard) = self.network.loops[id.index()].shard.take() {
+            let shard = &mut self.network.shards[shard];
+            shard.loops.remove(id, &mut shard.segments.timers);
+        }
+    }
+
+    /// Has each loop that is new, or has changed shards, counted by the shard that it is in.
+    pub(super) fn settle_loops(&mut self) {
+        while let Some(id) = self.unsettled_loops.pop() {
+            let network = &*self.network;
+            let Loop { members, shard } = &network.loops[id.index()];
+            let home = network.nodes[&members[0].1].shard;
+            if *shard != Some(home) {
+                let length: i64 = members.iter().map(|it| network.chain(it.0).length).sum();
+                let items: usize = members.iter().map(|it| network.item_count(it.0)).sum();
+                let places = length / i64::from(network.shards.spacing());
+                self.stop_counting(id);
+                self.network.shards[home].loops.add(id, places - items as i64);
+                self.network.loops[id.index()].shard = Some(home);
+            }
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Taking records out of their shards, and putting them in.
+//!
+//! Within a shard, records name each other by slot. A record that an edit changes or moves is first
+//! made *loose*: it is lifted out, and names others by id, site or tile. So is every record that
+//! names it, unless that is a segment, whose link is just cleared. [`placement`](super::placement)
+//! then chooses a shard for each. New records start loose, so building, editing and balancing the
+//! shards all go the same way.
+
+use super::{Rewiring, Target};
+use crate::geometry::{Site, Tile};
+use crate::ids::{Address, Handle, Role, SegmentId, ShardId, Slot};
+use crate::item::Item;
+use crate::machine::Exits;
+use crate::sim::clocks::Earning;
+use crate::sim::inserters::InserterState;
+use crate::sim::nodes::{Flow, Node, Port};
+use crate::sim::segments::{End, ItemPosition, Link};
+use crate::sim::shard::Shard;
+
+pub(super) enum Loose {
+    Segment { id: SegmentId, items: Vec<(ItemPosition, Item)> },
+    Node { site: Site, node: Node, earning: Earning },
+    Inserter(Box<LooseInserter>),
+}
+
+pub(super) struct LooseInserter {
+    pub tile: Tile,
+    pub state: InserterState,
+    pub earning: Earning,
+    /// Where it takes, and where it drops.
+    pub targets: [Target; 2],
+}
+
+impl Rewiring<'_> {
+    /// A shard that is about to gain or lose a record.
+    pub(super) fn shard_mut(&mut self, id: ShardId) -> &mut Shard {
+        if self.changed_shards.last() != Some(&id) {
+            self.changed_shards.push(id);
+        }
+        &mut self.network.shards[id]
+    }
+
+    /// Lists a record as loose, and returns its index.
+    pub(super) fn loosen(&mut self, record: Loose) -> usize {
+        let index = self.loose.len();
+        let address = |role| Address::new(ShardId::LOOSE, role, Slot(index as u32));
+        match &record {
+            &Loose::Segment { id, .. } => self.network.path_mut(id).home = address(Role::Segment),
+            Loose::Node { site, node, .. } => {
+                _ = self.network.nodes.insert(*site, address(node.role()))
+            }
+            Loose::Inserter(it) => {
+                _ = self.network.inserters.insert(it.tile, address(Role::Inserter))
+            }
+        }
+        self.loose.push(Some(record));
+        index
+    }
+
+    /// Lifts a record of any role, unless that has been done since its address was read.
+    pub(super) fn lift(&mut self, Address { shard: id, handle }: Address) {
+        let (shard, slot) = (&self.network.shards[id], handle.slot());
+        match handle.role() {
+            _ if !shard.contains(handle) => {}
+            Role::Segment => self.lift_segment(shard.segments.id(slot)),
+            Role::Inserter => _ = self.lift_inserter(shard.inserters.site(slot).tile),
+            Role::Contact => self.lift_contact(id, slot),
+            _ => _ = self.lift_node(shard.nodes.site(handle)),
+        }
+    }
+
+    pub(super) fn lift_shard(&mut self, id: ShardId) {
+        let shard = &self.network.shards[id];
+        let segments = shard.segments.slots().map(|slot| Handle::new(Role::Segment, slot));
+        let inserters = shard.inserters.iter().map(|(slot, _)| Handle::new(Role::Inserter, slot));
+        let all: Vec<_> =
+            inserters.chain(shard.nodes.iter().map(|it| it.0)).chain(segments).collect();
+        all.into_iter().for_each(|handle| self.lift(Address { shard: id, handle }));
+    }
+
+    fn lift_segment(&mut self, id: SegmentId) {
+        let (segments, slot) = self.network.locate(id);
+        let mut items = Vec::with_capacity(segments[slot].len());
+        segments.visit_all(slot, self.kernels, |at, item| items.push((at, item)));
+        self.evict(id);
+        self.loosen(Loose::Segment { id, items });
+    }
+
+    /// Takes a segment out of its shard, and drops its items. All that names it is lifted first.
+    pub(super) fn evict(&mut self, id: SegmentId) {
+        let home = self.network.path(id).home;
+        let (segments, slot) = self.network.locate(id);
+        let at_end = |end| {
+            let link: Link = segments[slot].link(end);
+            let shard = if link.is_border() { ShardId::BORDER } else { home.shard };
+            link.node().map(|handle| Address { shard, handle })
+        };
+        let processor =
+            segments.processor(slot).map(|it| Address::new(home.shard, Role::Processor, it));
+        for node in [at_end(End::Entry), at_end(End::Exit), processor].into_iter().flatten() {
+            self.lift(node);
+        }
+        let watchers = self.shard_mut(home.shard).segments.take_watchers(slot);
+        for watcher in watchers {
+            self.lift(Address::new(home.shard, Role::Inserter, watcher.inserter));
+        }
+        self.shard_mut(home.shard).segments.remove(slot);
+    }
+
+    /// Lifts the node on a site, if it is not loose, and returns its index among the loose records.
+    pub(super) fn lift_node(&mut self, site: Site) -> Option<usize> {
+        let Address { shard: id, handle } = *self.network.nodes.get(&site)?;
+        if id == ShardId::LOOSE {
+            return Some(handle.slot().index());
+        }
+        let watchers = self.shard_mut(id).nodes.get_mut(handle).watchers_mut().map(std::mem::take);
+        watchers.into_iter().flatten().for_each(|handle| self.lift(Address { shard: id, handle }));
+
+        let shard = self.shard_mut(id);
+        let mut node = shard.nodes.remove(handle);
+        let earning = node.state().detach(&mut shard.segments);
+        let network = &mut *self.network;
+        node.state()
+            .map_ports(&mut |port| network.segment_at(id, port).map_or(Port::NONE, Port::global));
+        for (flow, port) in node.state().ports(Exits::ANY) {
+            let Some((shard, slot)) = port.id().map(|it| network.locate_mut(it)) else { continue };
+            match flow {
+                Flow::In => shard.segments.set_link(slot, End::Exit, Link::NONE),
+                Flow::Out => shard.segments.set_link(slot, End::Entry, Link::NONE),
+                Flow::Through => shard.segments.set_processor(slot, None),
+            }
+        }
+        Some(self.loosen(Loose::Node { site, node, earning }))
+    }
+
+    /// The node on a site, lifted if need be.
+    pub(super) fn loose_node(&mut self, site: Site) -> Option<&mut Node> {
+        let index = self.lift_node(site)?;
+        if let Some(Loose::Node { node, .. }) = &mut self.loose[index] { Some(node) } else { None }
+    }
+
+    /// Puts a segment in a shard. It is to be [linked](Self::link_segment) once all have been.
+    pub(super) fn put_segment(
+        &mut self,
+        shard: ShardId,
+        id: SegmentId,
+        items: &[(ItemPosition, Item)],
+    ) {
+        let (length, drive) = (self.network.path(id).length(), self.network.path(id).drive);
+        let level = self.network.levels.of(drive.power);
+        let segments = &mut self.shard_mut(shard).segments;
+        let slot = segments.add(id, length, drive, level);
+        items.iter().for_each(|&(at, item)| segments.append(slot, at, item));
+        self.network.path_mut(id).home = Address::new(shard, Role::Segment, slot);
+    }
+
+    /// Links a segment and its neighbours, and tells it what the graph knows of it.
+    pub(super) fn link_segment(&mut self, id: SegmentId) {
+        let network = &mut *self.network;
+        let (path, chain) = (network.path(id), network.chain(network.chain_of(id)));
+        let (is_seam, in_loop) = (chain.is_ring && chain.entry == id, chain.in_loop);
+        let pairs = [path.previous().map(|it| (it, id)), path.next().map(|it| (id, it))];
+        for (behind, ahead) in pairs.into_iter().flatten() {
+            let (behind, ahead) = (network.path(behind).home, network.path(ahead).home);
+            let segments = &mut network.shards[behind.shard].segments;
+            segments.set_link(behind.slot(), End::Exit, Link::local(ahead.handle));
+            segments.set_link(ahead.slot(), End::Entry, Link::local(behind.handle));
+        }
+        let (shard, slot) = network.locate_mut(id);
+        shard.segments.set_seam(slot, is_seam);
+        shard.segments.set_loop(slot, in_loop);
+        network.tap(id);
+    }
+
+    /// Puts a node in the shard that has all its segments, or if none does, in the border shard.
+    /// One that has no segments goes in `otherwise`.
+    pub(super) fn put_node(
+        &mut self,
+        otherwise: Option<ShardId>,
+        site: Site,
+        mut node: Node,
+        earning: Earning,
+    ) {
+        let network = &*self.network;
+        let ports = node.state().ports(Exits::ANY);
+        let mut homes = ports.iter().filter_map(|it| Some(network.path(it.1.id()?).home.shard));
+        let id = match homes.next().or(otherwise) {
+            Some(first) if homes.all(|home| home == first) => first,
+            _ => ShardId::BORDER,
+        };
+        if id != ShardId::BORDER {
+            let slot_of = |segment| Port::local(network.path(segment).home.slot());
+            node.state().map_ports(&mut |port| port.id().map_or(Port::NONE, slot_of));
+        }
+        let connector = if let Node::Connector(it) = &node { Some(it) } else { None };
+        let min_room = connector.map(|it| it.min_room()).unwrap_or_default();
+        self.unsettled_loops.extend(connector.and_then(|it| it.seat()).map(|seat| seat.id));
+
+        let level = network.levels.of(earning.power);
+        let shard = self.shard_mut(id);
+        node.state().attach(&mut shard.segments, earning, level);
+        if let Some((machine, _)) = node.state().machine_mut() {
+            machine.subscribe(shard.reports.topics);
+            // A new machine has created its stock.
+            machine.flush(&mut shard.reports.ledger, |_| {});
+        }
+        let handle = shard.nodes.insert(site, node);
+        shard.segments.timers.add(handle);
+        self.network.nodes.insert(site, Address { shard: id, handle });
+
+        let link = if id == ShardId::BORDER { Link::border(handle) } else { Link::local(handle) };
+        for (flow, port) in ports {
+            let Some((shard, slot)) = port.id().map(|it| self.network.locate_mut(it)) else {
+                continue;
+            };
+            match flow {
+                Flow::In => shard.segments.set_link(slot, End::Exit, link),
+                Flow::Out => {
+                    shard.segments.set_link(slot, End::Entry, link);
+                    shard.segments.set_min_room(slot, min_room);
+                }
+                Flow::Through => shard.segments.set_processor(slot, Some(handle.slot())),
+            }
+        }
+    }
+}

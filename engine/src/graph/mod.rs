@@ -1,0 +1,198 @@
+//! The cold data: the graph that a layout lowers to, of chains of segments between nodes.
+//!
+//! The [shards](crate::sim) hold what a tick needs. The rest is here: where each segment lies,
+//! which chain and loop it is in, and which shard each record is in. An edit changes all of that
+//! through a [`Rewiring`].
+
+mod chain_tree;
+mod chains;
+mod contacts;
+mod inserters;
+mod islands;
+mod items;
+mod journal;
+mod loops;
+mod loose;
+mod path;
+mod placement;
+mod power;
+mod rewire;
+mod save;
+mod shards;
+mod spatial_index;
+mod stuck;
+mod taps;
+mod validate;
+
+use slab::Slab;
+
+use crate::digest::Digest;
+use crate::geometry::{Site, Tile};
+use crate::ids::{Address, ChainId, Role, SegmentId, ShardId, Slot};
+use crate::memory::{Edition, HeapSize, Map};
+use crate::sim::nodes::{Connector, NodeState, Port, Sink};
+use crate::sim::segments::Segments;
+use crate::sim::shard::Shard;
+
+pub(crate) use chains::Chain;
+pub(crate) use contacts::Contact;
+pub(crate) use inserters::Target;
+pub(crate) use items::Pattern;
+pub(crate) use journal::hand_over;
+pub(crate) use path::{Form, Joint, Leg, Piece, SegmentPath, leg_at, piece_at};
+pub(crate) use rewire::Rewiring;
+pub(crate) use spatial_index::SpatialIndex;
+pub use stuck::{Reason, Stuck};
+
+pub(crate) struct Network {
+    pub shards: shards::Shards,
+    pub journal: journal::Journal,
+    pub taps: taps::Taps,
+    levels: power::Levels,
+    /// Of the fields below, which only a [`Rewiring`] changes.
+    edition: Edition,
+    pub spatial_index: SpatialIndex,
+    paths: Slab<SegmentPath>,
+    tree: chain_tree::ChainTree,
+    chains: Slab<Chain>,
+    loops: Slab<loops::Loop>,
+    nodes: Map<Site, Address>,
+    inserters: Map<Tile, Address>,
+    connectors: usize,
+}
+
+impl Clone for Network {
+    fn clone(&self) -> Self {
+        let mut copy = Self::new(self.shards.spacing(), 0);
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.shards.clone_from(&source.shards);
+        self.journal.clone_from(&source.journal);
+        self.taps.clone_from(&source.taps);
+        self.levels.clone_from(&source.levels);
+        if self.edition != source.edition {
+            self.spatial_index.clone_from(&source.spatial_index);
+            self.paths.clone_from(&source.paths);
+            self.tree.clone_from(&source.tree);
+            self.chains.clone_from(&source.chains);
+            self.loops.clone_from(&source.loops);
+            self.nodes.clone_from(&source.nodes);
+            self.inserters.clone_from(&source.inserters);
+            (self.connectors, self.edition) = (source.connectors, source.edition.clone());
+        }
+    }
+}
+
+impl Network {
+    /// An empty network, once `tick` ticks have run.
+    pub fn new(spacing: i32, tick: u64) -> Self {
+        Self {
+            shards: shards::Shards::new(spacing, tick),
+            journal: journal::Journal::default(),
+            taps: taps::Taps::default(),
+            levels: power::Levels::default(),
+            edition: Edition::default(),
+            spatial_index: SpatialIndex::default(),
+            paths: Slab::new(),
+            tree: chain_tree::ChainTree::default(),
+            chains: Slab::new(),
+            loops: Slab::new(),
+            nodes: Map::default(),
+            inserters: Map::default(),
+            connectors: 0,
+        }
+    }
+
+    #[inline]
+    pub fn path(&self, segment: SegmentId) -> &SegmentPath {
+        &self.paths[segment.index()]
+    }
+
+    fn path_mut(&mut self, segment: SegmentId) -> &mut SegmentPath {
+        &mut self.paths[segment.index()]
+    }
+
+    /// Where a segment's items are.
+    #[inline]
+    pub fn locate(&self, segment: SegmentId) -> (&Segments, Slot) {
+        let home = self.path(segment).home;
+        (&self.shards[home.shard].segments, home.slot())
+    }
+
+    fn locate_mut(&mut self, segment: SegmentId) -> (&mut Shard, Slot) {
+        let home = self.path(segment).home;
+        (&mut self.shards[home.shard], home.slot())
+    }
+
+    /// The segment at a port of a node that is in a shard, or is loose.
+    fn segment_at(&self, shard: ShardId, port: Port) -> Option<SegmentId> {
+        match shard {
+            ShardId::BORDER | ShardId::LOOSE => port.id(),
+            _ => (port != Port::NONE).then(|| self.shards[shard].segments.id(port.slot())),
+        }
+    }
+
+    pub fn chain(&self, chain: ChainId) -> &Chain {
+        &self.chains[chain.index()]
+    }
+
+    pub fn chain_ids(&self) -> impl ExactSizeIterator<Item = ChainId> {
+        self.chains.iter().map(|(index, _)| ChainId(index as u32))
+    }
+
+    pub fn node(&self, site: impl Into<Site>) -> Option<&dyn NodeState> {
+        self.nodes.get(&site.into()).map(|it| self.shards[it.shard].nodes.get(it.handle))
+    }
+
+    /// The address of the node on a site, if it has a role.
+    fn find(&self, site: impl Into<Site>, role: Role) -> Option<Address> {
+        self.nodes.get(&site.into()).copied().filter(|node| node.role() == role)
+    }
+
+    fn connector(&self, site: Site) -> Option<(ShardId, &Connector)> {
+        let node = self.find(site, Role::Connector)?;
+        Some((node.shard, &self.shards[node.shard].nodes.connectors[node.slot()]))
+    }
+
+    pub fn sink(&self, tile: Tile) -> Option<&Sink> {
+        self.find(tile, Role::Sink).map(|node| &self.shards[node.shard].nodes.sinks[node.slot()])
+    }
+
+    /// The state of all nodes, contacts, inserters and power groups.
+    pub fn digest(&self) -> Digest {
+        let (mut sum, mut scratch) = (self.levels.digest(), Vec::new());
+        for shard in self.shards.iter() {
+            sum += contacts::digest(shard);
+            sum += inserters::digest(shard);
+            for (_, site, node) in shard.nodes.iter() {
+                let state = node.digest(&shard.segments, &mut scratch);
+                sum += state.and(site.tile.to_bits()).and(site.lane as u8);
+            }
+        }
+        sum
+    }
+
+    /// In no order.
+    pub fn nodes(&self) -> impl Iterator<Item = (Site, &dyn NodeState)> {
+        self.shards.iter().flat_map(|shard| shard.nodes.iter()).map(|(_, site, node)| (site, node))
+    }
+
+    pub fn connector_count(&self) -> usize {
+        self.connectors
+    }
+}
+
+impl HeapSize for Network {
+    fn heap_size(&self) -> usize {
+        let legs: usize = self.paths.iter().map(|(_, path)| path.legs.heap_size()).sum();
+        let members: usize = self.loops.iter().map(|(_, it)| it.heap_size()).sum();
+        let ground = self.spatial_index.heap_size() + self.paths.heap_size() + legs;
+        let chains = self.tree.heap_size() + self.chains.heap_size() + self.loops.heap_size();
+        let parts = self.nodes.heap_size() + self.inserters.heap_size() + self.levels.heap_size();
+        let reports = self.journal.heap_size() + self.taps.heap_size();
+        self.shards.heap_size() + ground + chains + members + parts + reports
+    }
+}

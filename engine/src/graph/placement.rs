@@ -1,0 +1,223 @@
+//! Choosing a shard for each loose record, and keeping the shards about equally heavy.
+//!
+//! A shard's *weight* is its number of records, so shards follow the work and not the map: a dense
+//! base has many, and ten thousand small outposts share a few. An [island](super::islands) is never
+//! divided, so one that is heavier than the target has a shard that is too.
+
+use super::islands::Islands;
+use super::loose::Loose;
+use super::shards::Shards;
+use super::{Network, Rewiring};
+use crate::geometry::Tile;
+use crate::ids::ShardId;
+use crate::sim::kernel::Kernels;
+
+/// A world has about so many shards, until they reach the greatest weight. Threads take them one by
+/// one, so there must be several for each thread.
+const SHARDS: usize = 8;
+
+/// Heavier shards would have fewer border nodes, but an edit that splits one would take longer.
+const GREATEST_WEIGHT: usize = 4096;
+
+/// Where the islands go that are bound to no shard.
+#[derive(Clone, Copy)]
+enum Destination {
+    /// Into the shard of something nearby.
+    Nearby,
+    /// Into new shards, which are filled one after another.
+    NewShards,
+    Shard(ShardId),
+}
+
+/// A loose record's place in the order in which they are put in shards: by cluster and then by
+/// island, each by where it lies on a Z-order curve. Neighbours thus share a shard, and are near
+/// each other in its tables.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    cluster: (u64, u32),
+    island: (u64, u32),
+    index: u32,
+}
+
+impl Network {
+    fn target_weight(&self) -> usize {
+        let total = self.paths.len() + self.nodes.len() + self.inserters.len();
+        (total / SHARDS).clamp(self.shards.least_weight, GREATEST_WEIGHT)
+    }
+
+    /// Lets shards be as light as the least work that is worth a thread, if that is below the usual.
+    pub fn set_least_shard_weight(&mut self, work: u64, kernels: &Kernels) {
+        let before = self.target_weight();
+        self.shards.least_weight = work.clamp(2, Shards::USUAL_LEAST_WEIGHT as u64) as usize;
+        if self.target_weight() != before {
+            let ids: Vec<ShardId> = self.shards.iter().map(|shard| shard.id).collect();
+            let mut edit = Rewiring::new(self, kernels);
+            ids.into_iter().for_each(|id| edit.lift_shard(id));
+            edit.place_in(Destination::NewShards);
+            edit.finish();
+        }
+    }
+}
+
+impl Rewiring<'_> {
+    /// Puts every loose record in a shard.
+    pub fn place(&mut self) {
+        let is_large = self.loose.iter().flatten().count() > self.network.target_weight() / 2;
+        self.place_in(if is_large { Destination::NewShards } else { Destination::Nearby });
+        for chain in std::mem::take(&mut self.new_chains) {
+            // A ring's first segment may be an old one.
+            let &super::Chain { entry, is_ring, .. } = self.network.chain(chain);
+            let (shard, slot) = self.network.locate_mut(entry);
+            shard.segments.set_seam(slot, is_ring);
+        }
+    }
+
+    fn place_in(&mut self, destination: Destination) {
+        let mut islands = self.gather_islands();
+        let ranks = self.rank(&mut islands);
+        let (shards, new_shards) = self.choose_shards(&ranks, &islands, destination);
+
+        // Each sort names only those before it.
+        let mut segments = Vec::new();
+        for (rank, &shard) in ranks.iter().zip(&shards) {
+            let record =
+                self.loose[rank.index as usize].take_if(|it| matches!(it, Loose::Segment { .. }));
+            if let (Some(Loose::Segment { id, items }), Some(shard)) = (record, shard) {
+                self.put_segment(shard, id, &items);
+                segments.push(id);
+            }
+        }
+        segments.into_iter().for_each(|id| self.link_segment(id));
+        for (rank, &shard) in ranks.iter().zip(&shards) {
+            let record =
+                self.loose[rank.index as usize].take_if(|it| matches!(it, Loose::Node { .. }));
+            if let Some(Loose::Node { site, node, earning }) = record {
+                self.put_node(shard, site, node, earning);
+            }
+        }
+        for (rank, &shard) in ranks.iter().zip(&shards) {
+            if let (Some(Loose::Inserter(it)), Some(shard)) =
+                (self.loose[rank.index as usize].take(), shard)
+            {
+                self.put_inserter(shard, *it);
+            }
+        }
+        self.put_contacts();
+        self.loose.clear();
+        for id in new_shards {
+            let shard = self.shard_mut(id);
+            shard.split_at = 2 * shard.weight();
+        }
+    }
+
+    fn tile_of(&self, index: usize) -> Option<Tile> {
+        Some(match self.loose[index].as_ref()? {
+            Loose::Segment { id, .. } => self.network.path(*id).legs[0].first.tile,
+            Loose::Node { site, .. } => site.tile,
+            Loose::Inserter(inserter) => inserter.tile,
+        })
+    }
+
+    fn rank(&self, Islands { islands, clusters, .. }: &mut Islands) -> Vec<Rank> {
+        let key = |root: usize| (self.tile_of(root).unwrap_or_default().z_order(0), root as u32);
+        let present = (0..self.loose.len()).filter(|&index| self.loose[index].is_some());
+        let rank = |index| Rank {
+            cluster: key(clusters.find(index)),
+            island: key(islands.find(index)),
+            index: index as u32,
+        };
+        let mut ranks: Vec<Rank> = present.map(rank).collect();
+        ranks.sort_unstable();
+        ranks
+    }
+
+    /// A shard for each of the ranks but the floating nodes, and which of those shards are new.
+    fn choose_shards(
+        &mut self,
+        ranks: &[Rank],
+        Islands { is_floating, anchors, .. }: &Islands,
+        destination: Destination,
+    ) -> (Vec<Option<ShardId>>, Vec<ShardId>) {
+        let target = self.network.target_weight();
+        let (mut shards, mut new_shards, mut filled) = (Vec::new(), Vec::new(), target);
+        for cluster in ranks.chunk_by(|a, b| a.cluster == b.cluster) {
+            let mut chosen = None;
+            for island in cluster.chunk_by(|a, b| a.island == b.island) {
+                let root = island[0].island.1 as usize;
+                let anchor = anchors.binary_search_by_key(&root, |anchor| anchor.0).ok();
+                let shard = match (anchor, destination) {
+                    (Some(anchor), _) => Some(anchors[anchor].1.shard),
+                    _ if is_floating[root] => None,
+                    (_, Destination::Shard(shard)) => Some(shard),
+                    (_, Destination::Nearby) => {
+                        Some(*chosen.get_or_insert_with(|| self.shard_near(root)))
+                    }
+                    (_, Destination::NewShards) => {
+                        // A cluster that fits in a shard is kept whole.
+                        if filled >= target && (chosen.is_none() || cluster.len() > target) {
+                            new_shards.push(self.network.shards.add());
+                            filled = 0;
+                        }
+                        chosen = new_shards.last().copied();
+                        chosen
+                    }
+                };
+                filled += if anchor.is_none() { island.len() } else { 0 };
+                shards.extend(std::iter::repeat_n(shard, island.len()));
+            }
+        }
+        (shards, new_shards)
+    }
+
+    /// The shard of a segment near a loose record, or else the spare one.
+    fn shard_near(&mut self, index: usize) -> ShardId {
+        let network = &*self.network;
+        let near = network.spatial_index.page(self.tile_of(index).unwrap_or_default());
+        let mut homes = near.iter().map(|entry| network.path(entry.0).home.shard);
+        let has_room = |&id: &ShardId| network.shards[id].weight() < network.target_weight();
+        let found =
+            homes.find(|&id| id != ShardId::LOOSE).or(network.shards.spare.filter(has_room));
+        found.unwrap_or_else(|| {
+            let shard = self.network.shards.add();
+            *self.network.shards.spare.insert(shard)
+        })
+    }
+
+    /// Of the shards that have changed, drops the empty, splits the heavy and merges the light.
+    pub(super) fn balance_shards(&mut self) {
+        let target = self.network.target_weight();
+        while !self.changed_shards.is_empty() {
+            let mut changed = std::mem::take(&mut self.changed_shards);
+            changed.sort_unstable();
+            changed.dedup();
+            for id in changed {
+                let shards = &mut self.network.shards;
+                if !shards.contains(id) {
+                    continue;
+                }
+                let weight = shards[id].weight();
+                let partner =
+                    shards.spare.filter(|&it| it != id && shards[it].weight() < target / 2);
+                match partner {
+                    _ if weight == 0 => shards.remove(id),
+                    _ if weight > shards[id].split_at.max(2 * target) => {
+                        self.move_all(id, Destination::NewShards)
+                    }
+                    Some(partner) if weight < target / 4 => {
+                        self.move_all(id, Destination::Shard(partner))
+                    }
+                    _ => {
+                        shards.spare = if weight < target / 4 { Some(id) } else { shards.spare };
+                        shards[id].segments.compact();
+                    }
+                }
+            }
+        }
+    }
+
+    fn move_all(&mut self, shard: ShardId, destination: Destination) {
+        self.lift_shard(shard);
+        self.place_in(destination);
+        self.settle_loops();
+    }
+}

@@ -1,0 +1,59 @@
+//! The levels of power groups. A new level changes a few [clocks](crate::sim::clocks), and no part.
+
+use super::Network;
+use crate::digest::Digest;
+use crate::memory::{HeapSize, Map, clone_in_place};
+use crate::part::PowerGroup;
+use crate::units::PowerLevel;
+
+/// The levels that are not full.
+#[derive(Default)]
+pub(super) struct Levels(Map<PowerGroup, PowerLevel>);
+
+clone_in_place!(Levels { 0 });
+
+impl Levels {
+    pub fn of(&self, group: Option<PowerGroup>) -> PowerLevel {
+        group.and_then(|group| self.0.get(&group)).copied().unwrap_or(PowerLevel::FULL)
+    }
+
+    pub fn digest(&self) -> Digest {
+        let mut sum = Digest::default();
+        self.0
+            .iter()
+            .for_each(|(group, level)| sum += Digest::of("power").and(group.0).and(level.0));
+        sum
+    }
+}
+
+impl HeapSize for Levels {
+    fn heap_size(&self) -> usize {
+        self.0.heap_size()
+    }
+}
+
+impl Network {
+    pub fn level(&self, group: PowerGroup) -> PowerLevel {
+        self.levels.of(Some(group))
+    }
+
+    /// The groups that are not at full power, in no order.
+    pub fn levels(&self) -> impl Iterator<Item = (PowerGroup, PowerLevel)> {
+        self.levels.0.iter().map(|(&group, &level)| (group, level))
+    }
+
+    pub fn set_level(&mut self, group: PowerGroup, level: PowerLevel) {
+        let old = match level {
+            PowerLevel::FULL => self.levels.0.remove(&group),
+            _ => self.levels.0.insert(group, level),
+        };
+        let old = old.unwrap_or(PowerLevel::FULL);
+        for shard in self.shards.iter_mut().filter(|_| old != level) {
+            let segments = &mut shard.segments;
+            segments.clocks.set_level(group, level, segments.timers.tick());
+            if level.0 > old.0 {
+                segments.clocks.take_stalled(group).into_iter().for_each(|it| segments.resume(it));
+            }
+        }
+    }
+}

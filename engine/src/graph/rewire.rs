@@ -1,0 +1,189 @@
+//! Changing the network: segments are dissolved, new ones laid, and the chains about them made anew.
+
+use super::chain_tree::Totals;
+use super::contacts::LooseContacts;
+use super::loose::Loose;
+use super::{Contact, Joint, Leg, Network, SegmentPath};
+use crate::geometry::{Site, Tile};
+use crate::ids::{ChainId, LoopId, Role, SegmentId, ShardId, Socket};
+use crate::memory;
+use crate::sim::clocks::{Drive, Earning};
+use crate::sim::kernel::Kernels;
+use crate::sim::nodes::{Node, Port};
+
+/// An edit under way. Its steps come in this order:
+///
+/// 1. [`Self::dissolve`] the segments that change.
+/// 2. Take the nodes that change, and add their successors.
+/// 3. [`Self::lay`] and [`Self::connect`] new segments, and [`Self::assemble`] the chains.
+/// 4. Add, remove and aim inserters.
+/// 5. [`Self::place`] all that is new or was disturbed in shards.
+/// 6. Put the items of the dissolved segments back, and [`Self::finish`].
+pub(crate) struct Rewiring<'a> {
+    pub network: &'a mut Network,
+    pub(super) kernels: &'a Kernels,
+    /// The records that are in no shard. Their addresses hold their indices here.
+    pub(super) loose: Vec<Option<Loose>>,
+    pub(super) contacts: LooseContacts,
+    /// A segment of each chain to be assembled, and perhaps some that are gone.
+    unchained: Vec<SegmentId>,
+    pub(super) new_chains: Vec<ChainId>,
+    /// The loops that may be new, or in another shard than they were.
+    pub(super) unsettled_loops: Vec<LoopId>,
+    /// The shards that have gained or lost records.
+    pub(super) changed_shards: Vec<ShardId>,
+}
+
+impl<'a> Rewiring<'a> {
+    pub fn new(network: &'a mut Network, kernels: &'a Kernels) -> Self {
+        network.edition.renew();
+        Self {
+            network,
+            kernels,
+            loose: Vec::new(),
+            contacts: LooseContacts::default(),
+            unchained: Vec::new(),
+            new_chains: Vec::new(),
+            unsettled_loops: Vec::new(),
+            changed_shards: Vec::new(),
+        }
+    }
+
+    /// Removes a segment with its items.
+    pub fn dissolve(&mut self, segment: SegmentId) {
+        self.break_chain(segment);
+        self.evict(segment);
+        let network = &mut *self.network;
+        network.tree.cut_out(segment);
+        let path = network.paths.remove(segment.index());
+        network.spatial_index.remove(segment, &path.legs);
+        if let Some(behind) = path.previous().filter(|&it| it != segment) {
+            network.path_mut(behind).ahead = Joint::None;
+            self.unchained.push(behind);
+        }
+        if let Some(ahead) = path.next().filter(|&it| it != segment) {
+            network.path_mut(ahead).behind = Joint::None;
+            self.unchained.push(ahead);
+        }
+    }
+
+    pub fn has_node(&self, site: Site) -> bool {
+        self.network.nodes.contains_key(&site)
+    }
+
+    /// Takes the node off a site.
+    pub fn take_node(&mut self, site: Site) -> Option<Node> {
+        let index = self.lift_node(site)?;
+        self.network.connectors -= usize::from(self.is_sole_connector(site));
+        self.network.nodes.remove(&site);
+        let Some(Loose::Node { node, .. }) = self.loose[index].take() else { return None };
+        Some(node)
+    }
+
+    /// Puts a node on a site that has none. `earning` says which clock it runs by.
+    pub fn add_node(&mut self, site: Site, node: Node, earning: Earning) {
+        self.loosen(Loose::Node { site, node, earning });
+        self.network.connectors += usize::from(self.is_sole_connector(site));
+    }
+
+    /// Whether a site has a connector, and its tile's other lane has none. The two count as one.
+    fn is_sole_connector(&self, site: Site) -> bool {
+        let is_connector = |site| self.network.find(site, Role::Connector).is_some();
+        is_connector(site) && !is_connector(Site { lane: site.lane.other(), ..site })
+    }
+
+    /// Replaces the contacts by which a part gives. Its node must have been taken. With `forget`,
+    /// all of its contacts count as unused.
+    pub fn set_contacts(&mut self, part: Tile, outgoing: &[Contact], forget: bool) {
+        self.contacts.renew(part, outgoing, forget);
+    }
+
+    /// Adds an empty segment.
+    pub fn lay(&mut self, legs: &[Leg], drive: Drive) -> SegmentId {
+        let path = SegmentPath::new(legs, drive);
+        let totals = Totals {
+            length: path.length().into(),
+            tiles: path.entered_legs().map(|leg| u32::from(leg.tiles)).sum(),
+            first_tile: path.entered_legs().map(|leg| leg.first.tile).min().unwrap_or(Tile::LAST),
+        };
+        let id = SegmentId(memory::insert(&mut self.network.paths, path));
+        self.network.tree.add(id, totals);
+        self.network.spatial_index.add(id, legs);
+        self.loosen(Loose::Segment { id, items: Vec::new() });
+        self.unchained.push(id);
+        id
+    }
+
+    /// Lets items pass from one thing to the next.
+    pub fn connect(&mut self, behind: Joint, ahead: Joint) {
+        if let Joint::Segment(segment) = behind {
+            self.network.path_mut(segment).ahead = ahead;
+            self.plug(ahead, segment);
+            let processor = self.network.path(segment).processor();
+            self.plug(processor.map_or(Joint::None, |site| Joint::Node(site, Socket(0))), segment);
+        }
+        if let Joint::Segment(segment) = ahead {
+            self.network.path_mut(segment).behind = behind;
+            self.plug(behind, segment);
+        }
+    }
+
+    fn plug(&mut self, joint: Joint, segment: SegmentId) {
+        if let Joint::Node(site, socket) = joint
+            && let Some(node) = self.loose_node(site)
+        {
+            node.state().plug(socket, Port::global(segment));
+        }
+    }
+
+    /// Strings the segments into chains, and finds the loops that those make.
+    pub fn assemble(&mut self) {
+        for member in std::mem::take(&mut self.unchained) {
+            if self.network.paths.contains(member.index())
+                && self.network.tree.chain(member).is_none()
+            {
+                self.join_neighbours(member);
+                self.new_chains.push(self.network.add_chain(member));
+            }
+        }
+        self.find_loops();
+    }
+
+    /// Joins to a segment's tree all that are connected to it.
+    fn join_neighbours(&mut self, member: SegmentId) {
+        loop {
+            let network = &*self.network;
+            let [entry, exit] = network.tree.ends(member);
+            let is_apart = |&other: &SegmentId| !network.tree.are_joined(member, other);
+            let (before, after) = match network.path(exit).next().filter(is_apart) {
+                Some(next) => (member, next),
+                None => match network.path(entry).previous().filter(is_apart) {
+                    Some(previous) => (previous, member),
+                    None => return,
+                },
+            };
+            self.break_chain(if before == member { after } else { before });
+            self.network.tree.join(before, after);
+        }
+    }
+
+    /// Forgets the chain that a segment is in, if it still has one, and any loop that that is on.
+    fn break_chain(&mut self, segment: SegmentId) {
+        let Some(id) = self.network.tree.chain(segment) else { return };
+        if let Some(in_loop) = self.network.chain(id).in_loop {
+            self.remove_loop(in_loop);
+        }
+        self.network.tree.set_chain(segment, None);
+        let chain = self.network.chains.remove(id.index());
+        if chain.is_ring {
+            let (shard, slot) = self.network.locate_mut(chain.entry);
+            shard.segments.set_seam(slot, false);
+        }
+    }
+
+    /// Ends the edit: counts the free places of new loops, and evens out the shards.
+    pub fn finish(mut self) {
+        self.settle_loops();
+        self.balance_shards();
+    }
+}

@@ -1,0 +1,138 @@
+//! The network's state as bytes. Its shape is not written: that follows from the layout.
+
+mod items;
+
+use super::taps::Halt;
+use super::{Form, Network, Piece};
+use crate::bulk::{self, Allowance};
+use crate::event::{Arrival, Event, Happening, Topics};
+use crate::geometry::Tile;
+use crate::ids::{Address, ChainId, Role};
+use crate::ledger::MAX_TOTAL;
+use crate::machine::{Catalogue, Table};
+use crate::memory::Map;
+use crate::sim::kernel::Kernels;
+use crate::sim::shard::Shard;
+use crate::units::PowerLevel;
+use crate::wire::{Read, Reader, Wire, require, wire_fields, wire_variants};
+
+wire_fields!(Event { tick, tile, what });
+wire_fields!(Arrival { tick, tile, item });
+wire_variants!(Happening, "an event" {
+    0 => Arrived { item },
+    1 => Crafted { item, count },
+    2 => Sold { item, price },
+    3 => Flowing { heading, lane },
+    4 => Jammed { heading, lane },
+});
+
+/// Its [identity](Piece::identity).
+impl Wire for Piece {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        ((self.tile, self.from), (self.to, self.lane)).put(bytes);
+    }
+
+    fn get(reader: &mut Reader) -> Read<Self> {
+        let ((tile, from), (to, lane)) = reader.get()?;
+        Ok(Self { tile, from, to, lane, form: Form::Whole, tail: 0 })
+    }
+}
+
+fn put_sorted<T: Wire + Ord>(entries: impl Iterator<Item = T>, bytes: &mut Vec<u8>) {
+    let mut list: Vec<T> = entries.collect();
+    list.sort_unstable();
+    list.put(bytes);
+}
+
+/// The addresses in a map, in the order of their keys.
+pub(super) fn in_order<K: Copy + Ord>(
+    map: &Map<K, Address>,
+) -> impl Iterator<Item = Address> + use<K> {
+    let mut all: Vec<_> = map.iter().map(|(&key, &address)| (key, address)).collect();
+    all.sort_unstable_by_key(|&(key, _)| key);
+    all.into_iter().map(|(_, address)| address)
+}
+
+impl Network {
+    /// Writes what is to be known before the layout is lowered.
+    pub fn save_settings(&self, bytes: &mut Vec<u8>) {
+        put_sorted(self.levels().map(|(group, level)| (group, level.0)), bytes);
+        put_sorted(
+            self.taps.meters.iter().map(|(&tile, &[left, right])| (tile, (left, right))),
+            bytes,
+        );
+        self.journal.topics.0.put(bytes);
+        put_sorted(self.taps.halts.iter().map(|(&piece, halt)| (piece, halt.is_jam)), bytes);
+        self.journal.events.put(bytes);
+        self.journal.arrivals.put(bytes);
+    }
+
+    pub fn load_settings(&mut self, reader: &mut Reader) -> Read<()> {
+        for (group, level) in reader.get::<Vec<_>>()? {
+            require(level <= PowerLevel::FULL.0, "a power level")?;
+            self.set_level(group, PowerLevel(level));
+        }
+        for (tile, (left, right)) in reader.get::<Vec<(Tile, (u64, u64))>>()? {
+            require(tile.check().is_ok() && left.max(right) <= MAX_TOTAL, "a meter")?;
+            self.taps.meters.insert(tile, [left, right]);
+        }
+        self.subscribe(Topics(reader.get_if("a topic", |&it| Topics::ALL.contains(Topics(it)))?));
+        for (piece, is_jam) in reader.get::<Vec<(Piece, bool)>>()? {
+            require(piece.from != piece.to, "a jam")?;
+            self.taps.halts.insert(piece, Halt { is_jam, is_seen: false });
+        }
+        (self.journal.events, self.journal.arrivals) = reader.get()?;
+        Ok(())
+    }
+
+    /// Writes the items of every chain, and the state of every node, contact and inserter. Returns
+    /// the bulk of the machines.
+    pub fn save(&self, kernels: &Kernels, catalogue: &mut Catalogue, bytes: &mut Vec<u8>) -> u64 {
+        let (mut cargo, mut bulk) = (items::Cargo::default(), 0);
+        for chain in self.chains_in_order() {
+            cargo.gather(self, chain, kernels);
+            cargo.save(self, chain, bytes);
+        }
+        for node in in_order(&self.nodes) {
+            let shard = &self.shards[node.shard];
+            shard.nodes.get(node.handle).save(&shard.segments, catalogue, bytes);
+            bulk += bulk::of_bytes(catalogue.take_length());
+        }
+        self.save_contacts(bytes);
+        self.save_inserters(bytes);
+        bulk
+    }
+
+    /// Reads that into a network that has just been lowered. Returns how many items it has.
+    pub fn load(
+        &mut self,
+        reader: &mut Reader,
+        machines: &Table,
+        allowance: &mut Allowance,
+    ) -> Read<u64> {
+        let (mut cargo, mut live) = (items::Cargo::default(), 0u64);
+        for chain in self.chains_in_order() {
+            cargo.load(self, chain, reader)?;
+            live += cargo.stow(self, chain)?;
+        }
+        for node in in_order(&self.nodes) {
+            let Shard { nodes, segments, .. } = &mut self.shards[node.shard];
+            nodes.get_mut(node.handle).load(reader, segments, machines)?;
+            allowance.spend(bulk::of_bytes(machines.take_length()))?;
+            let Some((machine, with_job)) = nodes.get(node.handle).machine() else { continue };
+            live = live.saturating_add(machine.item_count(with_job));
+            if node.role() == Role::Processor {
+                let arrival = segments.arrival(nodes.processors[node.slot()].segment.slot());
+                require(arrival.is_some() || !machine.has_job(), "a job")?;
+            }
+        }
+        self.load_contacts(reader)?;
+        self.load_inserters(reader).map(|()| live)
+    }
+
+    fn chains_in_order(&self) -> impl Iterator<Item = ChainId> + use<> {
+        let mut chains: Vec<_> = self.chain_ids().map(|id| (self.chain(id).origin, id)).collect();
+        chains.sort_unstable();
+        chains.into_iter().map(|(_, id)| id)
+    }
+}

@@ -1,0 +1,115 @@
+//! Meters and the watch for jams. Both listen at the ends of segments, so other segments pay nothing.
+
+use super::{Network, Piece, SegmentPath};
+use crate::event::{Happening, News};
+use crate::geometry::Tile;
+use crate::ids::SegmentId;
+use crate::memory::{HeapSize, Map, clone_in_place};
+
+/// The end of a piece at which an item was waiting at the last look, and none has passed since.
+#[derive(Clone, Copy)]
+pub(super) struct Halt {
+    pub is_jam: bool,
+    /// An item waits there at this look too.
+    pub is_seen: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Taps {
+    /// How many items have left each metered tile, by lane.
+    pub meters: Map<Tile, [u64; 2]>,
+    pub(super) halts: Map<Piece, Halt>,
+    /// Scratch.
+    segments: Vec<SegmentId>,
+}
+
+clone_in_place!(Taps { meters, halts, segments });
+
+impl Taps {
+    /// Whether a segment must end with this piece.
+    pub fn is_metered(&self, piece: Piece) -> bool {
+        !self.meters.is_empty() && piece.to.is_some() && self.meters.contains_key(&piece.tile)
+    }
+
+    pub(super) fn forget_halts(&mut self) {
+        self.halts.clear();
+    }
+}
+
+impl HeapSize for Taps {
+    fn heap_size(&self) -> usize {
+        self.meters.heap_size() + self.halts.heap_size() + self.segments.heap_size()
+    }
+}
+
+fn jam_news(piece: Piece, begins: bool) -> News {
+    let (heading, lane) = (piece.way_out(), piece.lane);
+    News::Event(if begins {
+        Happening::Jammed { heading, lane }
+    } else {
+        Happening::Flowing { heading, lane }
+    })
+}
+
+impl Network {
+    /// Has a segment note the items that pass its end, if anything listens there.
+    pub(super) fn tap(&mut self, segment: SegmentId) {
+        let piece = self.path(segment).last_piece().identity();
+        let tapped = self.taps.is_metered(piece) || self.taps.halts.contains_key(&piece);
+        let (shard, slot) = self.locate_mut(segment);
+        shard.segments.set_tapped(slot, tapped);
+    }
+
+    /// Counts the items that passed the ends of tapped segments in this tick.
+    pub(super) fn count_passes(&mut self) {
+        let mut passes = std::mem::take(&mut self.taps.segments);
+        self.shards.iter_mut().for_each(|shard| passes.append(&mut shard.segments.passes));
+        for segment in passes.drain(..) {
+            let piece = self.path(segment).last_piece().identity();
+            if let Some(count) = self.taps.meters.get_mut(&piece.tile) {
+                count[piece.site().lane as usize] += u64::from(piece.to.is_some());
+            }
+            if self.can_halt(self.path(segment))
+                && self.taps.halts.remove(&piece).is_some_and(|halt| halt.is_jam)
+            {
+                self.journal.note(piece.tile, jam_news(piece, false));
+            }
+            self.tap(segment);
+        }
+        self.taps.segments = passes;
+    }
+
+    /// Notes where items wait. Where they did at the last look too, there is a jam.
+    pub fn look_for_jams(&mut self) {
+        let mut halted = std::mem::take(&mut self.taps.segments);
+        for shard in self.shards.iter() {
+            let segments = shard.segments.halted().map(|slot| shard.segments.id(slot));
+            halted.extend(segments.filter(|&segment| self.can_halt(self.path(segment))));
+        }
+        for segment in halted.drain(..) {
+            let piece = self.path(segment).last_piece().identity();
+            let old = self.taps.halts.get(&piece).copied();
+            self.taps.halts.insert(piece, Halt { is_jam: old.is_some(), is_seen: true });
+            match old {
+                None => self.tap(segment),
+                Some(Halt { is_jam: false, .. }) => {
+                    self.journal.note(piece.tile, jam_news(piece, true));
+                }
+                Some(_) => {}
+            }
+        }
+        self.taps.segments = halted;
+        self.taps.halts.retain(|&piece, halt| {
+            if halt.is_jam && !halt.is_seen {
+                self.journal.note(piece.tile, jam_news(piece, false));
+            }
+            std::mem::take(&mut halt.is_seen)
+        });
+    }
+
+    /// Whether a segment ends where one would however its chain were cut, and can stop items there.
+    fn can_halt(&self, path: &SegmentPath) -> bool {
+        let other_group = |next| self.path(next).drive.power != path.drive.power;
+        path.processor().is_some() || path.next().is_none_or(other_group)
+    }
+}

@@ -1,0 +1,101 @@
+//! What must hold of the network between ticks.
+
+use super::{Chain, Joint, Network};
+use crate::error::{Error, ensure};
+use crate::ids::{ChainId, SegmentId};
+use crate::machine::Exits;
+use crate::memory::Map;
+use crate::sim::kernel::Kernels;
+use crate::sim::nodes::Flow;
+use crate::sim::segments::{End, Flags, Link};
+use crate::units::HALF_TILE;
+
+impl Network {
+    pub fn validate(&self, kernels: &Kernels) -> Result<(), Error> {
+        let (mut segments, mut loops) = (0, Map::<_, (i64, i64)>::default());
+        for id in self.chain_ids() {
+            for (segment, ruler) in self.rulers_of(id) {
+                self.validate_segment(id, segment)?;
+                ensure(self.ruler(segment).start == ruler.start, "has mismeasured a chain")?;
+                segments += 1;
+            }
+            self.validate_items(id, kernels)?;
+            let chain = self.chain(id);
+            if let Some(in_loop) = chain.in_loop {
+                let shard = self.path(chain.entry).home.shard;
+                let (length, items) = loops.entry((shard, in_loop)).or_default();
+                *length += chain.length;
+                *items += self.item_count(id) as i64;
+            }
+        }
+        ensure(segments == self.paths.len(), "has a segment that is in no chain")?;
+        ensure(loops.len() == self.loops.len(), "has a loop that is in several shards")?;
+        let spacing = i64::from(self.shards.spacing());
+        for ((shard, id), (length, items)) in loops {
+            let is_right = self.shards[shard].loops.free_places(id) == length / spacing - items;
+            ensure(is_right, "has miscounted the free places of a loop")?;
+        }
+        let inserters: usize = self.shards.iter().map(|shard| shard.inserters.len()).sum();
+        ensure(inserters == self.inserters.len(), "has an inserter that is on no tile")?;
+        ensure(self.nodes().count() == self.nodes.len(), "has a node that is on no tile")
+    }
+
+    /// The segment, its path, and what they lead to must all name each other.
+    fn validate_segment(&self, id: ChainId, segment: SegmentId) -> Result<(), Error> {
+        let (path, chain, (segments, slot)) =
+            (self.path(segment), self.chain(id), self.locate(segment));
+        let names = (self.chain_of(segment), segments.id(slot), segments[slot].length());
+        ensure(names == (id, segment, path.length()), "has a segment that is not its path's")?;
+        let roles = (
+            segments[slot].has(Flags::SEAM),
+            segments.in_loop(slot),
+            segments.processor(slot).is_some(),
+        );
+        let is_seam = chain.is_ring && chain.entry == segment;
+        ensure(roles == (is_seam, chain.in_loop, path.processor().is_some()), "has stale flags")?;
+        segments.validate(slot)?;
+
+        let ends = [(End::Entry, path.behind, Flow::Out), (End::Exit, path.ahead, Flow::In)];
+        for (end, joint, flow) in ends {
+            let link = segments[slot].link(end);
+            let is_right = match joint {
+                Joint::None => link == Link::NONE,
+                Joint::Segment(other) => {
+                    let other = self.path(other).home;
+                    other.shard == path.home.shard && link == Link::local(other.handle)
+                }
+                Joint::Node(site, _) => self.nodes.get(&site).is_some_and(|node| {
+                    let ports = self.shards[node.shard].nodes.get(node.handle).ports(Exits::ANY);
+                    let is_its = |&(way, port)| {
+                        (way, self.segment_at(node.shard, port)) == (flow, Some(segment))
+                    };
+                    link.node() == Some(node.handle)
+                        && link.is_border() == (node.shard != path.home.shard)
+                        && ports.iter().any(is_its)
+                }),
+            };
+            ensure(is_right, "has a segment that is linked to the wrong thing")?;
+        }
+        Ok(())
+    }
+
+    fn validate_items(&self, id: ChainId, kernels: &Kernels) -> Result<(), Error> {
+        let (&Chain { length, is_ring, .. }, spacing) = (self.chain(id), self.shards.spacing());
+        let (mut first, mut limit, mut is_spaced) = (None, length, true);
+        for (segment, ruler) in self.rulers_of(id) {
+            let (segments, slot) = self.locate(segment);
+            segments.visit_batches(slot, 0..segments[slot].len(), kernels, |_, distances, _| {
+                for distance in distances.iter().map(|&it| ruler.start + i64::from(it)) {
+                    is_spaced &= distance <= limit || (is_ring && first.is_none());
+                    first.get_or_insert(distance);
+                    limit = distance - i64::from(spacing);
+                }
+            });
+        }
+        let floor = match first {
+            Some(first) if is_ring => first - length,
+            _ => -i64::from(2 * spacing + HALF_TILE),
+        };
+        ensure(is_spaced && limit >= floor, "has items that are nearer than a spacing")
+    }
+}

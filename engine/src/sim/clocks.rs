@@ -1,0 +1,264 @@
+//! The clocks by which belts, credits and machine timers advance.
+//!
+//! No part stores its power level. Each refers to a clock, which all parts of a shard share that
+//! have the same power group and the same speed or rate. A belt's clock is an odometer, and a
+//! rate's counts the credit earned since it was made. A new power level thus changes a few clocks
+//! and no part, and since each speed and rate has its own, rounding is just as the rules say.
+
+use crate::ids::Handle;
+use crate::memory::{DeepMap, HeapSize, Set, clone_in_place};
+use crate::part::PowerGroup;
+use crate::units::{PowerLevel, Rate, Speed};
+
+/// The index of a [`BeltClock`] or a [`RateClock`] in its shard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ClockId(u32);
+
+impl ClockId {
+    /// The belt clock that never advances. It belongs to no real belt.
+    pub const STILL: Self = Self(0);
+}
+
+/// What moves a belt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Drive {
+    pub power: Option<PowerGroup>,
+    /// At full power.
+    pub speed: Speed,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+pub(crate) struct BeltClock {
+    /// How far the belt has moved in all. It wraps.
+    pub odometer: i32,
+    /// The speed in this tick, or between ticks in the next.
+    pub speed: i32,
+    /// The speed in this tick, or between ticks in the last.
+    pub step: i32,
+    pub full_speed: i32,
+    pub drive: Drive,
+}
+
+impl BeltClock {
+    /// The fewest ticks in which the belt can move further than a distance.
+    #[inline(always)]
+    pub fn ticks_to_pass(&self, distance: i32) -> u32 {
+        distance.max(0).cast_unsigned() / self.full_speed.cast_unsigned().max(1) + 1
+    }
+
+    /// Whether it moves no further than another in any tick, whatever the power levels.
+    #[inline(always)]
+    pub fn is_never_faster_than(&self, other: &Self) -> bool {
+        let (own, others) = (self.drive.power, other.drive.power);
+        self.full_speed <= other.full_speed && (others.is_none() || others == own)
+    }
+}
+
+/// What a [`RateClock`] counts. A part with no rate has one too, which tells if it has power.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Earning {
+    pub power: Option<PowerGroup>,
+    /// At full power.
+    pub rate: Option<Rate>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RateClock {
+    /// The reading after the tick `since`.
+    base: i128,
+    since: u64,
+    /// What it gains in a tick at the present level.
+    pub per_tick: u64,
+    pub earning: Earning,
+    pub is_on: bool,
+}
+
+impl RateClock {
+    /// All that has been earned up to and in a tick, if the level stays as it is until then.
+    #[inline(always)]
+    pub fn reading(&self, tick: u64) -> i128 {
+        self.base + (u128::from(self.per_tick) * u128::from(tick - self.since)).cast_signed()
+    }
+
+    fn set_level(&mut self, level: PowerLevel, tick: u64) {
+        (self.base, self.since) = (self.reading(tick), tick);
+        self.per_tick = self.earning.rate.map_or(0, |rate| rate.at(level).per_tick);
+        self.is_on = level.is_on();
+    }
+}
+
+/// Clocks that are shared by key, each with a count of its users.
+struct Shared<K, C> {
+    clocks: Vec<C>,
+    users: Vec<u32>,
+    /// Sorted, so that the clocks of one power group are neighbours.
+    by_key: Vec<(K, ClockId)>,
+    vacant: Vec<ClockId>,
+    has_unused: bool,
+}
+
+clone_in_place!(Shared<Drive, BeltClock> { clocks, users, by_key, vacant, has_unused });
+clone_in_place!(Shared<Earning, RateClock> { clocks, users, by_key, vacant, has_unused });
+
+impl<K: Copy + Ord, C> Shared<K, C> {
+    fn new(clocks: Vec<C>) -> Self {
+        let users = vec![1; clocks.len()];
+        Self { clocks, users, by_key: Vec::new(), vacant: Vec::new(), has_unused: false }
+    }
+
+    fn acquire(&mut self, key: K, make: impl FnOnce() -> C) -> ClockId {
+        let place = self.by_key.binary_search_by_key(&key, |it| it.0).unwrap_or_else(|place| {
+            let id = self.vacant.pop().unwrap_or(ClockId(self.clocks.len() as u32));
+            match self.clocks.get_mut(id.0 as usize) {
+                Some(unused) => *unused = make(),
+                None => self.clocks.push(make()),
+            }
+            self.users.resize(self.clocks.len(), 0);
+            self.by_key.insert(place, (key, id));
+            place
+        });
+        let id = self.by_key[place].1;
+        self.users[id.0 as usize] += 1;
+        id
+    }
+
+    fn release(&mut self, id: ClockId) {
+        self.users[id.0 as usize] -= 1;
+        self.has_unused |= self.users[id.0 as usize] == 0;
+    }
+
+    fn drop_unused(&mut self) {
+        if std::mem::take(&mut self.has_unused) {
+            let unused = self.by_key.extract_if(.., |(_, id)| self.users[id.0 as usize] == 0);
+            self.vacant.extend(unused.map(|(_, id)| id));
+        }
+    }
+
+    /// Changes the clocks whose keys are of one group.
+    fn change(
+        &mut self,
+        group: PowerGroup,
+        group_of: impl Fn(K) -> Option<PowerGroup>,
+        mut change: impl FnMut(&mut C),
+    ) {
+        let first = self.by_key.partition_point(|it| group_of(it.0) < Some(group));
+        let members = self.by_key[first..].iter().take_while(|it| group_of(it.0) == Some(group));
+        members.for_each(|&(_, id)| change(&mut self.clocks[id.0 as usize]));
+    }
+
+    fn heap_size(&self) -> usize {
+        let index = self.users.heap_size() + self.by_key.heap_size() + self.vacant.heap_size();
+        self.clocks.heap_size() + index
+    }
+}
+
+/// All the clocks of a shard.
+pub(crate) struct Clocks {
+    belts: Shared<Drive, BeltClock>,
+    rates: Shared<Earning, RateClock>,
+    /// The records that sleep for want of power, and are woken when their group's level rises.
+    stalled: DeepMap<PowerGroup, Set<Handle>>,
+    stopped_belts: bool,
+}
+
+clone_in_place!(Clocks { belts, rates, stalled, stopped_belts });
+
+impl Default for Clocks {
+    fn default() -> Self {
+        // It claims a speed, so that nothing that refers to it waits for power.
+        let drive = Drive { power: None, speed: Speed::ZERO };
+        let still = BeltClock { odometer: 0, speed: 1, step: 0, full_speed: 1, drive };
+        let (belts, rates) = (Shared::new(vec![still]), Shared::new(Vec::new()));
+        Self { belts, rates, stalled: DeepMap::default(), stopped_belts: false }
+    }
+}
+
+impl Clocks {
+    #[inline(always)]
+    pub fn belt(&self, id: ClockId) -> &BeltClock {
+        &self.belts.clocks[id.0 as usize]
+    }
+
+    #[inline(always)]
+    pub fn rate(&self, id: ClockId) -> &RateClock {
+        &self.rates.clocks[id.0 as usize]
+    }
+
+    /// `level` is that of the drive's group.
+    pub fn acquire_belt(&mut self, drive: Drive, level: PowerLevel) -> ClockId {
+        let (speed, full_speed) = (drive.speed.at(level).units(), drive.speed.units());
+        self.stopped_belts |= speed == 0;
+        // The odometer starts just short of wrapping, so that every test crosses that point.
+        let odometer = i32::MAX - 40 * full_speed;
+        self.belts.acquire(drive, || BeltClock { odometer, speed, step: 0, full_speed, drive })
+    }
+
+    pub fn acquire_rate(&mut self, earning: Earning, level: PowerLevel, tick: u64) -> ClockId {
+        self.rates.acquire(earning, || {
+            let mut clock = RateClock { base: 0, since: tick, per_tick: 0, earning, is_on: false };
+            clock.set_level(level, tick);
+            clock
+        })
+    }
+
+    pub fn release_belt(&mut self, id: ClockId) {
+        self.belts.release(id);
+    }
+
+    pub fn release_rate(&mut self, id: ClockId) {
+        self.rates.release(id);
+    }
+
+    /// Frees the clocks that nothing uses. A segment may still follow the clock of one that an edit
+    /// has removed, so this waits until the next tick has brought those up to date.
+    pub fn drop_unused(&mut self) {
+        self.belts.drop_unused();
+        self.rates.drop_unused();
+    }
+
+    /// Whether any belt has too little power to move, or has had since the last tick.
+    pub fn has_stopped_belts(&self) -> bool {
+        self.stopped_belts
+    }
+
+    /// Moves every belt on by a tick.
+    pub fn advance(&mut self) {
+        self.stopped_belts = false;
+        for &(_, id) in &self.belts.by_key {
+            let clock = &mut self.belts.clocks[id.0 as usize];
+            (clock.odometer, clock.step) = (clock.odometer.wrapping_add(clock.speed), clock.speed);
+            self.stopped_belts |= clock.speed == 0;
+        }
+    }
+
+    /// Changes a group's level once `tick` ticks have run.
+    pub fn set_level(&mut self, group: PowerGroup, level: PowerLevel, tick: u64) {
+        let set_speed = |clock: &mut BeltClock| {
+            clock.speed = clock.drive.speed.at(level).units();
+            self.stopped_belts |= clock.speed == 0;
+        };
+        self.belts.change(group, |it| it.power, set_speed);
+        self.rates.change(group, |it| it.power, |clock| clock.set_level(level, tick));
+    }
+
+    /// Notes that a record sleeps until a group's level rises.
+    #[cold]
+    pub fn stall(&mut self, group: Option<PowerGroup>, handle: Handle) {
+        if let Some(group) = group {
+            self.stalled.entry(group).or_default().insert(handle);
+        }
+    }
+
+    /// The records that wait for a group, which then no longer do.
+    pub fn take_stalled(&mut self, group: PowerGroup) -> Set<Handle> {
+        self.stalled.remove(&group).unwrap_or_default()
+    }
+}
+
+impl HeapSize for Clocks {
+    fn heap_size(&self) -> usize {
+        let stalled: usize = self.stalled.values().map(Set::heap_size).sum();
+        self.belts.heap_size() + self.rates.heap_size() + self.stalled.heap_size() + stalled
+    }
+}

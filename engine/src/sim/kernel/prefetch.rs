@@ -1,0 +1,31 @@
+//! Prefetching: starting to load memory before it is needed.
+//!
+//! A hand-over is mostly cache misses. They overlap, and so cost little, only if the processor
+//! hears of them well ahead. A prefetch is a hint, so any address will do.
+
+/// Prefetches the cache line at an address.
+#[inline(always)]
+fn prefetch_line<T: ?Sized>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    super::x86::prefetch(address.cast());
+    #[cfg(target_arch = "aarch64")]
+    super::arm::prefetch(address.cast());
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    let _ = address;
+}
+
+/// Prefetches every cache line of a value.
+#[inline(always)]
+fn prefetch<T>(value: *const T) {
+    const LINE: usize = 64;
+    (0..size_of::<T>()).step_by(LINE).for_each(|at| prefetch_line(value.wrapping_byte_add(at)));
+    if align_of::<T>() < size_of::<T>().min(LINE) {
+        prefetch_line(value.wrapping_byte_add(size_of::<T>() - 1));
+    }
+}
+
+/// Prefetches an element of a slice. The index need not be in range.
+#[inline(always)]
+pub(crate) fn prefetch_element<T>(values: &[T], index: usize) {
+    prefetch(values.as_ptr().wrapping_add(index));
+}

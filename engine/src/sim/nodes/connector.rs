@@ -1,0 +1,205 @@
+//! Connectors: joins, splits and all between.
+
+use std::sync::Arc;
+
+use super::round_robin::RoundRobin;
+use super::{Flow, NodeState, Port, PortList};
+use crate::digest::Digest;
+use crate::geometry::{Direction, Sides};
+use crate::ids::{LoopId, Socket};
+use crate::item::Kind;
+use crate::machine::{Catalogue, Exits, Table};
+use crate::memory::{HeapSize, clone_in_place};
+use crate::sim::segments::{MinRoom, Segments};
+use crate::spec::{Filter, Policy};
+use crate::wire::{Read, Reader, Wire};
+
+/// A connector has four *places* for chains. The inputs come first and the outputs last, and a side
+/// that is neither has [`Port::NONE`]. Thus a join, a split and a splitter all have two places for
+/// inputs and two for outputs, and share one piece of code that has no loops.
+#[derive(Debug)]
+#[repr(align(32))]
+pub(crate) struct Connector {
+    pub(super) ports: [Port; 4],
+    /// The side at each place, in two bits each.
+    sides: u8,
+    pub(super) inputs: Sides,
+    pub(super) outputs: Sides,
+    pub(super) prefer_in: Sides,
+    pub(super) prefer_out: Sides,
+    pub(super) order: RoundRobin,
+    /// Its order never changes.
+    pub(super) is_ranked: bool,
+    /// How many of its places are for inputs.
+    pub(super) input_places: u8,
+    pub(super) extras: Option<Box<Extras>>,
+}
+
+const _: () = assert!(size_of::<Option<Connector>>() == 32);
+
+/// What few connectors have.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Extras {
+    filter: Option<Arc<Filter>>,
+    seat: Option<LoopSeat>,
+    /// The last tick in which it let a side item into a loop, or 0.
+    pub admitted_at: u64,
+}
+
+clone_in_place!(Connector {
+    ports,
+    sides,
+    inputs,
+    outputs,
+    prefer_in,
+    prefer_out,
+    order,
+    is_ranked,
+    input_places,
+    extras
+});
+
+/// A connector's place on a loop, which comes in by the through line.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LoopSeat {
+    pub id: LoopId,
+    pub output: Direction,
+}
+
+impl Connector {
+    pub fn new(inputs: Sides, outputs: Sides, policy: Policy) -> Self {
+        let places =
+            inputs.iter().chain((Sides::ALL - inputs - outputs).iter()).chain(outputs.iter());
+        let (input_count, output_count) = (inputs.iter().count(), outputs.iter().count());
+        let extras = |filter| Box::new(Extras { filter: Some(filter), ..Extras::default() });
+        Self {
+            ports: [Port::NONE; 4],
+            sides: places.zip(0..).map(|(side, place)| (side as u8) << (2 * place)).sum(),
+            inputs,
+            outputs,
+            prefer_in: Sides::of(policy.prefer_in) & inputs,
+            prefer_out: Sides::of(policy.prefer_out),
+            order: RoundRobin::FIRST,
+            is_ranked: false,
+            input_places: 2.clamp(input_count, 4 - output_count) as u8,
+            extras: policy.filter.map(extras),
+        }
+    }
+
+    /// A side-load. The first of its sides is the through line, and the last is its output.
+    pub fn ranked(inputs: Sides, order: [Direction; 4]) -> Self {
+        let policy = Policy { prefer_in: Some(order[0]), prefer_out: None, filter: None };
+        let plain = Self::new(inputs, Sides::only(order[3]), policy);
+        Self { order: RoundRobin::of(order), is_ranked: true, ..plain }
+    }
+
+    pub fn inputs(&self) -> Sides {
+        self.inputs
+    }
+
+    pub fn outputs(&self) -> Sides {
+        self.outputs
+    }
+
+    pub fn prefer_in(&self) -> Sides {
+        self.prefer_in
+    }
+
+    #[inline(always)]
+    pub fn min_room(&self) -> MinRoom {
+        let has_buffer = self.inputs.has_several() & self.outputs.has_several();
+        if has_buffer { MinRoom::MinusOneSpacing } else { MinRoom::Zero }
+    }
+
+    #[inline(always)]
+    pub(super) fn side(&self, place: usize) -> Direction {
+        Direction::from_index(usize::from(self.sides) >> (2 * place))
+    }
+
+    fn place(&self, side: Direction) -> usize {
+        (0..4).find(|&place| self.side(place) == side).expect("each side has a place")
+    }
+
+    pub fn port(&self, side: Direction) -> Port {
+        self.ports[self.place(side)]
+    }
+
+    /// The segments at its places. Those of inputs come first.
+    #[inline(always)]
+    pub fn places(&self) -> [Port; 4] {
+        self.ports
+    }
+
+    pub fn admitted_at(&self) -> u64 {
+        self.extras.as_ref().map_or(0, |extras| extras.admitted_at)
+    }
+
+    /// The input that has the right of way: the preferred one, or the only one.
+    #[inline]
+    pub(super) fn through_side(&self) -> Sides {
+        if self.inputs.has_several() { self.prefer_in } else { self.inputs }
+    }
+
+    /// The last segment of the chain that has the right of way.
+    pub fn through_line(&self) -> Option<Port> {
+        self.through_side().first().map(|side| self.port(side))
+    }
+
+    #[inline(always)]
+    pub fn seat(&self) -> Option<LoopSeat> {
+        self.extras.as_ref()?.seat
+    }
+
+    pub fn set_seat(&mut self, seat: Option<LoopSeat>) {
+        if seat.is_some() || self.extras.is_some() {
+            self.extras.get_or_insert_default().seat = seat;
+        }
+    }
+
+    /// The outputs that an item from an input may take, while a loop has so many free places.
+    #[inline]
+    pub fn allowed(&self, from: Direction, kind: Kind, free_places: i64) -> Sides {
+        let Some(Extras { filter, seat, .. }) = self.extras.as_deref() else { return self.outputs };
+        let allowed = filter.as_ref().map_or(Sides::ALL, |it| it.outputs_for(kind)) & self.outputs;
+        let is_barred = free_places <= 0 && !self.through_side().contains(from);
+        allowed - Sides::of(seat.filter(|_| is_barred).map(|seat| seat.output))
+    }
+}
+
+impl NodeState for Connector {
+    fn ports(&self, _: Exits) -> PortList {
+        let inputs = self.inputs.iter().map(|side| (Flow::In, self.port(side)));
+        inputs.chain(self.outputs.iter().map(|side| (Flow::Out, self.port(side)))).collect()
+    }
+
+    fn map_ports(&mut self, rename: &mut dyn FnMut(Port) -> Port) {
+        self.ports = self.ports.map(rename);
+    }
+
+    fn plug(&mut self, socket: Socket, port: Port) {
+        self.ports[self.place(Direction::from_index(socket.0.into()))] = port;
+    }
+
+    fn digest(&self, _: &Segments, _: &mut Vec<u8>) -> Digest {
+        Digest::default().and(self.order.bits()).and(self.admitted_at())
+    }
+
+    fn save(&self, _: &Segments, _: &mut Catalogue, bytes: &mut Vec<u8>) {
+        (self.order, self.admitted_at()).put(bytes);
+    }
+
+    fn load(&mut self, reader: &mut Reader, _: &Segments, _: &Table) -> Read<()> {
+        let admitted_at;
+        (self.order, admitted_at) = reader.get()?;
+        if admitted_at > 0 {
+            self.extras.get_or_insert_default().admitted_at = admitted_at;
+        }
+        Ok(())
+    }
+}
+
+impl HeapSize for Connector {
+    fn heap_size(&self) -> usize {
+        self.extras.as_deref().map_or(0, size_of_val)
+    }
+}

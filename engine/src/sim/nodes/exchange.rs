@@ -1,0 +1,134 @@
+//! Giving and taking items by no belt, as inserters and contacts do at sources, sinks and stations.
+//!
+//! Whether a part has an item, or accepts one, is asked apart from whether it has the power and the
+//! credit. The first changes only by events, which the part announces. The second comes with time.
+
+use super::Nodes;
+use crate::ids::{Handle, Role};
+use crate::item::{Item, KindMask};
+use crate::machine::MachineState;
+use crate::sim::clocks::Clocks;
+use crate::sim::segments::Segments;
+use crate::sim::shard::Shard;
+use crate::sim::timers::Ticks;
+
+impl Nodes {
+    #[inline(always)]
+    fn station(&self, part: Handle) -> &MachineState {
+        &self.stations[part.slot()].machine.state
+    }
+
+    /// The item that a part has for a contact at an exit.
+    #[inline(always)]
+    pub fn next_item(&self, giver: Handle, exit: u32) -> Option<Item> {
+        match giver.role() {
+            Role::Station => {
+                self.station(giver).outgoing().filter(|it| it.1.contains(exit)).map(|it| it.0)
+            }
+            Role::Source => self.sources[giver.slot()].next_item(),
+            _ => None,
+        }
+    }
+
+    /// The first item that a part has for an inserter that wants it, with its place in the queue.
+    #[inline(always)]
+    pub fn find_offer(&self, giver: Handle, wanted: impl Fn(Item) -> bool) -> Option<(u64, Item)> {
+        match giver.role() {
+            Role::Station => self.station(giver).find_outgoing(wanted),
+            _ => self.next_item(giver, 0).filter(|&item| wanted(item)).map(|item| (0, item)),
+        }
+    }
+
+    /// From how many places at the front of its queue a part may give an item in a tick.
+    #[inline(always)]
+    pub fn quota(&self, giver: Handle, clocks: &Clocks, tick: u64) -> u64 {
+        match giver.role() {
+            Role::Station => {
+                let station = &self.stations[giver.slot()];
+                if station.machine.is_on(clocks) { station.quota(tick) } else { 0 }
+            }
+            Role::Source => self.sources[giver.slot()].is_open(clocks, tick).into(),
+            _ => 0,
+        }
+    }
+
+    /// Whether a part accepts an item, once it has the power and the credit.
+    #[inline(always)]
+    pub fn accepts(&self, taker: Handle, item: Item) -> bool {
+        match taker.role() {
+            Role::Station => self.station(taker).is_free() && self.station(taker).accepts(item),
+            role => role == Role::Sink,
+        }
+    }
+
+    /// Includes the kinds of all the items that a part [accepts](Self::accepts).
+    #[inline(always)]
+    pub fn accepted_kinds(&self, taker: Handle) -> KindMask {
+        match taker.role() {
+            Role::Station => self.station(taker).accepted_kinds(),
+            Role::Sink => KindMask::ALL,
+            _ => KindMask::NONE,
+        }
+    }
+
+    /// Whether a part would take an item in a tick.
+    #[inline(always)]
+    pub fn would_take(&self, taker: Handle, item: Item, clocks: &Clocks, tick: u64) -> bool {
+        match taker.role() {
+            Role::Station => {
+                self.stations[taker.slot()].machine.is_on(clocks) && self.accepts(taker, item)
+            }
+            Role::Sink => self.sinks[taker.slot()].limiter.is_open(clocks, tick),
+            _ => false,
+        }
+    }
+
+    /// The fewest ticks until a part has the power and the credit for an item, which may be 0.
+    #[inline(always)]
+    pub fn await_ready(&self, part: Handle, waiter: Handle, segments: &mut Segments) -> Ticks {
+        match part.role() {
+            Role::Station => {
+                self.stations[part.slot()].machine.await_power(&mut segments.clocks, waiter)
+            }
+            Role::Source => self.sources[part.slot()].await_item(segments, waiter),
+            _ => self.sinks[part.slot()].limiter.await_credit(segments, waiter),
+        }
+    }
+}
+
+impl Shard {
+    /// Gives a part an item that it [would take](Nodes::would_take).
+    #[inline(always)]
+    pub fn deliver(&mut self, taker: Handle, item: Item) {
+        if taker.role() == Role::Sink {
+            let (sink, site) = self.nodes.sinks.with_site(taker.slot());
+            return sink.took(item, &self.segments, site, &mut self.reports);
+        }
+        self.operate(taker, 0, |machine| {
+            let fate = machine.begin_job(item);
+            machine.queue(fate);
+        });
+    }
+
+    /// Notes that the item at a place in a part's queue has been taken.
+    #[inline(always)]
+    pub fn withdraw(&mut self, giver: Handle, place: u64) {
+        if giver.role() == Role::Source {
+            return self.nodes.sources[giver.slot()]
+                .gave(&mut self.segments, &mut self.reports.ledger);
+        }
+        self.operate(giver, 1, |machine| machine.sent(place));
+    }
+
+    /// See [`Station::operate`](super::Station::operate).
+    #[inline(always)]
+    pub fn operate<T>(
+        &mut self,
+        station: Handle,
+        given: u64,
+        change: impl FnOnce(&mut MachineState) -> T,
+    ) -> T {
+        let (node, site) = self.nodes.stations.with_site(station.slot());
+        node.operate(&mut self.segments, (station, site), &mut self.reports, given, change)
+    }
+}

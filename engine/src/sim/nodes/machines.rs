@@ -1,0 +1,412 @@
+//! The two nodes that hold a machine: stations, and processors that lie in a chain.
+
+use super::ports::BeltPorts;
+use super::{Border, Flow, NodeState, Port, PortList, SegmentAccess, Watchers};
+use crate::digest::Digest;
+use crate::geometry::Site;
+use crate::ids::{Handle, Socket};
+use crate::machine::{Catalogue, Exits, Fate, MachineState, Table};
+use crate::memory::{HeapSize, clone_in_place};
+use crate::sim::clocks::{ClockId, Clocks, Earning};
+use crate::sim::kernel::Kernels;
+use crate::sim::segments::{Events, Segments};
+use crate::sim::shard::Reports;
+use crate::sim::timers::{NEVER, Ticks, finite};
+use crate::units::PowerLevel;
+use crate::wire::{Read, Reader};
+
+/// A machine, with the clock that its timers run by.
+#[derive(Debug)]
+pub(crate) struct ClockedMachine {
+    pub state: MachineState,
+    clock: ClockId,
+}
+
+clone_in_place!(ClockedMachine { state, clock });
+
+impl ClockedMachine {
+    fn new(state: MachineState) -> Self {
+        Self { state, clock: ClockId::default() }
+    }
+
+    #[inline(always)]
+    pub fn is_on(&self, clocks: &Clocks) -> bool {
+        clocks.rate(self.clock).is_on
+    }
+
+    /// 0 if it has power. Otherwise `waiter` is woken when it has.
+    #[inline(always)]
+    pub fn await_power(&self, clocks: &mut Clocks, waiter: Handle) -> Ticks {
+        if self.is_on(clocks) {
+            return 0;
+        }
+        clocks.stall(clocks.rate(self.clock).earning.power, waiter);
+        NEVER
+    }
+
+    /// Only differences between readings count, and those are small, so the low bits will do.
+    #[inline(always)]
+    fn reading(&self, segments: &Segments) -> u64 {
+        segments.clocks.rate(self.clock).reading(segments.tick()) as u64
+    }
+
+    /// Returns whether it has the power for a turn. `me` is its node's handle.
+    #[inline(always)]
+    fn begin_turn(&mut self, segments: &mut Segments, me: Handle) -> bool {
+        let is_on = self.await_power(&mut segments.clocks, me) == 0;
+        if is_on {
+            self.state.begin_turn(self.reading(segments));
+        }
+        is_on
+    }
+
+    /// Reports what the machine has done, and returns what its watchers may be waiting for.
+    #[inline(always)]
+    pub fn flush(&mut self, site: &Site, reports: &mut Reports) -> Events {
+        let changes =
+            self.state.flush(&mut reports.ledger, |news| reports.news.push((*site, news)));
+        Events::MAY_TAKE.when(changes.may_take).or(Events::MAY_GIVE.when(changes.may_give))
+    }
+
+    #[inline(always)]
+    fn next_turn(&self) -> Ticks {
+        self.state.next_turn().map_or(NEVER, finite)
+    }
+
+    fn attach(&mut self, segments: &mut Segments, earning: Earning, level: PowerLevel) {
+        let tick = segments.tick();
+        self.clock = segments.clocks.acquire_rate(earning, level, tick);
+        self.state.set_clock(self.reading(segments));
+    }
+
+    fn detach(&mut self, segments: &mut Segments) -> Earning {
+        self.state.run_timers(self.reading(segments));
+        segments.clocks.release_rate(self.clock);
+        segments.clocks.rate(self.clock).earning
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Station {
+    pub machine: ClockedMachine,
+    watchers: Watchers,
+    /// A station that only inserters serve has none.
+    belts: Option<Box<Belts>>,
+    /// How many more items it may give by no belt in the tick `quota_tick`.
+    quota: u64,
+    quota_tick: u64,
+}
+
+#[derive(Debug, Default)]
+struct Belts {
+    inputs: BeltPorts,
+    outputs: BeltPorts,
+}
+
+clone_in_place!(Station { machine, watchers, belts, quota, quota_tick });
+clone_in_place!(Belts { inputs, outputs });
+
+impl Station {
+    pub fn new(state: MachineState) -> Self {
+        let machine = ClockedMachine::new(state);
+        Self { machine, watchers: Watchers::new(), belts: None, quota: 0, quota_tick: 0 }
+    }
+
+    /// Its turn in the Hand over step. Returns the fewest ticks until it needs another.
+    #[inline(always)]
+    pub fn turn(
+        &mut self,
+        access: &mut impl SegmentAccess,
+        (me, site): (Handle, &Site),
+        reports: &mut Reports,
+    ) -> Ticks {
+        if !self.machine.begin_turn(access.home(), me) {
+            return NEVER;
+        }
+        let machine = &mut self.machine.state;
+        let ticks = match &mut self.belts {
+            Some(belts) => belts.serve(machine, access, reports),
+            None => {
+                while work(machine) {}
+                NEVER
+            }
+        };
+        access.home().announce(&self.watchers, self.machine.flush(site, reports));
+        ticks.min(self.machine.next_turn())
+    }
+
+    /// How many more items it may give to inserters and contacts in a tick.
+    #[inline(always)]
+    pub fn quota(&self, tick: u64) -> u64 {
+        if self.quota_tick == tick { self.quota } else { u64::MAX }
+    }
+
+    /// Changes the machine outside its turn, as an inserter, a contact or a command does. `given`
+    /// is how many items that takes from it by no belt.
+    #[inline(always)]
+    pub fn operate<T>(
+        &mut self,
+        segments: &mut Segments,
+        (me, site): (Handle, &Site),
+        reports: &mut Reports,
+        given: u64,
+        change: impl FnOnce(&mut MachineState) -> T,
+    ) -> T {
+        if std::mem::replace(&mut self.quota_tick, segments.tick()) != segments.tick() {
+            self.quota = self.machine.state.store().outgoing();
+        }
+        self.quota -= given;
+        self.machine.state.run_timers(self.machine.reading(segments));
+        let result = change(&mut self.machine.state);
+        segments.announce(&self.watchers, self.machine.flush(site, reports));
+        segments.timers.wake(me, if self.belts.is_some() { 1 } else { self.machine.next_turn() });
+        result
+    }
+}
+
+/// Goes on with a station's job or rings its alarm, and returns whether it could do either.
+#[inline(always)]
+fn work(machine: &mut MachineState) -> bool {
+    machine.resume().map(|fate| machine.queue(fate)).is_some() || machine.ring()
+}
+
+impl Belts {
+    /// A station's turn. Returns the fewest ticks until a belt could give or take an item.
+    fn serve(
+        &mut self,
+        machine: &mut MachineState,
+        access: &mut impl SegmentAccess,
+        reports: &mut Reports,
+    ) -> Ticks {
+        let Self { inputs, outputs } = self;
+        outputs.measure_room(access);
+        loop {
+            if work(machine) {
+            } else if machine
+                .outgoing()
+                .is_some_and(|(item, exits)| outputs.give(access, item, exits))
+            {
+                machine.sent(0);
+            } else if machine.is_free()
+                && let Some(item) = inputs.take(access, |item| machine.accepts(item))
+            {
+                reports.ledger.hand_overs += 1;
+                let fate = machine.begin_job(item);
+                machine.queue(fate);
+            } else {
+                break;
+            }
+        }
+        let room = machine.outgoing().map_or(NEVER, |(_, exits)| outputs.await_room(access, exits));
+        if machine.is_free() { room.min(inputs.await_offer(access, true)) } else { room }
+    }
+}
+
+impl NodeState for Station {
+    fn ports(&self, exits: Exits) -> PortList {
+        let Some(belts) = &self.belts else { return PortList::new() };
+        let mut ports = belts.inputs.list(Flow::In, Exits::ANY);
+        ports.extend(belts.outputs.list(Flow::Out, exits));
+        ports
+    }
+
+    fn map_ports(&mut self, rename: &mut dyn FnMut(Port) -> Port) {
+        if let Some(belts) = &mut self.belts {
+            belts.inputs.rename(rename);
+            belts.outputs.rename(rename);
+        }
+    }
+
+    fn plug(&mut self, socket: Socket, port: Port) {
+        if let Some(belts) = &mut self.belts {
+            belts.inputs.plug(socket, port);
+            belts.outputs.plug(socket, port);
+        }
+    }
+
+    fn set_border(&mut self, border: &Border) {
+        self.machine.state.set_exits(border.exits);
+        if border.inputs.is_empty() && border.outputs.is_empty() {
+            return self.belts = None;
+        }
+        let belts = self.belts.get_or_insert_default();
+        belts.inputs.renew_inputs(border);
+        belts.outputs.renew_outputs(border);
+    }
+
+    fn attach(&mut self, segments: &mut Segments, earning: Earning, level: PowerLevel) {
+        self.machine.attach(segments, earning, level);
+    }
+
+    fn detach(&mut self, segments: &mut Segments) -> Earning {
+        self.machine.detach(segments)
+    }
+
+    fn is_on(&self, clocks: &Clocks) -> bool {
+        self.machine.is_on(clocks)
+    }
+
+    fn watchers(&self) -> &[Handle] {
+        &self.watchers
+    }
+
+    fn watchers_mut(&mut self) -> Option<&mut Watchers> {
+        Some(&mut self.watchers)
+    }
+
+    fn machine(&self) -> Option<(&MachineState, bool)> {
+        Some((&self.machine.state, true))
+    }
+
+    fn machine_mut(&mut self) -> Option<(&mut MachineState, bool)> {
+        Some((&mut self.machine.state, true))
+    }
+
+    fn digest(&self, segments: &Segments, scratch: &mut Vec<u8>) -> Digest {
+        let orders = self.belts.as_ref().map(|it| (it.inputs.digest(), it.outputs.digest()));
+        let (inputs, outputs) = orders.unwrap_or_default();
+        self.machine.state.digest(self.machine.reading(segments), scratch).and(inputs).and(outputs)
+    }
+
+    fn save(&self, segments: &Segments, catalogue: &mut Catalogue, bytes: &mut Vec<u8>) {
+        self.machine.state.save(self.machine.reading(segments), catalogue, bytes);
+        if let Some(belts) = &self.belts {
+            belts.inputs.save(bytes);
+            belts.outputs.save(bytes);
+        }
+    }
+
+    fn load(&mut self, reader: &mut Reader, _: &Segments, machines: &Table) -> Read<()> {
+        self.machine.state.load(reader, machines)?;
+        let Some(belts) = &mut self.belts else { return Ok(()) };
+        belts.inputs.load(reader)?;
+        belts.outputs.load(reader)
+    }
+}
+
+impl HeapSize for Belts {
+    fn heap_size(&self) -> usize {
+        self.inputs.heap_size() + self.outputs.heap_size()
+    }
+}
+
+impl HeapSize for Station {
+    fn heap_size(&self) -> usize {
+        self.machine.state.heap_size() + self.watchers.heap_size() + self.belts.heap_size()
+    }
+}
+
+/// A processor that lies in a chain. It is always in that chain's shard.
+#[derive(Debug)]
+pub(crate) struct Processor {
+    pub machine: ClockedMachine,
+    /// The segment that ends at its centre.
+    pub segment: Port,
+}
+
+clone_in_place!(Processor { machine, segment });
+
+impl Processor {
+    pub fn new(mut state: MachineState) -> Self {
+        state.set_exits(1);
+        Self { machine: ClockedMachine::new(state), segment: Port::NONE }
+    }
+
+    /// Its turn in the Act step. Returns the fewest ticks until it needs another, and how many more
+    /// items it took off the belt than it put on.
+    #[inline(always)]
+    pub fn turn(
+        &mut self,
+        segments: &mut Segments,
+        (me, site): (Handle, &Site),
+        reports: &mut Reports,
+        kernels: &Kernels,
+    ) -> (Ticks, i64) {
+        if !self.machine.begin_turn(segments, me) {
+            return (NEVER, 0);
+        }
+        let (machine, slot, mut taken) = (&mut self.machine.state, self.segment.slot(), 0);
+        loop {
+            let fate = if let Some(fate) = machine.resume() {
+                fate
+            } else if machine.ring() {
+                continue;
+            } else if machine.outgoing().is_some_and(|(item, _)| segments.emit(slot, item, kernels))
+            {
+                machine.sent(0);
+                taken -= 1;
+                continue;
+            } else if !machine.has_job()
+                && let Some(item) = segments.arrival(slot).filter(|&item| machine.accepts(item))
+            {
+                machine.begin_job(item)
+            } else {
+                break;
+            };
+            match fate {
+                Fate::Waits(item) => segments.relabel(slot, item),
+                Fate::MovesOn(item, _) => segments.dismiss(slot, Some(item)),
+                Fate::Gone => {
+                    segments.dismiss(slot, None);
+                    taken += 1;
+                }
+            }
+        }
+        // Nothing announces a gap in passing traffic, so an item that needs one looks every tick.
+        let ticks = if machine.outgoing().is_some() { 1 } else { self.machine.next_turn() };
+        self.machine.flush(site, reports);
+        (ticks, taken)
+    }
+}
+
+impl NodeState for Processor {
+    fn ports(&self, _: Exits) -> PortList {
+        [(Flow::Through, self.segment)].into_iter().collect()
+    }
+
+    fn map_ports(&mut self, rename: &mut dyn FnMut(Port) -> Port) {
+        self.segment = rename(self.segment);
+    }
+
+    fn plug(&mut self, _: Socket, port: Port) {
+        self.segment = port;
+    }
+
+    fn attach(&mut self, segments: &mut Segments, earning: Earning, level: PowerLevel) {
+        self.machine.attach(segments, earning, level);
+    }
+
+    fn detach(&mut self, segments: &mut Segments) -> Earning {
+        self.machine.detach(segments)
+    }
+
+    fn is_on(&self, clocks: &Clocks) -> bool {
+        self.machine.is_on(clocks)
+    }
+
+    fn machine(&self) -> Option<(&MachineState, bool)> {
+        Some((&self.machine.state, false))
+    }
+
+    fn machine_mut(&mut self) -> Option<(&mut MachineState, bool)> {
+        Some((&mut self.machine.state, false))
+    }
+
+    fn digest(&self, segments: &Segments, scratch: &mut Vec<u8>) -> Digest {
+        self.machine.state.digest(self.machine.reading(segments), scratch)
+    }
+
+    fn save(&self, segments: &Segments, catalogue: &mut Catalogue, bytes: &mut Vec<u8>) {
+        self.machine.state.save(self.machine.reading(segments), catalogue, bytes);
+    }
+
+    fn load(&mut self, reader: &mut Reader, _: &Segments, machines: &Table) -> Read<()> {
+        self.machine.state.load(reader, machines)
+    }
+}
+
+impl HeapSize for Processor {
+    fn heap_size(&self) -> usize {
+        self.machine.state.heap_size()
+    }
+}

@@ -1,0 +1,268 @@
+//! Nodes: the parts at which chains end and start, and the processors within chains.
+//!
+//! A node has a turn when its timer is due. It moves all that it can, and then works out the
+//! soonest tick at which it could move more. So a turn too many changes nothing.
+//!
+//! Each sort has a table of its own, so that a tick runs one sort's code over many small records.
+//! Edits and queries, which do not care about the sort, go through [`NodeState`].
+
+mod connector;
+mod exchange;
+mod machines;
+mod ports;
+mod round_robin;
+mod route;
+mod sink;
+mod source;
+
+use smallvec::SmallVec;
+
+use super::clocks::{Clocks, Earning};
+use super::segments::Segments;
+use super::table::Table;
+use crate::digest::Digest;
+use crate::geometry::Site;
+use crate::ids::{Handle, Role, Slot, Socket};
+use crate::machine::{self, Catalogue, Exits, MachineState};
+use crate::memory::{HeapSize, clone_in_place};
+use crate::units::PowerLevel;
+use crate::wire::{Read, Reader};
+
+pub(crate) use connector::{Connector, LoopSeat};
+pub(crate) use machines::{Processor, Station};
+pub(crate) use ports::{Border, Port, SegmentAccess};
+pub(crate) use route::LoopTraffic;
+pub(crate) use sink::Sink;
+pub(crate) use source::Source;
+
+/// How a segment meets a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flow {
+    In,
+    Out,
+    /// It ends at a processor's centre, and its chain goes on.
+    Through,
+}
+
+pub(crate) type PortList = SmallVec<[(Flow, Port); 4]>;
+
+/// The inserters and contacts at a source, sink or station.
+pub(crate) type Watchers = SmallVec<[Handle; 4]>;
+
+/// What can be asked of a node of any sort. `segments` are those of its own shard.
+pub(crate) trait NodeState {
+    /// Its inputs, and then in clockwise order its outputs at some exits.
+    fn ports(&self, exits: Exits) -> PortList;
+
+    /// Names its segments anew, when it or they change shards.
+    fn map_ports(&mut self, rename: &mut dyn FnMut(Port) -> Port);
+
+    fn plug(&mut self, socket: Socket, port: Port);
+
+    /// Tells a source, sink or station which sockets it has.
+    fn set_border(&mut self, _: &Border) {}
+
+    /// Starts to run by a shard's clock. `level` is that of the earning's group.
+    fn attach(&mut self, _: &mut Segments, _: Earning, _: PowerLevel) {}
+
+    /// Stops running by that clock, and says which it was.
+    fn detach(&mut self, _: &mut Segments) -> Earning {
+        Earning::default()
+    }
+
+    /// Whether it has power. A connector's is that of its belts.
+    fn is_on(&self, _: &Clocks) -> bool {
+        true
+    }
+
+    fn watchers(&self) -> &[Handle] {
+        &[]
+    }
+
+    fn watchers_mut(&mut self) -> Option<&mut Watchers> {
+        None
+    }
+
+    /// Its machine, and whether the item of a job is in that and not on a belt.
+    fn machine(&self) -> Option<(&MachineState, bool)> {
+        None
+    }
+
+    fn machine_mut(&mut self) -> Option<(&mut MachineState, bool)> {
+        None
+    }
+
+    /// The state that decides what it does from now on.
+    fn digest(&self, segments: &Segments, scratch: &mut Vec<u8>) -> Digest;
+
+    /// Writes that state, and a sink's counts.
+    fn save(&self, segments: &Segments, catalogue: &mut Catalogue, bytes: &mut Vec<u8>);
+
+    /// Takes on a saved state, in a node that has just been built.
+    fn load(
+        &mut self,
+        reader: &mut Reader,
+        segments: &Segments,
+        machines: &machine::Table,
+    ) -> Read<()>;
+}
+
+/// A node that is in no shard, as it is during an edit. The large ones are boxed, since a batch may
+/// build millions of the small ones.
+#[derive(Debug)]
+pub(crate) enum Node {
+    Connector(Connector),
+    Source(Box<Source>),
+    Sink(Box<Sink>),
+    Station(Box<Station>),
+    Processor(Box<Processor>),
+}
+
+impl Node {
+    pub fn role(&self) -> Role {
+        match self {
+            Self::Connector(_) => Role::Connector,
+            Self::Source(_) => Role::Source,
+            Self::Sink(_) => Role::Sink,
+            Self::Station(_) => Role::Station,
+            Self::Processor(_) => Role::Processor,
+        }
+    }
+
+    pub fn state(&mut self) -> &mut dyn NodeState {
+        match self {
+            Self::Connector(it) => it,
+            Self::Source(it) => &mut **it,
+            Self::Sink(it) => &mut **it,
+            Self::Station(it) => &mut **it,
+            Self::Processor(it) => &mut **it,
+        }
+    }
+}
+
+/// The nodes of one shard.
+#[derive(Default)]
+pub(crate) struct Nodes {
+    pub connectors: Table<Connector>,
+    pub sources: Table<Source>,
+    pub sinks: Table<Sink>,
+    pub stations: Table<Station>,
+    pub processors: Table<Processor>,
+}
+
+clone_in_place!(Nodes { connectors, sources, sinks, stations, processors });
+
+/// Evaluates an expression with `$table` bound to the table that a handle is in.
+macro_rules! with_table {
+    ($nodes:expr, $handle:expr, $table:ident => $body:expr) => {{
+        let Nodes { connectors, sources, sinks, stations, processors } = $nodes;
+        match $handle.role() {
+            Role::Connector => {
+                let $table = connectors;
+                $body
+            }
+            Role::Source => {
+                let $table = sources;
+                $body
+            }
+            Role::Sink => {
+                let $table = sinks;
+                $body
+            }
+            Role::Station => {
+                let $table = stations;
+                $body
+            }
+            Role::Processor => {
+                let $table = processors;
+                $body
+            }
+            _ => unreachable!("the handle is a node's"),
+        }
+    }};
+}
+
+impl Nodes {
+    pub fn len(&self) -> usize {
+        let ends = self.sources.len() + self.sinks.len();
+        self.connectors.len() + ends + self.stations.len() + self.processors.len()
+    }
+
+    pub fn insert(&mut self, site: Site, node: Node) -> Handle {
+        match node {
+            Node::Connector(it) => Handle::new(Role::Connector, self.connectors.insert(site, it)),
+            Node::Source(it) => Handle::new(Role::Source, self.sources.insert(site, *it)),
+            Node::Sink(it) => Handle::new(Role::Sink, self.sinks.insert(site, *it)),
+            Node::Station(it) => Handle::new(Role::Station, self.stations.insert(site, *it)),
+            Node::Processor(it) => Handle::new(Role::Processor, self.processors.insert(site, *it)),
+        }
+    }
+
+    pub fn remove(&mut self, node: Handle) -> Node {
+        let slot = node.slot();
+        match node.role() {
+            Role::Connector => Node::Connector(self.connectors.remove(slot)),
+            Role::Source => Node::Source(self.sources.remove(slot).into()),
+            Role::Sink => Node::Sink(self.sinks.remove(slot).into()),
+            Role::Station => Node::Station(self.stations.remove(slot).into()),
+            _ => Node::Processor(self.processors.remove(slot).into()),
+        }
+    }
+
+    pub fn contains(&self, node: Handle) -> bool {
+        with_table!(self, node, table => table.get(node.slot()).is_some())
+    }
+
+    pub fn get(&self, node: Handle) -> &dyn NodeState {
+        with_table!(self, node, table => &table[node.slot()])
+    }
+
+    pub fn get_mut(&mut self, node: Handle) -> &mut dyn NodeState {
+        with_table!(self, node, table => &mut table[node.slot()])
+    }
+
+    pub fn site(&self, node: Handle) -> Site {
+        with_table!(self, node, table => table.site(node.slot()))
+    }
+
+    /// Adds an inserter or a contact to those at a node.
+    pub fn watch(&mut self, node: Handle, watcher: Handle) {
+        self.get_mut(node).watchers_mut().into_iter().for_each(|all| all.push(watcher));
+    }
+
+    pub fn unwatch(&mut self, node: Handle, watcher: Handle) {
+        self.get_mut(node)
+            .watchers_mut()
+            .into_iter()
+            .for_each(|all| all.retain(|it| *it != watcher));
+    }
+
+    /// In no order.
+    pub fn iter(&self) -> impl Iterator<Item = (Handle, Site, &dyn NodeState)> {
+        fn all<T: NodeState>(
+            role: Role,
+            table: &Table<T>,
+        ) -> impl Iterator<Item = (Handle, Site, &dyn NodeState)> {
+            let entry =
+                move |(slot, node): (Slot, _)| (Handle::new(role, slot), table.site(slot), node);
+            table.iter().map(|(slot, node)| (slot, node as &dyn NodeState)).map(entry)
+        }
+        all(Role::Connector, &self.connectors)
+            .chain(all(Role::Source, &self.sources))
+            .chain(all(Role::Sink, &self.sinks))
+            .chain(all(Role::Station, &self.stations))
+            .chain(all(Role::Processor, &self.processors))
+    }
+
+    pub fn machines_mut(&mut self) -> impl Iterator<Item = &mut MachineState> {
+        let stations = self.stations.values_mut().map(|it| &mut it.machine.state);
+        stations.chain(self.processors.values_mut().map(|it| &mut it.machine.state))
+    }
+}
+
+impl HeapSize for Nodes {
+    fn heap_size(&self) -> usize {
+        let ends = self.sources.heap_size() + self.sinks.heap_size();
+        self.connectors.heap_size() + ends + self.stations.heap_size() + self.processors.heap_size()
+    }
+}

@@ -1,0 +1,244 @@
+//! Where chains meet a source, sink or station, and the round-robin order in which they are served.
+
+use smallvec::SmallVec;
+
+use super::{Flow, PortList};
+use crate::digest::Digest;
+use crate::ids::{SegmentId, Slot, Socket};
+use crate::item::Item;
+use crate::machine::Exits;
+use crate::memory::{HeapSize, clone_in_place};
+use crate::sim::segments::{MinRoom, Segments};
+use crate::sim::timers::{NEVER, Ticks};
+use crate::wire::{Read, Reader, Wire, require};
+
+/// How a node names a segment. One that is in the same shard as all its segments uses their slots.
+/// Any other, which is in the border shard or in none, uses their ids.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Port(u32);
+
+impl Port {
+    /// No segment. As a slot, it is that of the stand-in that every shard has.
+    pub const NONE: Self = Self(0);
+
+    pub const fn local(slot: Slot) -> Self {
+        Self(slot.0)
+    }
+
+    pub const fn global(id: SegmentId) -> Self {
+        Self(id.0 + 1)
+    }
+
+    #[inline(always)]
+    pub const fn slot(self) -> Slot {
+        Slot(self.0)
+    }
+
+    #[inline(always)]
+    pub fn id(self) -> Option<SegmentId> {
+        self.0.checked_sub(1).map(SegmentId)
+    }
+}
+
+/// Finds a node's segments during its turn.
+pub(crate) trait SegmentAccess {
+    /// Those of the node's own shard, which have its clock.
+    fn home(&mut self) -> &mut Segments;
+
+    fn at(&mut self, port: Port) -> (&mut Segments, Slot);
+
+    /// As [`Self::at`], for reading.
+    fn peek(&self, port: Port) -> (&Segments, Slot);
+}
+
+/// For a node whose chains are all in its own shard.
+impl SegmentAccess for Segments {
+    #[inline(always)]
+    fn home(&mut self) -> &mut Segments {
+        self
+    }
+
+    #[inline(always)]
+    fn at(&mut self, port: Port) -> (&mut Segments, Slot) {
+        (self, port.slot())
+    }
+
+    #[inline(always)]
+    fn peek(&self, port: Port) -> (&Segments, Slot) {
+        (self, port.slot())
+    }
+}
+
+/// Where chains meet a part, as its layout has it. Both lists are in clockwise order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Border {
+    pub inputs: Vec<Socket>,
+    /// Each with the number of its exit.
+    pub outputs: Vec<(Socket, u32)>,
+    /// How many exits there are, linked or not.
+    pub exits: u32,
+    /// Resets the round-robin order.
+    pub is_new: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct BeltPort {
+    port: Port,
+    socket: Socket,
+    exit: u16,
+    /// An output's room, during its node's turn.
+    room: i32,
+}
+
+/// A part's inputs or its outputs, from the one served longest ago to the one served last.
+#[derive(Debug, Default)]
+pub(super) struct BeltPorts(SmallVec<[BeltPort; 1]>);
+
+clone_in_place!(BeltPorts { 0 });
+
+impl BeltPorts {
+    pub fn renew_inputs(&mut self, border: &Border) {
+        self.renew(border.inputs.iter().map(|&socket| (socket, 0)), border.is_new);
+    }
+
+    pub fn renew_outputs(&mut self, border: &Border) {
+        self.renew(border.outputs.iter().copied(), border.is_new);
+    }
+
+    /// Changes the sockets. Those that remain keep their segments. The order is kept only if all
+    /// remain and none is added, and not with `reset`.
+    fn renew(&mut self, sockets: impl Iterator<Item = (Socket, u32)>, reset: bool) {
+        let place = |socket| self.0.iter().position(|old| old.socket == socket);
+        let renewed = |(socket, exit): (Socket, u32)| {
+            let port = place(socket).map_or(Port::NONE, |place| self.0[place].port);
+            BeltPort { port, socket, exit: exit as u16, room: 0 }
+        };
+        let mut ports: SmallVec<_> = sockets.map(renewed).collect();
+        let is_same = ports.len() == self.0.len()
+            && ports.iter().all(|it: &BeltPort| place(it.socket).is_some());
+        if is_same && !reset {
+            ports.sort_by_key(|it| place(it.socket));
+        }
+        self.0 = ports;
+    }
+
+    pub fn plug(&mut self, socket: Socket, port: Port) {
+        self.0.iter_mut().filter(|it| it.socket == socket).for_each(|it| it.port = port);
+    }
+
+    pub fn rename(&mut self, rename: &mut dyn FnMut(Port) -> Port) {
+        self.0.iter_mut().for_each(|it| it.port = rename(it.port));
+    }
+
+    /// Those at some exits, in clockwise order.
+    pub fn list(&self, flow: Flow, exits: Exits) -> PortList {
+        let mut ports = self.0.clone();
+        ports.retain(|it| exits.contains(it.exit.into()));
+        ports.sort_unstable_by_key(|it| it.socket.0);
+        ports.iter().map(|it| (flow, it.port)).collect()
+    }
+
+    /// The one that is served next.
+    #[inline(always)]
+    pub fn first(&self) -> Port {
+        self.0.first().map_or(Port::NONE, |it| it.port)
+    }
+
+    /// Takes the first offer that is `wanted`.
+    #[inline(always)]
+    pub fn take(
+        &mut self,
+        access: &mut impl SegmentAccess,
+        wanted: impl Fn(Item) -> bool,
+    ) -> Option<Item> {
+        let ports = &mut self.0[..];
+        for place in 0..ports.len() {
+            let (segments, slot) = access.at(ports[place].port);
+            if segments.offer(slot) > 0 && wanted(segments.first_item(slot)) {
+                send_to_back(&mut ports[place..]);
+                return Some(segments.take(slot).item);
+            }
+        }
+        None
+    }
+
+    /// The fewest ticks until an input has an offer. With `is_new`, the offers that are there now
+    /// have been refused, and do not count.
+    #[inline(always)]
+    pub fn await_offer(&self, access: &mut impl SegmentAccess, is_new: bool) -> Ticks {
+        self.0.iter().fold(NEVER, |ticks, it| {
+            let (segments, slot) = access.at(it.port);
+            if is_new && segments.offer(slot) > 0 {
+                ticks
+            } else {
+                ticks.min(segments.await_offer(slot))
+            }
+        })
+    }
+
+    /// Notes each output's room. A turn that gives items begins with this.
+    #[inline(always)]
+    pub fn measure_room(&mut self, access: &mut impl SegmentAccess) {
+        for it in &mut self.0 {
+            let (segments, slot) = access.at(it.port);
+            it.room = segments.room(slot);
+        }
+    }
+
+    /// Gives an item to the first open chain at one of some exits. Returns whether there was one.
+    #[inline(always)]
+    pub fn give(&mut self, access: &mut impl SegmentAccess, item: Item, exits: Exits) -> bool {
+        let ports = &mut self.0[..];
+        let is_open = |it: &BeltPort| it.room > 0 && exits.contains(it.exit.into());
+        let Some(place) = ports.iter().position(is_open) else { return false };
+        let (segments, slot) = access.at(ports[place].port);
+        ports[place].room = segments.give(slot, ports[place].room, item);
+        send_to_back(&mut ports[place..]);
+        true
+    }
+
+    /// The fewest ticks until a chain at one of some exits is open.
+    #[inline(always)]
+    pub fn await_room(&self, access: &mut impl SegmentAccess, exits: Exits) -> Ticks {
+        self.0.iter().filter(|it| exits.contains(it.exit.into())).fold(NEVER, |ticks, it| {
+            let (segments, slot) = access.at(it.port);
+            ticks.min(segments.await_room(slot, it.room, MinRoom::Zero))
+        })
+    }
+
+    /// The sockets in order, if there is a choice.
+    fn order(&self) -> impl Iterator<Item = u16> {
+        self.0.iter().filter(|_| self.0.len() > 1).map(|it| it.socket.0)
+    }
+
+    pub fn digest(&self) -> Digest {
+        self.order().fold(Digest::default(), Digest::and)
+    }
+
+    pub fn save(&self, bytes: &mut Vec<u8>) {
+        self.order().for_each(|socket| socket.put(bytes));
+    }
+
+    pub fn load(&mut self, reader: &mut Reader) -> Read<()> {
+        for place in 0..self.order().count() {
+            let socket = Socket(reader.get()?);
+            let found = self.0[place..].iter().position(|it| it.socket == socket);
+            require(found.is_some(), "an order of turns")?;
+            self.0.swap(place, place + found.unwrap_or(0));
+        }
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn send_to_back(ports: &mut [BeltPort]) {
+    for place in 1..ports.len() {
+        ports.swap(place - 1, place);
+    }
+}
+
+impl HeapSize for BeltPorts {
+    fn heap_size(&self) -> usize {
+        self.0.heap_size()
+    }
+}

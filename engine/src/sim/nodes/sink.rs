@@ -1,0 +1,166 @@
+//! Sinks.
+
+use smallvec::SmallVec;
+
+use super::ports::BeltPorts;
+use super::{Border, Flow, NodeState, Port, PortList, SegmentAccess, Watchers};
+use crate::digest::Digest;
+use crate::event::{Happening, News, Topics};
+use crate::geometry::Site;
+use crate::ids::{Handle, Socket};
+use crate::item::{Item, Kind};
+use crate::ledger::MAX_TOTAL;
+use crate::machine::{Catalogue, Exits, Table};
+use crate::memory::{HeapSize, clone_in_place};
+use crate::sim::clocks::{Clocks, Earning};
+use crate::sim::rate_limiter::RateLimiter;
+use crate::sim::segments::Segments;
+use crate::sim::shard::Reports;
+use crate::sim::timers::Ticks;
+use crate::units::PowerLevel;
+use crate::wire::{Read, Reader, Wire};
+
+/// How many items of one kind a sink has taken.
+#[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(2))]
+struct Count {
+    kind: Kind,
+    items: u64,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Sink {
+    inputs: BeltPorts,
+    pub limiter: RateLimiter,
+    /// Sorted by kind. Most sinks see only a few, whose counts are stored inline.
+    counts: SmallVec<[Count; 4]>,
+    watchers: Watchers,
+}
+
+clone_in_place!(Sink { inputs, limiter, counts, watchers });
+
+impl Sink {
+    /// A new sink with this one's counts.
+    pub fn reconfigured(self) -> Self {
+        Self { counts: self.counts, ..Self::default() }
+    }
+
+    /// How many it has taken of each kind, by kind.
+    pub fn counts(&self) -> Vec<(Kind, u64)> {
+        self.counts.iter().map(|it| (it.kind, it.items)).collect()
+    }
+
+    pub fn has_rate(&self, clocks: &Clocks) -> bool {
+        self.limiter.clock(clocks).earning.rate.is_some()
+    }
+
+    #[inline(always)]
+    pub fn first_input(&self) -> Port {
+        self.inputs.first()
+    }
+
+    /// Takes its chains' offers, and returns the fewest ticks until it can again. `me` is its own
+    /// handle.
+    #[inline(always)]
+    pub fn turn(
+        &mut self,
+        access: &mut impl SegmentAccess,
+        (me, site): (Handle, &Site),
+        reports: &mut Reports,
+    ) -> Ticks {
+        loop {
+            let ticks = self.limiter.await_credit(access.home(), me);
+            match (ticks == 0).then(|| self.inputs.take(access, |_| true)).flatten() {
+                Some(item) => {
+                    reports.ledger.hand_overs += 1;
+                    self.took(item, access.home(), site, reports);
+                }
+                None => return ticks.max(self.inputs.await_offer(access, false)),
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn took(&mut self, item: Item, segments: &Segments, site: &Site, reports: &mut Reports) {
+        self.limiter.pass(&segments.clocks, segments.tick());
+        match self.counts.binary_search_by_key(&item.kind(), |it| it.kind) {
+            Ok(index) => self.counts[index].items += 1,
+            Err(index) => self.counts.insert(index, Count { kind: item.kind(), items: 1 }),
+        }
+        reports.ledger.consumed += 1;
+        if reports.topics.contains(Topics::ARRIVED) {
+            reports.news.push((*site, News::Event(Happening::Arrived { item })));
+        }
+    }
+}
+
+impl NodeState for Sink {
+    fn ports(&self, _: Exits) -> PortList {
+        self.inputs.list(Flow::In, Exits::ANY)
+    }
+
+    fn map_ports(&mut self, rename: &mut dyn FnMut(Port) -> Port) {
+        self.inputs.rename(rename);
+    }
+
+    fn plug(&mut self, socket: Socket, port: Port) {
+        self.inputs.plug(socket, port);
+    }
+
+    fn set_border(&mut self, border: &Border) {
+        self.inputs.renew_inputs(border);
+    }
+
+    fn attach(&mut self, segments: &mut Segments, earning: Earning, level: PowerLevel) {
+        self.limiter.attach(segments, earning, level);
+    }
+
+    fn detach(&mut self, segments: &mut Segments) -> Earning {
+        self.limiter.detach(segments)
+    }
+
+    fn is_on(&self, clocks: &Clocks) -> bool {
+        self.limiter.clock(clocks).is_on
+    }
+
+    fn watchers(&self) -> &[Handle] {
+        &self.watchers
+    }
+
+    fn watchers_mut(&mut self) -> Option<&mut Watchers> {
+        Some(&mut self.watchers)
+    }
+
+    /// Without a rate, the order of a sink's sides decides nothing.
+    fn digest(&self, segments: &Segments, _: &mut Vec<u8>) -> Digest {
+        let credit = self.limiter.credit(&segments.clocks, segments.tick() + 1);
+        credit.map(|credit| self.inputs.digest().and(credit)).unwrap_or_default()
+    }
+
+    fn save(&self, segments: &Segments, _: &mut Catalogue, bytes: &mut Vec<u8>) {
+        self.counts().put(bytes);
+        if self.has_rate(&segments.clocks) {
+            (self.limiter.carried_credit(segments), 0u64).put(bytes);
+            self.inputs.save(bytes);
+        }
+    }
+
+    fn load(&mut self, reader: &mut Reader, segments: &Segments, _: &Table) -> Read<()> {
+        let counts = reader.get_if("a sink's counts", |counts: &Vec<(Kind, u64)>| {
+            let in_range = counts.iter().all(|it| (1..=MAX_TOTAL).contains(&it.1));
+            in_range && counts.is_sorted_by(|a, b| a.0 < b.0)
+        })?;
+        self.counts = counts.into_iter().map(|(kind, items)| Count { kind, items }).collect();
+        if self.has_rate(&segments.clocks) {
+            self.limiter.load(reader, segments, 0)?;
+            self.inputs.load(reader)?;
+        }
+        Ok(())
+    }
+}
+
+impl HeapSize for Sink {
+    fn heap_size(&self) -> usize {
+        self.inputs.heap_size() + self.counts.heap_size() + self.watchers.heap_size()
+    }
+}

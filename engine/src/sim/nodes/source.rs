@@ -1,0 +1,187 @@
+//! Sources.
+
+use std::sync::Arc;
+
+use super::ports::BeltPorts;
+use super::{Border, Flow, NodeState, Port, PortList, SegmentAccess, Watchers};
+use crate::digest::Digest;
+use crate::ids::{Handle, Socket};
+use crate::item::Item;
+use crate::ledger::Ledger;
+use crate::machine::{Catalogue, Exits, Table};
+use crate::memory::{HeapSize, clone_in_place};
+use crate::sim::clocks::{Clocks, Earning};
+use crate::sim::rate_limiter::RateLimiter;
+use crate::sim::segments::{Events, Segments};
+use crate::sim::timers::{NEVER, Ticks, finite};
+use crate::spec::Supply;
+use crate::units::PowerLevel;
+use crate::wire::{Read, Reader, Wire};
+
+#[derive(Debug)]
+pub(crate) struct Source {
+    outputs: BeltPorts,
+    supply: Arc<Supply>,
+    /// How many more it may give. An endless source starts with more than it can ever give.
+    left: u64,
+    /// The last tick of its delay.
+    idle_until: u64,
+    limiter: RateLimiter,
+    /// The index of the next item in the supply's list.
+    next: u16,
+    watchers: Watchers,
+}
+
+clone_in_place!(Source { outputs, supply, left, idle_until, limiter, next, watchers });
+
+impl Source {
+    /// A source that is built once `tick` ticks have run.
+    pub fn new(supply: Arc<Supply>, tick: u64) -> Self {
+        Self {
+            outputs: BeltPorts::default(),
+            left: supply.count.unwrap_or(u64::MAX),
+            idle_until: tick + supply.delay,
+            limiter: RateLimiter::default(),
+            next: 0,
+            watchers: Watchers::new(),
+            supply,
+        }
+    }
+
+    #[inline(always)]
+    pub fn first_output(&self) -> Port {
+        self.outputs.first()
+    }
+
+    /// Feeds its chains, and returns the fewest ticks until it can again. `me` is its own handle.
+    #[inline(always)]
+    pub fn turn(
+        &mut self,
+        access: &mut impl SegmentAccess,
+        me: Handle,
+        ledger: &mut Ledger,
+    ) -> Ticks {
+        self.outputs.measure_room(access);
+        loop {
+            let ticks = self.await_item(access.home(), me);
+            if ticks > 0 || !self.outputs.give(access, self.item(), Exits::ANY) {
+                return ticks.max(self.outputs.await_room(access, Exits::ANY));
+            }
+            self.gave(access.home(), ledger);
+        }
+    }
+
+    /// The item that it gives next, unless it is spent.
+    #[inline(always)]
+    pub fn next_item(&self) -> Option<Item> {
+        (self.left > 0).then(|| self.item())
+    }
+
+    #[inline(always)]
+    fn item(&self) -> Item {
+        self.supply.items[usize::from(self.next)]
+    }
+
+    /// Whether it may give an item in a tick, if it has one.
+    #[inline(always)]
+    pub fn is_open(&self, clocks: &Clocks, tick: u64) -> bool {
+        tick > self.idle_until && self.limiter.is_open(clocks, tick)
+    }
+
+    /// The fewest ticks until it may give an item, which are 0 if it may now.
+    #[inline(always)]
+    pub fn await_item(&self, segments: &mut Segments, waiter: Handle) -> Ticks {
+        if self.left == 0 {
+            NEVER
+        } else if segments.tick() <= self.idle_until {
+            finite(self.idle_until + 1 - segments.tick())
+        } else {
+            self.limiter.await_credit(segments, waiter)
+        }
+    }
+
+    /// Notes that its next item has been taken.
+    #[inline(always)]
+    pub fn gave(&mut self, segments: &mut Segments, ledger: &mut Ledger) {
+        self.limiter.pass(&segments.clocks, segments.tick());
+        let is_last = usize::from(self.next) + 1 == self.supply.items.len();
+        self.next = if is_last { 0 } else { self.next + 1 };
+        self.left -= 1;
+        ledger.created += 1;
+        segments.announce(&self.watchers, Events::MAY_GIVE);
+    }
+
+    fn count(&self) -> Option<u64> {
+        self.supply.count.map(|_| self.left)
+    }
+}
+
+impl NodeState for Source {
+    fn ports(&self, _: Exits) -> PortList {
+        self.outputs.list(Flow::Out, Exits::ANY)
+    }
+
+    fn map_ports(&mut self, rename: &mut dyn FnMut(Port) -> Port) {
+        self.outputs.rename(rename);
+    }
+
+    fn plug(&mut self, socket: Socket, port: Port) {
+        self.outputs.plug(socket, port);
+    }
+
+    fn set_border(&mut self, border: &Border) {
+        self.outputs.renew_outputs(border);
+    }
+
+    fn attach(&mut self, segments: &mut Segments, earning: Earning, level: PowerLevel) {
+        self.limiter.attach(segments, earning, level);
+    }
+
+    fn detach(&mut self, segments: &mut Segments) -> Earning {
+        self.limiter.detach(segments)
+    }
+
+    fn is_on(&self, clocks: &Clocks) -> bool {
+        self.limiter.clock(clocks).is_on
+    }
+
+    fn watchers(&self) -> &[Handle] {
+        &self.watchers
+    }
+
+    fn watchers_mut(&mut self) -> Option<&mut Watchers> {
+        Some(&mut self.watchers)
+    }
+
+    fn digest(&self, segments: &Segments, _: &mut Vec<u8>) -> Digest {
+        let delay = self.idle_until.saturating_sub(segments.tick());
+        // During its delay it earns nothing.
+        let credit = self.limiter.credit(&segments.clocks, segments.tick() + 1);
+        let credit =
+            credit.map(|it| if delay > 0 { self.limiter.carried_credit(segments) } else { it });
+        self.outputs.digest().and(delay).and_maybe(credit).and_maybe(self.count()).and(self.next)
+    }
+
+    fn save(&self, segments: &Segments, _: &mut Catalogue, bytes: &mut Vec<u8>) {
+        let delay = self.idle_until.saturating_sub(segments.tick());
+        (self.limiter.carried_credit(segments), delay).put(bytes);
+        (self.count(), self.next).put(bytes);
+        self.outputs.save(bytes);
+    }
+
+    fn load(&mut self, reader: &mut Reader, segments: &Segments, _: &Table) -> Read<()> {
+        self.idle_until =
+            segments.tick() + self.limiter.load(reader, segments, self.supply.delay)?;
+        let is_as_built = |left: &Option<u64>| left.is_some() == self.supply.count.is_some();
+        self.left = reader.get_if("a source's count", is_as_built)?.unwrap_or(u64::MAX);
+        let is_listed = |&next: &u16| usize::from(next) < self.supply.items.len();
+        self.next = reader.get_if("a source's next item", is_listed)?;
+        self.outputs.load(reader)
+    }
+}
+
+impl HeapSize for Source {
+    fn heap_size(&self) -> usize {
+        self.outputs.heap_size() + self.watchers.heap_size()
+    }
+}

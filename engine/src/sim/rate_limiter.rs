@@ -1,0 +1,121 @@
+//! Letting items through at a rate: the *credit* of a source, sink or inserter (a token bucket).
+//!
+//! Credit is not added tick by tick. A limiter stores the reading of its [clock](super::clocks) at
+//! which it can next pay for an item, so it costs nothing while it waits or when its power changes.
+
+use super::clocks::{ClockId, Clocks, Earning, RateClock};
+use super::segments::Segments;
+use super::timers::{NEVER, Ticks, finite};
+use crate::ids::Handle;
+use crate::units::PowerLevel;
+use crate::wire::{Read, Reader};
+
+/// A part with no rate has one too, which only tells whether it has power.
+#[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(4))]
+pub(crate) struct RateLimiter {
+    /// While the limiter is in no shard, this counts from a reading of zero.
+    ready_at: i128,
+    clock: ClockId,
+}
+
+impl Default for RateLimiter {
+    /// Its credit is just short of one item.
+    fn default() -> Self {
+        Self { ready_at: 1, clock: ClockId::default() }
+    }
+}
+
+impl RateLimiter {
+    /// Starts to earn by a shard's clock. `level` is that of the earning's group.
+    pub fn attach(&mut self, segments: &mut Segments, earning: Earning, level: PowerLevel) {
+        let tick = segments.tick();
+        self.clock = segments.clocks.acquire_rate(earning, level, tick);
+        self.ready_at += self.clock(&segments.clocks).reading(tick);
+    }
+
+    /// Leaves a shard, and keeps its credit.
+    pub fn detach(&mut self, segments: &mut Segments) -> Earning {
+        let clock = *self.clock(&segments.clocks);
+        self.ready_at -= clock.reading(segments.tick());
+        segments.clocks.release_rate(self.clock);
+        clock.earning
+    }
+
+    #[inline(always)]
+    pub fn clock<'a>(&self, clocks: &'a Clocks) -> &'a RateClock {
+        clocks.rate(self.clock)
+    }
+
+    /// Whether it has enough power ever to let an item through.
+    #[inline(always)]
+    pub fn is_earning(&self, clocks: &Clocks) -> bool {
+        let clock = self.clock(clocks);
+        if clock.earning.rate.is_some() { clock.per_tick > 0 } else { clock.is_on }
+    }
+
+    /// Whether an item may pass in a tick.
+    #[inline(always)]
+    pub fn is_open(&self, clocks: &Clocks, tick: u64) -> bool {
+        let clock = self.clock(clocks);
+        match clock.earning.rate {
+            None => clock.is_on,
+            Some(_) => clock.per_tick > 0 && clock.reading(tick) >= { self.ready_at },
+        }
+    }
+
+    /// The fewest ticks until an item may pass, which are 0 if one may now. If the limiter lacks
+    /// the power, `waiter` is woken when that rises.
+    #[inline(always)]
+    pub fn await_credit(&self, segments: &mut Segments, waiter: Handle) -> Ticks {
+        let clock = self.clock(&segments.clocks);
+        if !self.is_earning(&segments.clocks) {
+            segments.clocks.stall(clock.earning.power, waiter);
+            return NEVER;
+        }
+        let Some(rate) = clock.earning.rate else { return 0 };
+        match self.ready_at - clock.reading(segments.tick()) {
+            ..=0 => 0,
+            missing => finite((missing as u64).div_ceil(rate.per_tick)),
+        }
+    }
+
+    /// Pays for an item.
+    #[inline(always)]
+    pub fn pass(&mut self, clocks: &Clocks, tick: u64) {
+        let clock = self.clock(clocks);
+        if let Some(rate) = clock.earning.rate {
+            // Credit from before this tick counts up to just short of an item, so no burst is
+            // saved and yet no remainder is lost.
+            let earliest = clock.reading(tick) - i128::from(clock.per_tick) + 1;
+            self.ready_at = earliest.max(self.ready_at) + i128::from(rate.per_item);
+        }
+    }
+
+    /// The credit in a tick, if it has a rate.
+    pub fn credit(&self, clocks: &Clocks, tick: u64) -> Option<u64> {
+        let clock = self.clock(clocks);
+        let per_item = clock.earning.rate?.per_item;
+        let earned = clock.reading(tick) - self.ready_at + i128::from(per_item);
+        Some(earned.min((per_item - 1 + clock.per_tick).into()) as u64)
+    }
+
+    /// The credit that it takes into the next tick, which is what a save holds.
+    pub fn carried_credit(&self, segments: &Segments) -> u64 {
+        let credit = self.credit(&segments.clocks, segments.tick());
+        credit.map_or(0, |credit| credit.min(self.most_carried(&segments.clocks)))
+    }
+
+    pub fn most_carried(&self, clocks: &Clocks) -> u64 {
+        self.clock(clocks).earning.rate.map_or(0, |rate| rate.per_item - 1)
+    }
+
+    /// Reads a saved credit, and returns the delay that follows it.
+    pub fn load(&mut self, reader: &mut Reader, segments: &Segments, longest: u64) -> Read<u64> {
+        let most = self.most_carried(&segments.clocks);
+        let credit = reader.get_if("a credit", |&it: &u64| it <= most)?;
+        let reading = self.clock(&segments.clocks).reading(segments.tick());
+        self.ready_at = reading + i128::from(most + 1 - credit);
+        reader.get_if("a delay", |&it: &u64| it <= longest)
+    }
+}

@@ -1,0 +1,168 @@
+//! Items that pass from one segment of a chain to the next.
+//!
+//! A segment that ends at a processor's centre keeps the items that pass it until the processor
+//! lets them go. So a held item is the front item of its segment, and holding it is just a stop.
+
+use super::limits::Phase;
+use super::{Flags, Segments};
+use crate::ids::{Handle, Role, Slot};
+use crate::item::{Item, KindMask};
+use crate::sim::clocks::ClockId;
+use crate::sim::kernel::Kernels;
+use crate::units::TILE;
+
+impl Segments {
+    /// The Settle step: moves each item that stands past its segment's end into the next, or wakes
+    /// the processor there. Returns how many segments had such items.
+    pub fn cross_all(&mut self) -> usize {
+        let mut index = 0;
+        while let Some(&slot) = self.crossing.get(index) {
+            index += 1;
+            if let Some(processor) = self.processor(slot) {
+                self.timers.wake(Handle::new(Role::Processor, processor), 0);
+                continue;
+            }
+            while !self[slot].is_empty() && self[slot].front(&self.clocks) > 0 {
+                self.cross(slot, None);
+            }
+            self.finish_crossing(slot);
+        }
+        self.crossing.clear();
+        index
+    }
+
+    /// Prefetches the cells that an item will leave and enter, when it crosses a segment's end.
+    #[inline(always)]
+    pub fn prefetch_crossing(&self, slot: Slot) {
+        self.prefetch_front(slot);
+        self.prefetch_back(self[slot].next().unwrap_or_default());
+    }
+
+    /// Moves a front item into the next segment, as it is or as another item.
+    #[inline(always)]
+    fn cross(&mut self, slot: Slot, instead: Option<Item>) {
+        let next = self[slot].next().expect("only a segment with another ahead is crossed");
+        let (position, item) = (self.front_position(slot), self.pop(slot));
+        self.note_pass(slot);
+        self.segments[next.index()].inlets.insert(0, position.inlet);
+        let distance = position.distance - self[slot].length;
+        if self.push(next, distance, Some(position.moved), instead.unwrap_or(item)) {
+            let segment = &mut self.segments[next.index()];
+            segment.stop = segment.stop.max(distance - segment.length);
+            self.start_moving(next, Phase::Settled);
+        }
+    }
+
+    /// Takes out a front item once items have settled. The limits move on to the next item.
+    #[inline(always)]
+    pub(super) fn pop(&mut self, slot: Slot) -> Item {
+        let segment = &mut self.segments[slot.index()];
+        segment.stamp(self.timers.tick(), &self.clocks);
+        let odometer = self.clocks.belt(segment.clock).odometer;
+        let limit = segment.front(&self.clocks) - self.spacing;
+        let (item, next) = self.items.pop_front(&mut segment.ring);
+        segment.head = limit.min(next.wrapping_add(odometer)).wrapping_sub(odometer);
+        segment.recorded = segment.recorded.min(segment.len() as u16);
+        segment.former_front -= self.spacing;
+        segment.stop -= self.spacing;
+        if segment.lead_clock != ClockId::STILL {
+            segment.lead = segment.lead.wrapping_sub(self.spacing);
+        }
+        item
+    }
+
+    /// Brings the limits up to date, once all that crosses a segment's end in this tick has.
+    #[inline(always)]
+    pub fn finish_crossing(&mut self, slot: Slot) {
+        self.set_flag(slot, Flags::CROSSING, false);
+        self.refresh(slot, Phase::Settled);
+        self.propagate(slot, Phase::Settled);
+    }
+
+    /// Counts an item that has passed a segment's end, if anything listens there.
+    #[inline(always)]
+    pub(super) fn note_pass(&mut self, slot: Slot) {
+        if self[slot].has(Flags::TAPPED) {
+            self.passes.push(self.id(slot));
+        }
+    }
+
+    /// Notes that the processor at a segment's end has a turn in this tick. The turn ends with
+    /// [`Self::finish_crossing`].
+    pub fn expect_turn(&mut self, slot: Slot) {
+        self.set_flag(slot, Flags::CROSSING, true);
+    }
+
+    /// The nearest segment behind one whose processor has yet to have its turn, if it is so near
+    /// that the order of their turns could matter.
+    pub fn turn_before(&self, mut slot: Slot) -> Option<Slot> {
+        let mut distance = 0;
+        while let Some(behind) = self[slot].previous().filter(|_| !self[slot].has(Flags::SEAM)) {
+            distance += self[slot].length;
+            if distance > 3 * TILE {
+                break;
+            } else if self[behind].has(Flags::CROSSING) {
+                return Some(behind);
+            }
+            slot = behind;
+        }
+        None
+    }
+
+    /// How far past a processor's centre the front item of its segment stands, if it does.
+    #[inline]
+    pub(super) fn past_centre(&self, slot: Slot) -> Option<i32> {
+        let segment = &self[slot];
+        let may_be = segment.has(Flags::PROCESSOR) && !segment.is_empty();
+        may_be.then(|| segment.front(&self.clocks)).filter(|&front| front > 0)
+    }
+
+    /// The first item that has passed a processor's centre and not moved on.
+    #[inline]
+    pub fn arrival(&self, slot: Slot) -> Option<Item> {
+        self.past_centre(slot).map(|_| self.first_item(slot))
+    }
+
+    /// Puts another item in the arrival's place.
+    pub fn relabel(&mut self, slot: Slot, item: Item) {
+        let segment = &mut self.segments[slot.index()];
+        segment.kinds = segment.kinds | KindMask::of(item.kind());
+        self.items.set_item(segment.ring, 0, item);
+    }
+
+    /// Takes the arrival off the belt, or with `onward`, lets it go on as that item.
+    pub fn dismiss(&mut self, slot: Slot, onward: Option<Item>) {
+        if onward.is_some() {
+            return self.cross(slot, onward);
+        }
+        self.pop(slot);
+        self.note_pass(slot);
+    }
+
+    /// Where the processor at a segment's end would place an item: just past its centre, and ahead
+    /// of the next item to come, which may be waiting for this one to leave.
+    pub fn outlet(&self, slot: Slot) -> Option<(Slot, i32)> {
+        let mut slot = self[slot].next()?;
+        let mut distance = 1 + self.shortfall_behind(slot, self[slot].len(), 1);
+        while distance > self[slot].length {
+            let next = self[slot].next().filter(|_| !self[slot].has(Flags::PROCESSOR))?;
+            (distance, slot) = (distance - self[slot].length, next);
+        }
+        Some((slot, distance))
+    }
+
+    /// Places an item at the [outlet](Self::outlet) of a segment's processor, if there is room.
+    pub fn emit(&mut self, slot: Slot, item: Item, kernels: &Kernels) -> bool {
+        let Some((outlet, distance)) = self.outlet(slot) else { return false };
+        if !self.insert(outlet, super::ItemPosition::still(distance), item, kernels) {
+            return false;
+        }
+        // It has come along any segments between the processor's and this one.
+        let mut between = slot;
+        while let Some(next) = self[between].next().filter(|&next| next != outlet) {
+            self.note_pass(next);
+            between = next;
+        }
+        true
+    }
+}

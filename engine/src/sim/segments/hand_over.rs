@@ -1,0 +1,274 @@
+//! What a node does at the ends of its chains, in the Hand over step.
+//!
+//! Taking an item from a chain leaves the chain's room as it was, and giving it one leaves its
+//! offers as they were. So nodes can have their turns in any order.
+
+use std::hint::select_unpredictable;
+
+use super::limits::Phase;
+use super::segment::FAR;
+use super::{Flags, Segments};
+use crate::geometry::Direction;
+use crate::ids::Slot;
+use crate::item::{Item, KindMask};
+use crate::sim::items::Cell;
+use crate::sim::timers::{NEVER, Ticks};
+use crate::units::TILE;
+
+/// The room that a chain must exceed to take an item.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum MinRoom {
+    #[default]
+    Zero,
+    /// Behind a connector with several inputs and several outputs. Without this buffer, connectors
+    /// in series lock in phase and lose flow.
+    MinusOneSpacing,
+}
+
+impl MinRoom {
+    #[inline(always)]
+    pub fn units(self, spacing: i32) -> i32 {
+        match self {
+            Self::Zero => 0,
+            Self::MinusOneSpacing => -spacing,
+        }
+    }
+}
+
+/// An item that has left its chain. Both distances count from the chain's end.
+pub(crate) struct Taken {
+    pub item: Item,
+    /// Where it stood a tick ago.
+    pub former: i32,
+    /// The next [offer](Segments::offer).
+    pub next_offer: i32,
+}
+
+/// The flags of a segment that someone must be told about when an item leaves it.
+const WATCHED: Flags = Flags::FOLLOWED.or(Flags::STARVED).or(Flags::AWAITED).or(Flags::TAPPED);
+
+impl Segments {
+    /// How far the front item of a chain's last segment reaches past its end. It is on offer if
+    /// that is above zero.
+    #[inline(always)]
+    pub fn offer(&self, exit: Slot) -> i32 {
+        let (segment, clock) = (&self[exit], self.clock(exit));
+        let reach = segment.head.wrapping_add(clock.odometer).min(clock.speed);
+        select_unpredictable(segment.is_empty(), 0, reach)
+    }
+
+    /// The fewest ticks until a chain has an item on offer, which are 1 if it has one now. If there
+    /// is no telling, the node at its end is woken when there is.
+    #[inline(always)]
+    pub fn await_offer(&mut self, exit: Slot) -> Ticks {
+        let (segment, clock) = (&self[exit], self.clock(exit));
+        if clock.speed == 0 {
+            return self.stall(exit);
+        }
+        let ticks = clock.ticks_to_pass(segment.head.wrapping_add(clock.odometer).wrapping_neg());
+        select_unpredictable(segment.is_empty(), NEVER, ticks)
+    }
+
+    #[inline(always)]
+    pub fn first_item(&self, slot: Slot) -> Item {
+        self.items.get(self[slot].ring, 0).item
+    }
+
+    /// Takes the item on offer out of its chain.
+    #[inline(always)]
+    pub fn take(&mut self, exit: Slot) -> Taken {
+        let segment = &mut self.segments[exit.index()];
+        let clock = self.clocks.belt(segment.clock);
+        let reach = segment.head.wrapping_add(clock.odometer).min(clock.speed);
+        let (item, next) = self.items.pop_front(&mut segment.ring);
+        let (mut front, former) = (reach - self.spacing, reach - clock.step);
+        let next_offer = if segment.is_empty() {
+            // The chain keeps the room that this item left, until the tick ends.
+            (segment.stamp, segment.recorded) = (self.timers.tick() as u16, 0);
+            segment.flags.set(Flags::EMPTIED, true);
+            0
+        } else {
+            front = front.min(next.wrapping_add(clock.odometer));
+            front
+        };
+        (segment.head, segment.former_front) =
+            (front.wrapping_sub(clock.odometer), front - clock.step);
+        if segment.has(WATCHED) {
+            self.after_take(exit);
+        }
+        Taken { item, former, next_offer }
+    }
+
+    #[inline(never)]
+    fn after_take(&mut self, exit: Slot) {
+        self.note_pass(exit);
+        self.queue_moved(exit);
+        self.propagate(exit, Phase::Moving);
+    }
+
+    /// How far from a chain's start an item could come in behind the others. Nothing overshoots by
+    /// more than half a tile, so any greater room is as good as another.
+    #[inline(always)]
+    pub fn room(&self, entry: Slot) -> i32 {
+        let (segment, clock) = (&self[entry], self.clock(entry));
+        if segment.is_empty() | segment.next().is_some() | (clock.speed == 0) {
+            return self.room_along(entry);
+        }
+        let limit = clock.speed.min(segment.pull.into());
+        let front = segment.head.wrapping_add(clock.odometer).min(limit);
+        segment.length + segment.behind_last(front, clock, self.spacing)
+    }
+
+    /// [`Self::room`] in general. A queue that stands packed up to an offer reaches as far as its
+    /// slowest item does, so this follows the queue to its head.
+    #[inline(never)]
+    fn room_along(&self, entry: Slot) -> i32 {
+        if self.speed(entry) == 0 {
+            return -FAR / 2;
+        }
+        // How far the end of `slot` is from the chain's start, less the items passed on the way.
+        let (mut slot, mut offset, mut room) = (entry, 0, TILE);
+        loop {
+            let (segment, clock) = (&self[slot], self.clock(slot));
+            offset += segment.length;
+            if !segment.is_empty() {
+                let moving = segment.moving_front(&self.clocks);
+                let front = moving.min(segment.stop + clock.speed.min(segment.pull.into()));
+                room = room.min(offset + segment.behind_last(front, clock, self.spacing));
+                if moving <= segment.stop || segment.pull == 0 {
+                    return room;
+                }
+                offset -= segment.packed_length(self.spacing);
+            } else if let Some(limit) = self.room_left_behind(slot) {
+                return room.min(offset + limit);
+            }
+            match segment.next() {
+                Some(next) if offset < 2 * TILE => slot = next,
+                _ => return room,
+            }
+        }
+    }
+
+    /// If a segment's last item was handed over in this tick, how far an item can come behind where
+    /// that reached. It counts from the segment's end.
+    #[inline(always)]
+    pub(super) fn room_left_behind(&self, slot: Slot) -> Option<i32> {
+        let segment = &self[slot];
+        let is_fresh = segment.has(Flags::EMPTIED) && segment.stamp == self.timers.tick() as u16;
+        is_fresh.then(|| segment.head.wrapping_add(self.clock(slot).odometer))
+    }
+
+    /// The fewest ticks until a chain that has so much room now is open. If there is no telling,
+    /// the node at its start is woken when there is.
+    #[inline(always)]
+    pub fn await_room(&mut self, entry: Slot, room: i32, min_room: MinRoom) -> Ticks {
+        let (segment, clock) = (&self[entry], self.clock(entry));
+        let floor = min_room.units(self.spacing);
+        if clock.speed == 0 {
+            return self.stall(entry);
+        }
+        // A queue that moves is mostly full too, but a timer serves it at less cost.
+        let is_halted = segment.moving_front(&self.clocks) >= segment.stop + clock.speed;
+        if (is_halted | segment.is_empty()) && room <= floor && self.is_full(entry, floor) {
+            self.set_flag(entry, Flags::STARVED, true);
+            return NEVER;
+        }
+        // On a segment shorter than a spacing, the item in the way may be on a quicker belt.
+        if segment.length < self.spacing { 1 } else { clock.ticks_to_pass(floor - room) }
+    }
+
+    /// Whether only an item that leaves a chain, or is let go, can give it more than some room.
+    #[inline]
+    fn is_full(&self, entry: Slot, floor: i32) -> bool {
+        let segment = &self[entry];
+        let own = if segment.is_empty() { FAR } else { self.clock(entry).full_speed };
+        let front = segment.stop + own.min(segment.pull.into());
+        segment.length + front - segment.packed_length(self.spacing) <= floor
+    }
+
+    /// Puts an item from a source or station into a chain, as far in as the room lets it. Returns
+    /// the room that is left.
+    #[inline(always)]
+    pub fn give(&mut self, entry: Slot, room: i32, item: Item) -> i32 {
+        let distance = room.min(self.speed(entry));
+        if self.push(entry, distance, None, item) {
+            self.start_moving(entry, Phase::Moving);
+        }
+        distance - self.spacing
+    }
+
+    /// Puts an item from a connector into a chain. It stood at `former` a tick ago, and came in by
+    /// the side `inlet`.
+    #[inline(always)]
+    pub fn admit(&mut self, entry: Slot, distance: i32, former: i32, inlet: Direction, item: Item) {
+        self.segments[entry.index()].inlets.insert(0, Some(inlet));
+        if self.push(entry, distance, Some((distance.max(0) - former) as u16), item) {
+            self.start_moving(entry, Phase::Moving);
+        }
+    }
+
+    /// Puts an item at a segment's back, with how far it is drawn to have moved if the clamp would
+    /// not tell. Returns whether it is now the front item.
+    #[inline(always)]
+    pub(super) fn push(
+        &mut self,
+        slot: Slot,
+        distance: i32,
+        moved: Option<u16>,
+        item: Item,
+    ) -> bool {
+        if self[slot].ring.is_full() {
+            self.grow(slot);
+        }
+        let segment = &mut self.segments[slot.index()];
+        let (clock, is_first) = (self.clocks.belt(segment.clock), segment.is_empty());
+        let (from_end, kind) = (distance - segment.length, KindMask::of(item.kind()));
+        let stored = from_end.wrapping_sub(clock.odometer);
+        if moved.is_some() | is_first {
+            segment.stamp(self.timers.tick(), &self.clocks);
+            segment.recorded += u16::from(moved.is_some());
+        }
+        if is_first {
+            segment.pin(from_end, &self.clocks);
+            (segment.former_front, segment.kinds) = (from_end - clock.step, KindMask::NONE);
+        }
+        self.items.push_back(&mut segment.ring, Cell { stored, moved: moved.unwrap_or(0), item });
+        (segment.tail, segment.kinds) = (stored, segment.kinds | kind);
+        if segment.awaited_kinds.overlaps(kind) {
+            self.announce_item(slot, distance, kind);
+        }
+        is_first
+    }
+
+    /// Makes room for another item, and for as many as the segment mostly holds.
+    #[cold]
+    pub(super) fn grow(&mut self, slot: Slot) {
+        let segment = &mut self.segments[slot.index()];
+        // Beside those that stand on it, one may be on offer and two may wait before its start.
+        self.items.grow(&mut segment.ring, (segment.length / self.spacing) as usize + 3);
+    }
+
+    /// Sets the timer that sees a segment's new front item to its end.
+    #[inline(never)]
+    pub(super) fn start_moving(&mut self, slot: Slot, phase: Phase) {
+        let (segment, clock) = (&self[slot], self.clock(slot));
+        if segment.next().is_some() {
+            self.refresh(slot, phase);
+        } else {
+            let ticks = clock.ticks_to_pass(-segment.head.wrapping_add(clock.odometer));
+            self.wake_node(segment.ahead, ticks);
+        }
+    }
+
+    /// Prefetches the item that is next to leave a segment.
+    #[inline(always)]
+    pub fn prefetch_front(&self, slot: Slot) {
+        self.items.prefetch(self[slot].ring, 0);
+    }
+
+    /// Prefetches the cell of the next item to come onto a segment.
+    #[inline(always)]
+    pub fn prefetch_back(&self, slot: Slot) {
+        self.items.prefetch(self[slot].ring, self[slot].len());
+    }
+}

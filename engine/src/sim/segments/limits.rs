@@ -1,0 +1,346 @@
+//! How far a segment's front item can go, given the items on the segments ahead.
+//!
+//! A segment keeps three limits, so that it can sleep while its items travel or queue:
+//!
+//! - Its *stop* is where the front item ends up if everything ahead closes up.
+//! - Its *lead* follows an item ahead on a belt that is never faster than its own. A queue behind
+//!   a slow belt thus costs no more than any other.
+//! - Its *timer* is due when the front item may pass the segment's end, or may catch up with an
+//!   item that is only sometimes slower, as one in another power group is.
+//!
+//! [`Segments::refresh`] works them out from the segment ahead. When that changes anything,
+//! [`Segments::propagate`] carries it back along the chain until it no longer does.
+//!
+//! In a ring a limit could go round and keep itself alive after its cause has gone. So it may pass
+//! the ring's *seam* only once, which is enough to reach every segment.
+
+use super::segment::FAR;
+use super::{Flags, Link, Segment, Segments};
+use crate::ids::{Role, Slot};
+use crate::memory;
+use crate::sim::clocks::ClockId;
+use crate::sim::kernel::Kernels;
+use crate::sim::timers::{NEVER, Ticks};
+use crate::units::{HALF_TILE, TILE};
+
+/// A stop further than this past a segment's end is stored as [`FAR`], so that a change ahead is
+/// not carried back along belts that have room. The stop of any segment behind is then more than
+/// a tile past its end, since the items between cannot overlap.
+pub(super) const NEAR: i32 = 3 * TILE;
+
+/// Stored distances are rewritten this often. In a jam they run ahead of their items by up to half
+/// a tile a tick, and would overflow after 2^16 ticks.
+const REBASE_TICKS: usize = 1 << 14;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Phase {
+    /// The Reach and Hand over steps, in which an item moves further if the queue ahead moves up.
+    Moving,
+    /// From the Settle step to the next tick. Items stay where they stand.
+    Settled,
+}
+
+/// A limit that advances with a belt. It counts from the end of the segment that it limits.
+#[derive(Clone, Copy)]
+struct Line {
+    distance: i32,
+    clock: ClockId,
+    is_lapped: bool,
+}
+
+impl Line {
+    const NONE: Self = Self { distance: FAR, clock: ClockId::STILL, is_lapped: false };
+}
+
+/// What limits a front item, as the segments ahead have it.
+struct Limits {
+    stop: i32,
+    pull: u16,
+    is_stop_lapped: bool,
+    /// Behind the nearest item ahead: by that item's own belt, and by the lead that it follows.
+    lines: [Line; 2],
+}
+
+impl Segments {
+    /// Brings the limits up to date after edits, and then moves every belt on by a tick. `phase` is
+    /// any number that differs from shard to shard, to spread the rare work over the ticks.
+    pub fn begin_tick(&mut self, phase: usize, kernels: &Kernels) {
+        self.settle_dirty();
+        self.clocks.drop_unused();
+        let first = (self.tick() as usize).wrapping_add(phase) % REBASE_TICKS;
+        for index in (first + 1..self.segments.len()).step_by(REBASE_TICKS) {
+            self.rebase(Slot(index as u32), kernels);
+        }
+        self.timers.begin_tick();
+        self.clocks.advance();
+    }
+
+    /// Rewrites a segment's stored distances as the places where its items stand.
+    fn rebase(&mut self, slot: Slot, kernels: &Kernels) {
+        self.segments[slot.index()].stamp(self.timers.tick(), &self.clocks);
+        if !self[slot].is_empty() {
+            self.write_back(slot, 0, kernels);
+            self.segments[slot.index()].kinds = self.kinds_on(slot);
+            if self.refresh(slot, Phase::Settled) {
+                self.propagate(slot, Phase::Settled);
+            }
+        }
+    }
+
+    /// The Reach step of a segment whose timer is due.
+    #[inline]
+    pub fn reach(&mut self, slot: Slot) {
+        if self[slot].next().is_some() && self.refresh(slot, Phase::Moving) {
+            self.propagate(slot, Phase::Moving);
+        }
+    }
+
+    /// Prefetches the segments next to one.
+    #[inline(always)]
+    pub fn prefetch_neighbours(&self, slot: Slot) {
+        self.prefetch(self[slot].next().unwrap_or_default());
+        self.prefetch(self[slot].previous().unwrap_or_default());
+    }
+
+    /// Has a segment's limits, and those behind it, worked out again before items next move.
+    #[inline]
+    pub(super) fn mark_dirty(&mut self, slot: Slot) {
+        if !self[slot].has(Flags::DIRTY) {
+            self.set_flag(slot, Flags::DIRTY, true);
+            memory::reserve(&mut self.dirty, 1);
+            self.dirty.push(slot);
+        }
+    }
+
+    /// Lifts a segment's limits until they are worked out again. Its items stay where they stand.
+    pub(super) fn unbind(&mut self, slot: Slot) {
+        let segment = &mut self.segments[slot.index()];
+        segment.stamp(self.timers.tick(), &self.clocks);
+        segment.pin(segment.front(&self.clocks), &self.clocks);
+        segment.stop = FAR;
+        self.mark_dirty(slot);
+    }
+
+    /// Works out the limits of the dirty segments, and of those that depend on them.
+    pub fn settle_dirty(&mut self) {
+        // Slots mostly rise along a chain. From its end, one walk back serves all that it passes.
+        self.dirty.sort_unstable();
+        while let Some(slot) = self.dirty.pop() {
+            self.set_flag(slot, Flags::DIRTY, false);
+            if self.contains(slot) {
+                self.refresh(slot, Phase::Settled);
+                self.propagate(slot, Phase::Settled);
+            }
+        }
+    }
+
+    /// Refreshes the segments behind one that has changed, as far back as that makes a difference.
+    #[inline(always)]
+    pub(super) fn propagate(&mut self, slot: Slot, phase: Phase) {
+        if self[slot].has(Flags::FOLLOWED) {
+            self.propagate_from(slot, phase);
+        }
+    }
+
+    #[inline(never)]
+    fn propagate_from(&mut self, mut slot: Slot, phase: Phase) {
+        // An item can hold up another across empty segments, if they are shorter than this.
+        let horizon = self.spacing + HALF_TILE;
+        let mut left = horizon;
+        while let Some(behind) = self[slot].previous()
+            && !self[behind].has(Flags::DIRTY)
+            && left > 0
+        {
+            left = match self.refresh(behind, phase) {
+                true => horizon,
+                false if self[behind].is_empty() => left - self[behind].length,
+                false => 0,
+            };
+            slot = behind;
+        }
+    }
+
+    /// Works out a segment's limits, places its front item by them, and sets its timer. Returns
+    /// whether the segments behind may have to do the same. A second call changes nothing.
+    pub(super) fn refresh(&mut self, slot: Slot, phase: Phase) -> bool {
+        self.segments[slot.index()].stamp(self.timers.tick(), &self.clocks);
+        let old = self[slot];
+        let (clock, standing) = (*self.clock(slot), old.front(&self.clocks));
+        let (start, mut front) = match phase {
+            Phase::Moving => (old.former_front, old.former_front.wrapping_add(clock.step)),
+            Phase::Settled => (standing, standing),
+        };
+        let is_held = old.has(Flags::PROCESSOR)
+            && !old.is_empty()
+            && start > 0
+            && (phase == Phase::Moving || !old.has(Flags::CROSSING));
+        let mut limits = match old.next() {
+            _ if is_held => Limits::fixed(start, 0),
+            Some(next) => self.limits_behind(slot, next, phase),
+            None => Limits::fixed(0, if old.ahead == Link::NONE { 0 } else { u16::MAX }),
+        };
+
+        let (mut lead, mut ticks) = (Line::NONE, NEVER);
+        if !old.is_empty() {
+            if phase == Phase::Settled {
+                // A stop ahead may be out of date while it is dirty, and must not push items back.
+                limits.stop = limits.stop.max(start);
+            }
+            front = front.min(limits.lines[0].distance).min(limits.lines[1].distance);
+            (lead, ticks) = self.choose_lead(slot, front, &limits);
+            if old.next().is_some() && !is_held {
+                ticks = ticks.min(self.await_crossing(slot, front, limits.stop, lead));
+            }
+        }
+        self.timers.sleep(Role::Segment, slot, ticks);
+
+        let segment = &mut self.segments[slot.index()];
+        if !old.is_empty() {
+            segment.head = front.wrapping_sub(clock.odometer);
+        }
+        segment.lead = lead.distance.wrapping_sub(self.clocks.belt(lead.clock).odometer);
+        (segment.lead_clock, segment.stop, segment.pull) = (lead.clock, limits.stop, limits.pull);
+        segment.flags.set(Flags::LAPPED_STOP, limits.is_stop_lapped);
+        segment.flags.set(Flags::LAPPED_LEAD, lead.is_lapped);
+
+        let has_changed = segment.limits() != old.limits()
+            || (!old.is_empty() && front.min(limits.stop) != standing);
+        if limits.stop > old.stop || limits.pull > old.pull || old.stop == FAR {
+            self.queue_moved(slot);
+        }
+        has_changed
+    }
+
+    /// What the segments from `next` on allow the front item of the one before them.
+    #[inline(always)]
+    fn limits_behind(&mut self, slot: Slot, next: Slot, phase: Phase) -> Limits {
+        let (ahead, clock) = (&self[next], self.clock(next));
+        let (is_seam, is_lapped) = (ahead.has(Flags::SEAM), ahead.has(Flags::LAPPED_STOP));
+        let stop = ahead.stop + ahead.length - ahead.packed_length(self.spacing);
+        let own_pull = if ahead.is_empty() { u16::MAX } else { clock.full_speed as u16 };
+        let mut limits = match stop > NEAR || (is_seam && is_lapped) {
+            true => Limits::fixed(FAR, 0),
+            false => Limits {
+                is_stop_lapped: is_seam || is_lapped,
+                ..Limits::fixed(stop, ahead.pull.min(own_pull))
+            },
+        };
+        if clock.speed == 0 {
+            // Nothing comes onto a belt without power, nor within a spacing of an item on it.
+            let room = match ahead.is_empty() {
+                true => limits.stop,
+                false => {
+                    ahead.length + ahead.behind_last(ahead.front(&self.clocks), clock, self.spacing)
+                }
+            };
+            if room >= 0 || !ahead.is_empty() {
+                limits.is_stop_lapped = false;
+            }
+            (limits.stop, limits.pull) = (room.min(0), 0);
+            self.stall(next);
+        }
+        if !self[slot].is_empty() {
+            limits.lines = self.lines_behind(slot, next, phase);
+        }
+        limits
+    }
+
+    /// The lines behind the nearest item ahead of a segment, if that is near enough to matter.
+    #[inline(always)]
+    fn lines_behind(&self, slot: Slot, mut next: Slot, phase: Phase) -> [Line; 2] {
+        let (mut offset, mut is_lapped) = (0, false);
+        // A ring's own last item keeps its distance from its front one, since they move alike.
+        while next != slot {
+            let (ahead, clock) = (&self[next], self.clock(next));
+            (offset, is_lapped) = (offset + ahead.length, is_lapped | ahead.has(Flags::SEAM));
+            let line =
+                |distance: i32, clock| Line { distance: offset + distance, clock, is_lapped };
+            if !ahead.is_empty() {
+                let head = ahead.head.wrapping_add(clock.odometer);
+                let own = line(ahead.behind_last(head, clock, self.spacing), ahead.clock);
+                let was_lapped = ahead.has(Flags::LAPPED_LEAD);
+                if ahead.lead_clock == ClockId::STILL || (is_lapped && was_lapped) {
+                    return [own, Line::NONE];
+                }
+                let lead = ahead.lead.wrapping_add(self.clocks.belt(ahead.lead_clock).odometer);
+                let lead = line(lead - ahead.packed_length(self.spacing), ahead.lead_clock);
+                return [own, Line { is_lapped: is_lapped || was_lapped, ..lead }];
+            }
+            if let Some(room) = self.room_left_behind(next).filter(|_| phase == Phase::Moving) {
+                // The item is gone after this tick, so the line is given a belt that cannot lag.
+                return [line(room, self[slot].clock), Line::NONE];
+            }
+            match ahead.next() {
+                Some(further) if offset < self.spacing + HALF_TILE => next = further,
+                _ => break,
+            }
+        }
+        [Line::NONE; 2]
+    }
+
+    /// The line that a front item can follow from now on without being looked at, and the fewest
+    /// ticks until it could pass one that it cannot.
+    #[inline(always)]
+    fn choose_lead(&self, slot: Slot, front: i32, limits: &Limits) -> (Line, Ticks) {
+        let clock = self.clock(slot);
+        let [own, inherited] = limits.lines;
+        let (mut lead, mut ticks) = (Line::NONE, NEVER);
+        // The inherited line is never faster than the other, so if it is behind, it stays behind.
+        for line in
+            [own, inherited].into_iter().skip(usize::from(inherited.distance <= own.distance))
+        {
+            // Lines only advance, so one past the stop or past the furthest crossing never matters.
+            if line.distance >= limits.stop.min(clock.full_speed) || line.clock == self[slot].clock
+            {
+                continue;
+            }
+            let other = self.clocks.belt(line.clock);
+            if clock.is_never_faster_than(other) {
+                continue;
+            }
+            if lead.clock == ClockId::STILL && other.is_never_faster_than(clock) {
+                lead = line;
+            } else {
+                ticks = ticks.min(clock.ticks_to_pass(line.distance - front));
+            }
+        }
+        (lead, ticks)
+    }
+
+    /// The fewest ticks until a front item passes its segment's end. If it has, it is listed.
+    #[inline(always)]
+    fn await_crossing(&mut self, slot: Slot, front: i32, stop: i32, lead: Line) -> Ticks {
+        let clock = self.clock(slot);
+        if stop <= 0 {
+            NEVER
+        } else if front > 0 {
+            if !self[slot].has(Flags::CROSSING) {
+                self.set_flag(slot, Flags::CROSSING, true);
+                self.crossing.push(slot);
+            }
+            NEVER
+        } else if clock.speed == 0 {
+            self.stall(slot)
+        } else {
+            let behind_lead = self.clocks.belt(lead.clock).ticks_to_pass(-lead.distance);
+            clock.ticks_to_pass(-front).max(behind_lead)
+        }
+    }
+}
+
+impl Limits {
+    /// A stop, and nothing else.
+    #[inline(always)]
+    fn fixed(stop: i32, pull: u16) -> Self {
+        Self { stop, pull, is_stop_lapped: false, lines: [Line::NONE; 2] }
+    }
+}
+
+impl Segment {
+    /// All that the segment behind reads of its limits.
+    #[inline(always)]
+    fn limits(&self) -> impl PartialEq + use<> {
+        let laps = (self.has(Flags::LAPPED_STOP), self.has(Flags::LAPPED_LEAD));
+        (self.stop, self.pull, self.lead, self.lead_clock, laps)
+    }
+}

@@ -1,0 +1,162 @@
+//! Adding and removing items anywhere on a segment, once items have settled.
+//!
+//! The gap clamp holds an item back by its index, and these operations change the indices of the
+//! items behind. So those first have their places written back by the vector kernel. The limits of
+//! other segments are left to [`Segments::settle_dirty`], which serves many changes at once.
+
+use super::{Flags, ItemPosition, Segments};
+use crate::geometry::Direction;
+use crate::ids::Slot;
+use crate::item::{Item, KindMask};
+use crate::sim::items::Cell;
+use crate::sim::kernel::{Clamp, Kernels, WriteBack};
+
+impl Segments {
+    /// Places an item, unless another in the chain is nearer than a spacing.
+    pub fn insert(&mut self, slot: Slot, at: ItemPosition, item: Item, kernels: &Kernels) -> bool {
+        let index = self.count_beyond(slot, at.distance);
+        let ahead = self.item_ahead(slot, index, at.distance);
+        let has_room = ahead.is_none_or(|ahead| ahead - at.distance >= self.spacing)
+            && self.shortfall_behind(slot, index, at.distance) == 0;
+        if has_room {
+            self.insert_at(slot, index, at, item, kernels);
+        }
+        has_room
+    }
+
+    /// Places an item that is known to be a spacing behind all others.
+    #[inline]
+    pub fn append(&mut self, slot: Slot, at: ItemPosition, item: Item) {
+        self.segments[slot.index()].inlets.insert(0, at.inlet);
+        if self.push(slot, at.distance, Some(at.moved), item) {
+            self.set_front(slot, at.distance);
+        }
+        self.after_change(slot);
+    }
+
+    /// Places an item for which there is room, so that it has an index.
+    pub fn insert_at(
+        &mut self,
+        slot: Slot,
+        index: usize,
+        at: ItemPosition,
+        item: Item,
+        kernels: &Kernels,
+    ) {
+        let kind = KindMask::of(item.kind());
+        if index == self[slot].len() {
+            self.append(slot, at, item);
+        } else {
+            if self[slot].ring.is_full() {
+                self.grow(slot);
+            }
+            self.write_back(slot, index, kernels);
+            let segment = &mut self.segments[slot.index()];
+            let odometer = self.clocks.belt(segment.clock).odometer;
+            let stored = (at.distance - segment.length).wrapping_sub(odometer);
+            segment.inlets.insert(segment.len() - index, at.inlet);
+            (segment.recorded, segment.kinds) = (segment.recorded + 1, segment.kinds | kind);
+            self.items.insert(&mut segment.ring, index, Cell { stored, moved: at.moved, item });
+            if index == 0 {
+                self.set_front(slot, at.distance);
+            }
+            self.after_change(slot);
+        }
+        if self[slot].has(Flags::HAS_PICKERS) {
+            self.announce_item(slot, at.distance, kind);
+        }
+    }
+
+    /// Makes the item that has been placed at a distance the front one.
+    fn set_front(&mut self, slot: Slot, distance: i32) {
+        let segment = &mut self.segments[slot.index()];
+        let front = distance - segment.length;
+        segment.pin(front, &self.clocks);
+        (segment.stop, segment.former_front) = (segment.stop.max(front), front);
+        self.front_changed(slot);
+    }
+
+    fn front_changed(&mut self, slot: Slot) {
+        self.mark_dirty(slot);
+        self.wake_node(self[slot].ahead, 1);
+    }
+
+    /// A segment's own limits hold as long as it keeps its front item. Those behind it may not.
+    #[inline(always)]
+    fn after_change(&mut self, slot: Slot) {
+        if self[slot].has(Flags::FOLLOWED) {
+            self.mark_dirty(slot);
+        }
+    }
+
+    /// Takes out an item.
+    pub fn remove_item(&mut self, slot: Slot, index: usize, kernels: &Kernels) -> Item {
+        let (distance, behind) = (self.distance(slot, index), self[slot].len() - 1 - index);
+        self.segments[slot.index()].inlets.remove(behind);
+        let item = if index == 0 {
+            let item = self.pop(slot);
+            let segment = &mut self.segments[slot.index()];
+            // The stop is that of the front item, whichever that is.
+            segment.stop += self.spacing;
+            self.front_changed(slot);
+            item
+        } else {
+            self.remove_behind_front(slot, index, kernels)
+        };
+        self.after_change(slot);
+        self.queue_moved(slot);
+        if behind == 0 {
+            self.wake_node(self[slot].behind, 1);
+        }
+        if self[slot].has(Flags::HAS_DROPPERS) {
+            self.announce_gap(slot, distance);
+        }
+        item
+    }
+
+    fn remove_behind_front(&mut self, slot: Slot, index: usize, kernels: &Kernels) -> Item {
+        // The items that the clamp holds back are the first few. If the next is free, all are.
+        let Clamp { odometer, front, .. } = self.clamp(slot, index + 1);
+        let (ring, next) = (self[slot].ring, index + 1);
+        if next < ring.len() && self.items.get(ring, next).stored.wrapping_add(odometer) > front {
+            self.write_back(slot, next, kernels);
+        }
+        let segment = &mut self.segments[slot.index()];
+        segment.stamp(self.timers.tick(), &self.clocks);
+        segment.recorded -= u16::from(index + usize::from(segment.recorded) >= segment.len());
+        let item = self.items.get(ring, index).item;
+        if next == ring.len() {
+            segment.tail = self.items.get(ring, index - 1).stored;
+        }
+        self.items.remove(&mut segment.ring, index);
+        item
+    }
+
+    /// Stores where the items from an index on stand, and records how far they moved.
+    pub(super) fn write_back(&mut self, slot: Slot, start: usize, kernels: &Kernels) {
+        let segment = &mut self.segments[slot.index()];
+        segment.stamp(self.timers.tick(), &self.clocks);
+        let (clock, front) = (self.clocks.belt(segment.clock), segment.front(&self.clocks));
+        let len = segment.len() as i32;
+        let terms = WriteBack {
+            clamp: Clamp { odometer: clock.odometer, front, spacing: self.spacing },
+            former_front: segment.former_front,
+            step: clock.step,
+            least_drawn: segment.least_drawn() - segment.length,
+            start: start as i32,
+            end: len,
+            recorded: len - i32::from(segment.recorded),
+        };
+        self.items.write_back(segment.ring, terms, kernels);
+        let last = segment.behind_last(front, clock, self.spacing) + self.spacing;
+        segment.tail = last.wrapping_sub(clock.odometer);
+        segment.recorded = segment.recorded.max((len - terms.start) as u16);
+    }
+
+    /// Says by which side each of a segment's last items came into the connector behind it, from
+    /// the last item on.
+    pub fn set_inlets(&mut self, slot: Slot, inlets: &[Option<Direction>]) {
+        let segment = &mut self.segments[slot.index()];
+        inlets.iter().rev().for_each(|&inlet| segment.inlets.insert(0, inlet));
+    }
+}

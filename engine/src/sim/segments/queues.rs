@@ -1,0 +1,148 @@
+//! Questions about queues, asked between ticks. Their answers do not depend on where segments are
+//! cut.
+
+use std::ops::Range;
+
+use super::limits::NEAR;
+use super::reading::partition_point;
+use super::segment::FAR;
+use super::{Flags, MinRoom, Segments};
+use crate::ids::Slot;
+use crate::units::TILE;
+
+impl Segments {
+    /// The stop of a segment that does not depend on the items ahead of it, counted from its end.
+    fn own_stop(&self, slot: Slot) -> Option<i32> {
+        let flows_on = self[slot].next().is_some_and(|next| self.speed(next) > 0);
+        self.past_centre(slot).or((!flows_on).then_some(0))
+    }
+
+    /// How far past a segment's end its front item can go before another leaves the chain or is let
+    /// go. This leaves out any [overhang](Self::overhang). A great distance is given as [`FAR`].
+    fn clearance(&self, first: Slot) -> i32 {
+        // The stored stop is the same, unless an edit or a power cut has yet to be carried back.
+        if self.dirty.is_empty() && !self.clocks.has_stopped_belts() {
+            return self[first].stop;
+        }
+        let (mut slot, mut free) = (first, 0);
+        loop {
+            match (self.own_stop(slot), self[slot].next()) {
+                (Some(stop), _) => return free + stop,
+                (None, Some(next)) if next != first && free <= NEAR => slot = next,
+                _ => return FAR,
+            }
+            free += self[slot].length - self[slot].packed_length(self.spacing);
+        }
+    }
+
+    /// The room that a chain's items leave where they stand, up to a tile.
+    pub fn standing_room(&self, entry: Slot) -> i32 {
+        let near = self.onward(entry).take_while(|&(_, start)| start < 2 * i64::from(TILE));
+        let mut rooms = near.filter_map(|(slot, start)| {
+            Some(start as i32 + self.distance(slot, self[slot].len().checked_sub(1)?))
+        });
+        rooms.next().map_or(TILE, |last| TILE.min(last - self.spacing))
+    }
+
+    /// The room at a segment's start once its items and those ahead have closed up.
+    pub fn packed_room(&self, slot: Slot) -> i32 {
+        let front = self.clearance(slot) - self.overhang(slot).unwrap_or(0);
+        front + self[slot].length - self[slot].packed_length(self.spacing)
+    }
+
+    /// Whether a chain stays closed once its items have closed up, until one leaves or is let go.
+    pub fn is_closed_when_packed(&self, entry: Slot, min_room: MinRoom) -> bool {
+        let (room, spacing) = (i64::from(self.packed_room(entry)), i64::from(self.spacing));
+        let lack = i64::from(min_room.units(self.spacing)) - room;
+        // A queue whose first item is on offer reaches as far ahead as its slowest item does.
+        let is_too_slow = |(slot, start): (Slot, i64)| {
+            let last = if slot == entry { 0 } else { start + spacing - (start - room) % spacing };
+            last <= start + i64::from(self[slot].length) && i64::from(self.speed(slot)) <= lack
+        };
+        let has_offer = || self[self.head_of_queue(entry)].ahead.node().is_some();
+        lack >= 0 && (!has_offer() || self.onward(entry).any(is_too_slow))
+    }
+
+    /// If a segment's queue ends at belt without power, how far short of that the items on it keep
+    /// the queue.
+    pub fn overhang(&self, slot: Slot) -> Option<i32> {
+        let head = self.clocks.has_stopped_belts().then(|| self.head_of_queue(slot))?;
+        let next = self[head].next()?;
+        let is_barred = self.speed(next) == 0 && self.past_centre(head).is_none();
+        is_barred.then(|| (-self.standing_room(next)).max(0))
+    }
+
+    /// Whether the item at an index can go no further until another leaves the chain or is let go.
+    pub fn is_queued(&self, slot: Slot, index: usize) -> bool {
+        self.slack(slot, self.clearance(slot), index) <= 0
+    }
+
+    /// As [`Self::is_queued`], but for any [overhang](Self::overhang) too.
+    pub fn is_stuck(&self, slot: Slot, index: usize) -> bool {
+        self.slack(slot, self.clearance(slot), index) <= self.overhang(slot).unwrap_or(0)
+    }
+
+    /// Whether an item is in a queue that reaches what stops it, even if that is moving up a place.
+    pub fn is_in_line(&self, slot: Slot, index: usize) -> bool {
+        self.count_in_line(slot, index..index + 1) > 0
+    }
+
+    /// How many of some items are [in line](Self::is_in_line).
+    pub fn count_in_line(&self, slot: Slot, indices: Range<usize>) -> usize {
+        let (first, clearance) = (indices.start, self.clearance(slot));
+        let is_in_line = |index| self.slack(slot, clearance, index) < self.spacing;
+        // Mostly all are or none is, which the two ends tell.
+        match indices.len() {
+            0 => 0,
+            all if is_in_line(indices.end - 1) => all,
+            _ if !is_in_line(first) => 0,
+            _ => partition_point(indices, is_in_line) - first,
+        }
+    }
+
+    /// How far an item can go before another leaves the chain or is let go.
+    fn slack(&self, slot: Slot, clearance: i32, index: usize) -> i32 {
+        clearance + self[slot].length - index as i32 * self.spacing - self.distance(slot, index)
+    }
+
+    /// The segment that has the first item of those up to a segment's end, if there is one.
+    pub fn first_occupied(&self, head: Slot) -> Option<Slot> {
+        let behind = |&slot: &Slot| self[slot].previous().filter(|&it| self.own_stop(it).is_none());
+        // Any two segments are at least a spacing long, and an item further back is not in line.
+        std::iter::successors(Some(head), behind).take(3).find(|&slot| !self[slot].is_empty())
+    }
+
+    /// A segment and those ahead of it, each with how far from the first one's start it starts.
+    fn onward(&self, first: Slot) -> impl Iterator<Item = (Slot, i64)> {
+        std::iter::successors(Some((first, 0)), move |&(slot, start)| {
+            let next = self[slot].next().filter(|&next| next != first)?;
+            Some((next, start + i64::from(self[slot].length)))
+        })
+    }
+
+    /// The segment whose end stops a queue: this one, or one ahead.
+    pub fn head_of_queue(&self, start: Slot) -> Slot {
+        let mut slot = start;
+        while let (None, Some(next)) = (self.own_stop(slot), self[slot].next())
+            && next != start
+        {
+            slot = next;
+        }
+        slot
+    }
+
+    /// The segments at whose ends an item waits.
+    pub fn halted(&self) -> impl Iterator<Item = Slot> {
+        self.slots().filter(|&slot| {
+            let segment = &self[slot];
+            match segment.next() {
+                _ if segment.has(Flags::PROCESSOR) => self.past_centre(slot).is_some(),
+                Some(next) if self.speed(next) > 0 => false,
+                Some(_) => self.overhang(slot).is_some_and(|short| {
+                    self.shortfall_behind(slot, 0, segment.length - short + self.spacing - 1) > 0
+                }),
+                None => !segment.is_empty() && segment.front(&self.clocks) >= 0,
+            }
+        })
+    }
+}

@@ -1,0 +1,136 @@
+//! Finding a segment's items once they have settled.
+
+use std::ops::Range;
+
+use super::{Flags, Segments};
+use crate::ids::Slot;
+use crate::item::{Item, KindMask};
+use crate::sim::items::{BATCH, Batch};
+use crate::sim::kernel::{Clamp, Kernels};
+use crate::units::HALF_TILE;
+
+/// The first of some indices that fails a test which, once failed, all later ones fail too.
+#[inline(always)]
+pub(super) fn partition_point(indices: Range<usize>, test: impl Fn(usize) -> bool) -> usize {
+    let Range { start: mut low, end: mut high } = indices;
+    while low < high {
+        let middle = low.midpoint(high);
+        (low, high) = if test(middle) { (middle + 1, high) } else { (low, middle) };
+    }
+    low
+}
+
+impl Segments {
+    /// The terms of the gap clamp for a segment's items from `first` on.
+    #[inline(always)]
+    pub(super) fn clamp(&self, slot: Slot, first: usize) -> Clamp {
+        let segment = &self[slot];
+        let front = segment.front(&self.clocks).wrapping_sub(first as i32 * self.spacing);
+        Clamp {
+            odometer: self.clock(slot).odometer.wrapping_add(segment.length),
+            front: front.wrapping_add(segment.length),
+            spacing: self.spacing,
+        }
+    }
+
+    /// Calls `visit` with some items a batch at a time, front to back: with the index of the first,
+    /// and their distances.
+    #[inline(always)]
+    pub fn visit_batches(
+        &self,
+        slot: Slot,
+        indices: Range<usize>,
+        kernels: &Kernels,
+        mut visit: impl FnMut(usize, &[i32], Batch),
+    ) {
+        let mut buffer = [0; BATCH];
+        self.items.visit(self[slot].ring, indices, |first, batch| {
+            let distances = &mut buffer[..batch.stored.len()];
+            kernels.clamp(batch.stored, self.clamp(slot, first), distances);
+            visit(first, distances, batch);
+        });
+    }
+
+    #[inline(always)]
+    pub fn item(&self, slot: Slot, index: usize) -> Item {
+        self.items.get(self[slot].ring, index).item
+    }
+
+    #[inline(always)]
+    pub fn distance(&self, slot: Slot, index: usize) -> i32 {
+        let Clamp { odometer, front, .. } = self.clamp(slot, index);
+        self.items.get(self[slot].ring, index).stored.wrapping_add(odometer).min(front)
+    }
+
+    pub(super) fn kinds_on(&self, slot: Slot) -> KindMask {
+        let kinds = (0..self[slot].len()).map(|index| KindMask::of(self.item(slot, index).kind()));
+        kinds.fold(KindMask::NONE, |all, kind| all | kind)
+    }
+
+    /// How many items stand further than `distance`.
+    #[inline]
+    pub fn count_beyond(&self, slot: Slot, distance: i32) -> usize {
+        let bounds = self.bounds_beyond(slot, distance);
+        let (ring, odometer) = (self[slot].ring, self.clamp(slot, 0).odometer);
+        partition_point(bounds, |it| {
+            self.items.get(ring, it).stored.wrapping_add(odometer) > distance
+        })
+    }
+
+    /// The least and the most that [`Self::count_beyond`] can be, since items are at least a
+    /// spacing apart. On a packed belt the two are equal, so no item is read.
+    #[inline(always)]
+    pub(super) fn bounds_beyond(&self, slot: Slot, distance: i32) -> Range<usize> {
+        let (segment, Clamp { odometer, front, spacing }) = (&self[slot], self.clamp(slot, 0));
+        let items_in = |length: i32| (length.max(0) as u32).div_ceil(spacing as u32) as usize;
+        let most = items_in(front.saturating_sub(distance)).min(segment.len());
+        let behind = items_in((distance + 1).saturating_sub(segment.tail.wrapping_add(odometer)));
+        segment.len().saturating_sub(behind).min(most)..most
+    }
+
+    /// The items past `start` and up to `end`. At the segment's own ends, those beyond count too.
+    #[inline]
+    pub fn between(&self, slot: Slot, start: i32, end: i32) -> Range<usize> {
+        let first = if end == self[slot].length { 0 } else { self.count_beyond(slot, end) };
+        first..if start == 0 { self[slot].len() } else { self.count_beyond(slot, start) }
+    }
+
+    /// Where the item before `index` stands, or else the last of a segment ahead that starts within
+    /// a spacing of `distance`.
+    #[inline]
+    pub(super) fn item_ahead(
+        &self,
+        mut slot: Slot,
+        mut index: usize,
+        distance: i32,
+    ) -> Option<i32> {
+        let mut start = 0;
+        while index == 0 {
+            start += self[slot].length;
+            slot = self[slot].next().filter(|_| distance + self.spacing > start)?;
+            index = self[slot].len();
+        }
+        Some(start + self.distance(slot, index - 1))
+    }
+
+    /// By how much `distance` is short of a spacing ahead of the item at `index`, or else of the
+    /// first of a segment behind.
+    #[inline]
+    pub(super) fn shortfall_behind(
+        &self,
+        mut slot: Slot,
+        mut index: usize,
+        mut distance: i32,
+    ) -> i32 {
+        while index == self[slot].len() {
+            let is_near = distance < self.spacing + HALF_TILE;
+            let Some(behind) = self[slot].previous().filter(|_| is_near) else { return 0 };
+            // Only a processor's items can stand in the segment ahead of their own.
+            if distance >= self.spacing && !self[behind].has(Flags::PROCESSOR) {
+                return 0;
+            }
+            (slot, index, distance) = (behind, 0, distance + self[behind].length);
+        }
+        (self.distance(slot, index) + self.spacing - distance).max(0)
+    }
+}

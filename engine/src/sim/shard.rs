@@ -1,0 +1,142 @@
+//! Shards: the portions of a world that threads step on their own.
+//!
+//! Which shard holds what changes the speed of a tick, and never its result. The graph decides
+//! that: see its `placement` module.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::contacts::Contact;
+use super::inserters::Inserter;
+use super::loops::Loops;
+use super::nodes::Nodes;
+use super::segments::Segments;
+use super::table::Table;
+use super::timers::DueList;
+use crate::event::{News, Topics};
+use crate::geometry::{Direction, Site, Tile};
+use crate::ids::{Handle, LoopId, Role, ShardId, Slot};
+use crate::ledger::Ledger;
+use crate::memory::{HeapSize, Scratch, Set, clone_in_place};
+
+pub(crate) struct Shard {
+    pub id: ShardId,
+    pub segments: Segments,
+    pub nodes: Nodes,
+    pub inserters: Table<Inserter>,
+    pub contacts: Table<Contact>,
+    pub loops: Loops,
+    pub reports: Reports,
+    /// It is not split again until it is heavier than this.
+    pub split_at: usize,
+    pub scratch: Scratch<Lists>,
+}
+
+/// What a shard's parts have done, kept apart for each shard so that threads share nothing.
+#[derive(Default)]
+pub(crate) struct Reports {
+    pub ledger: Ledger,
+    /// What the game has subscribed to, and what it is to be told of this tick.
+    pub topics: Topics,
+    pub news: Vec<(Site, News)>,
+}
+
+/// The lists that a tick makes and uses up.
+#[derive(Default)]
+pub(crate) struct Lists {
+    pub due: DueList,
+    /// Connectors that want a loop's free places, or inserters that can move an item, each with
+    /// what puts them in order.
+    pub turns: Vec<(u64, Site, Slot)>,
+    /// How many items have left a loop.
+    pub releases: Vec<(LoopId, i64)>,
+    /// The segments of processors whose turns wait for those behind them.
+    pub waiting: Vec<Slot>,
+    /// Where inserters have dropped items that others must leave alone.
+    pub dropped: Set<(Slot, i32)>,
+    pub contacts: BinaryHeap<Reverse<ContactTurn>>,
+}
+
+/// A contact, with what puts it in order: when it was last used, its tile and its side.
+pub(crate) type ContactTurn = (u64, Tile, Direction, Slot);
+
+clone_in_place!(Shard {
+    id,
+    segments,
+    nodes,
+    inserters,
+    contacts,
+    loops,
+    reports,
+    split_at,
+    scratch
+});
+clone_in_place!(Reports { ledger, topics, news });
+
+impl Shard {
+    /// An empty shard, made once `tick` ticks have run.
+    pub fn new(id: ShardId, spacing: i32, tick: u64, topics: Topics) -> Self {
+        Self {
+            id,
+            segments: Segments::new(spacing, tick),
+            nodes: Nodes::default(),
+            inserters: Table::default(),
+            contacts: Table::default(),
+            loops: Loops::default(),
+            reports: Reports { topics, ..Reports::default() },
+            split_at: 0,
+            scratch: Scratch::default(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn tick(&self) -> u64 {
+        self.segments.tick()
+    }
+
+    /// Whether a slot has a record.
+    pub fn contains(&self, handle: Handle) -> bool {
+        match handle.role() {
+            Role::Segment => self.segments.contains(handle.slot()),
+            Role::Inserter => self.inserters.get(handle.slot()).is_some(),
+            Role::Contact => self.contacts.get(handle.slot()).is_some(),
+            _ => self.nodes.contains(handle),
+        }
+    }
+
+    /// How many records it has, which stands for the work of stepping it.
+    pub fn weight(&self) -> usize {
+        self.segments.len() + self.nodes.len() + self.inserters.len()
+    }
+
+    pub fn item_count(&self) -> u64 {
+        let machines = self.nodes.iter().filter_map(|(.., node)| node.machine());
+        let in_machines: u64 = machines.map(|(it, with_job)| it.item_count(with_job)).sum();
+        self.segments.item_count() + in_machines
+    }
+
+    /// Notes that a segment has gained items, or lost them, other than by a connector.
+    #[inline(always)]
+    pub fn count_on_loop(&mut self, segment: Slot, gained: i64) {
+        if let Some(id) = self.segments.in_loop(segment) {
+            self.loops.release(id, -gained, &mut self.segments.timers);
+        }
+    }
+
+    pub fn subscribe(&mut self, topics: Topics) {
+        self.reports.topics = topics;
+        self.nodes.machines_mut().for_each(|machine| machine.subscribe(topics));
+    }
+}
+
+impl HeapSize for Shard {
+    fn heap_size(&self) -> usize {
+        let Lists { due, turns, releases, waiting, dropped, contacts } = &self.scratch.0;
+        let lists =
+            due.heap_size() + turns.heap_size() + releases.heap_size() + waiting.heap_size();
+        let scratch = lists + dropped.heap_size() + contacts.capacity() * size_of::<ContactTurn>();
+        let parts = self.nodes.heap_size() + self.inserters.heap_size() + self.contacts.heap_size();
+        let rest = self.loops.heap_size() + self.reports.news.heap_size();
+        self.segments.heap_size() + parts + rest + scratch
+    }
+}

@@ -1,0 +1,107 @@
+//! One tick, spread over threads.
+//!
+//! 1. Each shard moves its belts, and gives turns to the nodes that are all its own ([`hand_over`]).
+//! 2. One thread gives turns to the nodes of the border shard, whose chains lie in several others.
+//! 3. Each shard settles its items, and runs its processors, inserters and contacts ([`act`]).
+//!
+//! A shard that has no chain at a border node does both its parts at once, while it is in cache.
+//! Every thread has sole use of what it touches, so there are no locks.
+
+mod act;
+mod hand_over;
+mod prefetch;
+
+#[cfg(feature = "parallel")]
+use rayon::prelude::*;
+
+use crate::graph::Network;
+use crate::sim::kernel::Kernels;
+use crate::sim::shard::Shard;
+
+/// Runs ticks, on several threads when the last one had enough work to pay for waking them.
+#[derive(Clone)]
+pub(crate) struct Scheduler {
+    pub threshold: u64,
+    pub parallel_ticks: u64,
+    last_work: u64,
+}
+
+/// What came of stepping some shards.
+#[derive(Clone, Copy, Default)]
+struct Outcome {
+    /// How many records had a turn.
+    work: usize,
+    /// Some shard has news, or items that have passed taps.
+    has_reports: bool,
+}
+
+impl Outcome {
+    fn of(shard: &Shard, work: usize) -> Self {
+        let has_reports = !shard.reports.news.is_empty() || !shard.segments.passes.is_empty();
+        Self { work, has_reports }
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self { work: self.work + other.work, has_reports: self.has_reports | other.has_reports }
+    }
+}
+
+impl Default for Scheduler {
+    fn default() -> Self {
+        Self { threshold: 600, parallel_ticks: 0, last_work: 0 }
+    }
+}
+
+impl Scheduler {
+    pub fn step(&mut self, network: &mut Network, kernels: &Kernels) {
+        let is_busy = self.last_work >= self.threshold && network.shards.len() > 1;
+        let outcome = match is_busy {
+            // Within a scope the pool's threads stay awake from one pass to the next.
+            #[cfg(feature = "parallel")]
+            true if rayon::current_num_threads() > 1 => {
+                self.parallel_ticks += 1;
+                rayon::scope(|_| step(network, kernels, true))
+            }
+            _ => step(network, kernels, false),
+        };
+        if outcome.has_reports {
+            network.gather_reports();
+        }
+        self.last_work = outcome.work as u64;
+    }
+}
+
+fn step(network: &mut Network, kernels: &Kernels, in_parallel: bool) -> Outcome {
+    let first = for_each_shard(network.shards.as_mut_slice(), in_parallel, |shard| {
+        let mut work = hand_over::step_shard(shard, kernels);
+        if !shard.segments.has_border_links() {
+            work += act::step_shard(shard, kernels);
+        }
+        Outcome::of(shard, work)
+    });
+    let work = hand_over::step_border(network, kernels);
+    let border = Outcome::of(network.shards.border(), work);
+    if network.shards.border().nodes.len() == 0 {
+        return first;
+    }
+    let second = for_each_shard(network.shards.as_mut_slice(), in_parallel, |shard| {
+        let work =
+            if shard.segments.has_border_links() { act::step_shard(shard, kernels) } else { 0 };
+        Outcome::of(shard, work)
+    });
+    first.and(border).and(second)
+}
+
+fn for_each_shard(
+    shards: &mut [Shard],
+    in_parallel: bool,
+    step: impl Fn(&mut Shard) -> Outcome + Send + Sync,
+) -> Outcome {
+    match in_parallel {
+        #[cfg(feature = "parallel")]
+        true => {
+            shards.par_iter_mut().with_max_len(1).map(step).reduce(Outcome::default, Outcome::and)
+        }
+        _ => shards.iter_mut().map(step).fold(Outcome::default(), Outcome::and),
+    }
+}
