@@ -34,18 +34,6 @@ impl Profile {
         Ok(Self(builder.blocklist(&["libgcc", "pthread", "vdso"]).build()?))
     }
 
-    /// The share of the samples that fell within any of some functions, if there were samples.
-    pub fn share_within(self, functions: &[&str]) -> Option<f64> {
-        let is_named =
-            |symbol: &pprof::Symbol| functions.iter().any(|it| symbol.name().ends_with(it));
-        let (mut within, mut all) = (0, 0);
-        for (stack, &samples) in &self.report().ok()?.data {
-            within += if stack.frames.iter().flatten().any(is_named) { samples } else { 0 };
-            all += samples;
-        }
-        (all > 0).then(|| within as f64 / all as f64)
-    }
-
     /// Writes the flamegraph as SVG.
     ///
     /// # Errors
@@ -79,8 +67,8 @@ fn keep_own_frames(stack: &mut pprof::Frames) {
     if stack.frames.iter().flatten().any(is_own) {
         stack.frames.iter_mut().for_each(|inlined| inlined.retain(is_own));
         stack.frames.retain(|inlined| !inlined.is_empty());
-        // The tick recurses over the shards, to a depth that says nothing. The innermost call
-        // stays, since it holds the inlined functions that were running.
+        // A recursion shows as one frame, since its depth says nothing. The innermost call stays,
+        // since it holds the inlined functions that were running.
         stack.frames.dedup_by_key(|inlined| inlined.last().map(pprof::Symbol::name));
     }
     (stack.thread_name, stack.thread_id) = ("all threads".to_owned(), 0);
@@ -91,11 +79,6 @@ impl Profile {
     /// Fails, since this platform has no profiler.
     pub fn start() -> Result<Self> {
         anyhow::bail!("flamegraphs need Linux or macOS")
-    }
-
-    /// Is never reached.
-    pub fn share_within(self, _: &[&str]) -> Option<f64> {
-        None
     }
 
     /// Is never reached.

@@ -12,7 +12,8 @@ use clap::{Parser, value_parser};
 /// Writes a flamegraph of a world's ticks.
 #[derive(Parser)]
 struct Args {
-    /// A scenario file, a save, or a factory: lines, sparse, short, jammed, megabase or lanes
+    /// A scenario file, a save, or a factory: rows, mesh, megabase, lanes, mixed, lines, sparse,
+    /// short or jammed
     world: PathBuf,
     /// How many items a generated factory holds [default: 1000000]
     #[arg(long)]
