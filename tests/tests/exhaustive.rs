@@ -41,7 +41,7 @@ fn check(layout: usize) {
     }
 }
 
-/// A layout's digits in base five are its tiles. They lie across the corner of four regions.
+/// A layout's digits in base five are its tiles. They lie across the corner of four chunks.
 fn edits(layout: usize) -> Vec<Edit> {
     let digit = |index: i32| layout / 5usize.pow(index as u32) % 5;
     let belt =

@@ -22,7 +22,7 @@ struct Twins {
 }
 
 impl Twins {
-    /// A belt far out in each region keeps that region's storage alive while the rest comes and goes.
+    /// A belt far out on each side keeps the world from emptying while the rest comes and goes.
     const ANCHORS: [(i32, i32); 4] = [(120, 120), (-120, 120), (120, -120), (-120, -120)];
 
     fn new(palette: &Palette, dice: Dice) -> Self {

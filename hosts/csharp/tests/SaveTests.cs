@@ -41,7 +41,7 @@ namespace Beltwork.Tests
         {
             using (var world = Line())
             {
-                // Threads share a world by regions, so this needs another.
+                // One thread steps a whole line, so this needs another.
                 world.Build((500, 0), Giving(Iron));
                 world.Build((501, 0), Eastward);
                 world.SetThreads(2);

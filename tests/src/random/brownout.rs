@@ -47,8 +47,8 @@ impl Site {
         }
     }
 
-    /// Leaves one group's level alone for longer than an 8-bit timer runs, and then changes that
-    /// level or one other thing.
+    /// Leaves one group's level alone for some hundreds of ticks, so that parts fall asleep, and
+    /// then changes that level or one other thing.
     fn hold_steady(&mut self, acts: &mut Vec<Act>) {
         let group = self.dice.pick(self.palette.groups);
         let levels = [0.0, self.tiny_level(), 0.01, self.level()];

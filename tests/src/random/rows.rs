@@ -23,7 +23,7 @@ use super::site::Site;
 use crate::part::{Part, Sink, Source, ahead};
 use crate::script::{Act, Edit, Fill};
 
-/// Rows cross the multiples of this, where any grid of shards up to this size has a border.
+/// Rows have cells at the multiples of this, and one that is longer has several segments.
 const REGION: i32 = 128;
 /// How many lines a row has.
 const PITCH: i32 = 9;
@@ -66,7 +66,7 @@ impl Site {
     }
 
     /// Rows side by side across the origin, with items on their belts. They have cells at their ends
-    /// and at region borders, and at `density` steps in a hundred elsewhere.
+    /// and at multiples of [`REGION`], and at `density` steps in a hundred elsewhere.
     pub(super) fn rows(&mut self, rows: i32, length: i32, density: usize) {
         let way = self.dice.maybe(50, |dice| dice.direction()).unwrap_or(Direction::East);
         let across = self.dice.pick(&[way.clockwise(), way.clockwise().opposite()]);

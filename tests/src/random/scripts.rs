@@ -7,7 +7,7 @@ use super::palette::Palette;
 use super::site::Site;
 use crate::script::{Act, Script};
 
-/// A kind of game. All are laid about the origin, and so across four of the engine's regions.
+/// A kind of game. All are laid about the origin, and so across four of the engine's chunks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theme {
     /// A few paths that cross, merge and split.
@@ -18,11 +18,11 @@ pub enum Theme {
     Rings,
     /// Cycles with side-loads and splits.
     Loops,
-    /// Little is edited, so jams and crawls outlast the engine's 8-bit timers.
+    /// Little is edited, so parts sleep through jams and crawls of hundreds of ticks.
     Lull,
-    /// Chains and rings longer than the 128 tiles at which the engine cuts its storage.
+    /// Chains and rings so long that the engine cuts them into several segments.
     Long,
-    /// Many more chains than the 64 that the engine puts to sleep together.
+    /// Many more chains than the engine has timers in one block.
     Crowd,
     /// Stations with belts and processors between them.
     Factory,
@@ -231,7 +231,7 @@ impl Theme {
 /// Up to so many lines, which start within a radius, and feeders and branches on them.
 fn tangle(site: &mut Site, lines: i32, radius: i32) {
     let lines = site.dice.roll((lines + 1) / 2..=lines);
-    // Off centre, one region gets most of a crowd, and so several blocks of chains.
+    // Off centre, a crowd lies unevenly about the origin.
     let centre = site.spot(radius - 3);
     for _ in 0..lines {
         let (spot, length) = (site.spot(radius), site.dice.roll(1..=14));

@@ -31,7 +31,7 @@ impl Site {
         mem::take(&mut self.batch)
     }
 
-    /// A tile at most so far from the origin, where four of the engine's regions meet.
+    /// A tile at most so far from the origin, where four of the engine's chunks meet.
     pub fn spot(&mut self, radius: i32) -> Tile {
         Tile::new(self.dice.roll(-radius..=radius), self.dice.roll(-radius..=radius))
     }

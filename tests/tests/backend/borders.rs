@@ -45,7 +45,7 @@ fn an_item_that_comes_up_from_a_tunnel_is_in_view_only_where_the_exit_is() {
     }
 }
 
-/// The ring is wide enough for whole pages of the engine's atlas to lie well within a rectangle.
+/// The ring is wide enough for whole pages of the spatial index to lie well within a rectangle.
 #[test]
 fn a_ring_that_leaves_a_wide_view_and_comes_back_by_tunnels_shows_each_item_once() {
     let (width, height) = (70, 20);
@@ -77,8 +77,8 @@ fn a_ring_that_leaves_a_wide_view_and_comes_back_by_tunnels_shows_each_item_once
     }
 }
 
-/// An item's edge can be in one run or leg while it is drawn on another, and the more so early in a
-/// tick.
+/// An item's edge can be in one segment or leg while it is drawn on another, and the more so early
+/// in a tick.
 #[test]
 fn any_border_through_any_layout_cuts_the_view_between_ticks() {
     check(60, (Scripts(Theme::MIX), Dice::any()), |(script, mut dice)| {

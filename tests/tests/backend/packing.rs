@@ -1,4 +1,4 @@
-//! Packed belts between plain sources and sinks, which the engine moves by short cuts while no one
+//! Packed belts between plain sources and sinks, and edits that break their pattern, while no one
 //! listens for arrivals.
 
 use beltwork::Direction::{East, North, South};

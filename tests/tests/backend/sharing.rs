@@ -6,7 +6,7 @@ use beltwork_tests::{Belt, Connector, Edit, Sink, Source, apply};
 
 use crate::maps::{COPPER, IRON};
 
-/// Five belts east and five south, which meet in a connector at the corner of each region.
+/// Five belts east and five south, with a connector wherever two meet.
 fn lattice() -> World {
     let mut edits = Vec::new();
     for line in (-2..=2).map(|index| 128 * index) {

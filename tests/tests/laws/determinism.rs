@@ -262,7 +262,7 @@ fn extent(script: &Script) -> Vec<Tile> {
     tiles
 }
 
-/// A shift along one axis: a little, by many regions, or right up to an edge of the grid.
+/// A shift along one axis: a little, by many whole chunks, or right up to an edge of the grid.
 fn shift(coordinates: &[i32], dice: &mut Dice) -> i32 {
     let least = coordinates.iter().min().unwrap_or(&0);
     let most = coordinates.iter().max().unwrap_or(&0);

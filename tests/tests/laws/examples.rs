@@ -32,7 +32,7 @@ fn a_loop_and_its_side_line_can_be_cut_in_one_batch() {
     let mut config = Config::default();
     config.join = Join::SideLoad;
     let mut pair = Pair::new(&config);
-    // Once this sink is gone so is the engine's first region, to which unplugged sides point.
+    // The first part to be built is removed before the cut, so nothing may still refer to it.
     pair.apply(&[Edit::build((-500, 0), Sink::default())]);
     pair.apply(&map(
         ".v.

@@ -70,7 +70,7 @@ pub fn ends(model: &Model, turn: &Turn) -> [Tile; 2] {
     [-inserter.reach, inserter.reach].map(|steps| ahead(turn.tile, inserter.facing, steps))
 }
 
-/// Which square of 128 tiles a tile is in.
+/// Which square of 128 tiles a tile is in. It is a measure of how far a layout spreads.
 pub fn region(tile: Tile) -> (i32, i32) {
     (tile.x.div_euclid(128), tile.y.div_euclid(128))
 }
