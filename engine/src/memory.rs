@@ -106,7 +106,7 @@ impl<K, V> std::ops::DerefMut for DeepMap<K, V> {
     }
 }
 
-/// Buffers that hold nothing between ticks, so a copy of the world does not copy them.
+/// Buffers or a cache that no result depends on, so a copy of the world does not copy them.
 #[derive(Default)]
 pub(crate) struct Scratch<T>(pub T);
 

@@ -80,6 +80,12 @@ impl Tile {
         (spread(self.x) | spread(self.y) << 1) >> (2 * bits)
     }
 
+    /// A number that sorts as tiles do: by row, and then by column.
+    #[inline]
+    pub(crate) fn reading_order(self) -> u64 {
+        self.to_bits() ^ (1 << 63 | 1 << 31)
+    }
+
     /// Both coordinates as one number.
     pub(crate) fn to_bits(self) -> u64 {
         u64::from(self.y.cast_unsigned()) << 32 | u64::from(self.x.cast_unsigned())
@@ -89,8 +95,7 @@ impl Tile {
 /// Tiles are in reading order: by row, then by column.
 impl Ord for Tile {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        let key = |tile: &Self| tile.to_bits().cast_signed() ^ 1 << 31;
-        key(self).cmp(&key(other))
+        self.reading_order().cmp(&other.reading_order())
     }
 }
 

@@ -135,7 +135,7 @@ impl Rewiring<'_> {
 
         let dropped_on = if let Dropoff::Belt(grip) = dropoff { Some((grip, true)) } else { None };
         let grips = inserter.pickup.grips().iter().map(|&grip| (grip, false)).chain(dropped_on);
-        for (Grip { segment, start, end }, drops) in grips {
+        for (Grip { segment, start, end, .. }, drops) in grips {
             segments.watch(segment, Watcher { inserter: slot, start, end, drops });
         }
         let parts = inserter.targets().filter(|target| target.role() != Role::Segment);

@@ -29,7 +29,8 @@ use slab::Slab;
 use crate::digest::Digest;
 use crate::geometry::{Site, Tile};
 use crate::ids::{Address, ChainId, Role, SegmentId, ShardId, Slot};
-use crate::memory::{Edition, HeapSize, Map};
+use crate::machine::SharedPrograms;
+use crate::memory::{Edition, HeapSize, Map, Scratch};
 use crate::sim::nodes::{Connector, NodeState, Port, Sink};
 use crate::sim::segments::Segments;
 use crate::sim::shard::Shard;
@@ -49,6 +50,7 @@ pub(crate) struct Network {
     pub journal: journal::Journal,
     pub taps: taps::Taps,
     levels: power::Levels,
+    programs: Scratch<SharedPrograms>,
     /// Of the fields below, which only a [`Rewiring`] changes.
     edition: Edition,
     pub spatial_index: SpatialIndex,
@@ -94,6 +96,7 @@ impl Network {
             journal: journal::Journal::default(),
             taps: taps::Taps::default(),
             levels: power::Levels::default(),
+            programs: Scratch::default(),
             edition: Edition::default(),
             spatial_index: SpatialIndex::default(),
             paths: Slab::new(),
@@ -192,7 +195,8 @@ impl HeapSize for Network {
         let ground = self.spatial_index.heap_size() + self.paths.heap_size() + legs;
         let chains = self.tree.heap_size() + self.chains.heap_size() + self.loops.heap_size();
         let parts = self.nodes.heap_size() + self.inserters.heap_size() + self.levels.heap_size();
-        let reports = self.journal.heap_size() + self.taps.heap_size();
+        let reports =
+            self.journal.heap_size() + self.taps.heap_size() + self.programs.0.heap_size();
         self.shards.heap_size() + ground + chains + members + parts + reports
     }
 }

@@ -17,7 +17,7 @@ use crate::sim::kernel::Kernels;
 const SHARDS: usize = 8;
 
 /// Heavier shards would have fewer border nodes, but an edit that splits one would take longer.
-const GREATEST_WEIGHT: usize = 4096;
+const GREATEST_WEIGHT: usize = 16384;
 
 /// Where the islands go that are bound to no shard.
 #[derive(Clone, Copy)]

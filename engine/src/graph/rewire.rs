@@ -81,7 +81,10 @@ impl<'a> Rewiring<'a> {
     }
 
     /// Puts a node on a site that has none. `earning` says which clock it runs by.
-    pub fn add_node(&mut self, site: Site, node: Node, earning: Earning) {
+    pub fn add_node(&mut self, site: Site, mut node: Node, earning: Earning) {
+        if let Some((machine, _)) = node.state().machine_mut() {
+            machine.share_program(&mut self.network.programs.0);
+        }
         self.loosen(Loose::Node { site, node, earning });
         self.network.connectors += usize::from(self.is_sole_connector(site));
     }

@@ -32,6 +32,7 @@ impl Storage {
 impl Machine for Storage {
     const NAME: &str = "beltwork/storage";
 
+    #[inline]
     fn accepts(&self, _: Item, store: &Store) -> bool {
         store.stored() + store.outgoing() < self.capacity
     }
@@ -40,6 +41,7 @@ impl Machine for Storage {
         [Transform::Store].into()
     }
 
+    #[inline]
     fn update(&mut self, store: &mut Store) {
         store.release_all(Exits::ANY);
     }
@@ -113,6 +115,7 @@ impl Assembler {
         &self.0.makes
     }
 
+    #[inline]
     fn need(&self, kind: Kind) -> u64 {
         let needs = &self.0.needs;
         needs.binary_search_by_key(&kind, |need| need.0).map_or(0, |index| needs[index].1.into())
@@ -126,6 +129,7 @@ impl Assembler {
         wanted.fold(KindMask::NONE, |mask, &(kind, _)| mask | KindMask::of(kind))
     }
 
+    #[inline]
     fn has_ingredients(&self, store: &Store) -> bool {
         self.0.needs.iter().all(|&(kind, count)| store.count(kind) >= count.into())
     }
@@ -134,6 +138,7 @@ impl Assembler {
 impl Machine for Assembler {
     const NAME: &str = "beltwork/assembler";
 
+    #[inline]
     fn accepts(&self, item: Item, store: &Store) -> bool {
         store.count(item.kind()) < 2 * self.need(item.kind())
     }
@@ -142,6 +147,7 @@ impl Machine for Assembler {
         [Transform::Store].into()
     }
 
+    #[inline]
     fn update(&mut self, store: &mut Store) {
         if store.alarm_is_set() {
             return;
@@ -153,6 +159,7 @@ impl Machine for Assembler {
         }
     }
 
+    #[inline]
     fn wake(&mut self, store: &mut Store) {
         // The game may have taken some since the craft began.
         if self.has_ingredients(store) {

@@ -19,6 +19,7 @@ use crate::item::Item;
 pub use builtin::{Assembler, Storage};
 pub(crate) use erased::Prototype;
 pub use port::Port;
+pub(crate) use program::SharedPrograms;
 pub use registry::Registry;
 pub(crate) use registry::{Catalogue, Table};
 pub use state::Misbehaviour;

@@ -9,7 +9,7 @@ use std::any::Any;
 use super::erased::{Erased, Prototype};
 use super::{Assembler, Machine, Storage, Store, Transformer, Transforms};
 use crate::item::{Item, KindMask};
-use crate::memory::HeapSize;
+use crate::memory::{HeapSize, Map};
 
 #[derive(Debug)]
 pub(super) enum Program {
@@ -89,6 +89,46 @@ impl Program {
     #[inline(always)]
     pub fn wake(&mut self, store: &mut Store) {
         dispatch!(self, wake(store));
+    }
+}
+
+/// The recipes and tables that machines have lately been built with.
+///
+/// A game may build each of its machines from a recipe of its own. Those that are equal come to
+/// share one copy, which then stays in cache.
+#[derive(Default)]
+pub(crate) struct SharedPrograms {
+    by_digest: Map<u64, Program>,
+    scratch: Vec<u8>,
+}
+
+impl SharedPrograms {
+    /// It starts afresh at this size, so that programs which are no longer used do not pile up.
+    const MOST: usize = 1024;
+
+    pub(super) fn share(&mut self, program: &mut Program) {
+        if !matches!(program, Program::Assembler(_) | Program::Transformer(_)) {
+            return;
+        }
+        if self.by_digest.len() == Self::MOST {
+            self.by_digest.clear();
+        }
+        let digest = program.erased().digest(&mut self.scratch).into();
+        match (self.by_digest.entry(digest).or_insert_with(|| program.clone()), program) {
+            (Program::Assembler(shared), Program::Assembler(own)) if shared == own => {
+                own.clone_from(shared)
+            }
+            (Program::Transformer(shared), Program::Transformer(own)) if shared == own => {
+                own.clone_from(shared)
+            }
+            _ => {}
+        }
+    }
+}
+
+impl HeapSize for SharedPrograms {
+    fn heap_size(&self) -> usize {
+        self.by_digest.heap_size() + self.scratch.heap_size()
     }
 }
 

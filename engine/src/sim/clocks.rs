@@ -28,7 +28,7 @@ pub(crate) struct Drive {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub(crate) struct BeltClock {
     /// How far the belt has moved in all. It wraps.
     pub odometer: i32,
@@ -37,6 +37,8 @@ pub(crate) struct BeltClock {
     /// The speed in this tick, or between ticks in the last.
     pub step: i32,
     pub full_speed: i32,
+    /// `⌈2^63 / full_speed⌉`, since multiplying by this is quicker than dividing.
+    reciprocal: u64,
     pub drive: Drive,
 }
 
@@ -44,7 +46,8 @@ impl BeltClock {
     /// The fewest ticks in which the belt can move further than a distance.
     #[inline(always)]
     pub fn ticks_to_pass(&self, distance: i32) -> u32 {
-        distance.max(0).cast_unsigned() / self.full_speed.cast_unsigned().max(1) + 1
+        let doubled = 2 * u64::from(distance.max(0).cast_unsigned());
+        ((u128::from(doubled) * u128::from(self.reciprocal)) >> 64) as u32 + 1
     }
 
     /// Whether it moves no further than another in any tick, whatever the power levels.
@@ -168,7 +171,8 @@ impl Default for Clocks {
     fn default() -> Self {
         // It claims a speed, so that nothing that refers to it waits for power.
         let drive = Drive { power: None, speed: Speed::ZERO };
-        let still = BeltClock { odometer: 0, speed: 1, step: 0, full_speed: 1, drive };
+        let still =
+            BeltClock { odometer: 0, speed: 1, step: 0, full_speed: 1, reciprocal: 1 << 63, drive };
         let (belts, rates) = (Shared::new(vec![still]), Shared::new(Vec::new()));
         Self { belts, rates, stalled: DeepMap::default(), stopped_belts: false }
     }
@@ -189,9 +193,17 @@ impl Clocks {
     pub fn acquire_belt(&mut self, drive: Drive, level: PowerLevel) -> ClockId {
         let (speed, full_speed) = (drive.speed.at(level).units(), drive.speed.units());
         self.stopped_belts |= speed == 0;
+        let reciprocal = (1u64 << 63).div_ceil(full_speed.cast_unsigned().into());
         // The odometer starts just short of wrapping, so that every test crosses that point.
         let odometer = i32::MAX - 40 * full_speed;
-        self.belts.acquire(drive, || BeltClock { odometer, speed, step: 0, full_speed, drive })
+        self.belts.acquire(drive, || BeltClock {
+            odometer,
+            speed,
+            step: 0,
+            full_speed,
+            reciprocal,
+            drive,
+        })
     }
 
     pub fn acquire_rate(&mut self, earning: Earning, level: PowerLevel, tick: u64) -> ClockId {

@@ -42,6 +42,16 @@ impl Pickup {
             Self::Belts(grips) => grips,
         }
     }
+
+    #[inline(always)]
+    pub fn grips_mut(&mut self) -> &mut [Grip] {
+        match self {
+            Self::Part(_) => &mut [],
+            Self::Lane(grip) => slice::from_mut(grip),
+            Self::Lanes(grips) => grips,
+            Self::Belts(grips) => grips,
+        }
+    }
 }
 
 /// What an inserter drops on.
@@ -68,12 +78,14 @@ pub(crate) struct Inserter {
     pub dropoff: Dropoff,
 }
 
-impl Inserter {
+impl InserterState {
     #[inline(always)]
     pub fn wants(&self, item: Item) -> bool {
-        self.state.only.is_none_or(|kind| kind == item.kind())
+        self.only.is_none_or(|kind| kind == item.kind())
     }
+}
 
+impl Inserter {
     /// The records that it takes from and drops on. Some may be the same.
     pub fn targets(&self) -> impl Iterator<Item = Handle> {
         let segment = |grip: &Grip| Handle::new(Role::Segment, grip.segment);
@@ -94,6 +106,7 @@ impl HeapSize for Inserter {
 }
 
 /// An item that an inserter can move.
+#[derive(Clone, Copy)]
 pub(crate) struct Move {
     pub item: Item,
     pub from: Origin,
@@ -102,15 +115,10 @@ pub(crate) struct Move {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Origin {
-    Belt {
-        segment: Slot,
-        index: usize,
-    },
+    /// By which of the inserter's grips, and the item's index in that grip's segment.
+    Belt { grip: usize, segment: Slot, index: usize },
     /// By its place in a station's outgoing queue.
-    Part {
-        giver: Handle,
-        place: u64,
-    },
+    Part { giver: Handle, place: u64 },
 }
 
 #[derive(Clone, Copy)]
@@ -128,7 +136,7 @@ pub(crate) enum Obstacle {
 
 impl Shard {
     /// What an inserter would move in a tick, if it had the credit.
-    #[inline(always)]
+    #[inline(never)]
     pub fn find_move(&self, inserter: &Inserter, tick: u64) -> Option<Move> {
         match inserter.dropoff {
             Dropoff::Nothing => None,
@@ -145,6 +153,24 @@ impl Shard {
         }
     }
 
+    /// Whether the move that was found for an inserter in this tick is sure to be its move still.
+    #[inline(always)]
+    pub fn is_undisturbed(&self, inserter: &Inserter) -> bool {
+        let part = |part: Handle| {
+            part.role() == Role::Station
+                && !self.nodes.stations[part.slot()].was_operated(self.tick())
+        };
+        let from = match &inserter.pickup {
+            &Pickup::Part(giver) => part(giver),
+            belts => belts.grips().iter().all(|&grip| self.segments.is_undisturbed(grip, false)),
+        };
+        from && match inserter.dropoff {
+            Dropoff::Nothing => false,
+            Dropoff::Part(taker) => part(taker),
+            Dropoff::Belt(grip) => self.segments.is_undisturbed(grip, true),
+        }
+    }
+
     /// The first item that an inserter wants, can take in a tick, and could be rid of.
     #[inline(always)]
     pub fn find_item(
@@ -153,19 +179,22 @@ impl Shard {
         tick: u64,
         is_taken: impl Fn(Item) -> bool,
     ) -> Option<(Item, Origin)> {
-        let wanted = |item| inserter.wants(item) && is_taken(item);
+        let wanted = |item| inserter.state.wants(item) && is_taken(item);
         if let Pickup::Part(giver) = inserter.pickup {
             let (place, item) = self.nodes.find_offer(giver, wanted)?;
             let may_give = place < self.nodes.quota(giver, &self.segments.clocks, tick);
             return may_give.then_some((item, Origin::Part { giver, place }));
         }
         let dropped = &self.scratch.0.dropped;
-        inserter.pickup.grips().iter().find_map(|&grip @ Grip { segment, .. }| {
+        for (grip, &at @ Grip { segment, .. }) in inserter.pickup.grips().iter().enumerate() {
             let is_new = |distance| !dropped.is_empty() && dropped.contains(&(segment, distance));
-            let (index, item) =
-                self.segments.find_item(grip, |item, at| wanted(item) && !is_new(at))?;
-            Some((item, Origin::Belt { segment, index }))
-        })
+            if let Some((index, item)) =
+                self.segments.find_item(at, |item, at| wanted(item) && !is_new(at))
+            {
+                return Some((item, Origin::Belt { grip, segment, index }));
+            }
+        }
+        None
     }
 
     /// Where an item can be dropped on a belt.
@@ -190,7 +219,8 @@ impl Shard {
     #[inline(always)]
     fn await_move(&mut self, slot: Slot) -> (Ticks, Wait) {
         let Self { inserters, nodes, segments, loops, .. } = self;
-        let (inserter, me) = (&inserters[slot], Handle::new(Role::Inserter, slot));
+        let (inserter, me) = (&mut inserters[slot], Handle::new(Role::Inserter, slot));
+        let state = &inserter.state;
         let (mut kinds, mut taker) =
             (inserter.state.only.map_or(KindMask::ALL, KindMask::of), None);
         match inserter.dropoff {
@@ -204,7 +234,7 @@ impl Shard {
         if kinds == KindMask::NONE {
             return (NEVER, Wait::until(may_take));
         }
-        let wanted = |item| inserter.wants(item) && taker.is_none_or(|it| nodes.accepts(it, item));
+        let wanted = |item| state.wants(item) && taker.is_none_or(|it| nodes.accepts(it, item));
         let mut ticks = 0;
         if let Pickup::Part(giver) = inserter.pickup {
             if nodes.find_offer(giver, wanted).is_none() {
@@ -222,14 +252,14 @@ impl Shard {
 
         if !matches!(inserter.pickup, Pickup::Part(_)) {
             let mut wait = Wait { kinds, ..Wait::until(may_take) };
-            let lanes = inserter.pickup.grips().iter();
-            let ticks = lanes.map(|&grip| segments.await_item(grip, &mut wait, wanted)).min();
+            let lanes = inserter.pickup.grips_mut().iter_mut();
+            let ticks = lanes.map(|grip| segments.await_item(grip, &mut wait, wanted)).min();
             if ticks != Some(0) {
                 return (ticks.unwrap_or(NEVER), wait);
             }
         }
         // What is left, but for room on a belt, holds only for this tick.
-        let Dropoff::Belt(grip) = inserter.dropoff else { return (1, Wait::default()) };
+        let Dropoff::Belt(grip) = &mut inserter.dropoff else { return (1, Wait::default()) };
         if let Some(id) = segments.in_loop(grip.segment).filter(|&id| loops.free_places(id) <= 0) {
             loops.await_place(id, me);
             return (NEVER, Wait::default());

@@ -161,9 +161,26 @@ impl ItemStore {
         prefetch_element(&self.blocks, ring.cell(index) / BLOCK_ITEMS);
     }
 
+    /// Prefetches some items.
+    #[inline(always)]
+    pub fn prefetch_all(&self, ring: Ring, indices: Range<usize>) {
+        let (mut index, end) = (indices.start, indices.end);
+        while index < end {
+            self.prefetch(ring, index);
+            index += BLOCK_ITEMS;
+        }
+        self.prefetch(ring, end);
+    }
+
     #[inline(always)]
     pub fn get(&self, ring: Ring, index: usize) -> Cell {
         self.read(ring.cell(index))
+    }
+
+    #[inline(always)]
+    pub fn stored(&self, ring: Ring, index: usize) -> i32 {
+        let (block, lane) = split(ring.cell(index));
+        self.blocks[block].stored[lane]
     }
 
     #[inline(always)]

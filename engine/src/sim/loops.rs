@@ -18,6 +18,10 @@ clone_in_place!(Loop { free_places, waiters });
 clone_in_place!(Loops { 0 });
 
 impl Loops {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn add(&mut self, id: LoopId, free_places: i64) {
         self.0.insert(id, Loop { free_places, waiters: Vec::new() });
     }

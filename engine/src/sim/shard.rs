@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::contacts::Contact;
-use super::inserters::Inserter;
+use super::inserters::{Inserter, Move};
 use super::loops::Loops;
 use super::nodes::Nodes;
 use super::segments::Segments;
@@ -45,9 +45,12 @@ pub(crate) struct Reports {
 #[derive(Default)]
 pub(crate) struct Lists {
     pub due: DueList,
-    /// Connectors that want a loop's free places, or inserters that can move an item, each with
-    /// what puts them in order.
-    pub turns: Vec<(u64, Site, Slot)>,
+    /// The connectors on loops that have a turn, each with what puts it in order.
+    pub claims: Vec<(u64, Site, Slot)>,
+    /// The inserters that can move an item, each with that move.
+    pub moves: Vec<(Slot, Move)>,
+    /// What puts each of those in order, and its index among them.
+    pub order: Vec<(u128, u32)>,
     /// How many items have left a loop.
     pub releases: Vec<(LoopId, i64)>,
     /// The segments of processors whose turns wait for those behind them.
@@ -131,9 +134,14 @@ impl Shard {
 
 impl HeapSize for Shard {
     fn heap_size(&self) -> usize {
-        let Lists { due, turns, releases, waiting, dropped, contacts } = &self.scratch.0;
-        let lists =
-            due.heap_size() + turns.heap_size() + releases.heap_size() + waiting.heap_size();
+        let Lists { due, claims, moves, order, releases, waiting, dropped, contacts } =
+            &self.scratch.0;
+        let lists = due.heap_size()
+            + claims.heap_size()
+            + moves.heap_size()
+            + order.heap_size()
+            + releases.heap_size()
+            + waiting.heap_size();
         let scratch = lists + dropped.heap_size() + contacts.capacity() * size_of::<ContactTurn>();
         let parts = self.nodes.heap_size() + self.inserters.heap_size() + self.contacts.heap_size();
         let rest = self.loops.heap_size() + self.reports.news.heap_size();

@@ -6,6 +6,7 @@
 
 use std::cmp::Reverse;
 
+use super::hand_over::cross;
 use super::prefetch::{Depth, for_each_prefetched};
 use crate::ids::{Handle, Role, Slot};
 use crate::sim::inserters::{Destination, Dropoff, Move, Origin, Pickup};
@@ -15,7 +16,7 @@ use crate::sim::shard::{ContactTurn, Shard};
 
 /// Returns how many records had a turn.
 pub(super) fn step_shard(shard: &mut Shard, kernels: &Kernels) -> usize {
-    let mut work = shard.segments.cross_all();
+    let mut work = cross(&mut shard.segments);
     let mut list = std::mem::take(&mut shard.scratch.0.due);
     for role in [Role::Processor, Role::Inserter, Role::Contact] {
         let due = shard.segments.timers.take_due(role, kernels, &mut list);
@@ -64,7 +65,7 @@ fn run_processor(shard: &mut Shard, segment: Slot, kernels: &Kernels) {
     let me = Handle::new(Role::Processor, slot);
     let (ticks, taken) = processor.turn(segments, (me, site), reports, kernels);
     segments.timers.sleep(Role::Processor, slot, ticks);
-    segments.finish_crossing(segment);
+    segments.end_turn(segment);
     if taken != 0 {
         shard.count_on_loop(segment, -taken);
     }
@@ -74,22 +75,41 @@ fn run_processor(shard: &mut Shard, segment: Slot, kernels: &Kernels) {
 /// another inserter within the tick.
 #[inline(never)]
 fn run_inserters(shard: &mut Shard, due: &[u32], kernels: &Kernels) {
-    let mut turns = std::mem::take(&mut shard.scratch.0.turns);
     for_each_prefetched(shard, due, prefetch_inserter, |shard, slot| {
-        let Some(inserter) = shard.inserters.get(slot) else { return };
-        match next_move(shard, slot) {
-            Some(_) => turns.push((inserter.state.used_at, shard.inserters.site(slot), slot)),
-            None => shard.rest_inserter(slot),
+        if shard.inserters.get(slot).is_none() {
+            return;
         }
+        let Some(found @ Move { from, to, .. }) = next_move(shard, slot) else {
+            return shard.rest_inserter(slot);
+        };
+        // Its turn will most likely make this very move.
+        let Shard { inserters, segments, scratch, .. } = shard;
+        let (inserter, site) = inserters.with_site(slot);
+        if let Origin::Belt { grip, segment, index } = from {
+            inserter.pickup.grips_mut()[grip].hint = index as u16;
+            segments.prefetch_change(segment, index);
+        }
+        if let (Destination::Belt { index, .. }, Dropoff::Belt(grip)) = (to, &mut inserter.dropoff)
+        {
+            grip.hint = index as u16;
+            segments.prefetch_change(grip.segment, index);
+        }
+        let key = u128::from(inserter.state.used_at) << 64 | u128::from(site.tile.reading_order());
+        scratch.0.order.push((key, scratch.0.moves.len() as u32));
+        scratch.0.moves.push((slot, found));
     });
-    turns.sort_unstable();
-    for (.., slot) in turns.drain(..) {
-        while let Some(next) = next_move(shard, slot) {
-            make_move(shard, slot, next, kernels);
+    shard.scratch.0.order.sort_unstable_by_key(|&(key, _)| Reverse(key));
+    while let Some((_, index)) = shard.scratch.0.order.pop() {
+        let (slot, found) = shard.scratch.0.moves[index as usize];
+        let holds = shard.is_undisturbed(&shard.inserters[slot]);
+        let mut next = if holds { Some(found) } else { next_move(shard, slot) };
+        while let Some(found) = next {
+            make_move(shard, slot, found, kernels);
+            next = next_move(shard, slot);
         }
         shard.rest_inserter(slot);
     }
-    shard.scratch.0.turns = turns;
+    shard.scratch.0.moves.clear();
     if !shard.scratch.0.dropped.is_empty() {
         shard.scratch.0.dropped.clear();
     }
@@ -122,11 +142,11 @@ fn prefetch_inserter(shard: &Shard, slot: Slot, depth: Depth) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn next_move(shard: &Shard, slot: Slot) -> Option<Move> {
     let (inserter, tick) = (&shard.inserters[slot], shard.tick());
     let has_credit = inserter.state.limiter.is_open(&shard.segments.clocks, tick);
-    has_credit.then(|| shard.find_move(inserter, tick))?
+    if has_credit { shard.find_move(inserter, tick) } else { None }
 }
 
 #[inline]
@@ -139,14 +159,14 @@ fn make_move(shard: &mut Shard, slot: Slot, Move { item, from, to }: Move, kerne
         shard.deliver(taker, item);
     }
     match from {
-        Origin::Belt { segment, index } => {
+        Origin::Belt { segment, index, .. } => {
             shard.segments.remove_item(segment, index, kernels);
             shard.count_on_loop(segment, -1);
         }
         Origin::Part { giver, place } => shard.withdraw(giver, place),
     }
     if let Destination::Belt { segment, mut index, distance } = to {
-        if let Origin::Belt { segment: taken_from, index: taken } = from {
+        if let Origin::Belt { segment: taken_from, index: taken, .. } = from {
             index -= usize::from(taken_from == segment && taken < index);
         }
         shard.segments.insert_at(segment, index, ItemPosition::still(distance), item, kernels);

@@ -4,21 +4,27 @@
 //! full chain has mostly been taken from before its source looks for room.
 
 use super::prefetch::{Depth, for_each_prefetched};
+use crate::geometry::Site;
 use crate::graph::Network;
-use crate::ids::{Handle, Role};
-use crate::sim::kernel::Kernels;
+use crate::ids::{Handle, Role, Slot};
+use crate::sim::kernel::{Kernels, prefetch};
 use crate::sim::loops::Loops;
-use crate::sim::nodes::{LoopTraffic, Nodes, Port, SegmentAccess};
+use crate::sim::nodes::{
+    Connector, LoopTraffic, Nodes, Port, SegmentAccess, Sink, Source, Station,
+};
 use crate::sim::segments::Segments;
 use crate::sim::shard::{Lists, Reports, Shard};
-use crate::sim::timers::DueList;
+use crate::sim::table::Table;
+use crate::sim::timers::{DueList, NEVER, Ticks};
 
 /// Returns how many records had a turn.
 pub(super) fn step_shard(shard: &mut Shard, kernels: &Kernels) -> usize {
     let Shard { id, segments, nodes, loops, reports, scratch, .. } = shard;
     segments.begin_tick(id.index().wrapping_mul(4099), kernels);
     let reached = reach(segments, &mut scratch.0.due, kernels);
-    reached + HandOver { access: segments, nodes, loops, reports }.run(&mut scratch.0, kernels)
+    let turns = run_nodes(segments, nodes, loops, reports, &mut scratch.0, kernels);
+    // While the segments are still in cache. Border nodes may let a few more items cross.
+    reached + turns + cross(segments)
 }
 
 /// As [`step_shard`] for the border shard, once all the others have had theirs.
@@ -27,7 +33,7 @@ pub(super) fn step_border(network: &mut Network, kernels: &Kernels) -> usize {
     access.begin_tick(kernels);
     // No loop has a connector there.
     let loops = &mut Loops::default();
-    HandOver { access: &mut access, nodes, loops, reports }.run(lists, kernels)
+    run_nodes(&mut access, nodes, loops, reports, lists, kernels)
 }
 
 /// Looks at the segments whose front item may pass their end, or catch up with another.
@@ -35,140 +41,250 @@ fn reach(segments: &mut Segments, list: &mut DueList, kernels: &Kernels) -> usiz
     let due = segments.timers.take_due(Role::Segment, kernels, list);
     // Slots mostly rise along a chain, and a segment is limited by those ahead of it.
     due.reverse();
-    let prefetch = |segments: &Segments, slot, depth| match depth {
-        Depth::Record => segments.prefetch(slot),
-        Depth::Neighbours => segments.prefetch_neighbours(slot),
-        Depth::Items => segments.prefetch_crossing(slot),
-    };
-    for_each_prefetched(segments, due, prefetch, Segments::reach);
+    for_each_prefetched(
+        segments,
+        due,
+        #[inline(always)]
+        |segments: &Segments, slot, depth| match depth {
+            Depth::Record => segments.prefetch(slot),
+            Depth::Neighbours => segments.prefetch_neighbours(slot),
+            Depth::Items => {}
+        },
+        Segments::reach,
+    );
     due.len()
 }
 
-struct HandOver<'a, A> {
-    access: &'a mut A,
-    nodes: &'a mut Nodes,
-    loops: &'a mut Loops,
-    reports: &'a mut Reports,
+/// Moves items past the ends of segments. Returns how many segments had any.
+#[inline(never)]
+pub(super) fn cross(segments: &mut Segments) -> usize {
+    let mut count = 0;
+    loop {
+        let list = segments.take_crossings();
+        for_each_prefetched(
+            segments,
+            &list,
+            #[inline(always)]
+            |segments, slot, depth| match depth {
+                Depth::Record => segments.prefetch(slot),
+                Depth::Neighbours => segments.prefetch_neighbours(slot),
+                Depth::Items => segments.prefetch_crossing(slot),
+            },
+            Segments::cross_all,
+        );
+        let crossed = list.len();
+        segments.return_crossings(list);
+        if crossed == 0 {
+            return count;
+        }
+        count += crossed;
+    }
 }
 
-impl<A: SegmentAccess> HandOver<'_, A> {
-    fn run(mut self, lists: &mut Lists, kernels: &Kernels) -> usize {
-        self.sinks(&mut lists.due, kernels)
-            + self.connectors(lists, kernels)
-            + self.stations(&mut lists.due, kernels)
-            + self.sources(&mut lists.due, kernels)
+fn run_nodes<A: SegmentAccess>(
+    access: &mut A,
+    nodes: &mut Nodes,
+    loops: &mut Loops,
+    reports: &mut Reports,
+    lists: &mut Lists,
+    kernels: &Kernels,
+) -> usize {
+    let due = access.home().timers.take_due(Role::Sink, kernels, &mut lists.due);
+    let mut work = run_due(access, &mut nodes.sinks, reports, due);
+
+    let due = access.home().timers.take_due(Role::Connector, kernels, &mut lists.due);
+    work += run_due(access, &mut nodes.connectors, reports, due);
+    if !loops.is_empty() {
+        let on_loops = due.iter().filter_map(|&slot| {
+            let connector = nodes.connectors.get(Slot(slot)).filter(|it| it.seat().is_some())?;
+            Some((connector.admitted_at(), nodes.connectors.site(Slot(slot)), Slot(slot)))
+        });
+        lists.claims.extend(on_loops);
+        share_out_loops(access, &mut nodes.connectors, loops, reports, lists);
     }
 
-    /// Prefetches a segment, or at the next depth, what a node will take from it or give to it.
+    let due = access.home().timers.take_due(Role::Station, kernels, &mut lists.due);
+    work += run_due(access, &mut nodes.stations, reports, due);
+    let due = access.home().timers.take_due(Role::Source, kernels, &mut lists.due);
+    work + run_due(access, &mut nodes.sources, reports, due)
+}
+
+/// A sort of node that has its turn in the Hand over step.
+trait HandsOver {
+    const ROLE: Role;
+
+    /// Prefetches what its turn will most likely touch.
+    fn prefetch(&self, access: &impl SegmentAccess, depth: Depth);
+
+    /// Returns the fewest ticks until it needs another turn.
+    fn run(
+        &mut self,
+        access: &mut impl SegmentAccess,
+        me: (Handle, &Site),
+        reports: &mut Reports,
+    ) -> Ticks;
+}
+
+/// Gives some nodes of one sort their turns, and returns how many they were.
+#[inline(never)]
+fn run_due<A: SegmentAccess, N: HandsOver>(
+    access: &mut A,
+    nodes: &mut Table<N>,
+    reports: &mut Reports,
+    due: &[u32],
+) -> usize {
+    for_each_prefetched(
+        &mut (access, nodes),
+        due,
+        #[inline(always)]
+        |(access, nodes), slot, depth| match depth {
+            Depth::Record => nodes.prefetch(slot),
+            _ => nodes.get(slot).map_or(
+                (),
+                #[inline(always)]
+                |node| node.prefetch(*access, depth),
+            ),
+        },
+        #[inline(always)]
+        |(access, nodes), slot| {
+            if let Some((node, site)) = nodes.get_with_site(slot) {
+                let ticks = node.run(*access, (Handle::new(N::ROLE, slot), site), reports);
+                access.home().timers.sleep(N::ROLE, slot, ticks);
+            }
+        },
+    );
+    due.len()
+}
+
+/// Prefetches a segment, or at the next depth, what a node will take from it or give to it.
+#[inline(always)]
+fn prefetch_port(access: &impl SegmentAccess, port: Port, is_input: bool, depth: Depth) {
+    let (segments, slot) = access.peek(port);
+    match depth {
+        Depth::Items if is_input => segments.prefetch_exit(slot),
+        Depth::Items => segments.prefetch_entry(slot),
+        _ => segments.prefetch(slot),
+    }
+}
+
+impl HandsOver for Sink {
+    const ROLE: Role = Role::Sink;
+
     #[inline(always)]
-    fn prefetch_port(&self, port: Port, is_input: bool, depth: Depth) {
-        let (segments, slot) = self.access.peek(port);
-        match depth {
-            Depth::Items if is_input => segments.prefetch_front(slot),
-            Depth::Items => segments.prefetch_back(slot),
-            _ => segments.prefetch(slot),
-        }
+    fn prefetch(&self, access: &impl SegmentAccess, depth: Depth) {
+        self.inputs.ports().for_each(|port| prefetch_port(access, port, true, depth));
     }
 
-    #[inline(never)]
-    fn sinks(&mut self, list: &mut DueList, kernels: &Kernels) -> usize {
-        let due = self.access.home().timers.take_due(Role::Sink, kernels, list);
-        let prefetch = |it: &Self, slot, depth| match (depth, it.nodes.sinks.get(slot)) {
-            (Depth::Record, _) => it.nodes.sinks.prefetch(slot),
-            (_, Some(sink)) => it.prefetch_port(sink.first_input(), true, depth),
-            _ => {}
-        };
-        for_each_prefetched(self, due, prefetch, |it, slot| {
-            let Some((sink, site)) = it.nodes.sinks.get_with_site(slot) else { return };
-            let ticks = sink.turn(it.access, (Handle::new(Role::Sink, slot), site), it.reports);
-            it.access.home().timers.sleep(Role::Sink, slot, ticks);
-        });
-        due.len()
+    #[inline(always)]
+    fn run(
+        &mut self,
+        access: &mut impl SegmentAccess,
+        me: (Handle, &Site),
+        reports: &mut Reports,
+    ) -> Ticks {
+        self.turn(access, me, reports)
+    }
+}
+
+impl HandsOver for Source {
+    const ROLE: Role = Role::Source;
+
+    #[inline(always)]
+    fn prefetch(&self, access: &impl SegmentAccess, depth: Depth) {
+        self.outputs.ports().for_each(|port| prefetch_port(access, port, false, depth));
     }
 
-    #[inline(never)]
-    fn sources(&mut self, list: &mut DueList, kernels: &Kernels) -> usize {
-        let due = self.access.home().timers.take_due(Role::Source, kernels, list);
-        let prefetch = |it: &Self, slot, depth| match (depth, it.nodes.sources.get(slot)) {
-            (Depth::Record, _) => it.nodes.sources.prefetch(slot),
-            (_, Some(source)) => it.prefetch_port(source.first_output(), false, depth),
-            _ => {}
-        };
-        for_each_prefetched(self, due, prefetch, |it, slot| {
-            let Some(source) = it.nodes.sources.get_mut(slot) else { return };
-            let ticks =
-                source.turn(it.access, Handle::new(Role::Source, slot), &mut it.reports.ledger);
-            it.access.home().timers.sleep(Role::Source, slot, ticks);
-        });
-        due.len()
+    #[inline(always)]
+    fn run(
+        &mut self,
+        access: &mut impl SegmentAccess,
+        (me, _): (Handle, &Site),
+        reports: &mut Reports,
+    ) -> Ticks {
+        self.turn(access, me, &mut reports.ledger)
     }
+}
 
-    #[inline(never)]
-    fn stations(&mut self, list: &mut DueList, kernels: &Kernels) -> usize {
-        let due = self.access.home().timers.take_due(Role::Station, kernels, list);
-        let prefetch = |it: &Self, slot, depth| {
-            if let Depth::Record = depth {
-                it.nodes.stations.prefetch(slot);
-            }
-        };
-        for_each_prefetched(self, due, prefetch, |it, slot| {
-            let Some((station, site)) = it.nodes.stations.get_with_site(slot) else { return };
-            let ticks =
-                station.turn(it.access, (Handle::new(Role::Station, slot), site), it.reports);
-            it.access.home().timers.sleep(Role::Station, slot, ticks);
-        });
-        due.len()
-    }
+impl HandsOver for Station {
+    const ROLE: Role = Role::Station;
 
-    #[inline(never)]
-    fn connectors(&mut self, lists: &mut Lists, kernels: &Kernels) -> usize {
-        let due = self.access.home().timers.take_due(Role::Connector, kernels, &mut lists.due);
-        let prefetch = |it: &Self, slot, depth| match (depth, it.nodes.connectors.get(slot)) {
-            (Depth::Record, _) => it.nodes.connectors.prefetch(slot),
-            (_, Some(connector)) => {
-                for (place, port) in connector.places().into_iter().enumerate() {
-                    it.prefetch_port(port, place < 2, depth);
-                }
+    #[inline(always)]
+    fn prefetch(&self, access: &impl SegmentAccess, depth: Depth) {
+        // Its belts are behind a pointer, so their segments come a step later than other nodes'.
+        match (depth, self.belts.as_deref()) {
+            (Depth::Neighbours, Some(belts)) => prefetch(belts),
+            (Depth::Items, Some(belts)) => {
+                let ports = belts.inputs.ports().chain(belts.outputs.ports());
+                ports.for_each(|port| prefetch_port(access, port, true, Depth::Neighbours));
             }
             _ => {}
-        };
-        for_each_prefetched(self, due, prefetch, |it, slot| {
-            let Some((connector, site)) = it.nodes.connectors.get_with_site(slot) else { return };
-            if connector.seat().is_some() {
-                return lists.turns.push((connector.admitted_at(), *site, slot));
-            }
-            let ticks =
-                connector.route(it.access, &mut LoopTraffic::default(), &mut it.reports.ledger);
-            it.access.home().timers.sleep(Role::Connector, slot, ticks);
-        });
-        let count = due.len();
-        if !lists.turns.is_empty() {
-            self.share_out_loops(lists);
         }
-        count
     }
 
-    /// Gives the connectors on loops their turns, in the order in which they get the free places.
-    /// The places of the items that leave are freed only afterwards.
-    #[inline(never)]
-    fn share_out_loops(&mut self, lists: &mut Lists) {
-        lists.turns.sort_unstable();
-        for (.., slot) in lists.turns.drain(..) {
-            let connector = &mut self.nodes.connectors[slot];
-            let Some(seat) = connector.seat() else { continue };
-            let free_places = self.loops.free_places(seat.id);
-            let mut traffic = LoopTraffic { free_places, released: 0 };
-            let ticks = connector.route(self.access, &mut traffic, &mut self.reports.ledger);
-            let timers = &mut self.access.home().timers;
-            timers.sleep(Role::Connector, slot, ticks);
-            self.loops.release(seat.id, traffic.free_places - free_places, timers);
-            if traffic.free_places <= 0 && connector.inputs().has_several() {
-                self.loops.await_place(seat.id, Handle::new(Role::Connector, slot));
-            }
-            lists.releases.extend((traffic.released > 0).then_some((seat.id, traffic.released)));
+    #[inline(always)]
+    fn run(
+        &mut self,
+        access: &mut impl SegmentAccess,
+        me: (Handle, &Site),
+        reports: &mut Reports,
+    ) -> Ticks {
+        self.turn(access, me, reports)
+    }
+}
+
+impl HandsOver for Connector {
+    const ROLE: Role = Role::Connector;
+
+    #[inline(always)]
+    fn prefetch(&self, access: &impl SegmentAccess, depth: Depth) {
+        for (place, port) in self.places().into_iter().enumerate() {
+            prefetch_port(access, port, place < 2, depth);
         }
-        for (id, places) in lists.releases.drain(..) {
-            self.loops.release(id, places, &mut self.access.home().timers);
+    }
+
+    /// One that is on a loop has its turn in [`share_out_loops`].
+    #[inline(always)]
+    fn run(
+        &mut self,
+        access: &mut impl SegmentAccess,
+        _: (Handle, &Site),
+        reports: &mut Reports,
+    ) -> Ticks {
+        match self.seat() {
+            None => self.route(access, &mut LoopTraffic::default(), &mut reports.ledger),
+            Some(_) => NEVER,
         }
+    }
+}
+
+/// Gives the connectors on loops their turns, in the order in which they get the free places. The
+/// places of the items that leave are freed only afterwards.
+#[inline(never)]
+fn share_out_loops(
+    access: &mut impl SegmentAccess,
+    connectors: &mut Table<Connector>,
+    loops: &mut Loops,
+    reports: &mut Reports,
+    lists: &mut Lists,
+) {
+    lists.claims.sort_unstable();
+    for (.., slot) in lists.claims.drain(..) {
+        let connector = &mut connectors[slot];
+        let Some(seat) = connector.seat() else { continue };
+        let free_places = loops.free_places(seat.id);
+        let mut traffic = LoopTraffic { free_places, released: 0 };
+        let ticks = connector.route(access, &mut traffic, &mut reports.ledger);
+        let timers = &mut access.home().timers;
+        timers.sleep(Role::Connector, slot, ticks);
+        if traffic.free_places < free_places {
+            loops.release(seat.id, traffic.free_places - free_places, timers);
+        }
+        if traffic.free_places <= 0 && connector.inputs().has_several() {
+            loops.await_place(seat.id, Handle::new(Role::Connector, slot));
+        }
+        lists.releases.extend((traffic.released > 0).then_some((seat.id, traffic.released)));
+    }
+    for (id, places) in lists.releases.drain(..) {
+        loops.release(id, places, &mut access.home().timers);
     }
 }

@@ -1,17 +1,26 @@
 //! Software pipelining of the turns in a list.
 //!
 //! A turn follows a trail of pointers: from a part's record to its segments, and on to their items.
-//! In a large world each of those is a cache miss. They cost little only if they overlap, so the
-//! turns are taken in batches, and each step of the trail is prefetched for a whole batch before
-//! the next step is read.
+//! In a large world each of those is a cache miss. So while one part has its turn, the items of a
+//! later one are prefetched, the segments of one later still, and the record of one after that.
+//! The misses then overlap with each other, and with the work.
 
 use crate::ids::Slot;
 
-/// Few enough that what is prefetched for them stays in the first-level cache.
-const BATCH: usize = 32;
+/// How many turns lie between one step of a part's trail and the next. They must last about as long
+/// as a read from main memory.
+const DISTANCE: usize = 6;
 
-/// Calls `turn` for each slot. Before that, it has called `prefetch` for it with each [`Depth`]
-/// in order. What is prefetched at one depth may be read at the next.
+/// A step of the trail. What is prefetched at one may be read at the next.
+#[derive(Clone, Copy)]
+pub(super) enum Depth {
+    Record,
+    /// The segments and nodes that the record names.
+    Neighbours,
+    Items,
+}
+
+/// Calls `turn` for each slot, and well before that, `prefetch` with each [`Depth`] in order.
 #[inline(always)]
 pub(super) fn for_each_prefetched<S>(
     state: &mut S,
@@ -19,24 +28,23 @@ pub(super) fn for_each_prefetched<S>(
     prefetch: impl Fn(&S, Slot, Depth),
     mut turn: impl FnMut(&mut S, Slot),
 ) {
-    let mut batches = slots.chunks(BATCH).peekable();
-    let prefetch_all = |state: &S, batch: &[u32], depth| {
-        batch.iter().for_each(|&slot| prefetch(state, Slot(slot), depth));
-    };
-    prefetch_all(state, batches.peek().copied().unwrap_or_default(), Depth::Record);
-    while let Some(batch) = batches.next() {
-        prefetch_all(state, batch, Depth::Neighbours);
-        prefetch_all(state, batches.peek().copied().unwrap_or_default(), Depth::Record);
-        prefetch_all(state, batch, Depth::Items);
-        batch.iter().for_each(|&slot| turn(state, Slot(slot)));
+    if slots.is_empty() {
+        return;
     }
-}
-
-/// A step of the trail.
-#[derive(Clone, Copy)]
-pub(super) enum Depth {
-    Record,
-    /// The segments and nodes that the record names.
-    Neighbours,
-    Items,
+    for next in 0..slots.len() + 3 * DISTANCE {
+        let slot =
+            |steps: usize| slots.get(next.wrapping_sub(steps * DISTANCE)).map(|&it| Slot(it));
+        if let Some(slot) = slot(0) {
+            prefetch(state, slot, Depth::Record);
+        }
+        if let Some(slot) = slot(1) {
+            prefetch(state, slot, Depth::Neighbours);
+        }
+        if let Some(slot) = slot(2) {
+            prefetch(state, slot, Depth::Items);
+        }
+        if let Some(slot) = slot(3) {
+            turn(state, slot);
+        }
+    }
 }

@@ -57,7 +57,7 @@ fn target(
         return Target::Part(plan.corner);
     }
     let grip = |(piece, segment, start): (Piece, _, i32)| {
-        (piece, Grip { segment, start, end: start + piece.above_ground() })
+        (piece, Grip::new(segment, start, start + piece.above_ground()))
     };
     let mut pieces: Pieces = network.spatial_index.on_tile(tile).map(grip).collect();
     pieces.sort_unstable_by_key(|(piece, _)| {

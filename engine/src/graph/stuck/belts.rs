@@ -150,7 +150,7 @@ impl Network {
     /// its segment and its index there.
     fn in_the_way(
         &self,
-        Grip { segment, start, end }: Grip<SegmentId>,
+        Grip { segment, start, end, .. }: Grip<SegmentId>,
     ) -> Option<(SegmentId, usize)> {
         // A spacing is at most two segments long, and a processor keeps its items for half a tile.
         const NEAR: usize = 4;

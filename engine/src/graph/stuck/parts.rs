@@ -77,10 +77,10 @@ impl Search<'_> {
         let pickers =
             shard.segments.watchers(home.slot()).iter().filter(|it| !it.drops && it.end > start);
         let with_item = pickers.filter_map(|it| {
-            let grip = Grip { segment: home.slot(), start: it.start, end: it.end };
+            let grip = Grip::new(home.slot(), it.start, it.end);
             let (_, item) = shard
                 .segments
-                .find_item(grip, |item, _| shard.inserters[it.inserter].wants(item))?;
+                .find_item(grip, |item, _| shard.inserters[it.inserter].state.wants(item))?;
             Some((it.end, shard.inserters.site(it.inserter).tile, item))
         });
         let mut found: Vec<_> = with_item.collect();
@@ -140,7 +140,7 @@ impl Search<'_> {
             let item = match giver.role() {
                 _ if !matches!(inserter.pickup, Pickup::Part(part) if part == giver) => None,
                 // A source that is held to its rate has the item, though it does not offer it yet.
-                Role::Source => Some(next).filter(|&item| inserter.wants(item)),
+                Role::Source => Some(next).filter(|&item| inserter.state.wants(item)),
                 _ => shard.find_item(inserter, self.tick, |_| true).map(|it| it.0),
             };
             Some((shard.inserters.site(watcher.slot()).tile, item?))

@@ -10,7 +10,7 @@ use std::any::Any;
 use std::cmp::Ordering;
 
 use super::erased::Prototype;
-use super::program::Program;
+use super::program::{Program, SharedPrograms};
 use super::timer::Timer;
 use super::{Exits, Port, Store};
 use crate::event::{News, Topics};
@@ -100,6 +100,10 @@ impl MachineState {
         (self.program, self.wants_update) = (Program::new(machine), true);
         (self.store.alarm, self.store.alarm_is_set) = (Timer::default(), false);
         self.store.set_faults(None);
+    }
+
+    pub fn share_program(&mut self, programs: &mut SharedPrograms) {
+        programs.share(&mut self.program);
     }
 
     pub fn downcast<M: Any>(&self) -> Option<&M> {

@@ -25,7 +25,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::item::Kind;
 
-pub(crate) use prefetch::prefetch_element;
+pub(crate) use prefetch::{prefetch, prefetch_element};
 
 /// The instructions that a world's inner loops use. Every kernel gives the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

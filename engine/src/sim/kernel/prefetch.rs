@@ -16,7 +16,7 @@ fn prefetch_line<T: ?Sized>(address: *const T) {
 
 /// Prefetches every cache line of a value.
 #[inline(always)]
-fn prefetch<T>(value: *const T) {
+pub(crate) fn prefetch<T>(value: *const T) {
     const LINE: usize = 64;
     (0..size_of::<T>()).step_by(LINE).for_each(|at| prefetch_line(value.wrapping_byte_add(at)));
     if align_of::<T>() < size_of::<T>().min(LINE) {

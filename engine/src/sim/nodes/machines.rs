@@ -91,16 +91,16 @@ pub(crate) struct Station {
     pub machine: ClockedMachine,
     watchers: Watchers,
     /// A station that only inserters serve has none.
-    belts: Option<Box<Belts>>,
+    pub belts: Option<Box<Belts>>,
     /// How many more items it may give by no belt in the tick `quota_tick`.
     quota: u64,
     quota_tick: u64,
 }
 
 #[derive(Debug, Default)]
-struct Belts {
-    inputs: BeltPorts,
-    outputs: BeltPorts,
+pub(crate) struct Belts {
+    pub inputs: BeltPorts,
+    pub outputs: BeltPorts,
 }
 
 clone_in_place!(Station { machine, watchers, belts, quota, quota_tick });
@@ -138,7 +138,13 @@ impl Station {
     /// How many more items it may give to inserters and contacts in a tick.
     #[inline(always)]
     pub fn quota(&self, tick: u64) -> u64 {
-        if self.quota_tick == tick { self.quota } else { u64::MAX }
+        if self.was_operated(tick) { self.quota } else { u64::MAX }
+    }
+
+    /// Whether an inserter or a contact has changed it in a tick.
+    #[inline(always)]
+    pub fn was_operated(&self, tick: u64) -> bool {
+        self.quota_tick == tick
     }
 
     /// Changes the machine outside its turn, as an inserter, a contact or a command does. `given`

@@ -90,9 +90,10 @@ struct BeltPort {
     room: i32,
 }
 
-/// A part's inputs or its outputs, from the one served longest ago to the one served last.
+/// A part's inputs or its outputs, from the one served longest ago to the one served last. The two
+/// lanes of one belt are stored inline.
 #[derive(Debug, Default)]
-pub(super) struct BeltPorts(SmallVec<[BeltPort; 1]>);
+pub(crate) struct BeltPorts(SmallVec<[BeltPort; 2]>);
 
 clone_in_place!(BeltPorts { 0 });
 
@@ -138,10 +139,9 @@ impl BeltPorts {
         ports.iter().map(|it| (flow, it.port)).collect()
     }
 
-    /// The one that is served next.
     #[inline(always)]
-    pub fn first(&self) -> Port {
-        self.0.first().map_or(Port::NONE, |it| it.port)
+    pub fn ports(&self) -> impl Iterator<Item = Port> {
+        self.0.iter().map(|it| it.port)
     }
 
     /// Takes the first offer that is `wanted`.

@@ -30,10 +30,10 @@ struct Count {
 
 #[derive(Debug, Default)]
 pub(crate) struct Sink {
-    inputs: BeltPorts,
+    pub inputs: BeltPorts,
     pub limiter: RateLimiter,
     /// Sorted by kind. Most sinks see only a few, whose counts are stored inline.
-    counts: SmallVec<[Count; 4]>,
+    counts: SmallVec<[Count; 3]>,
     watchers: Watchers,
 }
 
@@ -52,11 +52,6 @@ impl Sink {
 
     pub fn has_rate(&self, clocks: &Clocks) -> bool {
         self.limiter.clock(clocks).earning.rate.is_some()
-    }
-
-    #[inline(always)]
-    pub fn first_input(&self) -> Port {
-        self.inputs.first()
     }
 
     /// Takes its chains' offers, and returns the fewest ticks until it can again. `me` is its own

@@ -20,7 +20,7 @@ use crate::wire::{Read, Reader, Wire};
 
 #[derive(Debug)]
 pub(crate) struct Source {
-    outputs: BeltPorts,
+    pub outputs: BeltPorts,
     supply: Arc<Supply>,
     /// How many more it may give. An endless source starts with more than it can ever give.
     left: u64,
@@ -46,11 +46,6 @@ impl Source {
             watchers: Watchers::new(),
             supply,
         }
-    }
-
-    #[inline(always)]
-    pub fn first_output(&self) -> Port {
-        self.outputs.first()
     }
 
     /// Feeds its chains, and returns the fewest ticks until it can again. `me` is its own handle.

@@ -4,6 +4,7 @@
 //! lets them go. So a held item is the front item of its segment, and holding it is just a stop.
 
 use super::limits::Phase;
+use super::segment::FAR;
 use super::{Flags, Segments};
 use crate::ids::{Handle, Role, Slot};
 use crate::item::{Item, KindMask};
@@ -12,23 +13,31 @@ use crate::sim::kernel::Kernels;
 use crate::units::TILE;
 
 impl Segments {
-    /// The Settle step: moves each item that stands past its segment's end into the next, or wakes
-    /// the processor there. Returns how many segments had such items.
-    pub fn cross_all(&mut self) -> usize {
-        let mut index = 0;
-        while let Some(&slot) = self.crossing.get(index) {
-            index += 1;
-            if let Some(processor) = self.processor(slot) {
-                self.timers.wake(Handle::new(Role::Processor, processor), 0);
-                continue;
-            }
-            while !self[slot].is_empty() && self[slot].front(&self.clocks) > 0 {
-                self.cross(slot, None);
-            }
-            self.finish_crossing(slot);
+    /// Takes the list of the segments whose front items are sure to stand past their ends. Each is
+    /// to be passed to [`Self::cross_all`], and then the list to [`Self::return_crossings`].
+    pub fn take_crossings(&mut self) -> Vec<u32> {
+        std::mem::take(&mut self.crossing)
+    }
+
+    /// Takes back the list for reuse. Any segments that were listed in the meantime stay on it.
+    pub fn return_crossings(&mut self, mut list: Vec<u32>) {
+        list.clear();
+        list.append(&mut self.crossing);
+        self.crossing = list;
+    }
+
+    /// Moves into the next segment each item that is sure to stand there, or wakes the processor
+    /// that must see it first. An item keeps its reach, so this may come before the Hand over step
+    /// has ended.
+    #[inline(always)]
+    pub fn cross_all(&mut self, slot: Slot) {
+        if let Some(processor) = self.processor(slot) {
+            return self.timers.wake(Handle::new(Role::Processor, processor), 0);
         }
-        self.crossing.clear();
-        index
+        while !self[slot].is_empty() && self[slot].front(&self.clocks) > 0 {
+            self.cross(slot, None, Phase::Moving);
+        }
+        self.end_crossing(slot, Phase::Moving);
     }
 
     /// Prefetches the cells that an item will leave and enter, when it crosses a segment's end.
@@ -40,31 +49,45 @@ impl Segments {
 
     /// Moves a front item into the next segment, as it is or as another item.
     #[inline(always)]
-    fn cross(&mut self, slot: Slot, instead: Option<Item>) {
+    fn cross(&mut self, slot: Slot, instead: Option<Item>, phase: Phase) {
         let next = self[slot].next().expect("only a segment with another ahead is crossed");
-        let (position, item) = (self.front_position(slot), self.pop(slot));
+        let position = self.front_position(slot, self.front_in(slot, phase));
+        let item = self.pop(slot, phase);
         self.note_pass(slot);
         self.segments[next.index()].inlets.insert(0, position.inlet);
         let distance = position.distance - self[slot].length;
         if self.push(next, distance, Some(position.moved), instead.unwrap_or(item)) {
-            let segment = &mut self.segments[next.index()];
-            segment.stop = segment.stop.max(distance - segment.length);
-            self.start_moving(next, Phase::Settled);
+            if phase == Phase::Settled {
+                let segment = &mut self.segments[next.index()];
+                segment.stop = segment.stop.max(distance - segment.length);
+            }
+            self.start_moving(next, phase);
         }
     }
 
-    /// Takes out a front item once items have settled. The limits move on to the next item.
+    /// The front item's reach while items move, and afterwards where it stands.
     #[inline(always)]
-    pub(super) fn pop(&mut self, slot: Slot) -> Item {
+    fn front_in(&self, slot: Slot, phase: Phase) -> i32 {
+        match phase {
+            Phase::Moving => self[slot].moving_front(&self.clocks),
+            Phase::Settled => self[slot].front(&self.clocks),
+        }
+    }
+
+    /// Takes out a front item. The limits move on to the next item.
+    #[inline(always)]
+    pub(super) fn pop(&mut self, slot: Slot, phase: Phase) -> Item {
+        let limit = self.front_in(slot, phase) - self.spacing;
         let segment = &mut self.segments[slot.index()];
         segment.stamp(self.timers.tick(), &self.clocks);
-        let odometer = self.clocks.belt(segment.clock).odometer;
-        let limit = segment.front(&self.clocks) - self.spacing;
+        let clock = self.clocks.belt(segment.clock);
         let (item, next) = self.items.pop_front(&mut segment.ring);
-        segment.head = limit.min(next.wrapping_add(odometer)).wrapping_sub(odometer);
+        let free = next.wrapping_add(clock.odometer);
+        segment.head = limit.min(free).wrapping_sub(clock.odometer);
+        segment.former_front =
+            (segment.former_front - self.spacing).min(free.wrapping_sub(clock.step));
         segment.recorded = segment.recorded.min(segment.len() as u16);
-        segment.former_front -= self.spacing;
-        segment.stop -= self.spacing;
+        segment.stop -= if segment.stop == FAR { 0 } else { self.spacing };
         if segment.lead_clock != ClockId::STILL {
             segment.lead = segment.lead.wrapping_sub(self.spacing);
         }
@@ -73,10 +96,17 @@ impl Segments {
 
     /// Brings the limits up to date, once all that crosses a segment's end in this tick has.
     #[inline(always)]
-    pub fn finish_crossing(&mut self, slot: Slot) {
+    fn end_crossing(&mut self, slot: Slot, phase: Phase) {
         self.set_flag(slot, Flags::CROSSING, false);
-        self.refresh(slot, Phase::Settled);
-        self.propagate(slot, Phase::Settled);
+        // The segment behind follows this one's last item, which is the same unless it has left.
+        if self.refresh(slot, phase) || self[slot].is_empty() {
+            self.propagate(slot, phase);
+        }
+    }
+
+    /// Ends the turn of the processor at a segment's end.
+    pub fn end_turn(&mut self, slot: Slot) {
+        self.end_crossing(slot, Phase::Settled);
     }
 
     /// Counts an item that has passed a segment's end, if anything listens there.
@@ -88,7 +118,7 @@ impl Segments {
     }
 
     /// Notes that the processor at a segment's end has a turn in this tick. The turn ends with
-    /// [`Self::finish_crossing`].
+    /// [`Self::end_turn`].
     pub fn expect_turn(&mut self, slot: Slot) {
         self.set_flag(slot, Flags::CROSSING, true);
     }
@@ -133,9 +163,11 @@ impl Segments {
     /// Takes the arrival off the belt, or with `onward`, lets it go on as that item.
     pub fn dismiss(&mut self, slot: Slot, onward: Option<Item>) {
         if onward.is_some() {
-            return self.cross(slot, onward);
+            return self.cross(slot, onward, Phase::Settled);
         }
-        self.pop(slot);
+        self.pop(slot, Phase::Settled);
+        // The segments behind have gained a place, even if this one's stop is too far to tell.
+        self.after_change(slot);
         self.note_pass(slot);
     }
 

@@ -260,15 +260,31 @@ impl Segments {
         }
     }
 
+    /// Prefetches what taking an item from a chain reads, beside its last segment's record.
+    #[inline(always)]
+    pub fn prefetch_exit(&self, exit: Slot) {
+        self.prefetch_front(exit);
+        self.prefetch(self[exit].previous().unwrap_or_default());
+    }
+
+    /// Prefetches what giving an item to a chain reads, beside its first segment's record.
+    #[inline(always)]
+    pub fn prefetch_entry(&self, entry: Slot) {
+        self.prefetch_back(entry);
+        self.prefetch(self[entry].next().unwrap_or_default());
+    }
+
     /// Prefetches the item that is next to leave a segment.
     #[inline(always)]
-    pub fn prefetch_front(&self, slot: Slot) {
+    pub(super) fn prefetch_front(&self, slot: Slot) {
+        // Taking it reads the next one too, which is sometimes in another block.
         self.items.prefetch(self[slot].ring, 0);
+        self.items.prefetch(self[slot].ring, 1);
     }
 
     /// Prefetches the cell of the next item to come onto a segment.
     #[inline(always)]
-    pub fn prefetch_back(&self, slot: Slot) {
+    pub(super) fn prefetch_back(&self, slot: Slot) {
         self.items.prefetch(self[slot].ring, self[slot].len());
     }
 }

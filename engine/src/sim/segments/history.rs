@@ -71,11 +71,12 @@ impl Segment {
 }
 
 impl Segments {
+    /// The position that a segment's front item has if it is so far past the segment's end.
     #[inline(always)]
-    pub(super) fn front_position(&self, slot: Slot) -> ItemPosition {
+    pub(super) fn front_position(&self, slot: Slot, front: i32) -> ItemPosition {
         let (segment, clock) = (&self[slot], self.clock(slot));
         let (former_front, recorded) = segment.history(self.tick(), &self.clocks);
-        let (cell, front) = (self.items.get(segment.ring, 0), segment.front(&self.clocks));
+        let cell = self.items.get(segment.ring, 0);
         let drawn = |from_end: i32| (from_end + segment.length).max(segment.least_drawn());
         let free = cell.stored.wrapping_add(clock.odometer);
         let former = match segment.len() > recorded.into() {

@@ -118,6 +118,7 @@ impl Segments {
         segment.stamp(self.timers.tick(), &self.clocks);
         segment.pin(segment.front(&self.clocks), &self.clocks);
         segment.stop = FAR;
+        self.queue_moved(slot);
         self.mark_dirty(slot);
     }
 
@@ -165,9 +166,10 @@ impl Segments {
     pub(super) fn refresh(&mut self, slot: Slot, phase: Phase) -> bool {
         self.segments[slot.index()].stamp(self.timers.tick(), &self.clocks);
         let old = self[slot];
-        let (clock, standing) = (*self.clock(slot), old.front(&self.clocks));
+        let (clock, standing) = (self.clock(slot), old.front(&self.clocks));
+        let (odometer, step) = (clock.odometer, clock.step);
         let (start, mut front) = match phase {
-            Phase::Moving => (old.former_front, old.former_front.wrapping_add(clock.step)),
+            Phase::Moving => (old.former_front, old.former_front.wrapping_add(step)),
             Phase::Settled => (standing, standing),
         };
         let is_held = old.has(Flags::PROCESSOR)
@@ -196,7 +198,7 @@ impl Segments {
 
         let segment = &mut self.segments[slot.index()];
         if !old.is_empty() {
-            segment.head = front.wrapping_sub(clock.odometer);
+            segment.head = front.wrapping_sub(odometer);
         }
         segment.lead = lead.distance.wrapping_sub(self.clocks.belt(lead.clock).odometer);
         (segment.lead_clock, segment.stop, segment.pull) = (lead.clock, limits.stop, limits.pull);
@@ -205,7 +207,7 @@ impl Segments {
 
         let has_changed = segment.limits() != old.limits()
             || (!old.is_empty() && front.min(limits.stop) != standing);
-        if limits.stop > old.stop || limits.pull > old.pull || old.stop == FAR {
+        if limits.stop > old.stop || limits.pull > old.pull {
             self.queue_moved(slot);
         }
         has_changed
@@ -316,7 +318,7 @@ impl Segments {
         } else if front > 0 {
             if !self[slot].has(Flags::CROSSING) {
                 self.set_flag(slot, Flags::CROSSING, true);
-                self.crossing.push(slot);
+                self.crossing.push(slot.0);
             }
             NEVER
         } else if clock.speed == 0 {

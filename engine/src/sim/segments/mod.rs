@@ -75,7 +75,7 @@ pub(crate) struct Segments {
     waits: [Vec<Wait>; 2],
     /// The segments that have the flags of these names.
     dirty: Vec<Slot>,
-    crossing: Vec<Slot>,
+    crossing: Vec<u32>,
     /// A tapped segment for each item that has passed the end of one in this tick.
     pub passes: Vec<SegmentId>,
     /// Nodes of the border shard that are to be woken, each with the tick.
@@ -174,7 +174,7 @@ impl Segments {
     }
 
     pub fn contains(&self, slot: Slot) -> bool {
-        self[slot].length > 0
+        slot.0 > 0 && self[slot].length > 0
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> {
@@ -318,7 +318,7 @@ impl HeapSize for Segments {
         let watchers: usize = self.details.iter().map(|it| it.watchers.heap_size()).sum();
         let records = self.segments.heap_size() + self.details.heap_size() + watchers;
         let shared = self.items.heap_size() + self.clocks.heap_size() + self.timers.heap_size();
-        let slots = [&self.vacant, &self.dirty, &self.crossing].map(Vec::heap_size);
+        let slots = [self.vacant.heap_size(), self.dirty.heap_size(), self.crossing.heap_size()];
         let waits = self.waits.iter().map(Vec::heap_size);
         let notes = self.passes.heap_size() + self.border_wakes.heap_size();
         records + shared + notes + waits.chain(slots).sum::<usize>()

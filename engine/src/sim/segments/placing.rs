@@ -4,6 +4,8 @@
 //! items behind. So those first have their places written back by the vector kernel. The limits of
 //! other segments are left to [`Segments::settle_dirty`], which serves many changes at once.
 
+use super::limits::Phase;
+use super::segment::FAR;
 use super::{Flags, ItemPosition, Segments};
 use crate::geometry::Direction;
 use crate::ids::Slot;
@@ -83,7 +85,7 @@ impl Segments {
 
     /// A segment's own limits hold as long as it keeps its front item. Those behind it may not.
     #[inline(always)]
-    fn after_change(&mut self, slot: Slot) {
+    pub(super) fn after_change(&mut self, slot: Slot) {
         if self[slot].has(Flags::FOLLOWED) {
             self.mark_dirty(slot);
         }
@@ -94,10 +96,10 @@ impl Segments {
         let (distance, behind) = (self.distance(slot, index), self[slot].len() - 1 - index);
         self.segments[slot.index()].inlets.remove(behind);
         let item = if index == 0 {
-            let item = self.pop(slot);
+            let item = self.pop(slot, Phase::Settled);
             let segment = &mut self.segments[slot.index()];
             // The stop is that of the front item, whichever that is.
-            segment.stop += self.spacing;
+            segment.stop = FAR.min(segment.stop + self.spacing);
             self.front_changed(slot);
             item
         } else {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Flags, Segments};
 use crate::ids::Slot;
 use crate::item::{Item, KindMask};
-use crate::sim::items::{BATCH, Batch};
+use crate::sim::items::{BATCH, Batch, Ring};
 use crate::sim::kernel::{Clamp, Kernels};
 use crate::units::HALF_TILE;
 
@@ -20,7 +20,81 @@ pub(super) fn partition_point(indices: Range<usize>, test: impl Fn(usize) -> boo
     low
 }
 
+/// A segment's settled items, for reading several at the cost of looking up its clocks once.
+#[derive(Clone, Copy)]
+pub(super) struct Items<'a> {
+    segments: &'a Segments,
+    slot: Slot,
+    ring: Ring,
+    clamp: Clamp,
+}
+
+impl Items<'_> {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.ring.len()
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Item {
+        self.segments.items.get(self.ring, index).item
+    }
+
+    #[inline(always)]
+    pub fn distance(&self, index: usize) -> i32 {
+        let Clamp { odometer, front, spacing } = self.clamp;
+        let free = self.segments.items.stored(self.ring, index).wrapping_add(odometer);
+        free.min(front - index as i32 * spacing)
+    }
+
+    /// As [`Segments::count_beyond`], given a guess. A good one spares the search its cache misses.
+    #[inline(always)]
+    pub fn count_beyond(&self, distance: i32, guess: u16) -> usize {
+        const STEPS: usize = 8;
+        let guess = self.len().min(guess.into());
+        let mut count = guess;
+        while count < self.len() && self.distance(count) > distance {
+            count += 1;
+            if count == guess + STEPS {
+                return self.segments.count_beyond(self.slot, distance);
+            }
+        }
+        while (1..=guess).contains(&count) && self.distance(count - 1) <= distance {
+            count -= 1;
+            if count + STEPS == guess {
+                return self.segments.count_beyond(self.slot, distance);
+            }
+        }
+        count
+    }
+
+    /// Where the item before `index` stands, or else the last of a segment ahead that starts within
+    /// a spacing of `distance`.
+    #[inline(always)]
+    pub fn ahead_of(&self, index: usize, distance: i32) -> Option<i32> {
+        match index.checked_sub(1) {
+            Some(ahead) => Some(self.distance(ahead)),
+            None => self.segments.item_ahead(self.slot, 0, distance),
+        }
+    }
+
+    /// Whether `distance` is a spacing ahead of the item at `index`, or else of the first of a
+    /// segment behind.
+    #[inline(always)]
+    pub fn is_clear_behind(&self, index: usize, distance: i32) -> bool {
+        match index < self.len() {
+            true => self.distance(index) + self.clamp.spacing <= distance,
+            false => self.segments.shortfall_behind(self.slot, index, distance) == 0,
+        }
+    }
+}
+
 impl Segments {
+    #[inline(always)]
+    pub(super) fn items(&self, slot: Slot) -> Items<'_> {
+        Items { segments: self, slot, ring: self[slot].ring, clamp: self.clamp(slot, 0) }
+    }
+
     /// The terms of the gap clamp for a segment's items from `first` on.
     #[inline(always)]
     pub(super) fn clamp(&self, slot: Slot, first: usize) -> Clamp {
@@ -58,8 +132,7 @@ impl Segments {
 
     #[inline(always)]
     pub fn distance(&self, slot: Slot, index: usize) -> i32 {
-        let Clamp { odometer, front, .. } = self.clamp(slot, index);
-        self.items.get(self[slot].ring, index).stored.wrapping_add(odometer).min(front)
+        self.items(slot).distance(index)
     }
 
     pub(super) fn kinds_on(&self, slot: Slot) -> KindMask {
@@ -68,19 +141,16 @@ impl Segments {
     }
 
     /// How many items stand further than `distance`.
-    #[inline]
     pub fn count_beyond(&self, slot: Slot, distance: i32) -> usize {
         let bounds = self.bounds_beyond(slot, distance);
         let (ring, odometer) = (self[slot].ring, self.clamp(slot, 0).odometer);
-        partition_point(bounds, |it| {
-            self.items.get(ring, it).stored.wrapping_add(odometer) > distance
-        })
+        partition_point(bounds, |it| self.items.stored(ring, it).wrapping_add(odometer) > distance)
     }
 
     /// The least and the most that [`Self::count_beyond`] can be, since items are at least a
     /// spacing apart. On a packed belt the two are equal, so no item is read.
     #[inline(always)]
-    pub(super) fn bounds_beyond(&self, slot: Slot, distance: i32) -> Range<usize> {
+    fn bounds_beyond(&self, slot: Slot, distance: i32) -> Range<usize> {
         let (segment, Clamp { odometer, front, spacing }) = (&self[slot], self.clamp(slot, 0));
         let items_in = |length: i32| (length.max(0) as u32).div_ceil(spacing as u32) as usize;
         let most = items_in(front.saturating_sub(distance)).min(segment.len());

@@ -5,6 +5,7 @@ use crate::ids::{Handle, Role, Slot};
 use crate::item::KindMask;
 use crate::sim::clocks::{BeltClock, ClockId, Clocks};
 use crate::sim::items::Ring;
+use crate::units::TILE;
 
 /// A limit that no item gets near.
 pub(super) const FAR: i32 = 1 << 30;
@@ -172,8 +173,14 @@ impl Segment {
     };
 
     /// Stands in for the chains that a connector lacks. It never offers an item, and never opens.
-    pub(super) const CLOSED: Self =
-        Self { head: -FAR / 2, tail: -FAR / 2, stop: 0, ring: Ring::PLACEHOLDER, ..Self::VACANT };
+    pub(super) const CLOSED: Self = Self {
+        head: -FAR / 2,
+        tail: -FAR / 2,
+        length: TILE,
+        stop: 0,
+        ring: Ring::PLACEHOLDER,
+        ..Self::VACANT
+    };
 
     #[inline(always)]
     pub fn len(&self) -> usize {

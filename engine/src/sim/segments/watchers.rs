@@ -174,7 +174,8 @@ impl Segments {
                 is_still_awaited = true;
             } else {
                 let is_there = distance > watcher.start;
-                let ticks = if is_there { 0 } else { clock.ticks_to_pass(watcher.start - distance) };
+                let ticks =
+                    if is_there { 0 } else { clock.ticks_to_pass(watcher.start - distance) };
                 self.timers.wake(Handle::new(Role::Inserter, watcher.inserter), ticks);
             }
         }
