@@ -61,8 +61,8 @@ impl Brownout {
     }
 }
 
-/// A square of small sites, `pitch` tiles from one to the next, which must be at least 12. Each is a
-/// belt of 10 tiles from a source to a sink. With `has_machine`, an assembler takes from it and
+/// A square of small sites, `pitch` tiles from one to the next, which must be at least 12. Each is
+/// a belt of 10 tiles from a source to a sink. With `has_machine`, an assembler takes from it and
 /// fills a second belt.
 ///
 /// # Errors

@@ -21,7 +21,7 @@ fn assert_as_lean_as_one_batch(batches: impl Iterator<Item = Vec<(i32, i32)>> + 
 }
 
 #[test]
-fn a_belt_laid_against_its_flow_leaves_no_trail_of_short_runs() {
+fn a_belt_laid_against_its_flow_leaves_no_trail_of_short_segments() {
     assert_as_lean_as_one_batch((0..2000).rev().map(|x| vec![(x, 0)]));
 }
 

@@ -61,7 +61,7 @@ impl<'a> Wild<'a> {
         self.mostly(&[1, 2, 3, 20, 0], &[1 << 32, 1 << 63, u64::MAX])
     }
 
-    /// A tile near the origin, where four regions meet, or else near some limit.
+    /// A tile near the origin, where four chunks meet, or else near some limit.
     pub fn tile(&mut self) -> Tile {
         let (limit, near) = (Tile::LIMIT, [0, 1, 2, 3, -1, -2, 4, 5]);
         let far = [127, 128, limit - 1, limit, limit + 1, -limit, 1 - limit, i32::MIN, i32::MAX];

@@ -17,7 +17,7 @@ const FILES: [(&str, &str); 7] = [
     ("sushi", include_str!("../../scenarios/files/sushi.toml")),
 ];
 
-/// Enough for a generated factory to span several regions, and to fill whole blocks of runs.
+/// Enough for a generated factory to have several shards, and to fill whole blocks of timers.
 const FACTORY_ITEMS: u64 = 40_000;
 
 impl Case {

@@ -20,7 +20,7 @@ const ORE: Kind = Kind(0);
 const CRATE: Kind = Kind(u16::MAX);
 const MAINS: PowerGroup = PowerGroup(u32::MAX);
 
-/// The tile at a place in the map, whose middle is where four regions meet.
+/// The tile at a place in the map, whose middle is where four chunks meet.
 fn at(x: i32, y: i32) -> Tile {
     Tile::new(x - 6, y - 2)
 }

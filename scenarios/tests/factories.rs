@@ -222,7 +222,7 @@ impl Census {
         self.busy.contains(&ahead.map_or(part.tile, |side| part.tile.neighbour(side)))
     }
 
-    /// So many tiles are of some sort, and six in seven of them carry items. Some spurs stand still.
+    /// So many tiles are of some sort, and six in seven of them carry items. Some spurs are still.
     fn assert_in_use(&self, sort: &str, least: usize, is_one: impl Fn(&VisibleTile) -> bool) {
         let all = || self.parts.iter().filter(|part| is_one(part));
         let (count, busy) = (all().count(), all().filter(|part| self.is_busy(part)).count());

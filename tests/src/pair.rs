@@ -89,7 +89,7 @@ impl Pair {
 #[track_caller]
 pub fn assert_has_layout(world: &World, layout: &Layout, others: impl IntoIterator<Item = Tile>) {
     for tile in layout.tiles().chain(others) {
-        // The engine's parts are equal only if their machines are one and the same, so compare text.
+        // The engine's parts are equal only if they share one machine, so compare text.
         let part = world.part(tile).map(|(at, part)| (at, format!("{part:?}")));
         let expected = layout.part(tile).map(|(at, it)| (at, format!("{:?}", it.to_engine())));
         assert_eq!(part, expected, "the part on {tile:?} differs");

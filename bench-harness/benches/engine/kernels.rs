@@ -1,4 +1,4 @@
-//! With each kernel, a tick, which advances runs, and a hash, which clamps every item.
+//! With each kernel, a tick, which scans the timers, and a hash, which clamps every item.
 
 use std::hint::black_box;
 
@@ -16,7 +16,7 @@ pub fn all(criterion: &mut Criterion) {
             world.set_kernel(kernel).unwrap();
             world
         };
-        // `sparse` has the most runs to a hand-over, and `lines` the most items to a run.
+        // `sparse` has the most segments to a hand-over, and `lines` the most items to a segment.
         bench(&mut group, "tick-sparse", 1, || {
             let mut world = world(Factory::Sparse);
             move || world.step()

@@ -5,9 +5,9 @@
 //! the instruction's own address, and all is well. Elsewhere it is the start of the enclosing
 //! function, so one sample's inlined functions are charged with the time of the whole function.
 //!
-//! pprof has no setting for this, and merges inside its signal handler. But it gets the address from
-//! the unwinder's `_Unwind_FindEnclosingFunction`, and a program's own definition of a symbol takes
-//! precedence over a shared library's. So we define it to give what macOS gives.
+//! pprof has no setting for this, and merges inside its signal handler. But it gets the address
+//! from the unwinder's `_Unwind_FindEnclosingFunction`, and a program's own definition of a symbol
+//! takes precedence over a shared library's. So we define it to give what macOS gives.
 
 /// Returns the instruction's address in place of its function's, so that only samples at the same
 /// instructions are merged.

@@ -85,8 +85,8 @@ impl Network {
         })
     }
 
-    /// Changes the machine on a site, if there is one, and wakes all that this may concern. `change`
-    /// is also told whether the item of the machine's job is in it, and not on a belt.
+    /// Changes the machine on a site, if there is one, and wakes all that this may concern.
+    /// `change` is also told whether the item of the machine's job is in it, and not on a belt.
     pub fn operate<T>(
         &mut self,
         site: Site,
@@ -122,7 +122,7 @@ impl Network {
     ) -> Vec<Item> {
         let mut items = Vec::new();
         for piece in 0..self.slices_on(tile).len() {
-            // A segment may cross a connector's tile twice, so each removal shifts the other slices.
+            // A segment may cross a connector's tile twice, so a removal shifts the other slices.
             let (segment, indices) = self.slices_on(tile).swap_remove(piece);
             let count = indices.len().min(most - items.len());
             items.extend(self.take_slice(segment, indices.start..indices.start + count, kernels));

@@ -1,4 +1,4 @@
-//! The ground that runs cover.
+//! The ground that segments cover.
 
 use std::sync::Arc;
 
@@ -110,7 +110,8 @@ pub(crate) struct Leg {
     pub tiles: u8,
     /// How far along its segment it starts.
     pub start: i32,
-    /// Whether its segment begins with it or comes from another page of the spatial index, and likewise ends.
+    /// Whether it is the first of its segment's legs in a row on one page of the spatial index, and
+    /// whether it is the last.
     pub opens_page: bool,
     pub closes_page: bool,
     /// Whether the leg before it in its segment ends on the same tile or the next.

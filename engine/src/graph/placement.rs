@@ -45,7 +45,7 @@ impl Network {
         (total / SHARDS).clamp(self.shards.least_weight, GREATEST_WEIGHT)
     }
 
-    /// Lets shards be as light as the least work that is worth a thread, if that is below the usual.
+    /// Lets shards be as light as the least work that is worth a thread, if that is below usual.
     pub fn set_least_shard_weight(&mut self, work: u64, kernels: &Kernels) {
         let before = self.target_weight();
         self.shards.least_weight = work.clamp(2, Shards::USUAL_LEAST_WEIGHT as u64) as usize;

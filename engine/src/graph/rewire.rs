@@ -1,4 +1,4 @@
-//! Changing the network: segments are dissolved, new ones laid, and the chains about them made anew.
+//! Changing the network: segments are dissolved, new ones laid, and their chains made anew.
 
 use super::chain_tree::Totals;
 use super::contacts::LooseContacts;

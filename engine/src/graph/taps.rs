@@ -1,4 +1,4 @@
-//! Meters and the watch for jams. Both listen at the ends of segments, so other segments pay nothing.
+//! Meters and the watch for jams. Both listen at the ends of segments, and the others pay nothing.
 
 use super::{Network, Piece, SegmentPath};
 use crate::event::{Happening, News};

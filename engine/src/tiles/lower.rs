@@ -1,7 +1,7 @@
 //! Bringing the network up to date with the grid.
 //!
-//! The segments that touch a changed tile are dissolved and traced again. Segments have a capped length, so
-//! the work follows the edit, and building a world is no different from changing one.
+//! The segments that touch a changed tile are dissolved and traced again. Segments have a capped
+//! length, so the work follows the edit, and building a world is no different from changing one.
 
 use super::Grid;
 use super::course::Beyond;
@@ -121,7 +121,7 @@ impl Lowering<'_> {
         while let Some(piece) = self.unlaid(next) {
             let drive = self.drive(piece);
             next = self.trace_stretch(piece, drive);
-            // Equal shares, so that a belt that grows at either end leaves no trail of short segments.
+            // Equal shares, so a belt that grows at either end leaves no trail of short segments.
             let tiles = |piece: &Piece| 1 + usize::from(piece.tail);
             let total: usize = self.stretch.iter().map(tiles).sum();
             let (share, mut taken) = (total.div_ceil(total.div_ceil(MAX_TILES)), 0);

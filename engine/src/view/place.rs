@@ -72,8 +72,8 @@ impl Track {
         (distance - self.start - 1).cast_unsigned() < self.length.cast_unsigned()
     }
 
-    /// The place of a distance along its segment, unless that is under ground. Before its start, the
-    /// leg is straight.
+    /// The place of a distance along its segment, unless that is under ground. Before its start,
+    /// the leg is straight.
     #[inline(always)]
     pub fn at(&self, distance: i32) -> Option<Place> {
         let (piece, along) = (self.piece, distance - self.start);

@@ -82,7 +82,7 @@ impl Log {
         later.take_while(move |it| it.tick == tick).map(|it| (it.player, it.commands.as_slice()))
     }
 
-    /// Segments a world on until it has come to a tick, applying each tick's batches before the step
+    /// Runs a world on until it has come to a tick, applying each tick's batches before the step
     /// that follows it. So the world must not have had those of its own tick yet.
     /// Returns the batches that the world refused.
     ///

@@ -28,7 +28,7 @@ pub struct Drawn {
     pub pace: f64,
     /// Whether it has just come from a source or station, so that only its place at 1 is laid down.
     pub is_emerging: bool,
-    /// Whether it is drawn on a straight line for want of the way by which it came into a connector.
+    /// Whether it is drawn on a straight line because its way into a connector is not known.
     pub is_guessed: bool,
     /// The units that it moved in the last tick, or for one that is emerging the most that it may.
     pub moved: i64,

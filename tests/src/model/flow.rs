@@ -77,7 +77,7 @@ impl<'a> Flow<'a> {
         if chain.end != End::Ring {
             hold_back(&mut items, length, self.spacing);
         }
-        // No piece is shorter than a move onto it, so an item passes the end of no piece but its own.
+        // No piece is shorter than a move onto it, so an item passes no piece's end but its own.
         let mut passed = vec![chain.pieces[chain.pieces.len() - 1]; self.taken];
         let (stayers, newcomers) = items.split_at_mut(chain.items.len() - self.taken);
         for (rider, was) in stayers.iter_mut().zip(&chain.items[self.taken..]) {

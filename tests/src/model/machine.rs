@@ -193,7 +193,7 @@ impl MachineState {
         }
     }
 
-    /// If the job ends, its item has passed the centre, and this returns the piece that leads there.
+    /// If the job ends, its item has passed the centre, and the piece leading there is returned.
     fn work_in_chain(&mut self, chain: &mut Chain, centre: i64) -> Option<Piece> {
         let held = chain.held_at(centre).expect("a job's item stays on the belt");
         let rider = &mut chain.items[held];

@@ -59,7 +59,7 @@ fn ends(piece: &Piece) -> impl PartialEq + use<> {
     (piece.from, piece.to, piece.is_processor, piece.span + piece.depth)
 }
 
-/// Which of its tile's belts an item belongs on, and how far along, after being so far along another.
+/// Which of its tile's belts an item belongs on, and how far along, given its place on another.
 fn seat(was: &Piece, along: i64, belts: &[(usize, Piece)]) -> Option<(usize, Piece, i64)> {
     let find = |suits: &dyn Fn(&Piece) -> bool| {
         belts.iter().find(|(_, now)| now.lane == was.lane && suits(now)).copied()

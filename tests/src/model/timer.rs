@@ -2,7 +2,7 @@
 
 use super::numbers::FULL_POWER;
 
-/// Counted in nanoseconds divided by the tick rate and by a million, which makes every amount whole.
+/// Counted in nanoseconds divided by the tick rate and by a million, so every amount is whole.
 #[derive(Clone, Debug)]
 pub struct Timer {
     time: i128,

@@ -13,7 +13,7 @@ impl Default for Turns {
 }
 
 impl Turns {
-    /// The sides in the order of their claims: the preferred one, then by how long they have waited.
+    /// The sides in the order of their claims: the preferred one, then by how long each has waited.
     pub fn order(&self, preferred: Option<Direction>) -> impl Iterator<Item = Direction> {
         let others = self.0.iter().copied().filter(move |&side| Some(side) != preferred);
         preferred.into_iter().chain(others)

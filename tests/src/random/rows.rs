@@ -65,8 +65,8 @@ impl Site {
         self.rows(rows, length, density);
     }
 
-    /// Rows side by side across the origin, with items on their belts. They have cells at their ends
-    /// and at multiples of [`REGION`], and at `density` steps in a hundred elsewhere.
+    /// Rows side by side across the origin, with items on their belts. They have cells at their
+    /// ends and at multiples of [`REGION`], and at `density` steps in a hundred elsewhere.
     pub(super) fn rows(&mut self, rows: i32, length: i32, density: usize) {
         let way = self.dice.maybe(50, |dice| dice.direction()).unwrap_or(Direction::East);
         let across = self.dice.pick(&[way.clockwise(), way.clockwise().opposite()]);

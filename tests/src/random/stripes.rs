@@ -33,7 +33,7 @@ impl Site {
         tiles
     }
 
-    /// Packs every chain, and often takes an item or two out again, which leaves a ring nearly full.
+    /// Packs every chain, and often takes an item or two out again, to leave a ring nearly full.
     pub(super) fn pack_or_nearly(&mut self) {
         let item = self.palette.item(&mut self.dice);
         self.push(Edit::pack(item));

@@ -15,8 +15,8 @@ pub fn laid(rows: &str, legend: &[(char, Part)]) -> Pair {
     laid_with(&Config::default(), rows, legend)
 }
 
-/// Besides a legend's own parts, `S` is a source of iron, `K` a sink, `P` a port, `+` a split to the
-/// east and south, and `g` a belt on the grid. All of them lead east.
+/// Besides a legend's own parts, `S` is a source of iron, `K` a sink, `P` a port, `+` a split to
+/// the east and south, and `g` a belt on the grid. All of them lead east.
 pub fn laid_with(config: &Config, rows: &str, legend: &[(char, Part)]) -> Pair {
     let usual = [
         ('S', Source::new(East, IRON).into()),

@@ -49,7 +49,7 @@ fn an_item_can_be_put_on_an_empty_ring_with_a_processor() {
 }
 
 #[test]
-fn a_rated_sink_keeps_taking_by_contact_while_its_belts_in_two_regions_sleep() {
+fn a_rated_sink_keeps_taking_by_contact_while_its_belts_on_two_sides_sleep() {
     let mut pair = Pair::new(&Config::default());
     let edits = map(
         ".v.

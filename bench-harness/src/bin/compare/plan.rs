@@ -98,7 +98,7 @@ impl Plan {
         })
     }
 
-    /// The factories that were asked for. If no factory or file was, these are a group's usual ones.
+    /// The factories that were asked for. If no factory or file was, a group's usual ones.
     pub fn factories_or(&self, usual: &[Factory]) -> Vec<Factory> {
         let is_open = self.factories.is_empty() && self.files.is_empty();
         if is_open { usual.to_vec() } else { self.factories.clone() }
