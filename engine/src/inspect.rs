@@ -72,23 +72,23 @@ pub struct Chain<'a> {
 impl Chain<'_> {
     /// The tile that it starts on. For a ring, that is its first in reading order.
     pub fn first_tile(&self) -> Tile {
-        self.network.chain(self.id).origin.tile
+        self.network.origin(self.id).tile
     }
 
     /// The side by which it comes onto its first tile, or `None` if it starts at the connector
     /// in that tile's centre.
     pub fn enters_by(&self) -> Option<Direction> {
-        self.network.chain(self.id).origin.from
+        self.network.origin(self.id).from
     }
 
     /// The way that items travel at its start.
     pub fn heading(&self) -> Direction {
-        self.network.chain(self.id).origin.heading()
+        self.network.origin(self.id).heading()
     }
 
     /// Which of two lanes it is, or `None` in a world with one.
     pub fn lane(&self) -> Option<Lane> {
-        self.network.chain(self.id).origin.lane
+        self.network.origin(self.id).lane
     }
 
     /// What it starts at.

@@ -161,7 +161,7 @@ impl<T: HeapSize> HeapSize for Option<Box<T>> {
     }
 }
 
-impl<T> HeapSize for Arc<[T]> {
+impl<T: ?Sized> HeapSize for Arc<T> {
     fn heap_size(&self) -> usize {
         // It has two counts of references.
         2 * size_of::<usize>() + size_of_val(&**self)

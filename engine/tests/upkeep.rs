@@ -1,7 +1,8 @@
-//! The way that a layout came about does not leave it taking more memory.
+//! The way that a layout came about does not leave it taking more memory, and what keeps it
+//! small loses nothing.
 
 use beltwork::Direction::East;
-use beltwork::{Belt, Command, Config, World};
+use beltwork::{Belt, Command, Config, Part, World};
 
 fn built_in_batches(batches: impl Iterator<Item = Vec<(i32, i32)>>) -> World {
     let mut world = World::new(Config::default()).unwrap();
@@ -28,4 +29,20 @@ fn a_belt_laid_against_its_flow_leaves_no_trail_of_short_segments() {
 #[test]
 fn belts_that_grow_side_by_side_leave_no_holes_in_the_pool() {
     assert_as_lean_as_one_batch((0..250).map(|x| (0..64).map(|y| (x, y)).collect()));
+}
+
+#[test]
+fn more_distinct_parts_than_sixteen_bits_can_count_are_told_apart() {
+    let belt = |n: i32| Part::from(Belt::new(East).speed(1.0 + f64::from(n) / 1e6));
+    let tile = |n: i32| (n % 300, n / 300);
+    let mut world = World::new(Config::default()).unwrap();
+    let belts: Vec<_> = (0..66_000).map(|n| Command::build(tile(n), belt(n))).collect();
+    world.apply(&belts).unwrap();
+    // The last tile gives up a high number for a low one.
+    world.remove(tile(65_999)).unwrap();
+    world.build(tile(65_999), belt(0)).unwrap();
+    for n in 0..66_000 {
+        assert_eq!(world.part(tile(n)).unwrap().1, &belt(n % 65_999));
+    }
+    world.validate().unwrap();
 }

@@ -10,26 +10,33 @@ use crate::geometry::Tile;
 use crate::ids::{ChainId, SegmentId};
 use crate::memory::{self, HeapSize, clone_in_place};
 
-/// What some segments add up to.
+/// What one segment adds to its chain.
 #[derive(Clone, Copy, Debug)]
-#[repr(Rust, packed(4))]
-pub(super) struct Totals {
-    pub length: i64,
-    /// How many tiles they come onto by a side.
+pub(super) struct Own {
+    pub length: i32,
+    /// How many tiles it comes onto by a side.
     pub tiles: u32,
     /// The first in reading order of those at which a leg starts.
     pub first_tile: Tile,
 }
 
+/// What some segments add up to.
+#[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(4))]
+pub(super) struct Totals {
+    pub length: i64,
+    pub tiles: u32,
+}
+
 impl Totals {
-    pub const NONE: Self = Self { length: 0, tiles: 0, first_tile: Tile::LAST };
+    const NONE: Self = Self { length: 0, tiles: 0 };
+
+    fn of(own: Own) -> Self {
+        Self { length: own.length.into(), tiles: own.tiles }
+    }
 
     fn and(self, other: Self) -> Self {
-        Self {
-            length: self.length + other.length,
-            tiles: self.tiles + other.tiles,
-            first_tile: { self.first_tile }.min(other.first_tile),
-        }
+        Self { length: self.length + other.length, tiles: self.tiles + other.tiles }
     }
 }
 
@@ -44,12 +51,18 @@ const AFTER: usize = 1;
 #[derive(Clone, Copy)]
 struct Node {
     children: [Index; 2],
-    parent: Index,
-    /// A root's chain, or [`NIL`] while an edit has yet to give it one.
-    chain: u32,
-    own: Totals,
+    /// Its parent's index. A root has [`ROOT`] plus its chain's id here, or [`NIL`] while an edit
+    /// has yet to give it a chain.
+    above: u32,
+    own: Own,
     subtree: Totals,
+    /// The node in its subtree whose [`Own::first_tile`] comes first.
+    first: Index,
 }
+
+const ROOT: u32 = 1 << 31;
+
+const _: () = assert!(size_of::<Node>() == 44);
 
 #[derive(Default)]
 pub(super) struct ChainTree(Vec<Node>);
@@ -58,8 +71,10 @@ clone_in_place!(ChainTree { 0 });
 
 impl ChainTree {
     /// Adds a segment as a tree of its own.
-    pub fn add(&mut self, segment: SegmentId, own: Totals) {
-        let node = Node { children: [NIL; 2], parent: NIL, chain: NIL, own, subtree: own };
+    pub fn add(&mut self, segment: SegmentId, own: Own) {
+        assert!(segment.0 < !ROOT, "memory runs out before 31-bit ids do");
+        let (subtree, first) = (Totals::of(own), segment.0);
+        let node = Node { children: [NIL; 2], above: NIL, own, subtree, first };
         if self.0.len() <= segment.index() {
             memory::reserve(&mut self.0, 1);
             self.0.resize(segment.index() + 1, node);
@@ -75,24 +90,30 @@ impl ChainTree {
         &mut self.0[index as usize]
     }
 
+    fn parent(&self, index: Index) -> Index {
+        let above = self.node(index).above;
+        if above < ROOT { above } else { NIL }
+    }
+
     fn subtree(&self, index: Index) -> Totals {
         if index == NIL { Totals::NONE } else { self.node(index).subtree }
     }
 
     fn root(&self, SegmentId(mut index): SegmentId) -> Index {
-        while self.node(index).parent != NIL {
-            index = self.node(index).parent;
+        while self.parent(index) != NIL {
+            index = self.parent(index);
         }
         index
     }
 
     pub fn chain(&self, segment: SegmentId) -> Option<ChainId> {
-        Some(ChainId(self.node(self.root(segment)).chain)).filter(|chain| chain.0 != NIL)
+        let above = self.node(self.root(segment)).above;
+        (above != NIL).then(|| ChainId(above - ROOT))
     }
 
     /// Names the chain of a segment's tree. A tree must have none when it is split or joined.
     pub fn set_chain(&mut self, segment: SegmentId, chain: Option<ChainId>) {
-        self.node_mut(self.root(segment)).chain = chain.map_or(NIL, |chain| chain.0);
+        self.node_mut(self.root(segment)).above = chain.map_or(NIL, |chain| ROOT + chain.0);
     }
 
     pub fn are_joined(&self, one: SegmentId, other: SegmentId) -> bool {
@@ -107,11 +128,11 @@ impl ChainTree {
     /// Of the segments before one in its tree.
     pub fn totals_before(&self, SegmentId(mut index): SegmentId) -> Totals {
         let mut totals = self.subtree(self.node(index).children[BEFORE]);
-        while self.node(index).parent != NIL {
-            let parent = self.node(index).parent;
+        while self.parent(index) != NIL {
+            let parent = self.parent(index);
             let Node { children, own, .. } = *self.node(parent);
             if children[AFTER] == index {
-                totals = totals.and(own).and(self.subtree(children[BEFORE]));
+                totals = totals.and(Totals::of(own)).and(self.subtree(children[BEFORE]));
             }
             index = parent;
         }
@@ -130,15 +151,10 @@ impl ChainTree {
         })
     }
 
-    /// The segment that has the [`Totals::first_tile`] of a segment's tree.
-    pub fn with_first_tile(&self, segment: SegmentId) -> SegmentId {
-        let mut index = self.root(segment);
-        let tile = self.subtree(index).first_tile;
-        let has_it = |&child: &Index| child != NIL && { self.subtree(child).first_tile } == tile;
-        while let Some(child) = self.node(index).children.into_iter().find(has_it) {
-            index = child;
-        }
-        SegmentId(index)
+    /// The first [`Own::first_tile`] of a segment's tree, with the segment that has it.
+    pub fn first_tile(&self, segment: SegmentId) -> (SegmentId, Tile) {
+        let first = self.node(self.root(segment)).first;
+        (SegmentId(first), self.node(first).own.first_tile)
     }
 
     /// Cuts a segment's tree just before it.
@@ -156,16 +172,16 @@ impl ChainTree {
         // The two trees are built from the cut upwards. Each ancestor joins the one on its side.
         let mut roots = [index; 2];
         roots[side] = self.node(index).children[side];
-        let mut parent = self.node(index).parent;
+        let mut parent = self.parent(index);
         self.set_child(index, side, NIL);
         while parent != NIL {
             let from = usize::from(self.node(parent).children[AFTER] == index);
-            let grandparent = self.node(parent).parent;
+            let grandparent = self.parent(parent);
             self.set_child(parent, from, roots[1 - from]);
             (roots[1 - from], index, parent) = (parent, parent, grandparent);
         }
         for root in roots.into_iter().filter(|&root| root != NIL) {
-            self.node_mut(root).parent = NIL;
+            self.node_mut(root).above = NIL;
         }
     }
 
@@ -193,10 +209,15 @@ impl ChainTree {
     fn set_child(&mut self, parent: Index, side: usize, child: Index) {
         self.node_mut(parent).children[side] = child;
         if child != NIL {
-            self.node_mut(child).parent = parent;
+            self.node_mut(child).above = parent;
         }
         let Node { children: [before, after], own, .. } = *self.node(parent);
-        self.node_mut(parent).subtree = own.and(self.subtree(before)).and(self.subtree(after));
+        let subtree = Totals::of(own).and(self.subtree(before)).and(self.subtree(after));
+        let children = [before, after].into_iter().filter(|&it| it != NIL);
+        let firsts = children.map(|it| self.node(it).first).chain([parent]);
+        let first = firsts.min_by_key(|&it| self.node(it).own.first_tile).unwrap_or(parent);
+        let node = self.node_mut(parent);
+        (node.subtree, node.first) = (subtree, first);
     }
 }
 
@@ -214,7 +235,7 @@ mod tests {
     fn distances_hold_through_cuts_and_joins() {
         let mut tree = ChainTree::default();
         let own =
-            |id: u32| Totals { length: id.into(), tiles: 1, first_tile: Tile::new(0, id as i32) };
+            |id: u32| Own { length: id as i32, tiles: 1, first_tile: Tile::new(0, id as i32) };
         let mut order: Vec<u32> = (0..300).collect();
         order.iter().for_each(|&id| tree.add(SegmentId(id), own(id)));
         (1..300).for_each(|id| tree.join(SegmentId(0), SegmentId(id)));
@@ -230,7 +251,7 @@ mod tests {
                 assert_eq!({ tree.totals_before(SegmentId(id)).length }, i64::from(before));
             }
             assert_eq!(tree.ends(first).map(|it| it.0), [order[0], order[299]]);
-            assert_eq!(tree.with_first_tile(first), SegmentId(0));
+            assert_eq!(tree.first_tile(first), (SegmentId(0), Tile::new(0, 0)));
         }
         tree.cut_out(SegmentId(order[100]));
         let tiles = [0, 100, 299].map(|index| tree.totals(SegmentId(order[index])).tiles);

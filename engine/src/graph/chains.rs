@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::{Joint, Network, Piece};
+use super::{Joint, Leg, Network, Path, Piece};
 use crate::geometry::{Direction, Tile};
 use crate::ids::{ChainId, LoopId, Role, SegmentId};
 use crate::item::Item;
@@ -11,10 +11,9 @@ use crate::sim::kernel::Kernels;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chain {
-    /// The piece at whose start distances begin. A ring's is its first in reading order, wherever
-    /// its segments are cut, and so its entry segment may start before zero.
-    pub origin: Piece,
-    /// How far along the entry segment that is.
+    /// Which of the entry segment's legs starts at the [origin](Network::origin), and how far along
+    /// that segment.
+    origin_leg: u8,
     origin_distance: i32,
     pub length: i64,
     pub is_ring: bool,
@@ -53,6 +52,13 @@ impl Network {
         self.tree.chain(segment).expect("the chains are assembled")
     }
 
+    /// The piece at whose start a chain's distances begin. A ring's is its first in reading order,
+    /// wherever its segments are cut, and so its entry segment may start before zero.
+    pub fn origin(&self, chain: ChainId) -> Piece {
+        let &Chain { entry, origin_leg, .. } = self.chain(chain);
+        self.path(entry).legs[usize::from(origin_leg)].first()
+    }
+
     /// A chain's segments, from its end to its start.
     pub fn segments_of(&self, chain: ChainId) -> impl Iterator<Item = SegmentId> + Clone {
         let &Chain { entry, exit, .. } = self.chain(chain);
@@ -87,8 +93,8 @@ impl Network {
 
     /// The last segment of the chain that comes in by a side of the connector behind a segment, if
     /// any does.
-    pub fn came_by(&self, entry: &super::SegmentPath, side: Direction) -> Option<SegmentId> {
-        let Joint::Node(site, _) = entry.behind else { return None };
+    pub fn came_by(&self, entry: Path, side: Direction) -> Option<SegmentId> {
+        let (site, _) = entry.behind.node()?;
         let (shard, connector) = self.connector(site).filter(|it| it.1.inputs().contains(side))?;
         self.segment_at(shard, connector.port(side))
     }
@@ -114,21 +120,21 @@ impl Network {
     pub(super) fn add_chain(&mut self, member: SegmentId) -> ChainId {
         let [mut entry, mut exit] = self.tree.ends(member);
         let (is_ring, totals) = (self.path(entry).previous().is_some(), self.tree.totals(member));
-        let mut origin = self.path(entry).legs[0];
+        let mut origin = 0;
         if is_ring {
-            let first = self.tree.with_first_tile(member);
+            let (first, first_tile) = self.tree.first_tile(member);
             if first != entry {
                 self.tree.cut_before(first);
                 self.tree.join(first, entry);
                 [entry, exit] = self.tree.ends(member);
             }
             // The first tile in reading order is a corner, and a corner starts a leg.
-            let mut legs = self.path(entry).entered_legs();
-            origin = legs.find(|leg| leg.first.tile == { totals.first_tile }).unwrap_or(origin);
+            let is_origin = |leg: &Leg| leg.tile == first_tile && leg.first().from.is_some();
+            origin = self.path(entry).legs.iter().position(is_origin).unwrap_or(0);
         }
         let chain = Chain {
-            origin: origin.first,
-            origin_distance: origin.start,
+            origin_leg: origin as u8,
+            origin_distance: self.path(entry).legs[origin].start,
             length: totals.length,
             is_ring,
             entry,
@@ -152,12 +158,12 @@ impl Network {
     }
 
     fn meets_connector(&self, joint: Joint) -> bool {
-        matches!(joint, Joint::Node(site, _) if self.find(site, Role::Connector).is_some())
+        joint.node().is_some_and(|(site, _)| self.find(site, Role::Connector).is_some())
     }
 
     /// The tiles of the nodes at a chain's start and end.
     pub fn ends(&self, id: ChainId) -> [Option<Tile>; 2] {
         let &Chain { entry, exit, .. } = self.chain(id);
-        [self.path(entry).behind, self.path(exit).ahead].map(|joint| Some(joint.node()?.tile))
+        [self.path(entry).behind, self.path(exit).ahead].map(|joint| Some(joint.node()?.0.tile))
     }
 }

@@ -73,7 +73,7 @@ impl Network {
             }
             return is_taken;
         }
-        let pieces = self.spatial_index.on_tile(tile);
+        let pieces = self.on_tile(tile);
         let mut inward: Vec<_> = pieces.filter(|it| it.0.from.is_some()).collect();
         inward.sort_unstable_by_key(|(piece, ..)| (piece.lane, piece.from));
         inward.dedup_by_key(|(piece, ..)| piece.lane);
@@ -196,7 +196,7 @@ impl Network {
 
     /// As [`Self::slices_on`], each with how far along its segment the belt starts.
     pub(super) fn pieces_on(&self, tile: Tile) -> Vec<(SegmentId, i32, Range<usize>)> {
-        let mut pieces: Vec<(Piece, SegmentId, i32)> = self.spatial_index.on_tile(tile).collect();
+        let mut pieces: Vec<(Piece, SegmentId, i32)> = self.on_tile(tile).collect();
         let is_processor = self.find(tile, Role::Processor).is_some();
         pieces.sort_by_key(|(piece, ..)| {
             (piece.lane, is_processor && piece.to.is_none(), piece.side())

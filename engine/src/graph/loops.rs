@@ -6,8 +6,8 @@
 
 use std::sync::Arc;
 
+use super::Rewiring;
 use super::loose::Loose;
-use super::{Joint, Rewiring};
 use crate::geometry::{Direction, Site};
 use crate::ids::{ChainId, LoopId, Role, ShardId};
 use crate::memory::{self, HeapSize, Map};
@@ -51,9 +51,7 @@ impl Rewiring<'_> {
     /// The through line into a chain, with the site of the connector between and its output side.
     fn chain_before(&self, chain: ChainId) -> Option<(ChainId, Site, Direction)> {
         let network = &*self.network;
-        let Joint::Node(site, socket) = network.path(network.chain(chain).entry).behind else {
-            return None;
-        };
+        let (site, socket) = network.path(network.chain(chain).entry).behind.node()?;
         let node = network.find(site, Role::Connector)?;
         let connector = match self.loose.get(node.slot().index()) {
             Some(Some(Loose::Node { node: Node::Connector(it), .. }))

@@ -146,7 +146,7 @@ impl Rewiring<'_> {
         id: SegmentId,
         items: &[(ItemPosition, Item)],
     ) {
-        let (length, drive) = (self.network.path(id).length(), self.network.path(id).drive);
+        let (length, drive) = (self.network.path(id).length(), self.network.path(id).drive());
         let level = self.network.levels.of(drive.power);
         let segments = &mut self.shard_mut(shard).segments;
         let slot = segments.add(id, length, drive, level);

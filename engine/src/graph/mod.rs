@@ -11,6 +11,7 @@ mod inserters;
 mod islands;
 mod items;
 mod journal;
+mod legs;
 mod loops;
 mod loose;
 mod path;
@@ -40,9 +41,10 @@ pub(crate) use contacts::Contact;
 pub(crate) use inserters::Target;
 pub(crate) use items::Pattern;
 pub(crate) use journal::hand_over;
-pub(crate) use path::{Form, Joint, Leg, Piece, SegmentPath, leg_at, piece_at};
+pub(crate) use legs::{Leg, leg_at, piece_at};
+pub(crate) use path::{Form, Joint, Path, Piece, SegmentPath};
 pub(crate) use rewire::Rewiring;
-pub(crate) use spatial_index::SpatialIndex;
+pub(crate) use spatial_index::{SpatialIndex, on_one_page};
 pub use stuck::{Reason, Stuck};
 
 pub(crate) struct Network {
@@ -55,6 +57,7 @@ pub(crate) struct Network {
     edition: Edition,
     pub spatial_index: SpatialIndex,
     paths: Slab<SegmentPath>,
+    legs: legs::LegStore,
     tree: chain_tree::ChainTree,
     chains: Slab<Chain>,
     loops: Slab<loops::Loop>,
@@ -78,6 +81,7 @@ impl Clone for Network {
         if self.edition != source.edition {
             self.spatial_index.clone_from(&source.spatial_index);
             self.paths.clone_from(&source.paths);
+            self.legs.clone_from(&source.legs);
             self.tree.clone_from(&source.tree);
             self.chains.clone_from(&source.chains);
             self.loops.clone_from(&source.loops);
@@ -100,6 +104,7 @@ impl Network {
             edition: Edition::default(),
             spatial_index: SpatialIndex::default(),
             paths: Slab::new(),
+            legs: legs::LegStore::default(),
             tree: chain_tree::ChainTree::default(),
             chains: Slab::new(),
             loops: Slab::new(),
@@ -110,8 +115,9 @@ impl Network {
     }
 
     #[inline]
-    pub fn path(&self, segment: SegmentId) -> &SegmentPath {
-        &self.paths[segment.index()]
+    pub fn path(&self, segment: SegmentId) -> Path<'_> {
+        let stored = &self.paths[segment.index()];
+        Path { legs: self.legs.get(stored.leg_list), stored }
     }
 
     fn path_mut(&mut self, segment: SegmentId) -> &mut SegmentPath {
@@ -190,9 +196,9 @@ impl Network {
 
 impl HeapSize for Network {
     fn heap_size(&self) -> usize {
-        let legs: usize = self.paths.iter().map(|(_, path)| path.legs.heap_size()).sum();
         let members: usize = self.loops.iter().map(|(_, it)| it.heap_size()).sum();
-        let ground = self.spatial_index.heap_size() + self.paths.heap_size() + legs;
+        let ground =
+            self.spatial_index.heap_size() + self.paths.heap_size() + self.legs.heap_size();
         let chains = self.tree.heap_size() + self.chains.heap_size() + self.loops.heap_size();
         let parts = self.nodes.heap_size() + self.inserters.heap_size() + self.levels.heap_size();
         let reports =

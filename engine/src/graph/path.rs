@@ -1,12 +1,14 @@
 //! The ground that segments cover.
 
-use std::sync::Arc;
+use std::ops::Deref;
 
+use super::legs::{Leg, LegList};
 use crate::digest::Digest;
 use crate::geometry::{Direction, Lane, Site, Tile};
 use crate::ids::{Address, Role, SegmentId, ShardId, Slot, Socket};
+use crate::part::PowerGroup;
 use crate::sim::clocks::Drive;
-use crate::units::{HALF_TILE, INSIDE_CURVE, OUTSIDE_CURVE, TILE};
+use crate::units::{HALF_TILE, INSIDE_CURVE, OUTSIDE_CURVE, Speed, TILE};
 
 /// One lane of the belt on a tile: from side to side, or between a side and a connector at the
 /// centre.
@@ -103,114 +105,54 @@ impl Piece {
     }
 }
 
-/// A part of a segment that is drawn at one go: a piece, or several straight ones in a row.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Leg {
-    pub first: Piece,
-    pub tiles: u8,
-    /// How far along its segment it starts.
-    pub start: i32,
-    /// Whether it is the first of its segment's legs in a row on one page of the spatial index, and
-    /// whether it is the last.
-    pub opens_page: bool,
-    pub closes_page: bool,
-    /// Whether the leg before it in its segment ends on the same tile or the next.
-    pub follows_on: bool,
-}
-
-impl Leg {
-    pub fn length(self) -> i32 {
-        self.first.length() * i32::from(self.tiles)
-    }
-
-    pub fn end(self) -> i32 {
-        self.start + self.length()
-    }
-
-    pub fn last(self) -> Piece {
-        self.piece(i32::from(self.tiles) - 1)
-    }
-
-    /// Whether any of its tiles lies between two corners.
-    #[inline]
-    pub fn overlaps(self, min: Tile, max: Tile) -> bool {
-        let (a, b) = (self.first.tile, self.last().tile);
-        let meets = |a: i32, b: i32, min, max| a.max(b) >= min && a.min(b) <= max;
-        meets(a.x, b.x, min.x, max.x) && meets(a.y, b.y, min.y, max.y)
-    }
-
-    #[inline]
-    pub fn piece(self, index: i32) -> Piece {
-        // A leg lies within one page, so nothing overflows.
-        let (Tile { x, y }, (dx, dy)) = (self.first.tile, self.first.heading().offset());
-        Piece { tile: Tile::new(x + dx * index, y + dy * index), ..self.first }
-    }
-
-    pub fn pieces(self) -> impl Iterator<Item = Piece> {
-        (0..self.tiles.into()).map(move |index| self.piece(index))
-    }
-
-    /// The index of the leg's piece on a tile.
-    #[inline]
-    pub fn index_of(self, tile: Tile) -> Option<i32> {
-        let first = self.first.tile;
-        if (tile.x != first.x) & (tile.y != first.y) {
-            return None;
-        }
-        let index = tile.x.abs_diff(first.x).max(tile.y.abs_diff(first.y));
-        (index < self.tiles.into() && self.piece(index as i32).tile == tile).then_some(index as i32)
-    }
-}
-
-/// The leg that a distance is on, or else the nearest.
-#[inline]
-pub(crate) fn leg_at(legs: &[Leg], distance: i32) -> Leg {
-    legs[legs.partition_point(|leg| leg.start < distance).saturating_sub(1)]
-}
-
-/// The piece that an item is on, and how far along it. That is zero or less only for an item that
-/// waits before the first piece.
-pub(crate) fn piece_at(legs: &[Leg], distance: i32) -> (Piece, i32) {
-    let leg = leg_at(legs, distance);
-    let index = ((distance - leg.start - 1) / TILE).clamp(0, i32::from(leg.tiles) - 1);
-    (leg.piece(index), distance - leg.start - index * TILE)
-}
-
 /// What one end of a segment meets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Joint {
     None,
     Segment(SegmentId),
-    /// One socket of a node.
-    Node(Site, Socket),
+    /// One socket of a node. Its site is taken apart, which leaves out the padding.
+    Node(Tile, Lane, Socket),
 }
 
 impl Joint {
+    pub fn at_node(site: Site, socket: Socket) -> Self {
+        Self::Node(site.tile, site.lane, socket)
+    }
+
     fn segment(self) -> Option<SegmentId> {
         if let Self::Segment(segment) = self { Some(segment) } else { None }
     }
 
-    pub(super) fn node(self) -> Option<Site> {
-        if let Self::Node(site, _) = self { Some(site) } else { None }
+    pub(super) fn node(self) -> Option<(Site, Socket)> {
+        let Self::Node(tile, lane, socket) = self else { return None };
+        Some((Site { tile, lane }, socket))
     }
 }
 
 /// The side of a segment that no tick reads: where it lies, and what it meets.
 #[derive(Clone, Debug)]
 pub(crate) struct SegmentPath {
-    pub legs: Arc<[Leg]>,
+    pub(super) leg_list: LegList,
     /// Where its items are.
     pub home: Address,
-    pub(super) drive: Drive,
+    /// Its [`Drive`], taken apart to leave out the padding.
+    pub(super) power: Option<PowerGroup>,
+    speed: Speed,
     pub(super) behind: Joint,
     pub(super) ahead: Joint,
 }
 
+const _: () = assert!(size_of::<Option<SegmentPath>>() == 48);
+
 impl SegmentPath {
     /// A path that meets nothing, for a segment that is in no shard.
-    pub(super) fn new(legs: &[Leg], drive: Drive) -> Self {
+    pub(super) fn new(leg_list: LegList, Drive { power, speed }: Drive) -> Self {
         let home = Address::new(ShardId::LOOSE, Role::Segment, Slot(0));
-        Self { legs: legs.into(), home, drive, behind: Joint::None, ahead: Joint::None }
+        Self { leg_list, home, power, speed, behind: Joint::None, ahead: Joint::None }
+    }
+
+    pub(super) fn drive(&self) -> Drive {
+        Drive { power: self.power, speed: self.speed }
     }
 
     /// The segment ahead in its chain.
@@ -222,17 +164,28 @@ impl SegmentPath {
     pub fn previous(&self) -> Option<SegmentId> {
         self.behind.segment()
     }
+}
 
-    /// The legs that come onto their tiles by a side, and not from a centre.
-    pub(super) fn entered_legs(&self) -> impl Iterator<Item = Leg> {
-        self.legs.iter().copied().filter(|leg| leg.first.from.is_some())
-    }
+/// A [`SegmentPath`] with its legs looked up.
+#[derive(Clone, Copy)]
+pub(crate) struct Path<'a> {
+    pub legs: &'a [Leg],
+    pub(super) stored: &'a SegmentPath,
+}
 
-    /// Its legs from one that opens a page of the spatial index to the one that closes it.
+impl Deref for Path<'_> {
+    type Target = SegmentPath;
+
     #[inline]
-    pub fn legs_in_page(&self, first: Leg) -> &[Leg] {
-        let legs = &self.legs[self.legs.partition_point(|leg| leg.start < first.start)..];
-        &legs[..=legs.iter().position(|leg| leg.closes_page).unwrap_or(0)]
+    fn deref(&self) -> &SegmentPath {
+        self.stored
+    }
+}
+
+impl Path<'_> {
+    /// The legs that come onto their tiles by a side, and not from a centre.
+    pub(super) fn entered_legs(self) -> impl Iterator<Item = Leg> {
+        self.legs.iter().copied().filter(|leg| leg.first().from.is_some())
     }
 
     /// How many tiles it comes onto by a side before a distance.

@@ -112,7 +112,7 @@ impl Rewiring<'_> {
 
     fn tile_of(&self, index: usize) -> Option<Tile> {
         Some(match self.loose[index].as_ref()? {
-            Loose::Segment { id, .. } => self.network.path(*id).legs[0].first.tile,
+            Loose::Segment { id, .. } => self.network.path(*id).legs[0].tile,
             Loose::Node { site, .. } => site.tile,
             Loose::Inserter(inserter) => inserter.tile,
         })
@@ -172,8 +172,8 @@ impl Rewiring<'_> {
     /// The shard of a segment near a loose record, or else the spare one.
     fn shard_near(&mut self, index: usize) -> ShardId {
         let network = &*self.network;
-        let near = network.spatial_index.page(self.tile_of(index).unwrap_or_default());
-        let mut homes = near.iter().map(|entry| network.path(entry.0).home.shard);
+        let near = network.spatial_index.entries(self.tile_of(index).unwrap_or_default());
+        let mut homes = near.iter().map(|entry| network.path(entry.segment).home.shard);
         let has_room = |&id: &ShardId| network.shards[id].weight() < network.target_weight();
         let found =
             homes.find(|&id| id != ShardId::LOOSE).or(network.shards.spare.filter(has_room));

@@ -1,6 +1,6 @@
 //! Changing the network: segments are dissolved, new ones laid, and their chains made anew.
 
-use super::chain_tree::Totals;
+use super::chain_tree::Own;
 use super::contacts::LooseContacts;
 use super::loose::Loose;
 use super::{Contact, Joint, Leg, Network, SegmentPath};
@@ -56,7 +56,8 @@ impl<'a> Rewiring<'a> {
         let network = &mut *self.network;
         network.tree.cut_out(segment);
         let path = network.paths.remove(segment.index());
-        network.spatial_index.remove(segment, &path.legs);
+        network.spatial_index.remove(segment, network.legs.get(path.leg_list));
+        network.legs.remove(path.leg_list);
         if let Some(behind) = path.previous().filter(|&it| it != segment) {
             network.path_mut(behind).ahead = Joint::None;
             self.unchained.push(behind);
@@ -103,14 +104,15 @@ impl<'a> Rewiring<'a> {
 
     /// Adds an empty segment.
     pub fn lay(&mut self, legs: &[Leg], drive: Drive) -> SegmentId {
-        let path = SegmentPath::new(legs, drive);
-        let totals = Totals {
-            length: path.length().into(),
-            tiles: path.entered_legs().map(|leg| u32::from(leg.tiles)).sum(),
-            first_tile: path.entered_legs().map(|leg| leg.first.tile).min().unwrap_or(Tile::LAST),
-        };
+        let path = SegmentPath::new(self.network.legs.add(legs), drive);
         let id = SegmentId(memory::insert(&mut self.network.paths, path));
-        self.network.tree.add(id, totals);
+        let path = self.network.path(id);
+        let own = Own {
+            length: path.length(),
+            tiles: path.entered_legs().map(|leg| u32::from(leg.tiles)).sum(),
+            first_tile: path.entered_legs().map(|leg| leg.tile).min().unwrap_or(Tile::LAST),
+        };
+        self.network.tree.add(id, own);
         self.network.spatial_index.add(id, legs);
         self.loosen(Loose::Segment { id, items: Vec::new() });
         self.unchained.push(id);
@@ -123,7 +125,10 @@ impl<'a> Rewiring<'a> {
             self.network.path_mut(segment).ahead = ahead;
             self.plug(ahead, segment);
             let processor = self.network.path(segment).processor();
-            self.plug(processor.map_or(Joint::None, |site| Joint::Node(site, Socket(0))), segment);
+            self.plug(
+                processor.map_or(Joint::None, |site| Joint::at_node(site, Socket(0))),
+                segment,
+            );
         }
         if let Joint::Segment(segment) = ahead {
             self.network.path_mut(segment).behind = behind;
@@ -132,7 +137,7 @@ impl<'a> Rewiring<'a> {
     }
 
     fn plug(&mut self, joint: Joint, segment: SegmentId) {
-        if let Joint::Node(site, socket) = joint
+        if let Some((site, socket)) = joint.node()
             && let Some(node) = self.loose_node(site)
         {
             node.state().plug(socket, Port::global(segment));

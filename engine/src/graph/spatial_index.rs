@@ -2,20 +2,97 @@
 
 use std::collections::BTreeMap;
 
-use super::path::{Leg, Piece};
+use super::{Leg, Network, Piece};
 use crate::geometry::Tile;
 use crate::ids::SegmentId;
-use crate::memory::{self, HeapSize};
+use crate::memory::{self, HeapSize, clone_in_place};
 use crate::units::TILE;
 
 /// A page of the spatial index is `2^PAGE_BITS` tiles a side.
 const PAGE_BITS: u32 = 4;
+const WITHIN_PAGE: i32 = (1 << PAGE_BITS) - 1;
 
 /// Every leg of every segment, filed under the square page that it lies in.
 #[derive(Default)]
 pub(crate) struct SpatialIndex {
     /// By index in Z order, so that each square of a quadtree over the grid is one range of keys.
-    pages: BTreeMap<u64, Vec<(SegmentId, Leg)>>,
+    pages: BTreeMap<u64, Page>,
+}
+
+#[derive(Default)]
+pub(crate) struct Page {
+    /// Its north-west tile.
+    corner: Tile,
+    pub entries: Vec<Entry>,
+}
+
+clone_in_place!(Page { corner, entries });
+
+impl Page {
+    /// Its first and last tiles.
+    pub fn corners(&self) -> [Tile; 2] {
+        [self.corner, self.corner.plus(Tile::new(WITHIN_PAGE, WITHIN_PAGE))]
+    }
+
+    /// Whether any tile of an entry's leg lies between two corners.
+    #[inline]
+    pub fn overlaps(&self, entry: Entry, min: Tile, max: Tile) -> bool {
+        let [first, last] = entry.bounds.map(|place| {
+            let place = i32::from(place);
+            self.corner.plus(Tile::new(place & WITHIN_PAGE, place >> PAGE_BITS))
+        });
+        (last.x >= min.x) & (first.x <= max.x) & (last.y >= min.y) & (first.y <= max.y)
+    }
+}
+
+/// Names a leg, and says enough of it that a search need not look up the legs that it passes over.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    pub segment: SegmentId,
+    /// The leg's index in its segment.
+    pub leg: u8,
+    /// The places of its north-west and south-east tiles in the page's reading order.
+    bounds: [u8; 2],
+    flags: u8,
+}
+
+const _: () = assert!(size_of::<Entry>() == 8);
+
+impl Entry {
+    const OPENS_PAGE: u8 = 1;
+    const FOLLOWS_ON: u8 = 2;
+
+    fn new(segment: SegmentId, legs: &[Leg], index: usize) -> Self {
+        let (leg, before) = (legs[index], legs[..index].last());
+        let opens_page = before.is_none_or(|it| !on_one_page(it.tile, leg.tile));
+        let follows_on = before.is_some_and(|it| it.first().tail == 0);
+        let place = |Tile { x, y }| ((y & WITHIN_PAGE) << PAGE_BITS | x & WITHIN_PAGE) as u8;
+        let (first, last) = (place(leg.tile), place(leg.last().tile));
+        Self {
+            segment,
+            leg: index as u8,
+            bounds: [first.min(last), first.max(last)],
+            flags: u8::from(opens_page) * Self::OPENS_PAGE
+                + u8::from(follows_on) * Self::FOLLOWS_ON,
+        }
+    }
+
+    /// Whether its segment begins with it, or comes to it from another page.
+    #[inline]
+    pub fn opens_page(self) -> bool {
+        self.flags & Self::OPENS_PAGE != 0
+    }
+
+    /// Whether the leg before it in its segment ends on the same tile or the next.
+    #[inline]
+    pub fn follows_on(self) -> bool {
+        self.flags & Self::FOLLOWS_ON != 0
+    }
+}
+
+#[inline]
+pub(crate) fn on_one_page(one: Tile, other: Tile) -> bool {
+    ((one.x ^ other.x) | (one.y ^ other.y)) >> PAGE_BITS == 0
 }
 
 impl Clone for SpatialIndex {
@@ -32,87 +109,77 @@ impl Clone for SpatialIndex {
     }
 }
 
+impl Network {
+    /// Each piece on a tile, with its segment and how far along that segment it starts.
+    pub fn on_tile(&self, tile: Tile) -> impl Iterator<Item = (Piece, SegmentId, i32)> {
+        let page = self.spatial_index.pages.get(&tile.z_order(PAGE_BITS));
+        let entries = page.into_iter().flat_map(move |page| {
+            page.entries.iter().filter(move |&&entry| page.overlaps(entry, tile, tile))
+        });
+        entries.filter_map(move |entry| {
+            let leg = self.path(entry.segment).legs[usize::from(entry.leg)];
+            let index = leg.index_of(tile)?;
+            Some((leg.piece(index), entry.segment, leg.start + index * TILE))
+        })
+    }
+
+    /// The segment of a piece that has one, and how far along it the piece starts.
+    pub fn locate_piece(&self, piece: Piece) -> (SegmentId, i32) {
+        let found = self.on_tile(piece.tile).find(|&(other, ..)| other == piece);
+        found.map(|(_, segment, start)| (segment, start)).expect("the piece has been laid")
+    }
+}
+
 impl SpatialIndex {
     /// Adds a piece to the end of a path. No leg leaves its page.
     #[inline]
     pub fn extend(legs: &mut Vec<Leg>, piece: Piece) {
-        let page = |tile: Tile| (tile.x >> PAGE_BITS, tile.y >> PAGE_BITS);
         match legs.last_mut() {
             Some(leg)
                 if piece.is_whole()
-                    && page(leg.first.tile) == page(piece.tile)
+                    && on_one_page(leg.tile, piece.tile)
                     && leg.piece(leg.tiles.into()) == piece =>
             {
                 leg.tiles += 1;
             }
             last => {
-                let follows_on = last.as_ref().is_some_and(|leg| leg.first.tail == 0);
-                let (start, opens_page) = last.map_or((0, true), |leg| {
-                    leg.closes_page = page(leg.first.tile) != page(piece.tile);
-                    (leg.end(), leg.closes_page)
-                });
-                legs.push(Leg {
-                    first: piece,
-                    tiles: 1,
-                    start,
-                    opens_page,
-                    closes_page: true,
-                    follows_on,
-                });
+                let start = last.map_or(0, |leg| leg.end());
+                legs.push(Leg::new(piece, start));
             }
         }
     }
 
     pub fn add(&mut self, segment: SegmentId, legs: &[Leg]) {
-        for &leg in legs {
-            let page = self.pages.entry(leg.first.tile.z_order(PAGE_BITS)).or_default();
-            memory::reserve(page, 1);
-            page.push((segment, leg));
+        for (index, &Leg { tile, .. }) in legs.iter().enumerate() {
+            let page = self.pages.entry(tile.z_order(PAGE_BITS)).or_default();
+            page.corner = Tile::new(tile.x & !WITHIN_PAGE, tile.y & !WITHIN_PAGE);
+            memory::reserve(&mut page.entries, 1);
+            page.entries.push(Entry::new(segment, legs, index));
         }
     }
 
     pub fn remove(&mut self, segment: SegmentId, legs: &[Leg]) {
         let mut last_key = None;
-        for key in legs.iter().map(|leg| leg.first.tile.z_order(PAGE_BITS)) {
+        for key in legs.iter().map(|leg| leg.tile.z_order(PAGE_BITS)) {
             if last_key.replace(key) != Some(key)
                 && let Some(page) = self.pages.get_mut(&key)
             {
-                page.retain(|&(owner, _)| owner != segment);
-                if page.is_empty() {
+                page.entries.retain(|entry| entry.segment != segment);
+                if page.entries.is_empty() {
                     self.pages.remove(&key);
                 }
             }
         }
     }
 
-    /// The first and last tiles of a tile's page.
-    pub fn corners(Tile { x, y }: Tile) -> [Tile; 2] {
-        let within = (1 << PAGE_BITS) - 1;
-        [Tile::new(x & !within, y & !within), Tile::new(x | within, y | within)]
+    /// The entries of a tile's page.
+    pub fn entries(&self, tile: Tile) -> &[Entry] {
+        self.pages.get(&tile.z_order(PAGE_BITS)).map_or(&[], |page| &page.entries)
     }
 
-    /// The legs on a tile's page.
-    pub fn page(&self, tile: Tile) -> &[(SegmentId, Leg)] {
-        self.pages.get(&tile.z_order(PAGE_BITS)).map_or(&[], Vec::as_slice)
-    }
-
-    /// Each piece on a tile, with its segment and how far along that segment it starts.
-    pub fn on_tile(&self, tile: Tile) -> impl Iterator<Item = (Piece, SegmentId, i32)> {
-        self.page(tile).iter().filter_map(move |&(segment, leg)| {
-            let index = leg.index_of(tile)?;
-            Some((leg.piece(index), segment, leg.start + index * TILE))
-        })
-    }
-
-    /// The segment of a piece that has one, and how far along it the piece starts.
-    pub fn locate(&self, piece: Piece) -> (SegmentId, i32) {
-        let found = self.on_tile(piece.tile).find(|&(other, ..)| other == piece);
-        found.map(|(_, segment, start)| (segment, start)).expect("the piece has been laid")
-    }
-
-    /// Calls `visit` with the legs of each page that the tiles from `min` to `max` overlap.
+    /// Calls `visit` with each page that the tiles from `min` to `max` overlap.
     /// Empty country is skipped whole, however large.
-    pub fn near(&self, min: Tile, max: Tile, visit: &mut impl FnMut(&[(SegmentId, Leg)])) {
+    pub fn near(&self, min: Tile, max: Tile, visit: &mut impl FnMut(&Page)) {
         let (low, high) = (min.z_order(PAGE_BITS), max.z_order(PAGE_BITS));
         let page = |tile: Tile| Tile::new(tile.x >> PAGE_BITS, tile.y >> PAGE_BITS);
         let (first, last) = (page(min), page(max));
@@ -120,7 +187,7 @@ impl SpatialIndex {
         let mut pages = self.pages.range(low..=high);
         if area == high - low + 1 {
             // The keys between the corners' all lie in the rectangle.
-            pages.for_each(|(_, legs)| visit(legs));
+            pages.for_each(|(_, page)| visit(page));
         } else if pages.next().is_some() {
             // Cut where the curve makes its longest jump: at the corners' highest differing bit.
             let bit = (low ^ high).ilog2();
@@ -141,7 +208,7 @@ impl SpatialIndex {
 impl HeapSize for SpatialIndex {
     fn heap_size(&self) -> usize {
         // A B-tree's nodes are about two thirds full.
-        let tree = self.pages.len() * size_of::<(u64, Vec<Leg>)>() * 3 / 2;
-        tree + self.pages.values().map(Vec::heap_size).sum::<usize>()
+        let tree = self.pages.len() * size_of::<(u64, Page)>() * 3 / 2;
+        tree + self.pages.values().map(|page| page.entries.heap_size()).sum::<usize>()
     }
 }

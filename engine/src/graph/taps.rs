@@ -1,6 +1,6 @@
 //! Meters and the watch for jams. Both listen at the ends of segments, and the others pay nothing.
 
-use super::{Network, Piece, SegmentPath};
+use super::{Network, Path, Piece};
 use crate::event::{Happening, News};
 use crate::geometry::Tile;
 use crate::ids::SegmentId;
@@ -108,8 +108,8 @@ impl Network {
     }
 
     /// Whether a segment ends where one would however its chain were cut, and can stop items there.
-    fn can_halt(&self, path: &SegmentPath) -> bool {
-        let other_group = |next| self.path(next).drive.power != path.drive.power;
+    fn can_halt(&self, path: Path) -> bool {
+        let other_group = |next| self.path(next).power != path.power;
         path.processor().is_some() || path.next().is_none_or(other_group)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Chain, Joint, Network};
 use crate::error::{Error, ensure};
+use crate::geometry::Site;
 use crate::ids::{ChainId, SegmentId};
 use crate::machine::Exits;
 use crate::memory::Map;
@@ -64,15 +65,18 @@ impl Network {
                     let other = self.path(other).home;
                     other.shard == path.home.shard && link == Link::local(other.handle)
                 }
-                Joint::Node(site, _) => self.nodes.get(&site).is_some_and(|node| {
-                    let ports = self.shards[node.shard].nodes.get(node.handle).ports(Exits::ANY);
-                    let is_its = |&(way, port)| {
-                        (way, self.segment_at(node.shard, port)) == (flow, Some(segment))
-                    };
-                    link.node() == Some(node.handle)
-                        && link.is_border() == (node.shard != path.home.shard)
-                        && ports.iter().any(is_its)
-                }),
+                Joint::Node(tile, lane, _) => {
+                    self.nodes.get(&Site { tile, lane }).is_some_and(|node| {
+                        let ports =
+                            self.shards[node.shard].nodes.get(node.handle).ports(Exits::ANY);
+                        let is_its = |&(way, port)| {
+                            (way, self.segment_at(node.shard, port)) == (flow, Some(segment))
+                        };
+                        link.node() == Some(node.handle)
+                            && link.is_border() == (node.shard != path.home.shard)
+                            && ports.iter().any(is_its)
+                    })
+                }
             };
             ensure(is_right, "has a segment that is linked to the wrong thing")?;
         }

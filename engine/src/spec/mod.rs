@@ -2,6 +2,8 @@
 
 mod policy;
 
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
 use std::sync::Arc;
 
 use crate::config::{Config, Model};
@@ -10,6 +12,7 @@ use crate::error::{Error, Problem};
 use crate::geometry::{Direction, Lane, Sides, Size, Tile};
 use crate::item::{Item, Kind};
 use crate::machine::Prototype;
+use crate::memory::HeapSize;
 use crate::part::{Join, Part, PowerGroup, Source, Station};
 use crate::units::{self, Rate, Speed};
 
@@ -44,7 +47,7 @@ pub(crate) enum Sort {
     Source(Arc<Supply>),
     Sink(Option<Rate>),
     Processor(Prototype),
-    Station(Arc<Plant>),
+    Station(Plant),
     Splitter(Policy),
     Tunnel(Mouth),
     Crossing,
@@ -83,12 +86,26 @@ pub(crate) struct Supply {
     pub delay: u64,
 }
 
-/// What a station is built with.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Plant {
-    pub machine: Prototype,
-    pub exits: Vec<(Tile, Direction)>,
-    pub stock: Vec<(Item, u32)>,
+/// A station that has been checked. It has nothing to round, so the palette keeps one copy of the
+/// part for both.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Plant(Arc<Part>);
+
+impl Eq for Plant {}
+
+impl Hash for Plant {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.machine, &self.exits, &self.stock).hash(hasher);
+    }
+}
+
+impl Deref for Plant {
+    type Target = Station;
+
+    fn deref(&self) -> &Station {
+        let Part::Station(station) = &*self.0 else { unreachable!("a plant is made of a station") };
+        station
+    }
 }
 
 impl Spec {
@@ -114,7 +131,7 @@ impl Spec {
                 it.machine.0.check()?;
                 (Sort::Processor(it.machine.clone()), facing(it.facing)?, Some(it.speed))
             }
-            Part::Station(it) => (Sort::Station(Plant::new(it)?.into()), Sides::NONE, None),
+            Part::Station(it) => (Sort::Station(Plant::new(it)?), Sides::NONE, None),
             Part::Splitter(it) => {
                 (Sort::Splitter(Policy::of_splitter(it)), Sides::only(it.facing), Some(it.speed))
             }
@@ -191,6 +208,17 @@ fn rate(items_per_second: Option<f64>, config: &Config) -> Result<Option<Rate>, 
     items_per_second.map(|rate| Rate::new(rate, config.tick_rate)).transpose()
 }
 
+/// A station's plant is counted as the part that it is.
+impl HeapSize for Spec {
+    fn heap_size(&self) -> usize {
+        match &self.sort {
+            Sort::Source(supply) => supply.heap_size() + size_of_val(&*supply.items),
+            Sort::Connector(policy) | Sort::Splitter(policy) => policy.heap_size(),
+            _ => 0,
+        }
+    }
+}
+
 impl Supply {
     fn new(source: &Source, config: &Config) -> Result<Self, Error> {
         const MAX_ITEMS: usize = 1 << 16;
@@ -216,7 +244,12 @@ impl Supply {
 }
 
 impl Plant {
-    fn new(Station { machine, size, exits, stock, .. }: &Station) -> Result<Self, Error> {
+    pub fn part(&self) -> Arc<Part> {
+        self.0.clone()
+    }
+
+    fn new(station: &Station) -> Result<Self, Error> {
+        let Station { machine, size, exits, stock, .. } = station;
         machine.0.check()?;
         let total = stock.iter().map(|&(_, count)| f64::from(count)).sum();
         Error::check_range("stock", total, 0.0, MAX_STOCK)?;
@@ -225,6 +258,6 @@ impl Plant {
                 return Err(Error::new("exits", Problem::BadExit));
             }
         }
-        Ok(Self { machine: machine.clone(), exits: exits.clone(), stock: stock.clone() })
+        Ok(Self(Arc::new(Part::Station(station.clone()))))
     }
 }

@@ -7,6 +7,7 @@ use crate::digest::Digest;
 use crate::error::{Error, Problem};
 use crate::geometry::{Direction, Sides};
 use crate::item::Kind;
+use crate::memory::HeapSize;
 use crate::part::{Connector, Half, Join, Splitter};
 
 /// How a connector chooses.
@@ -69,6 +70,12 @@ impl Policy {
             .and(Sides::of(self.prefer_out).bits());
         let bound = self.filter.iter().flat_map(|filter| &filter.bound);
         bound.fold(preferences, |digest, &(kind, side)| digest.and(kind.0).and(side as u8))
+    }
+}
+
+impl HeapSize for Policy {
+    fn heap_size(&self) -> usize {
+        self.filter.as_ref().map_or(0, |filter| filter.heap_size() + size_of_val(&*filter.bound))
     }
 }
 

@@ -30,7 +30,7 @@ pub(super) struct Distant {
     /// The ways in which each crossing flows, in the tile model.
     crossings: Map<Tile, Sides>,
     /// How many inserters take from each tile, and how many drop on it.
-    handled: Map<Tile, [u32; 2]>,
+    handled: Map<Tile, [u16; 2]>,
     /// The tiles that have got their first inserter to drop on them in this batch, or lost their
     /// last.
     toggled: Set<Tile>,
@@ -93,7 +93,7 @@ impl Grid {
             let sort = self.spec_at(other).map(|(_, spec)| &spec.sort);
             matches!(sort, Some(Sort::Inserter(arm)) if arm.ends(other).contains(&tile))
         };
-        around.filter(handles_it).take(counts.map_or(0, |[from, to]| from + to) as usize)
+        around.filter(handles_it).take(counts.map_or(0, |[from, to]| from + to).into())
     }
 
     /// The input that a connector part or a splitter's tile has for an inserter's sake, if no belt
@@ -132,7 +132,7 @@ impl Grid {
     /// Whether a tile's links have changed since it was last lowered.
     pub(super) fn is_relinked(&self, tile: Tile) -> bool {
         let relinked = &self.distant.relinked;
-        self.cell(tile).is_relinked() || (!relinked.is_empty() && relinked.contains(&tile))
+        self.has_new_links(tile) || (!relinked.is_empty() && relinked.contains(&tile))
     }
 
     /// The ways in which a crossing would flow, if its neighbours were willing.

@@ -17,7 +17,7 @@ pub(super) fn renew_inserters(grid: &Grid, edit: &mut Rewiring, changed: &[Tile]
     let mut tiles = Vec::new();
     for &tile in changed {
         let spec = grid.spec_at(tile).map(|(_, spec)| (&spec.sort, spec.power));
-        let is_kept = grid.cell(tile).change <= Change::Rotated;
+        let is_kept = grid.change(tile) <= Change::Rotated;
         match spec {
             Some((&Sort::Inserter(arm), power)) => edit.set_inserter(tile, arm, power, is_kept),
             _ => _ = edit.remove_inserter(tile),
@@ -59,7 +59,7 @@ fn target(
     let grip = |(piece, segment, start): (Piece, _, i32)| {
         (piece, Grip::new(segment, start, start + piece.above_ground()))
     };
-    let mut pieces: Pieces = network.spatial_index.on_tile(tile).map(grip).collect();
+    let mut pieces: Pieces = network.on_tile(tile).map(grip).collect();
     pieces.sort_unstable_by_key(|(piece, _)| {
         ((piece.side().index() + 4 - facing.index()) % 4, piece.lane)
     });

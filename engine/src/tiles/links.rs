@@ -77,14 +77,14 @@ impl Grid {
             let (input, output) = self.link_neighbour(tile, own, side).unwrap_or_default();
             links.set(side, input, output);
         }
-        self.touch(tile, Change::Neighbour).links = links;
+        *self.touch(tile, Change::Neighbour) = links;
     }
 
     /// Brings up to date the link across an edge that has changed.
     pub(super) fn relink_side(&mut self, tile: Tile, side: Direction) {
         let own = self.openings(tile, self.cell(tile));
         if let Some((input, output)) = self.link_neighbour(tile, own, side) {
-            self.touch(tile, Change::Neighbour).links.set(side, input, output);
+            self.touch(tile, Change::Neighbour).set(side, input, output);
         }
     }
 
@@ -104,7 +104,7 @@ impl Grid {
         let output = own.feeds(theirs, side) && flows(side);
         let was_linked = (cell.links.inputs() | cell.links.outputs()).contains(back);
         (input || output || was_linked).then(|| {
-            self.touch(neighbour, Change::Neighbour).links.set(back, output, input);
+            self.touch(neighbour, Change::Neighbour).set(back, output, input);
             (input, output)
         })
     }

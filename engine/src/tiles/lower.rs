@@ -67,13 +67,12 @@ pub(super) fn lower_tiles(
     edit.place();
     displaced.extend(reseat(strays, grid, edit.network, kernels));
     edit.finish();
-    // Marking a tile may drop its whole chunk, so all are read first.
     reshaped.extend(
         changed
             .iter()
-            .filter(|&&tile| grid.cell(tile).change > Change::Neighbour || grid.is_relinked(tile)),
+            .filter(|&&tile| grid.change(tile) > Change::Neighbour || grid.is_relinked(tile)),
     );
-    changed.into_iter().for_each(|tile| grid.mark_lowered(tile));
+    grid.mark_lowered(&changed);
     displaced
 }
 
@@ -93,7 +92,7 @@ impl Lowering<'_> {
             if self.grid.cell(tile).laid == 0 {
                 continue;
             }
-            for (piece, segment, _) in network.spatial_index.on_tile(tile) {
+            for (piece, segment, _) in network.on_tile(tile) {
                 if self.grid.is_laid(piece) {
                     segments.push(segment);
                     Stray::gather(network, segment, kernels, &mut strays);
@@ -180,8 +179,8 @@ impl Lowering<'_> {
     fn joint(&self, beyond: Beyond) -> Joint {
         match beyond {
             Beyond::Nothing => Joint::None,
-            Beyond::Piece(piece) => Joint::Segment(self.edit.network.spatial_index.locate(piece).0),
-            Beyond::Node(site, socket) => Joint::Node(site, socket),
+            Beyond::Piece(piece) => Joint::Segment(self.edit.network.locate_piece(piece).0),
+            Beyond::Node(site, socket) => Joint::at_node(site, socket),
         }
     }
 }

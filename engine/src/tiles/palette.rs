@@ -1,5 +1,6 @@
 //! The distinct parts of a world, so that a tile need only hold a number.
 
+use std::hash::BuildHasher;
 use std::num::NonZero;
 use std::sync::Arc;
 
@@ -11,12 +12,23 @@ use crate::error::Error;
 use crate::geometry::{Size, Tile};
 use crate::memory::{self, HeapSize, Map, clone_in_place};
 use crate::part::Part;
-use crate::spec::Spec;
+use crate::spec::{Sort, Spec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PartId(NonZero<u32>);
 
 impl PartId {
+    /// The low and high halves of an id. Both are zero for none.
+    pub fn split(id: Option<Self>) -> [u16; 2] {
+        let bits = id.map_or(0, |id| id.0.get());
+        [bits as u16, (bits >> 16) as u16]
+    }
+
+    #[inline]
+    pub fn join([low, high]: [u16; 2]) -> Option<Self> {
+        NonZero::new(u32::from(high) << 16 | u32::from(low)).map(Self)
+    }
+
     fn index(self) -> usize {
         self.0.get() as usize - 1
     }
@@ -40,9 +52,29 @@ pub(super) struct Entry {
     pub part: Arc<Part>,
     pub spec: Spec,
     pub digest: Digest,
-    /// The north-west tile of a large part, each of which has an entry to itself.
-    pub corner: Option<Tile>,
+    phase: Phase,
     uses: usize,
+}
+
+/// The remainders of a part's north-west tile, divided by its width and height. Copies of a large
+/// part share an entry only if these agree, so that each of their tiles can tell its corner.
+type Phase = [u16; 2];
+
+fn phase(Tile { x, y }: Tile, size: Size) -> Phase {
+    [x.rem_euclid(size.width as i32) as u16, y.rem_euclid(size.height as i32) as u16]
+}
+
+impl Entry {
+    /// The north-west tile of the copy that covers a tile.
+    #[inline]
+    pub fn corner(&self, tile: Tile) -> Tile {
+        if self.spec.size == Size::ONE {
+            return tile;
+        }
+        let [x, y] = self.phase.map(i32::from);
+        let [east, south] = phase(tile.minus(Tile::new(x, y)), self.spec.size).map(i32::from);
+        tile.minus(Tile::new(east, south))
+    }
 }
 
 /// The settings that a spec rounds or fills in. A part is read back and copied as it was given, so
@@ -68,26 +100,36 @@ fn wording(part: &Part) -> Wording {
 #[derive(Default)]
 pub(super) struct Palette {
     entries: Slab<Entry>,
-    ids: Map<(Spec, Wording, Option<Tile>), PartId>,
+    /// By [key](Self::key). If two entries have the same, the later one is just not shared.
+    ids: Map<u64, PartId>,
 }
 
 clone_in_place!(Palette { entries, ids });
 
 impl Palette {
+    /// A hash of all that tells entries apart. It takes far less room than a second copy of that.
+    fn key(&self, part: &Part, spec: &Spec, phase: Phase) -> u64 {
+        self.ids.hasher().hash_one((spec, wording(part), phase))
+    }
+
     /// Counts one more use of a part.
     pub fn acquire(&mut self, corner: Tile, Checked { part, spec }: Checked) -> PartId {
-        let corner = (spec.size != Size::ONE).then_some(corner);
-        let id = *self.ids.entry((spec, wording(part), corner)).or_insert_with_key(|(spec, ..)| {
-            let entry = Entry {
-                part: part.clone().into(),
-                spec: spec.clone(),
-                digest: spec.digest(),
-                corner,
-                uses: 0,
-            };
-            PartId(NonZero::<u32>::MIN.saturating_add(memory::insert(&mut self.entries, entry)))
-        });
-        self.share(id)
+        let phase = phase(corner, spec.size);
+        let key = self.key(part, &spec, phase);
+        let is_alike =
+            |it: &Entry| it.spec == spec && wording(&it.part) == wording(part) && it.phase == phase;
+        if let Some(&id) = self.ids.get(&key).filter(|&&id| is_alike(&self[id])) {
+            return self.share(id);
+        }
+        let part = match &spec.sort {
+            Sort::Station(plant) => plant.part(),
+            _ => part.clone().into(),
+        };
+        let entry = Entry { part, digest: spec.digest(), spec, phase, uses: 1 };
+        let id =
+            PartId(NonZero::<u32>::MIN.saturating_add(memory::insert(&mut self.entries, entry)));
+        self.ids.entry(key).or_insert(id);
+        id
     }
 
     /// Counts one more use of a part that has an entry.
@@ -100,8 +142,11 @@ impl Palette {
     pub fn release(&mut self, id: PartId) {
         self.entries[id.index()].uses -= 1;
         if self.entries[id.index()].uses == 0 {
-            let Entry { part, spec, corner, .. } = self.entries.remove(id.index());
-            self.ids.remove(&(spec, wording(&part), corner));
+            let Entry { part, spec, phase, .. } = self.entries.remove(id.index());
+            let key = self.key(&part, &spec, phase);
+            if self.ids.get(&key) == Some(&id) {
+                self.ids.remove(&key);
+            }
         }
     }
 }
@@ -114,8 +159,41 @@ impl std::ops::Index<PartId> for Palette {
     }
 }
 
+impl HeapSize for Entry {
+    fn heap_size(&self) -> usize {
+        let lists = match &*self.part {
+            Part::Source(it) => it.items.heap_size(),
+            Part::Processor(it) => it.machine.0.heap_size(),
+            Part::Station(it) => {
+                it.machine.0.heap_size() + it.exits.heap_size() + it.stock.heap_size()
+            }
+            _ => 0,
+        };
+        self.part.heap_size() + lists + self.spec.heap_size()
+    }
+}
+
 impl HeapSize for Palette {
     fn heap_size(&self) -> usize {
-        self.entries.heap_size() + self.ids.heap_size() + self.entries.len() * size_of::<Part>()
+        let owned: usize = self.entries.iter().map(|(_, entry)| entry.heap_size()).sum();
+        self.entries.heap_size() + self.ids.heap_size() + owned
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::part::Sink;
+
+    #[test]
+    fn large_parts_share_entries_and_each_tile_finds_its_corner() {
+        let (mut palette, part) = (Palette::default(), Part::from(Sink::new().size(3, 2)));
+        for middle in [-Tile::LIMIT + 9, 0, Tile::LIMIT - 20] {
+            for corner in (Size { width: 9, height: 9 }).tiles(Tile::new(middle - 4, middle - 4)) {
+                let id = palette.acquire(corner, Checked::new(&part, &Config::default()).unwrap());
+                assert!(part.extent().tiles(corner).all(|tile| palette[id].corner(tile) == corner));
+            }
+        }
+        assert_eq!(palette.entries.len(), 6);
     }
 }

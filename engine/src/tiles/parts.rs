@@ -21,7 +21,7 @@ pub(super) fn renew_nodes(grid: &Grid, edit: &mut Rewiring, tile: Tile) -> Vec<I
     {
         return Vec::new();
     }
-    let change = grid.cell(tile).change;
+    let change = grid.change(tile);
     let is_relinked = |plan: Plan| plan.spec.size.tiles(tile).any(|it| grid.is_relinked(it));
     let is_new = change > Change::Neighbour || plan.is_none_or(is_relinked);
     let mut renewal = Renewal { grid, tick: edit.network.shards.tick(), change, lost: Vec::new() };

@@ -38,10 +38,10 @@ impl Stray {
         let mut line = 0..;
         let (segments, slot) = network.locate(segment);
         segments.visit_all(slot, kernels, |ItemPosition { distance, moved, inlet }, item| {
-            let (mut piece, mut offset) = piece_at(&path.legs, distance);
+            let (mut piece, mut offset) = piece_at(path.legs, distance);
             let mut in_line = None;
             if let Some(ahead) = path.next().filter(|_| offset > piece.length()) {
-                (piece, offset) = (network.path(ahead).legs[0].first, offset - piece.length());
+                (piece, offset) = (network.path(ahead).legs[0].first(), offset - piece.length());
                 in_line = line.next();
             }
             let at_connector = in_line.is_none() && network.is_at_connector(segment, piece);
@@ -81,7 +81,7 @@ impl Destination {
             Some(host) => (host, offset + HALF_TILE),
             None => (piece, offset),
         };
-        let (segment, start) = network.spatial_index.locate(host);
+        let (segment, start) = network.locate_piece(host);
         let is_joined =
             stray.at_connector && matches!(grid.shape(piece.tile), Some(Shape::Processor { .. }));
         let has_same_ends = piece.identity() == stray.piece.identity() && !is_joined;

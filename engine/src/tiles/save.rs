@@ -65,8 +65,7 @@ impl Grid {
             Tile::new(corner.x / Self::CHUNK_SIDE, corner.y / Self::CHUNK_SIDE).put(bytes);
             marks.clear();
             marks.extend(self.chunk(corner).map(|(tile, cell)| {
-                let part =
-                    cell.part.filter(|&id| self.palette[id].corner.is_none_or(|it| it == tile));
+                let part = cell.part.filter(|&id| self.palette[id].corner(tile) == tile);
                 let flows = |&side: &Direction| has_edges && self.flows_out(tile, side);
                 let number = part.map_or(0, |id| numbering.number(id, self, catalogue));
                 (number, Direction::ALL.into_iter().filter(flows).collect())

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use super::Rect;
 use super::place::{Place, Track};
 use crate::geometry::Tile;
-use crate::graph::{Leg, Network, SegmentPath, SpatialIndex, leg_at};
+use crate::graph::{Leg, Network, Path, leg_at};
 use crate::ids::SegmentId;
 use crate::item::{Item, Kind};
 use crate::sim::items::Batch;
@@ -84,17 +84,15 @@ pub(crate) fn view(
     let is_near = |leg: &Leg| leg.overlaps(min, max);
     // Each stretch of legs that are near is drawn at one go, when its first leg is met.
     network.spatial_index.near(min, max, &mut |page| {
-        let is_inner =
-            SpatialIndex::corners(page[0].1.first.tile).iter().all(|&it| viewer.is_inner(it));
-        for &(segment, leg) in page {
-            let may_be_first = if is_inner { !leg.follows_on } else { is_near(&leg) };
+        let is_inner = page.corners().iter().all(|&it| viewer.is_inner(it));
+        for &entry in &page.entries {
+            let may_be_first =
+                if is_inner { !entry.follows_on() } else { page.overlaps(entry, min, max) };
             if !may_be_first {
                 continue;
             }
-            let path = network.path(segment);
-            let legs = &*path.legs;
-            let first =
-                if leg.start == 0 { 0 } else { legs.partition_point(|it| it.start < leg.start) };
+            let path = network.path(entry.segment);
+            let (legs, first) = (path.legs, usize::from(entry.leg));
             if first == 0 || !is_near(&legs[first - 1]) {
                 let more = legs[first + 1..].iter().take_while(|it| is_near(it)).count();
                 viewer.draw_legs(path, first, first + more);
@@ -147,7 +145,7 @@ impl<'a> Viewer<'a> {
 
     /// Draws the items that stand on a segment's legs from one to another.
     #[inline]
-    fn draw_legs(&mut self, path: &SegmentPath, first: usize, last: usize) {
+    fn draw_legs(&mut self, path: Path, first: usize, last: usize) {
         let (segments, slot) = (&self.network.shards[path.home.shard].segments, path.home.slot());
         let indices = segments.between(slot, path.legs[first].start, path.legs[last].end());
         if !indices.is_empty() {
@@ -160,7 +158,7 @@ impl<'a> Viewer<'a> {
     #[inline(never)]
     fn draw_items(
         &mut self,
-        path: &SegmentPath,
+        path: Path,
         segments: &Segments,
         indices: Range<usize>,
         mut leg: usize,
@@ -176,7 +174,7 @@ impl<'a> Viewer<'a> {
             let mut next = 0;
             while let Some(&centre) = centres.get(next) {
                 if whole.contains(&centre) {
-                    leg = leg_near(&path.legs, leg, centre);
+                    leg = leg_near(path.legs, leg, centre);
                     next = self.draw_leg(path.legs[leg], centres, &batch, next);
                 } else {
                     let (tile, place) = self.network.beyond(path, first + next, centre);
@@ -191,9 +189,10 @@ impl<'a> Viewer<'a> {
     /// not.
     #[inline(never)]
     fn draw_leg(&mut self, leg: Leg, centres: &[i32], batch: &Batch, next: usize) -> usize {
-        let (track, tile) = (Track::new(leg), leg.first.tile);
+        let (track, tile) = (Track::new(leg), leg.tile);
         // A tunnel ends at its exit, which may be far from its tile.
-        let is_inner = self.is_inner(tile) & self.is_inner(leg.last().tile) & (leg.first.tail == 0);
+        let is_inner =
+            self.is_inner(tile) & self.is_inner(leg.last().tile) & (leg.first().tail == 0);
         let mut end = next;
         let on_leg = centres[next..].iter().copied().take_while(|&centre| track.has(centre));
         if track.is_straight() && is_inner {
@@ -245,15 +244,14 @@ impl Network {
     #[inline(never)]
     fn beyond<'a>(
         &'a self,
-        mut path: &'a SegmentPath,
+        mut path: Path<'a>,
         index: usize,
         mut centre: i32,
     ) -> (Tile, Option<Place>) {
         let segments = &self.shards[path.home.shard].segments;
         let segment = &segments[path.home.slot()];
         let (mut inlet, mut followers) = (segment.inlet(index), segment.len() - 1 - index);
-        let item_count =
-            |it: &SegmentPath| self.shards[it.home.shard].segments[it.home.slot()].len();
+        let item_count = |it: Path| self.shards[it.home.shard].segments[it.home.slot()].len();
         // The quarter turns clockwise that it has made of the one at a connector.
         let mut turn = 0.0;
         while centre <= 0 {
@@ -265,7 +263,7 @@ impl Network {
                 // It turns as its centre covers the half spacing by which it trails its edge.
                 let share = 1.0 + centre as f32 / (self.shards.spacing() / 2) as f32;
                 let way_in = self.path(behind).last_piece().way_out();
-                turn = share.max(0.0) * way_in.turn_to(path.legs[0].first.heading());
+                turn = share.max(0.0) * way_in.turn_to(path.legs[0].first().heading());
             }
             path = self.path(behind);
             followers += item_count(path);
@@ -275,7 +273,7 @@ impl Network {
             centre -= path.length();
             path = self.path(next);
         }
-        let leg = leg_at(&path.legs, centre);
-        (leg.first.tile, Track::new(leg).at(centre).map(|place| place.turned(turn)))
+        let leg = leg_at(path.legs, centre);
+        (leg.tile, Track::new(leg).at(centre).map(|place| place.turned(turn)))
     }
 }

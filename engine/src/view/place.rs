@@ -48,7 +48,7 @@ pub(super) struct Track {
 impl Track {
     #[inline(always)]
     pub fn new(leg: Leg) -> Self {
-        let (piece, way) = (leg.first, leg.first.heading());
+        let (piece, way) = (leg.first(), leg.first().heading());
         let origin = Place { units: end_point(piece, piece.from, way), heading: angle(way) };
         Self { piece, start: leg.start, length: leg.length(), origin, step: way.offset().into() }
     }

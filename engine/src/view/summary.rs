@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Rect;
 use crate::geometry::Tile;
-use crate::graph::Network;
+use crate::graph::{Network, on_one_page};
 use crate::item::Kind;
 use crate::tiles::Grid;
 
@@ -39,13 +39,11 @@ pub(crate) fn summarise(grid: &Grid, network: &Network, rect: Rect, out: &mut Ve
     let (min, max) = rect.tiles(0);
     grid.visit_chunks(min, max, |corner, tiles| {
         let (mut summary, mut most) = (ChunkSummary { corner, tiles, ..Zeroable::zeroed() }, 0);
-        for &(segment, first) in
-            network.spatial_index.page(corner).iter().filter(|(_, leg)| leg.opens_page)
-        {
-            let path = network.path(segment);
-            let last = if first.closes_page { None } else { path.legs_in_page(first).last() };
-            let (segments, slot) = network.locate(segment);
-            let indices = segments.between(slot, first.start, last.unwrap_or(&first).end());
+        for entry in network.spatial_index.entries(corner).iter().filter(|it| it.opens_page()) {
+            let legs = &network.path(entry.segment).legs[entry.leg.into()..];
+            let more = legs[1..].iter().take_while(|leg| on_one_page(leg.tile, corner)).count();
+            let (segments, slot) = network.locate(entry.segment);
+            let indices = segments.between(slot, legs[0].start, legs[more].end());
             summary.items += indices.len() as u32;
             summary.queued += segments.count_in_line(slot, indices.clone()) as u32;
             if indices.len() > most {

@@ -146,7 +146,7 @@ impl World {
         let network = &mut self.network;
         let chain_of = |(_, segment, _)| network.chain_of(segment);
         let chains: Vec<ChainId> = match through {
-            Some(tile) => network.spatial_index.on_tile(tile).map(chain_of).collect(),
+            Some(tile) => network.on_tile(tile).map(chain_of).collect(),
             None => network.chain_ids().collect(),
         };
         for chain in chains {

@@ -28,8 +28,7 @@ fn items(network: &Network, Shard { segments, .. }: &Shard, kernels: &Kernels) -
     let mut sum = Digest::default();
     for slot in segments.slots().filter(|&slot| !segments[slot].is_empty()) {
         let segment = segments.id(slot);
-        let (origin, ruler) =
-            (network.chain(network.chain_of(segment)).origin, network.ruler(segment));
+        let (origin, ruler) = (network.origin(network.chain_of(segment)), network.ruler(segment));
         let origin = origin.digest();
         segments.visit_batches(slot, 0..segments[slot].len(), kernels, |_, distances, batch| {
             // A distance takes 48 bits at most, so one round of mixing serves for the kind too.

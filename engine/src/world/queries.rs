@@ -105,7 +105,7 @@ impl World {
     /// [`Chain::tiles`]. A connector is in none, and a crossing in one for each axis and lane.
     pub fn chains_at(&self, tile: impl Into<Tile>) -> Vec<(Chain<'_>, u64)> {
         let (network, kernels) = (&self.network, &self.kernels);
-        let mut pieces: Vec<_> = network.spatial_index.on_tile(tile.into()).collect();
+        let mut pieces: Vec<_> = network.on_tile(tile.into()).collect();
         pieces
             .retain(|&(it, segment, _)| it.from.is_some() && !network.is_at_connector(segment, it));
         pieces.sort_unstable_by_key(|(piece, ..)| (piece.lane, piece.from));

@@ -131,7 +131,7 @@ impl Network {
     }
 
     fn chains_in_order(&self) -> impl Iterator<Item = ChainId> + use<> {
-        let mut chains: Vec<_> = self.chain_ids().map(|id| (self.chain(id).origin, id)).collect();
+        let mut chains: Vec<_> = self.chain_ids().map(|id| (self.origin(id), id)).collect();
         chains.sort_unstable();
         chains.into_iter().map(|(_, id)| id)
     }

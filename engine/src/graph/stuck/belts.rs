@@ -28,7 +28,7 @@ impl Search<'_> {
             return self.blame(tile, Reason::NoPower);
         }
         if let (Some(_), Some(next)) = (segments.overhang(slot), path.next()) {
-            return self.blame(network.path(next).legs[0].first.tile, Reason::NoPower);
+            return self.blame(network.path(next).legs[0].tile, Reason::NoPower);
         }
         let waits = if self.is_lenient { Segments::is_in_line } else { Segments::is_queued };
         let Some(first) = segments.first_occupied(slot).filter(|&it| waits(segments, it, 0)) else {
@@ -44,22 +44,27 @@ impl Search<'_> {
             }
             Joint::None => self.blame(tile, Reason::DeadEnd),
             Joint::Segment(_) => self.taker(tile, item),
-            Joint::Node(part, socket) => match network.connector(part) {
-                Some(it) => self.connector(part, it, Direction::from_index(socket.0.into()), item),
-                None => self.taker(part, item),
-            },
+            Joint::Node(tile, lane, socket) => {
+                let part = Site { tile, lane };
+                match network.connector(part) {
+                    Some(it) => {
+                        self.connector(part, it, Direction::from_index(socket.0.into()), item)
+                    }
+                    None => self.taker(part, item),
+                }
+            }
         }
     }
 
     /// Follows the queue that is at a distance along a segment.
     fn queue_at(&mut self, segment: SegmentId, distance: i32) {
-        self.queue(segment, distance - piece_at(&self.network.path(segment).legs, distance).1);
+        self.queue(segment, distance - piece_at(self.network.path(segment).legs, distance).1);
     }
 
     pub(super) fn entry(&mut self, entry: SegmentId, min_room: MinRoom) {
         let (segments, slot) = self.network.locate(entry);
         if segments.speed(slot) == 0 {
-            self.blame(self.network.path(entry).legs[0].first.tile, Reason::NoPower);
+            self.blame(self.network.path(entry).legs[0].tile, Reason::NoPower);
         } else if segments.is_closed_when_packed(slot, min_room)
             || (self.is_lenient && segments.packed_room(slot) <= segments.spacing())
         {
@@ -75,7 +80,7 @@ impl Search<'_> {
             return self.blame(network.path(segment).last_piece().tile, Reason::MachineFull);
         };
         if segments.speed(slot) == 0 && segments.standing_room(slot) < distance {
-            self.blame(network.path(segments.id(slot)).legs[0].first.tile, Reason::NoPower);
+            self.blame(network.path(segments.id(slot)).legs[0].tile, Reason::NoPower);
         } else if segments.packed_room(slot) < distance {
             self.queue_at(segments.id(slot), distance);
         } else {
@@ -86,7 +91,7 @@ impl Search<'_> {
     /// Follows the item that keeps an inserter from dropping another.
     pub(super) fn gap(&mut self, inserter: Tile, grip: Grip<SegmentId>) {
         let network = self.network;
-        let tile_at = |segment, distance| piece_at(&network.path(segment).legs, distance).0.tile;
+        let tile_at = |segment, distance| piece_at(network.path(segment).legs, distance).0.tile;
         let (segments, slot) = network.locate(grip.segment);
         if segments.speed(slot) == 0 {
             return self.blame(tile_at(grip.segment, grip.end), Reason::NoPower);

@@ -20,10 +20,10 @@ impl Grid {
         let chunk = self.chunks.entry(address(corner).0).or_insert_with(Chunk::empty);
         let digest = self.palette[id].digest;
         for index in indices {
-            if chunk.cells[index].part.replace(id).is_some() {
+            if chunk.cell(index).part.is_some() {
                 return false;
             }
-            chunk.parts += 1;
+            chunk.set_part(index, Some(id));
             self.digest += digest.and(Self::tile_in_chunk(corner, index as i32).to_bits());
             self.palette.share(id);
         }
@@ -60,22 +60,20 @@ impl Grid {
 
             let Some(chunk) = self.chunks.get_mut(&address(corner).0) else { continue };
             for index in 0..CHUNK_AREA {
-                let (cell, tile) =
-                    (&mut chunk.cells[index], Self::tile_in_chunk(corner, index as i32));
-                let Some(id) = cell.part else { continue };
+                let Some(id) = chunk.cell(index).part else { continue };
+                let tile = Self::tile_in_chunk(corner, index as i32);
                 let (x, y) = at(tile);
                 let beside =
                     [around[y - 1][x], around[y][x + 1], around[y + 1][x], around[y][x - 1]];
                 let [(_, north), (_, east), (_, south), (_, west)] = beside;
-                cell.links = Links::between(around[y][x].1, [north, east, south, west]);
+                let links = Links::between(around[y][x].1, [north, east, south, west]);
                 let carries_on = |way: Direction| beside[way.opposite().index()].0 == Some(id);
-                if cell.change != Change::None {
-                } else if cell.links.straight().is_some_and(carries_on) {
-                    cell.lowered_links = cell.links;
-                } else {
-                    cell.change = Change::Rebuilt;
+                if !links.straight().is_some_and(carries_on)
+                    && chunk.note_change(index, Change::Rebuilt)
+                {
                     self.changed.push(tile);
                 }
+                chunk.cells[index].links = links;
             }
         }
     }
@@ -98,12 +96,13 @@ impl Grid {
             let key = address(piece.tile).0;
             let Some(chunk) = self.chunks.get_mut(&key) else { return };
             while address(piece.tile).0 == key {
-                let cell = &mut chunk.cells[address(piece.tile).1];
+                let index = address(piece.tile).1;
+                let cell = chunk.cell(index);
                 let is_like = (cell.part, cell.links) == (first.part, first.links);
                 if !is_like || cell.laid & piece.bit() != 0 || ends(piece) {
                     return;
                 }
-                cell.laid |= piece.bit();
+                chunk.cells[index].laid |= piece.bit();
                 pieces.push(piece);
                 piece.tile = piece.tile.neighbour(way);
             }

@@ -24,7 +24,7 @@ pub(crate) struct Grid {
     chunks: DeepMap<ChunkKey, Box<Chunk>>,
     pub(in crate::tiles) palette: Palette,
     pub(in crate::tiles) distant: Distant,
-    /// The tiles whose `change` is not `None`.
+    /// The tiles whose [change](Self::change) is not `None`.
     changed: Vec<Tile>,
     /// The sum over all parts and edges, kept up as they come and go.
     digest: Digest,
@@ -74,7 +74,7 @@ impl Grid {
 
     pub fn part_at(&self, tile: Tile) -> Option<(Tile, &Part)> {
         let entry = &self.palette[self.cell(tile).part?];
-        Some((entry.corner.unwrap_or(tile), &*entry.part))
+        Some((entry.corner(tile), &*entry.part))
     }
 
     pub fn spec_at(&self, tile: Tile) -> Option<(Tile, &Spec)> {
@@ -85,7 +85,7 @@ impl Grid {
     #[inline]
     pub(in crate::tiles) fn spec_in(&self, tile: Tile, cell: Cell) -> Option<(Tile, &Spec)> {
         let entry = &self.palette[cell.part?];
-        Some((entry.corner.unwrap_or(tile), &entry.spec))
+        Some((entry.corner(tile), &entry.spec))
     }
 
     pub fn links(&self, tile: Tile) -> Links {
@@ -124,9 +124,8 @@ impl Grid {
     }
 
     fn cover(&mut self, tile: Tile, part: Option<PartId>, change: Change) {
-        self.touch(tile, change).part = part;
-        let chunk = self.chunks.get_mut(&address(tile).0).expect("the tile was just touched");
-        chunk.parts = if part.is_some() { chunk.parts + 1 } else { chunk.parts - 1 };
+        let (chunk, index) = self.touch_chunk(tile, change);
+        chunk.set_part(index, part);
     }
 
     /// The way that the edge at one side of a tile flows.
@@ -160,17 +159,33 @@ impl Grid {
         }
     }
 
-    pub(in crate::tiles) fn touch(&mut self, tile: Tile, change: Change) -> &mut Cell {
-        let (chunk, index) = address(tile);
-        let cell = &mut self.chunks.entry(chunk).or_insert_with(Chunk::empty).cells[index];
-        if cell.change == Change::None {
+    /// Marks a tile as changed, and lends its links.
+    pub(in crate::tiles) fn touch(&mut self, tile: Tile, change: Change) -> &mut Links {
+        let (chunk, index) = self.touch_chunk(tile, change);
+        &mut chunk.cells[index].links
+    }
+
+    fn touch_chunk(&mut self, tile: Tile, change: Change) -> (&mut Chunk, usize) {
+        let (key, index) = address(tile);
+        let chunk = self.chunks.entry(key).or_insert_with(Chunk::empty);
+        if chunk.note_change(index, change) {
             if self.changed.is_empty() {
                 self.edition.renew();
             }
             self.changed.push(tile);
         }
-        cell.change = cell.change.max(change);
-        cell
+        (chunk, index)
+    }
+
+    pub(in crate::tiles) fn change(&self, tile: Tile) -> Change {
+        let (chunk, index) = address(tile);
+        self.chunks.get(&chunk).map_or(Change::None, |chunk| chunk.change(index))
+    }
+
+    /// Whether a tile's links to its neighbours have changed since it was last lowered.
+    pub(in crate::tiles) fn has_new_links(&self, tile: Tile) -> bool {
+        let (chunk, index) = address(tile);
+        self.chunks.get(&chunk).is_some_and(|chunk| chunk.has_new_links(index))
     }
 
     /// Has the segments on a tile laid anew.
@@ -202,7 +217,7 @@ impl Grid {
         let Some((corner, spec)) = self.spec_in(tile, cell) else { return };
         match spec.sort {
             // It may have become a station, or ceased to be one.
-            Sort::Processor(_) if cell.is_relinked() => {
+            Sort::Processor(_) if self.has_new_links(tile) => {
                 for side in (cell.links.inputs() | cell.links.outputs()).iter() {
                     self.recut(tile.neighbour(side));
                 }
@@ -213,14 +228,13 @@ impl Grid {
         }
     }
 
-    pub(in crate::tiles) fn mark_lowered(&mut self, tile: Tile) {
-        let (key, index) = address(tile);
-        match self.chunks.get_mut(&key) {
-            Some(chunk) if chunk.parts > 0 => {
-                let cell = &mut chunk.cells[index];
-                (cell.lowered_links, cell.change) = (cell.links, Change::None);
+    /// Forgets all changes, given all the tiles that have one, and drops the chunks left empty.
+    pub(in crate::tiles) fn mark_lowered(&mut self, changed: &[Tile]) {
+        for (key, _) in changed.iter().map(|&tile| address(tile)) {
+            match self.chunks.get_mut(&key) {
+                Some(chunk) if chunk.parts > 0 => chunk.forget_changes(),
+                _ => drop(self.chunks.remove(&key)),
             }
-            _ => drop(self.chunks.remove(&key)),
         }
     }
 
@@ -239,14 +253,14 @@ impl Grid {
     #[inline]
     pub(in crate::tiles) fn cell(&self, tile: Tile) -> Cell {
         let (chunk, index) = address(tile);
-        self.chunks.get(&chunk).map(|chunk| chunk.cells[index]).unwrap_or_default()
+        self.chunks.get(&chunk).map(|chunk| chunk.cell(index)).unwrap_or_default()
     }
 }
 
 impl HeapSize for Grid {
     fn heap_size(&self) -> usize {
-        let chunk = |it: &Chunk| size_of_val(it) + it.edges.as_deref().map_or(0, size_of_val);
-        let chunks: usize = self.chunks.values().map(|it| chunk(it)).sum();
+        let chunks: usize =
+            self.chunks.values().map(|it| size_of::<Chunk>() + it.heap_size()).sum();
         self.chunks.heap_size() + chunks + self.palette.heap_size() + self.distant.heap_size()
     }
 }

@@ -1,6 +1,6 @@
 //! Going over the chunks and tiles of a rectangle.
 
-use super::{CHUNK_BITS, CHUNK_SIDE, Cell, ChunkKey, Grid, address};
+use super::{CHUNK_AREA, CHUNK_BITS, CHUNK_SIDE, Cell, Chunk, ChunkKey, Grid, address};
 use crate::geometry::Tile;
 use crate::part::Part;
 
@@ -26,8 +26,10 @@ impl Grid {
 
     /// The cells of the chunk that has this north-west tile, in reading order.
     pub(in crate::tiles) fn chunk(&self, corner: Tile) -> impl Iterator<Item = (Tile, Cell)> {
-        let cells = self.chunks.get(&address(corner).0).into_iter().flat_map(|it| &it.cells);
-        cells.zip(0..).map(move |(&cell, index)| (Self::tile_in_chunk(corner, index), cell))
+        let chunk = self.chunks.get(&address(corner).0);
+        let cell =
+            move |it: &Chunk, index| (Self::tile_in_chunk(corner, index as i32), it.cell(index));
+        chunk.into_iter().flat_map(move |it| (0..CHUNK_AREA).map(move |index| cell(it, index)))
     }
 
     pub(in crate::tiles) fn tile_in_chunk(corner: Tile, index: i32) -> Tile {
