@@ -50,6 +50,11 @@ impl Ring {
         self.base as usize + self.place(index)
     }
 
+    #[inline(always)]
+    fn front_cell(self) -> usize {
+        self.base as usize + usize::from(self.first)
+    }
+
     /// The cells of some items: those before the ring wraps, and the rest.
     #[inline(always)]
     fn cells(self, indices: Range<usize>) -> [Range<usize>; 2] {
@@ -161,6 +166,13 @@ impl ItemStore {
         prefetch_element(&self.blocks, ring.cell(index) / BLOCK_ITEMS);
     }
 
+    /// Prefetches the first two items, but for a second that lies where the ring has wrapped.
+    #[inline(always)]
+    pub fn prefetch_front(&self, ring: Ring) {
+        prefetch_element(&self.blocks, ring.front_cell() / BLOCK_ITEMS);
+        prefetch_element(&self.blocks, (ring.front_cell() + 1) / BLOCK_ITEMS);
+    }
+
     /// Prefetches some items.
     #[inline(always)]
     pub fn prefetch_all(&self, ring: Ring, indices: Range<usize>) {
@@ -178,6 +190,11 @@ impl ItemStore {
     }
 
     #[inline(always)]
+    pub fn front(&self, ring: Ring) -> Cell {
+        self.read(ring.front_cell())
+    }
+
+    #[inline(always)]
     pub fn stored(&self, ring: Ring, index: usize) -> i32 {
         let (block, lane) = split(ring.cell(index));
         self.blocks[block].stored[lane]
@@ -191,9 +208,9 @@ impl ItemStore {
     /// Removes the first item. Returns it, and the stored distance of the next if there is one.
     #[inline(always)]
     pub fn pop_front(&mut self, ring: &mut Ring) -> (Item, i32) {
-        let item = self.read(ring.base as usize + usize::from(ring.first)).item;
+        let item = self.read(ring.front_cell()).item;
         (ring.first, ring.len) = (ring.place(1) as u16, ring.len - 1);
-        (item, self.read(ring.base as usize + usize::from(ring.first)).stored)
+        (item, self.read(ring.front_cell()).stored)
     }
 
     /// The ring must not be full.

@@ -7,7 +7,7 @@
 //! The timers of each role are one column of 16-bit ticks. A vector scan finds those that are due,
 //! in memory order, and a column in which nothing is due for a while is not scanned at all.
 
-use bytemuck::cast_slice;
+use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::kernel::{BLOCK_TIMERS, Kernels, SPARE_INDICES, TimerBlock};
 use crate::ids::{Handle, Role, Slot};
@@ -127,7 +127,7 @@ impl Column {
     #[inline(always)]
     fn entry(&mut self, slot: Slot) -> &mut u16 {
         self.idle_until = 0;
-        &mut self.blocks[slot.index() / BLOCK_TIMERS].0[slot.index() % BLOCK_TIMERS]
+        &mut cast_slice_mut(&mut self.blocks)[slot.index()]
     }
 
     fn scan<'a>(&mut self, tick: u64, kernels: &Kernels, list: &'a mut DueList) -> &'a mut [u32] {
@@ -142,8 +142,8 @@ impl Column {
             self.idle_until =
                 if soonest > TICK_MASK { u64::MAX } else { tick + u64::from(soonest) };
         }
-        let due = &mut list.slots[..count];
-        due.iter().for_each(|&slot| *self.entry(Slot(slot)) = UNSET);
+        let (due, entries) = (&mut list.slots[..count], cast_slice_mut(&mut self.blocks));
+        due.iter().for_each(|&slot| entries[slot as usize] = UNSET);
         due
     }
 }

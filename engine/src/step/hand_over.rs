@@ -139,11 +139,11 @@ fn run_due<A: SegmentAccess, N: HandsOver>(
         #[inline(always)]
         |(access, nodes), slot, depth| match depth {
             Depth::Record => nodes.prefetch(slot),
-            _ => nodes.get(slot).map_or(
-                (),
-                #[inline(always)]
-                |node| node.prefetch(*access, depth),
-            ),
+            _ => {
+                if let Some(node) = nodes.get(slot) {
+                    node.prefetch(*access, depth);
+                }
+            }
         },
         #[inline(always)]
         |(access, nodes), slot| {
@@ -172,7 +172,10 @@ impl HandsOver for Sink {
 
     #[inline(always)]
     fn prefetch(&self, access: &impl SegmentAccess, depth: Depth) {
-        self.inputs.ports().for_each(|port| prefetch_port(access, port, true, depth));
+        self.inputs.visit_first(
+            #[inline(always)]
+            |port| prefetch_port(access, port, true, depth),
+        );
     }
 
     #[inline(always)]
@@ -191,7 +194,10 @@ impl HandsOver for Source {
 
     #[inline(always)]
     fn prefetch(&self, access: &impl SegmentAccess, depth: Depth) {
-        self.outputs.ports().for_each(|port| prefetch_port(access, port, false, depth));
+        self.outputs.visit_first(
+            #[inline(always)]
+            |port| prefetch_port(access, port, false, depth),
+        );
     }
 
     #[inline(always)]
@@ -214,8 +220,9 @@ impl HandsOver for Station {
         match (depth, self.belts.as_deref()) {
             (Depth::Neighbours, Some(belts)) => prefetch(belts),
             (Depth::Items, Some(belts)) => {
-                let ports = belts.inputs.ports().chain(belts.outputs.ports());
-                ports.for_each(|port| prefetch_port(access, port, true, Depth::Neighbours));
+                for ports in [&belts.inputs, &belts.outputs] {
+                    ports.visit_first(|port| prefetch_port(access, port, true, Depth::Neighbours));
+                }
             }
             _ => {}
         }

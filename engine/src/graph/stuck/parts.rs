@@ -20,7 +20,7 @@ impl Search<'_> {
         match (node.machine(), self.network.sink(part.tile)) {
             (Some(_), _) if !node.is_on(clocks) => self.blame(part, Reason::NoPower),
             (Some((machine, _)), _) => self.machine(part, machine, item),
-            (_, Some(sink)) if !sink.limiter.is_earning(clocks) => {
+            (_, Some(sink)) if !sink.intake.limiter.is_earning(clocks) => {
                 self.blame(part, Reason::NoPower)
             }
             (_, Some(sink)) if sink.has_rate(clocks) => self.blame(part, Reason::Busy),

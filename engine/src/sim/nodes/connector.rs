@@ -25,8 +25,9 @@ pub(crate) struct Connector {
     sides: u8,
     pub(super) inputs: Sides,
     pub(super) outputs: Sides,
-    pub(super) prefer_in: Sides,
-    pub(super) prefer_out: Sides,
+    prefer_in: Sides,
+    /// A bit for the place of the preferred input, and one for that of the preferred output.
+    pub(super) preferred: u8,
     pub(super) order: RoundRobin,
     /// Its order never changes.
     pub(super) is_ranked: bool,
@@ -52,7 +53,7 @@ clone_in_place!(Connector {
     inputs,
     outputs,
     prefer_in,
-    prefer_out,
+    preferred,
     order,
     is_ranked,
     input_places,
@@ -72,25 +73,39 @@ impl Connector {
             inputs.iter().chain((Sides::ALL - inputs - outputs).iter()).chain(outputs.iter());
         let (input_count, output_count) = (inputs.iter().count(), outputs.iter().count());
         let extras = |filter| Box::new(Extras { filter: Some(filter), ..Extras::default() });
-        Self {
+        let mut connector = Self {
             ports: [Port::NONE; 4],
             sides: places.zip(0..).map(|(side, place)| (side as u8) << (2 * place)).sum(),
             inputs,
             outputs,
             prefer_in: Sides::of(policy.prefer_in) & inputs,
-            prefer_out: Sides::of(policy.prefer_out),
-            order: RoundRobin::FIRST,
+            preferred: 0,
+            order: RoundRobin::of([0, 1, 2, 3]),
             is_ranked: false,
             input_places: 2.clamp(input_count, 4 - output_count) as u8,
             extras: policy.filter.map(extras),
-        }
+        };
+        let preferred = connector.prefer_in | Sides::of(policy.prefer_out) & outputs;
+        connector.preferred = preferred.iter().map(|side| 1 << connector.place(side)).sum();
+        connector.set_order(Direction::ALL);
+        connector
     }
 
     /// A side-load. The first of its sides is the through line, and the last is its output.
     pub fn ranked(inputs: Sides, order: [Direction; 4]) -> Self {
         let policy = Policy { prefer_in: Some(order[0]), prefer_out: None, filter: None };
-        let plain = Self::new(inputs, Sides::only(order[3]), policy);
-        Self { order: RoundRobin::of(order), is_ranked: true, ..plain }
+        let mut plain = Self::new(inputs, Sides::only(order[3]), policy);
+        plain.set_order(order);
+        Self { is_ranked: true, ..plain }
+    }
+
+    fn set_order(&mut self, sides: [Direction; 4]) {
+        self.order = RoundRobin::of(sides.map(|side| self.place(side)));
+    }
+
+    /// The order of its sides, and not of its places, as hashes and saves have it.
+    fn order_of_sides(&self) -> u8 {
+        RoundRobin::of(self.order.order().map(|place| self.side(place).index())).bits()
     }
 
     pub fn inputs(&self) -> Sides {
@@ -181,16 +196,19 @@ impl NodeState for Connector {
     }
 
     fn digest(&self, _: &Segments, _: &mut Vec<u8>) -> Digest {
-        Digest::default().and(self.order.bits()).and(self.admitted_at())
+        Digest::default().and(self.order_of_sides()).and(self.admitted_at())
     }
 
     fn save(&self, _: &Segments, _: &mut Catalogue, bytes: &mut Vec<u8>) {
-        (self.order, self.admitted_at()).put(bytes);
+        (self.order_of_sides(), self.admitted_at()).put(bytes);
     }
 
     fn load(&mut self, reader: &mut Reader, _: &Segments, _: &Table) -> Read<()> {
-        let admitted_at;
-        (self.order, admitted_at) = reader.get()?;
+        let is_order = |&bits: &u8| RoundRobin::from_bits(bits).is_some();
+        if let Some(sides) = RoundRobin::from_bits(reader.get_if("an order of turns", is_order)?) {
+            self.set_order(sides.order().map(Direction::from_index));
+        }
+        let admitted_at = reader.get()?;
         if admitted_at > 0 {
             self.extras.get_or_insert_default().admitted_at = admitted_at;
         }

@@ -25,7 +25,7 @@ impl Nodes {
             Role::Station => {
                 self.station(giver).outgoing().filter(|it| it.1.contains(exit)).map(|it| it.0)
             }
-            Role::Source => self.sources[giver.slot()].next_item(),
+            Role::Source => self.sources[giver.slot()].feed.next_item(),
             _ => None,
         }
     }
@@ -47,7 +47,7 @@ impl Nodes {
                 let station = &self.stations[giver.slot()];
                 if station.machine.is_on(clocks) { station.quota(tick) } else { 0 }
             }
-            Role::Source => self.sources[giver.slot()].is_open(clocks, tick).into(),
+            Role::Source => self.sources[giver.slot()].feed.is_open(clocks, tick).into(),
             _ => 0,
         }
     }
@@ -78,7 +78,7 @@ impl Nodes {
             Role::Station => {
                 self.stations[taker.slot()].machine.is_on(clocks) && self.accepts(taker, item)
             }
-            Role::Sink => self.sinks[taker.slot()].limiter.is_open(clocks, tick),
+            Role::Sink => self.sinks[taker.slot()].intake.limiter.is_open(clocks, tick),
             _ => false,
         }
     }
@@ -90,8 +90,8 @@ impl Nodes {
             Role::Station => {
                 self.stations[part.slot()].machine.await_power(&mut segments.clocks, waiter)
             }
-            Role::Source => self.sources[part.slot()].await_item(segments, waiter),
-            _ => self.sinks[part.slot()].limiter.await_credit(segments, waiter),
+            Role::Source => self.sources[part.slot()].feed.await_item(segments, waiter),
+            _ => self.sinks[part.slot()].intake.limiter.await_credit(segments, waiter),
         }
     }
 }
@@ -102,7 +102,7 @@ impl Shard {
     pub fn deliver(&mut self, taker: Handle, item: Item) {
         if taker.role() == Role::Sink {
             let (sink, site) = self.nodes.sinks.with_site(taker.slot());
-            return sink.took(item, &self.segments, site, &mut self.reports);
+            return sink.intake.took(item, &self.segments, site, &mut self.reports);
         }
         self.operate(taker, 0, |machine| {
             let fate = machine.begin_job(item);
@@ -115,6 +115,7 @@ impl Shard {
     pub fn withdraw(&mut self, giver: Handle, place: u64) {
         if giver.role() == Role::Source {
             return self.nodes.sources[giver.slot()]
+                .feed
                 .gave(&mut self.segments, &mut self.reports.ledger);
         }
         self.operate(giver, 1, |machine| machine.sent(place));

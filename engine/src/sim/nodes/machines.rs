@@ -184,13 +184,13 @@ impl Belts {
         access: &mut impl SegmentAccess,
         reports: &mut Reports,
     ) -> Ticks {
-        let Self { inputs, outputs } = self;
+        let (mut inputs, mut outputs) = (self.inputs.lend(), self.outputs.lend());
         outputs.measure_room(access);
         loop {
             if work(machine) {
             } else if machine
                 .outgoing()
-                .is_some_and(|(item, exits)| outputs.give(access, item, exits))
+                .is_some_and(|(item, exits)| outputs.give(access, || item, exits))
             {
                 machine.sent(0);
             } else if machine.is_free()

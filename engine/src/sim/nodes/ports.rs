@@ -8,7 +8,7 @@ use crate::ids::{SegmentId, Slot, Socket};
 use crate::item::Item;
 use crate::machine::Exits;
 use crate::memory::{HeapSize, clone_in_place};
-use crate::sim::segments::{MinRoom, Segments};
+use crate::sim::segments::Segments;
 use crate::sim::timers::{NEVER, Ticks};
 use crate::wire::{Read, Reader, Wire, require};
 
@@ -90,6 +90,13 @@ struct BeltPort {
     room: i32,
 }
 
+impl BeltPort {
+    #[inline(always)]
+    fn is_among(&self, exits: Exits) -> bool {
+        exits.contains(self.exit.into())
+    }
+}
+
 /// A part's inputs or its outputs, from the one served longest ago to the one served last. The two
 /// lanes of one belt are stored inline.
 #[derive(Debug, Default)]
@@ -134,76 +141,36 @@ impl BeltPorts {
     /// Those at some exits, in clockwise order.
     pub fn list(&self, flow: Flow, exits: Exits) -> PortList {
         let mut ports = self.0.clone();
-        ports.retain(|it| exits.contains(it.exit.into()));
+        ports.retain(|it| it.is_among(exits));
         ports.sort_unstable_by_key(|it| it.socket.0);
         ports.iter().map(|it| (flow, it.port)).collect()
     }
 
+    /// Calls `visit` with the first two, which are all that most parts have.
     #[inline(always)]
-    pub fn ports(&self) -> impl Iterator<Item = Port> {
-        self.0.iter().map(|it| it.port)
-    }
-
-    /// Takes the first offer that is `wanted`.
-    #[inline(always)]
-    pub fn take(
-        &mut self,
-        access: &mut impl SegmentAccess,
-        wanted: impl Fn(Item) -> bool,
-    ) -> Option<Item> {
-        let ports = &mut self.0[..];
-        for place in 0..ports.len() {
-            let (segments, slot) = access.at(ports[place].port);
-            if segments.offer(slot) > 0 && wanted(segments.first_item(slot)) {
-                send_to_back(&mut ports[place..]);
-                return Some(segments.take(slot).item);
+    pub fn visit_first(&self, visit: impl Fn(Port)) {
+        if let [first, rest @ ..] = &self.0[..] {
+            visit(first.port);
+            if let Some(second) = rest.first() {
+                visit(second.port);
             }
         }
-        None
     }
 
-    /// The fewest ticks until an input has an offer. With `is_new`, the offers that are there now
-    /// have been refused, and do not count.
     #[inline(always)]
-    pub fn await_offer(&self, access: &mut impl SegmentAccess, is_new: bool) -> Ticks {
-        self.0.iter().fold(NEVER, |ticks, it| {
-            let (segments, slot) = access.at(it.port);
-            if is_new && segments.offer(slot) > 0 {
-                ticks
-            } else {
-                ticks.min(segments.await_offer(slot))
-            }
-        })
+    pub fn lend(&mut self) -> LentPorts<'_> {
+        LentPorts(&mut self.0)
     }
 
-    /// Notes each output's room. A turn that gives items begins with this.
+    /// Lends them for a turn. The turn is compiled once each for one port and for two, which are
+    /// the lanes of one belt, so that those have no loops.
     #[inline(always)]
-    pub fn measure_room(&mut self, access: &mut impl SegmentAccess) {
-        for it in &mut self.0 {
-            let (segments, slot) = access.at(it.port);
-            it.room = segments.room(slot);
+    pub fn with_unrolled<T>(&mut self, mut turn: impl FnMut(LentPorts) -> T) -> T {
+        match &mut self.0[..] {
+            ports @ [_] => turn(LentPorts(ports)),
+            ports @ [_, _] => turn(LentPorts(ports)),
+            ports => turn(LentPorts(ports)),
         }
-    }
-
-    /// Gives an item to the first open chain at one of some exits. Returns whether there was one.
-    #[inline(always)]
-    pub fn give(&mut self, access: &mut impl SegmentAccess, item: Item, exits: Exits) -> bool {
-        let ports = &mut self.0[..];
-        let is_open = |it: &BeltPort| it.room > 0 && exits.contains(it.exit.into());
-        let Some(place) = ports.iter().position(is_open) else { return false };
-        let (segments, slot) = access.at(ports[place].port);
-        ports[place].room = segments.give(slot, ports[place].room, item);
-        send_to_back(&mut ports[place..]);
-        true
-    }
-
-    /// The fewest ticks until a chain at one of some exits is open.
-    #[inline(always)]
-    pub fn await_room(&self, access: &mut impl SegmentAccess, exits: Exits) -> Ticks {
-        self.0.iter().filter(|it| exits.contains(it.exit.into())).fold(NEVER, |ticks, it| {
-            let (segments, slot) = access.at(it.port);
-            ticks.min(segments.await_room(slot, it.room, MinRoom::Zero))
-        })
     }
 
     /// The sockets in order, if there is a choice.
@@ -227,6 +194,80 @@ impl BeltPorts {
             self.0.swap(place, place + found.unwrap_or(0));
         }
         Ok(())
+    }
+}
+
+/// [`BeltPorts`] during their node's turn.
+pub(crate) struct LentPorts<'a>(&'a mut [BeltPort]);
+
+impl LentPorts<'_> {
+    /// Takes the first offer that is `wanted`.
+    #[inline(always)]
+    pub fn take(
+        &mut self,
+        access: &mut impl SegmentAccess,
+        wanted: impl Fn(Item) -> bool,
+    ) -> Option<Item> {
+        let ports = &mut *self.0;
+        for place in 0..ports.len() {
+            let (segments, slot) = access.at(ports[place].port);
+            if segments.offer(slot) > 0 && wanted(segments.first_item(slot)) {
+                send_to_back(&mut ports[place..]);
+                return Some(segments.take(slot).item);
+            }
+        }
+        None
+    }
+
+    /// The fewest ticks until an input has an offer. With `is_new`, the offers that are there now
+    /// have been refused, and do not count.
+    #[inline(always)]
+    pub fn await_offer(&self, access: &mut impl SegmentAccess, is_new: bool) -> Ticks {
+        let mut ticks = NEVER;
+        for it in &*self.0 {
+            let (segments, slot) = access.at(it.port);
+            if !(is_new && segments.offer(slot) > 0) {
+                ticks = ticks.min(segments.await_offer(slot));
+            }
+        }
+        ticks
+    }
+
+    /// Notes each output's room. A turn that gives items begins with this.
+    #[inline(always)]
+    pub fn measure_room(&mut self, access: &mut impl SegmentAccess) {
+        for it in &mut *self.0 {
+            let (segments, slot) = access.at(it.port);
+            it.room = segments.room(slot);
+        }
+    }
+
+    /// Gives an item to the first open chain at one of some exits. Returns whether there was one.
+    #[inline(always)]
+    pub fn give(
+        &mut self,
+        access: &mut impl SegmentAccess,
+        item: impl FnOnce() -> Item,
+        exits: Exits,
+    ) -> bool {
+        let ports = &mut *self.0;
+        let is_open = |it: &BeltPort| it.room > 0 && it.is_among(exits);
+        let Some(place) = ports.iter().position(is_open) else { return false };
+        let (segments, slot) = access.at(ports[place].port);
+        ports[place].room = segments.give(slot, ports[place].room, item());
+        send_to_back(&mut ports[place..]);
+        true
+    }
+
+    /// The fewest ticks until a chain at one of some exits is open.
+    #[inline(always)]
+    pub fn await_room(&self, access: &mut impl SegmentAccess, exits: Exits) -> Ticks {
+        let mut ticks = NEVER;
+        for it in self.0.iter().filter(|it| it.is_among(exits)) {
+            let (segments, slot) = access.at(it.port);
+            ticks = ticks.min(segments.await_room(slot, it.room, 0));
+        }
+        ticks
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::round_robin::RoundRobin;
+use super::round_robin::CLAIM_BITS;
 use super::{Connector, SegmentAccess};
 use crate::geometry::Sides;
 use crate::ledger::Ledger;
@@ -21,32 +21,18 @@ pub(crate) struct LoopTraffic {
     pub released: i64,
 }
 
-/// The best of some candidates: the one that gets furthest, and among equals by their claims.
+/// A move: the places of its input and its output, and how far the item gets.
 #[derive(Clone, Copy)]
-struct Best {
-    score: i32,
-    /// The places of an input and an output.
-    places: (usize, usize),
+struct Choice {
+    giver: usize,
+    taker: usize,
     distance: i32,
 }
 
-impl Best {
-    const NONE: Self = Self { score: i32::MIN, places: (0, 0), distance: 0 };
-
-    #[inline(always)]
-    fn enter(&mut self, candidate: Self, qualifies: bool) {
-        *self = select_unpredictable(qualifies & (candidate.score > self.score), candidate, *self);
-    }
-
-    #[inline(always)]
-    fn exists(self) -> bool {
-        self.score > i32::MIN
-    }
-}
-
+/// A number by which candidates compare: by how far they get, and among equals by their claims.
 #[inline(always)]
-fn score(distance: i32, claim: i32) -> i32 {
-    distance.wrapping_mul(RoundRobin::CLAIMS).wrapping_add(claim)
+fn bid(distance: i32, claim: u8) -> i64 {
+    i64::from(distance) << CLAIM_BITS | i64::from(claim)
 }
 
 impl Connector {
@@ -97,18 +83,17 @@ impl Connector {
             *gauge = if place < INPUTS { segments.offer(slot) } else { segments.room(slot) };
         }
 
-        while let Some(best) = self.choose::<INPUTS, PLAIN>(access, &gauges, floor, traffic) {
-            let (giver, taker) = (best.places.0 % 4, best.places.1 % 4);
+        while let Some(Choice { giver, taker, distance }) =
+            self.choose::<INPUTS, PLAIN>(access, &gauges, floor, traffic)
+        {
             let (from, to) = (self.side(giver), self.side(taker));
             let (segments, slot) = access.at(self.ports[giver]);
             let Taken { item, former, next_offer } = segments.take(slot);
             let (segments, slot) = access.at(self.ports[taker]);
-            segments.admit(slot, best.distance, former, from, item);
-            (gauges[giver], gauges[taker]) = (next_offer, best.distance - spacing);
-            let mut order = self.order;
-            order.serve(from);
-            order.serve(to);
-            self.order = if self.is_ranked { self.order } else { order };
+            segments.admit(slot, distance, former, from, item);
+            (gauges[giver], gauges[taker]) = (next_offer, distance - spacing);
+            let order = self.order.after(giver).after(taker);
+            self.order = select_unpredictable(self.is_ranked, self.order, order);
             ledger.hand_overs += 1;
 
             if !PLAIN && let Some(seat) = self.seat() {
@@ -122,7 +107,7 @@ impl Connector {
                 }
             }
         }
-        self.await_move::<INPUTS, PLAIN>(access, &gauges, traffic)
+        self.await_move::<INPUTS, PLAIN>(access, &gauges, floor, traffic)
     }
 
     /// The next move.
@@ -133,26 +118,32 @@ impl Connector {
         gauges: &[i32; 4],
         floor: i32,
         traffic: &LoopTraffic,
-    ) -> Option<Best> {
+    ) -> Option<Choice> {
         let most = |gauges: &[i32]| gauges.iter().fold(i32::MIN, |most, &it| most.max(it));
         if (most(&gauges[..INPUTS]) <= 0) | (most(&gauges[INPUTS..]) <= floor) {
             return None;
         }
-        let mut furthest = Best::NONE;
+        let claims = self.order.claims(self.preferred);
+        // The greatest of the inputs' bids, with the place of its output in two more bits.
+        let mut furthest = i64::MIN;
         for (giver, &offer) in gauges.iter().enumerate().take(INPUTS) {
             let allowed = self.allowed_at::<PLAIN>(access, giver, traffic);
-            let mut roomiest = Best::NONE;
+            let mut roomiest = i64::MIN;
             for (taker, &room) in gauges.iter().enumerate().skip(INPUTS) {
-                let (to, places) = (self.side(taker), (giver, taker));
-                let score = score(offer.min(room - floor), self.order.claim(to, self.prefer_out));
-                let is_open = (room > floor) & (PLAIN || allowed.contains(to));
-                roomiest.enter(Best { score, places, distance: offer.min(room) }, is_open);
+                if PLAIN || allowed.contains(self.side(taker)) {
+                    roomiest = roomiest.max(bid(offer.min(room - floor), claims[taker]));
+                }
             }
-            let score =
-                score(roomiest.distance, self.order.claim(self.side(giver), self.prefer_in));
-            furthest.enter(Best { score, ..roomiest }, roomiest.exists() & (offer > 0));
+            // It takes both an offer and an open output to bid a distance above zero.
+            let (taker, can_move) = (roomiest & 3, roomiest >= bid(1, 0));
+            let own = bid(offer.min(gauges[taker as usize]), claims[giver]) << 2 | taker;
+            furthest = furthest.max(select_unpredictable(can_move, own, i64::MIN));
         }
-        (PLAIN || furthest.exists()).then_some(furthest)
+        (PLAIN || furthest > i64::MIN).then_some(Choice {
+            giver: (furthest >> 2 & 3) as usize,
+            taker: (furthest & 3) as usize,
+            distance: (furthest >> (2 + CLAIM_BITS)) as i32,
+        })
     }
 
     /// The outputs that the front item at an input may take, whether or not it is on offer yet.
@@ -179,6 +170,7 @@ impl Connector {
         &self,
         access: &mut impl SegmentAccess,
         gauges: &[i32; 4],
+        floor: i32,
         traffic: &LoopTraffic,
     ) -> Ticks {
         let mut waits = [NEVER; 4];
@@ -186,7 +178,7 @@ impl Connector {
             let (segments, slot) = access.at(self.ports[place]);
             *wait = match place < INPUTS {
                 true => segments.await_offer(slot),
-                false => segments.await_room(slot, gauges[place], self.min_room()),
+                false => segments.await_room(slot, gauges[place], floor),
             };
         }
         let for_input = |giver: usize| {

@@ -31,27 +31,37 @@ struct Count {
 #[derive(Debug, Default)]
 pub(crate) struct Sink {
     pub inputs: BeltPorts,
+    pub intake: Intake,
+}
+
+/// When a sink takes items, and what it has taken: all of it but its belts.
+#[derive(Debug, Default)]
+pub(crate) struct Intake {
     pub limiter: RateLimiter,
     /// Sorted by kind. Most sinks see only a few, whose counts are stored inline.
     counts: SmallVec<[Count; 3]>,
     watchers: Watchers,
 }
 
-clone_in_place!(Sink { inputs, limiter, counts, watchers });
+clone_in_place!(Sink { inputs, intake });
+clone_in_place!(Intake { limiter, counts, watchers });
 
 impl Sink {
     /// A new sink with this one's counts.
     pub fn reconfigured(self) -> Self {
-        Self { counts: self.counts, ..Self::default() }
+        Self {
+            intake: Intake { counts: self.intake.counts, ..Intake::default() },
+            ..Self::default()
+        }
     }
 
     /// How many it has taken of each kind, by kind.
     pub fn counts(&self) -> Vec<(Kind, u64)> {
-        self.counts.iter().map(|it| (it.kind, it.items)).collect()
+        self.intake.counts.iter().map(|it| (it.kind, it.items)).collect()
     }
 
     pub fn has_rate(&self, clocks: &Clocks) -> bool {
-        self.limiter.clock(clocks).earning.rate.is_some()
+        self.intake.limiter.clock(clocks).earning.rate.is_some()
     }
 
     /// Takes its chains' offers, and returns the fewest ticks until it can again. `me` is its own
@@ -63,18 +73,24 @@ impl Sink {
         (me, site): (Handle, &Site),
         reports: &mut Reports,
     ) -> Ticks {
-        loop {
-            let ticks = self.limiter.await_credit(access.home(), me);
-            match (ticks == 0).then(|| self.inputs.take(access, |_| true)).flatten() {
-                Some(item) => {
+        self.inputs.with_unrolled(
+            #[inline(always)]
+            |mut inputs| loop {
+                let ticks = self.intake.limiter.await_credit(access.home(), me);
+                if ticks == 0
+                    && let Some(item) = inputs.take(access, |_| true)
+                {
                     reports.ledger.hand_overs += 1;
-                    self.took(item, access.home(), site, reports);
+                    self.intake.took(item, access.home(), site, reports);
+                } else {
+                    return ticks.max(inputs.await_offer(access, false));
                 }
-                None => return ticks.max(self.inputs.await_offer(access, false)),
-            }
-        }
+            },
+        )
     }
+}
 
+impl Intake {
     #[inline(always)]
     pub fn took(&mut self, item: Item, segments: &Segments, site: &Site, reports: &mut Reports) {
         self.limiter.pass(&segments.clocks, segments.tick());
@@ -107,35 +123,35 @@ impl NodeState for Sink {
     }
 
     fn attach(&mut self, segments: &mut Segments, earning: Earning, level: PowerLevel) {
-        self.limiter.attach(segments, earning, level);
+        self.intake.limiter.attach(segments, earning, level);
     }
 
     fn detach(&mut self, segments: &mut Segments) -> Earning {
-        self.limiter.detach(segments)
+        self.intake.limiter.detach(segments)
     }
 
     fn is_on(&self, clocks: &Clocks) -> bool {
-        self.limiter.clock(clocks).is_on
+        self.intake.limiter.clock(clocks).is_on
     }
 
     fn watchers(&self) -> &[Handle] {
-        &self.watchers
+        &self.intake.watchers
     }
 
     fn watchers_mut(&mut self) -> Option<&mut Watchers> {
-        Some(&mut self.watchers)
+        Some(&mut self.intake.watchers)
     }
 
     /// Without a rate, the order of a sink's sides decides nothing.
     fn digest(&self, segments: &Segments, _: &mut Vec<u8>) -> Digest {
-        let credit = self.limiter.credit(&segments.clocks, segments.tick() + 1);
+        let credit = self.intake.limiter.credit(&segments.clocks, segments.tick() + 1);
         credit.map(|credit| self.inputs.digest().and(credit)).unwrap_or_default()
     }
 
     fn save(&self, segments: &Segments, _: &mut Catalogue, bytes: &mut Vec<u8>) {
         self.counts().put(bytes);
         if self.has_rate(&segments.clocks) {
-            (self.limiter.carried_credit(segments), 0u64).put(bytes);
+            (self.intake.limiter.carried_credit(segments), 0u64).put(bytes);
             self.inputs.save(bytes);
         }
     }
@@ -145,9 +161,10 @@ impl NodeState for Sink {
             let in_range = counts.iter().all(|it| (1..=MAX_TOTAL).contains(&it.1));
             in_range && counts.is_sorted_by(|a, b| a.0 < b.0)
         })?;
-        self.counts = counts.into_iter().map(|(kind, items)| Count { kind, items }).collect();
+        self.intake.counts =
+            counts.into_iter().map(|(kind, items)| Count { kind, items }).collect();
         if self.has_rate(&segments.clocks) {
-            self.limiter.load(reader, segments, 0)?;
+            self.intake.limiter.load(reader, segments, 0)?;
             self.inputs.load(reader)?;
         }
         Ok(())
@@ -156,6 +173,6 @@ impl NodeState for Sink {
 
 impl HeapSize for Sink {
     fn heap_size(&self) -> usize {
-        self.inputs.heap_size() + self.counts.heap_size() + self.watchers.heap_size()
+        self.inputs.heap_size() + self.intake.counts.heap_size() + self.intake.watchers.heap_size()
     }
 }

@@ -21,6 +21,12 @@ use crate::wire::{Read, Reader, Wire};
 #[derive(Debug)]
 pub(crate) struct Source {
     pub outputs: BeltPorts,
+    pub feed: Feed,
+}
+
+/// What a source gives, and when: all of it but its belts.
+#[derive(Debug)]
+pub(crate) struct Feed {
     supply: Arc<Supply>,
     /// How many more it may give. An endless source starts with more than it can ever give.
     left: u64,
@@ -32,20 +38,21 @@ pub(crate) struct Source {
     watchers: Watchers,
 }
 
-clone_in_place!(Source { outputs, supply, left, idle_until, limiter, next, watchers });
+clone_in_place!(Source { outputs, feed });
+clone_in_place!(Feed { supply, left, idle_until, limiter, next, watchers });
 
 impl Source {
     /// A source that is built once `tick` ticks have run.
     pub fn new(supply: Arc<Supply>, tick: u64) -> Self {
-        Self {
-            outputs: BeltPorts::default(),
+        let feed = Feed {
             left: supply.count.unwrap_or(u64::MAX),
             idle_until: tick + supply.delay,
             limiter: RateLimiter::default(),
             next: 0,
             watchers: Watchers::new(),
             supply,
-        }
+        };
+        Self { outputs: BeltPorts::default(), feed }
     }
 
     /// Feeds its chains, and returns the fewest ticks until it can again. `me` is its own handle.
@@ -56,16 +63,23 @@ impl Source {
         me: Handle,
         ledger: &mut Ledger,
     ) -> Ticks {
-        self.outputs.measure_room(access);
-        loop {
-            let ticks = self.await_item(access.home(), me);
-            if ticks > 0 || !self.outputs.give(access, self.item(), Exits::ANY) {
-                return ticks.max(self.outputs.await_room(access, Exits::ANY));
-            }
-            self.gave(access.home(), ledger);
-        }
+        self.outputs.with_unrolled(
+            #[inline(always)]
+            |mut outputs| {
+                outputs.measure_room(access);
+                loop {
+                    let ticks = self.feed.await_item(access.home(), me);
+                    if ticks > 0 || !outputs.give(access, || self.feed.item(), Exits::ANY) {
+                        return ticks.max(outputs.await_room(access, Exits::ANY));
+                    }
+                    self.feed.gave(access.home(), ledger);
+                }
+            },
+        )
     }
+}
 
+impl Feed {
     /// The item that it gives next, unless it is spent.
     #[inline(always)]
     pub fn next_item(&self) -> Option<Item> {
@@ -129,54 +143,59 @@ impl NodeState for Source {
     }
 
     fn attach(&mut self, segments: &mut Segments, earning: Earning, level: PowerLevel) {
-        self.limiter.attach(segments, earning, level);
+        self.feed.limiter.attach(segments, earning, level);
     }
 
     fn detach(&mut self, segments: &mut Segments) -> Earning {
-        self.limiter.detach(segments)
+        self.feed.limiter.detach(segments)
     }
 
     fn is_on(&self, clocks: &Clocks) -> bool {
-        self.limiter.clock(clocks).is_on
+        self.feed.limiter.clock(clocks).is_on
     }
 
     fn watchers(&self) -> &[Handle] {
-        &self.watchers
+        &self.feed.watchers
     }
 
     fn watchers_mut(&mut self) -> Option<&mut Watchers> {
-        Some(&mut self.watchers)
+        Some(&mut self.feed.watchers)
     }
 
     fn digest(&self, segments: &Segments, _: &mut Vec<u8>) -> Digest {
-        let delay = self.idle_until.saturating_sub(segments.tick());
+        let delay = self.feed.idle_until.saturating_sub(segments.tick());
         // During its delay it earns nothing.
-        let credit = self.limiter.credit(&segments.clocks, segments.tick() + 1);
-        let credit =
-            credit.map(|it| if delay > 0 { self.limiter.carried_credit(segments) } else { it });
-        self.outputs.digest().and(delay).and_maybe(credit).and_maybe(self.count()).and(self.next)
+        let credit = self.feed.limiter.credit(&segments.clocks, segments.tick() + 1);
+        let credit = credit
+            .map(|it| if delay > 0 { self.feed.limiter.carried_credit(segments) } else { it });
+        self.outputs
+            .digest()
+            .and(delay)
+            .and_maybe(credit)
+            .and_maybe(self.feed.count())
+            .and(self.feed.next)
     }
 
     fn save(&self, segments: &Segments, _: &mut Catalogue, bytes: &mut Vec<u8>) {
-        let delay = self.idle_until.saturating_sub(segments.tick());
-        (self.limiter.carried_credit(segments), delay).put(bytes);
-        (self.count(), self.next).put(bytes);
+        let delay = self.feed.idle_until.saturating_sub(segments.tick());
+        (self.feed.limiter.carried_credit(segments), delay).put(bytes);
+        (self.feed.count(), self.feed.next).put(bytes);
         self.outputs.save(bytes);
     }
 
     fn load(&mut self, reader: &mut Reader, segments: &Segments, _: &Table) -> Read<()> {
-        self.idle_until =
-            segments.tick() + self.limiter.load(reader, segments, self.supply.delay)?;
-        let is_as_built = |left: &Option<u64>| left.is_some() == self.supply.count.is_some();
-        self.left = reader.get_if("a source's count", is_as_built)?.unwrap_or(u64::MAX);
-        let is_listed = |&next: &u16| usize::from(next) < self.supply.items.len();
-        self.next = reader.get_if("a source's next item", is_listed)?;
+        self.feed.idle_until =
+            segments.tick() + self.feed.limiter.load(reader, segments, self.feed.supply.delay)?;
+        let is_as_built = |left: &Option<u64>| left.is_some() == self.feed.supply.count.is_some();
+        self.feed.left = reader.get_if("a source's count", is_as_built)?.unwrap_or(u64::MAX);
+        let is_listed = |&next: &u16| usize::from(next) < self.feed.supply.items.len();
+        self.feed.next = reader.get_if("a source's next item", is_listed)?;
         self.outputs.load(reader)
     }
 }
 
 impl HeapSize for Source {
     fn heap_size(&self) -> usize {
-        self.outputs.heap_size() + self.watchers.heap_size()
+        self.outputs.heap_size() + self.feed.watchers.heap_size()
     }
 }

@@ -44,7 +44,7 @@ impl Segments {
     #[inline(always)]
     pub fn prefetch_crossing(&self, slot: Slot) {
         self.prefetch_front(slot);
-        self.prefetch_back(self[slot].next().unwrap_or_default());
+        self.prefetch_back(self[slot].ahead.hint());
     }
 
     /// Moves a front item into the next segment, as it is or as another item.

@@ -71,7 +71,7 @@ impl Segments {
 
     #[inline(always)]
     pub fn first_item(&self, slot: Slot) -> Item {
-        self.items.get(self[slot].ring, 0).item
+        self.items.front(self[slot].ring).item
     }
 
     /// Takes the item on offer out of its chain.
@@ -158,18 +158,29 @@ impl Segments {
         is_fresh.then(|| segment.head.wrapping_add(self.clock(slot).odometer))
     }
 
-    /// The fewest ticks until a chain that has so much room now is open. If there is no telling,
-    /// the node at its start is woken when there is.
+    /// The fewest ticks until a chain that has so much room now has more than `floor`. If there is
+    /// no telling, the node at its start is woken when there is.
     #[inline(always)]
-    pub fn await_room(&mut self, entry: Slot, room: i32, min_room: MinRoom) -> Ticks {
+    pub fn await_room(&mut self, entry: Slot, room: i32, floor: i32) -> Ticks {
         let (segment, clock) = (&self[entry], self.clock(entry));
-        let floor = min_room.units(self.spacing);
+        let is_moving = segment.head.wrapping_add(clock.odometer) < segment.stop + clock.speed;
+        let is_plain = !segment.is_empty() & (segment.length >= self.spacing) & (clock.speed > 0);
+        match (room > floor) | (is_moving & is_plain) {
+            true => clock.ticks_to_pass(floor - room),
+            false => self.await_queue_room(entry, room, floor),
+        }
+    }
+
+    /// [`Self::await_room`] for a chain that is closed, and may have come to a halt.
+    #[inline(never)]
+    fn await_queue_room(&mut self, entry: Slot, room: i32, floor: i32) -> Ticks {
+        let (segment, clock) = (&self[entry], self.clock(entry));
         if clock.speed == 0 {
             return self.stall(entry);
         }
         // A queue that moves is mostly full too, but a timer serves it at less cost.
         let is_halted = segment.moving_front(&self.clocks) >= segment.stop + clock.speed;
-        if (is_halted | segment.is_empty()) && room <= floor && self.is_full(entry, floor) {
+        if (is_halted | segment.is_empty()) && self.is_full(entry, floor) {
             self.set_flag(entry, Flags::STARVED, true);
             return NEVER;
         }
@@ -260,31 +271,29 @@ impl Segments {
         }
     }
 
-    /// Prefetches what taking an item from a chain reads, beside its last segment's record.
-    #[inline(always)]
-    pub fn prefetch_exit(&self, exit: Slot) {
-        self.prefetch_front(exit);
-        self.prefetch(self[exit].previous().unwrap_or_default());
-    }
-
-    /// Prefetches what giving an item to a chain reads, beside its first segment's record.
-    #[inline(always)]
-    pub fn prefetch_entry(&self, entry: Slot) {
-        self.prefetch_back(entry);
-        self.prefetch(self[entry].next().unwrap_or_default());
-    }
-
     /// Prefetches the item that is next to leave a segment.
     #[inline(always)]
     pub(super) fn prefetch_front(&self, slot: Slot) {
-        // Taking it reads the next one too, which is sometimes in another block.
-        self.items.prefetch(self[slot].ring, 0);
-        self.items.prefetch(self[slot].ring, 1);
+        self.items.prefetch_front(self[slot].ring);
     }
 
     /// Prefetches the cell of the next item to come onto a segment.
     #[inline(always)]
     pub(super) fn prefetch_back(&self, slot: Slot) {
         self.items.prefetch(self[slot].ring, self[slot].len());
+    }
+
+    /// Prefetches what taking an item from a chain reads, beside its last segment's record.
+    #[inline(always)]
+    pub fn prefetch_exit(&self, exit: Slot) {
+        self.prefetch_front(exit);
+        self.prefetch(self[exit].behind.hint());
+    }
+
+    /// Prefetches what giving an item to a chain reads, beside its first segment's record.
+    #[inline(always)]
+    pub fn prefetch_entry(&self, entry: Slot) {
+        self.prefetch_back(entry);
+        self.prefetch(self[entry].ahead.hint());
     }
 }

@@ -76,7 +76,7 @@ impl Segments {
     pub(super) fn front_position(&self, slot: Slot, front: i32) -> ItemPosition {
         let (segment, clock) = (&self[slot], self.clock(slot));
         let (former_front, recorded) = segment.history(self.tick(), &self.clocks);
-        let cell = self.items.get(segment.ring, 0);
+        let cell = self.items.front(segment.ring);
         let drawn = |from_end: i32| (from_end + segment.length).max(segment.least_drawn());
         let free = cell.stored.wrapping_add(clock.odometer);
         let former = match segment.len() > recorded.into() {

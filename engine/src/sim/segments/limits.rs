@@ -18,7 +18,7 @@ use super::segment::FAR;
 use super::{Flags, Link, Segment, Segments};
 use crate::ids::{Role, Slot};
 use crate::memory;
-use crate::sim::clocks::ClockId;
+use crate::sim::clocks::{BeltClock, ClockId};
 use crate::sim::kernel::Kernels;
 use crate::sim::timers::{NEVER, Ticks};
 use crate::units::{HALF_TILE, TILE};
@@ -88,18 +88,37 @@ impl Segments {
     }
 
     /// The Reach step of a segment whose timer is due.
-    #[inline]
+    #[inline(always)]
     pub fn reach(&mut self, slot: Slot) {
-        if self[slot].next().is_some() && self.refresh(slot, Phase::Moving) {
+        let Some(next) = self[slot].next() else { return };
+        if self.crosses_freely(slot, next) {
+            // Its limits are worked out once the item has crossed.
+            self.list_crossing(slot);
+        } else if self.refresh(slot, Phase::Moving) {
             self.propagate(slot, Phase::Moving);
         }
+    }
+
+    /// Whether a front item passes its segment's end by the limits that it has, and has not caught
+    /// up with an item on the next segment.
+    #[inline(always)]
+    fn crosses_freely(&self, slot: Slot, next: Slot) -> bool {
+        let (segment, ahead) = (&self[slot], &self[next]);
+        let reach = segment.moving_front(&self.clocks);
+        let room = match ahead.is_empty() {
+            true => -self.spacing - HALF_TILE,
+            false => {
+                ahead.behind_last(ahead.moving_front(&self.clocks), self.clock(next), self.spacing)
+            }
+        };
+        !segment.is_empty() & (reach.min(segment.stop) > 0) & (reach <= ahead.length + room)
     }
 
     /// Prefetches the segments next to one.
     #[inline(always)]
     pub fn prefetch_neighbours(&self, slot: Slot) {
-        self.prefetch(self[slot].next().unwrap_or_default());
-        self.prefetch(self[slot].previous().unwrap_or_default());
+        self.prefetch(self[slot].ahead.hint());
+        self.prefetch(self[slot].behind.hint());
     }
 
     /// Has a segment's limits, and those behind it, worked out again before items next move.
@@ -287,24 +306,22 @@ impl Segments {
         let clock = self.clock(slot);
         let [own, inherited] = limits.lines;
         let (mut lead, mut ticks) = (Line::NONE, NEVER);
-        // The inherited line is never faster than the other, so if it is behind, it stays behind.
-        for line in
-            [own, inherited].into_iter().skip(usize::from(inherited.distance <= own.distance))
-        {
-            // Lines only advance, so one past the stop or past the furthest crossing never matters.
-            if line.distance >= limits.stop.min(clock.full_speed) || line.clock == self[slot].clock
-            {
-                continue;
-            }
-            let other = self.clocks.belt(line.clock);
+        // Lines only advance, so one past the stop or past the furthest crossing never matters.
+        let horizon = limits.stop.min(clock.full_speed);
+        let mut heed = |line: Line, other: &BeltClock| {
             if clock.is_never_faster_than(other) {
-                continue;
-            }
-            if lead.clock == ClockId::STILL && other.is_never_faster_than(clock) {
+            } else if lead.clock == ClockId::STILL && other.is_never_faster_than(clock) {
                 lead = line;
             } else {
                 ticks = ticks.min(clock.ticks_to_pass(line.distance - front));
             }
+        };
+        // The inherited line is never faster than the other, so if it is behind, it stays behind.
+        if own.distance < horizon.min(inherited.distance) {
+            heed(own, self.clocks.belt(own.clock));
+        }
+        if inherited.distance < horizon {
+            heed(inherited, self.clocks.belt(inherited.clock));
         }
         (lead, ticks)
     }
@@ -316,16 +333,21 @@ impl Segments {
         if stop <= 0 {
             NEVER
         } else if front > 0 {
-            if !self[slot].has(Flags::CROSSING) {
-                self.set_flag(slot, Flags::CROSSING, true);
-                self.crossing.push(slot.0);
-            }
+            self.list_crossing(slot);
             NEVER
         } else if clock.speed == 0 {
             self.stall(slot)
         } else {
             let behind_lead = self.clocks.belt(lead.clock).ticks_to_pass(-lead.distance);
             clock.ticks_to_pass(-front).max(behind_lead)
+        }
+    }
+
+    #[inline(always)]
+    fn list_crossing(&mut self, slot: Slot) {
+        if !self[slot].has(Flags::CROSSING) {
+            self.set_flag(slot, Flags::CROSSING, true);
+            self.crossing.push(slot.0);
         }
     }
 }

@@ -33,6 +33,12 @@ impl Link {
         (self.0 < 1 << Handle::SLOT_BITS).then_some(Slot(self.0))
     }
 
+    /// The slot to prefetch: that of its segment, or else one that is always in cache.
+    #[inline(always)]
+    pub(super) fn hint(self) -> Slot {
+        self.segment().unwrap_or_default()
+    }
+
     #[inline(always)]
     pub fn node(self) -> Option<Handle> {
         (self != Self::NONE && self.segment().is_none()).then_some(Handle(self.0 & !Self::BORDER))
