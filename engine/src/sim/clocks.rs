@@ -5,6 +5,8 @@
 //! rate's counts the credit earned since it was made. A new power level thus changes a few clocks
 //! and no part, and since each speed and rate has its own, rounding is just as the rules say.
 
+use std::num::NonZeroU64;
+
 use crate::ids::Handle;
 use crate::memory::{DeepMap, HeapSize, Set, clone_in_place};
 use crate::part::PowerGroup;
@@ -37,24 +39,46 @@ pub(crate) struct BeltClock {
     /// The speed in this tick, or between ticks in the last.
     pub step: i32,
     pub full_speed: i32,
-    /// `⌈2^63 / full_speed⌉`, since multiplying by this is quicker than dividing.
-    reciprocal: u64,
+    pub pace: Pace,
     pub drive: Drive,
+    /// The power group as a number that compares without a branch. It is 0 for none.
+    group: u64,
 }
 
 impl BeltClock {
+    fn new(drive: Drive, speed: i32, full_speed: i32, odometer: i32) -> Self {
+        let group = drive.power.map_or(0, |group| u64::from(group.0) + 1);
+        Self { odometer, speed, step: 0, full_speed, pace: Pace::of(full_speed), drive, group }
+    }
+
     /// The fewest ticks in which the belt can move further than a distance.
     #[inline(always)]
     pub fn ticks_to_pass(&self, distance: i32) -> u32 {
-        let doubled = 2 * u64::from(distance.max(0).cast_unsigned());
-        ((u128::from(doubled) * u128::from(self.reciprocal)) >> 64) as u32 + 1
+        self.pace.ticks_to_pass(distance)
     }
 
     /// Whether it moves no further than another in any tick, whatever the power levels.
     #[inline(always)]
     pub fn is_never_faster_than(&self, other: &Self) -> bool {
-        let (own, others) = (self.drive.power, other.drive.power);
-        self.full_speed <= other.full_speed && (others.is_none() || others == own)
+        (self.full_speed <= other.full_speed) & ((other.group == 0) | (other.group == self.group))
+    }
+}
+
+/// A speed, stored as `⌈2^63 / speed⌉` because multiplying by that is quicker than dividing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pace(NonZeroU64);
+
+impl Pace {
+    fn of(speed: i32) -> Self {
+        let reciprocal = (1u64 << 63).div_ceil(speed.cast_unsigned().into());
+        Self(NonZeroU64::new(reciprocal).expect("a speed is far below 2^63"))
+    }
+
+    /// The fewest ticks in which it covers more than a distance: `distance / speed + 1`.
+    #[inline(always)]
+    pub fn ticks_to_pass(self, distance: i32) -> u32 {
+        let doubled = 2 * u64::from(distance.max(0).cast_unsigned());
+        ((u128::from(doubled) * u128::from(self.0.get())) >> 64) as u32 + 1
     }
 }
 
@@ -171,8 +195,7 @@ impl Default for Clocks {
     fn default() -> Self {
         // It claims a speed, so that nothing that refers to it waits for power.
         let drive = Drive { power: None, speed: Speed::ZERO };
-        let still =
-            BeltClock { odometer: 0, speed: 1, step: 0, full_speed: 1, reciprocal: 1 << 63, drive };
+        let still = BeltClock::new(drive, 1, 1, 0);
         let (belts, rates) = (Shared::new(vec![still]), Shared::new(Vec::new()));
         Self { belts, rates, stalled: DeepMap::default(), stopped_belts: false }
     }
@@ -193,17 +216,9 @@ impl Clocks {
     pub fn acquire_belt(&mut self, drive: Drive, level: PowerLevel) -> ClockId {
         let (speed, full_speed) = (drive.speed.at(level).units(), drive.speed.units());
         self.stopped_belts |= speed == 0;
-        let reciprocal = (1u64 << 63).div_ceil(full_speed.cast_unsigned().into());
         // The odometer starts just short of wrapping, so that every test crosses that point.
         let odometer = i32::MAX - 40 * full_speed;
-        self.belts.acquire(drive, || BeltClock {
-            odometer,
-            speed,
-            step: 0,
-            full_speed,
-            reciprocal,
-            drive,
-        })
+        self.belts.acquire(drive, || BeltClock::new(drive, speed, full_speed, odometer))
     }
 
     pub fn acquire_rate(&mut self, earning: Earning, level: PowerLevel, tick: u64) -> ClockId {
@@ -272,5 +287,23 @@ impl HeapSize for Clocks {
     fn heap_size(&self) -> usize {
         let stalled: usize = self.stalled.values().map(Set::heap_size).sum();
         self.belts.heap_size() + self.rates.heap_size() + self.stalled.heap_size() + stalled
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::units::HALF_TILE;
+
+    #[test]
+    fn a_pace_divides_exactly_at_every_speed() {
+        for speed in 1..=HALF_TILE {
+            let furthest = i32::MAX / speed * speed;
+            for distance in [0, speed - 1, speed, 7 * speed - 1, furthest - 1, furthest, i32::MAX] {
+                let ticks = (distance / speed).cast_unsigned() + 1;
+                assert_eq!(Pace::of(speed).ticks_to_pass(distance), ticks, "{distance}/{speed}");
+            }
+            assert_eq!(Pace::of(speed).ticks_to_pass(-speed), 1);
+        }
     }
 }

@@ -70,7 +70,7 @@ pub(super) fn cross(segments: &mut Segments) -> usize {
                 Depth::Neighbours => segments.prefetch_neighbours(slot),
                 Depth::Items => segments.prefetch_crossing(slot),
             },
-            Segments::cross_all,
+            Segments::cross_front,
         );
         let crossed = list.len();
         segments.return_crossings(list);
@@ -172,6 +172,9 @@ impl HandsOver for Sink {
 
     #[inline(always)]
     fn prefetch(&self, access: &impl SegmentAccess, depth: Depth) {
+        if let Depth::Neighbours = depth {
+            self.intake.prefetch_counts();
+        }
         self.inputs.visit_first(
             #[inline(always)]
             |port| prefetch_port(access, port, true, depth),
@@ -194,6 +197,10 @@ impl HandsOver for Source {
 
     #[inline(always)]
     fn prefetch(&self, access: &impl SegmentAccess, depth: Depth) {
+        match depth {
+            Depth::Items => self.feed.prefetch_item(),
+            _ => self.feed.prefetch_supply(),
+        }
         self.outputs.visit_first(
             #[inline(always)]
             |port| prefetch_port(access, port, false, depth),

@@ -211,9 +211,10 @@ impl LentPorts<'_> {
         let ports = &mut *self.0;
         for place in 0..ports.len() {
             let (segments, slot) = access.at(ports[place].port);
-            if segments.offer(slot) > 0 && wanted(segments.first_item(slot)) {
+            let mut offer = segments.offer(slot);
+            if offer.distance > 0 && wanted(segments.first_item(slot)) {
                 send_to_back(&mut ports[place..]);
-                return Some(segments.take(slot).item);
+                return Some(segments.take(slot, &mut offer).item);
             }
         }
         None
@@ -226,7 +227,7 @@ impl LentPorts<'_> {
         let mut ticks = NEVER;
         for it in &*self.0 {
             let (segments, slot) = access.at(it.port);
-            if !(is_new && segments.offer(slot) > 0) {
+            if !(is_new && segments.offer(slot).distance > 0) {
                 ticks = ticks.min(segments.await_offer(slot));
             }
         }
@@ -238,7 +239,7 @@ impl LentPorts<'_> {
     pub fn measure_room(&mut self, access: &mut impl SegmentAccess) {
         for it in &mut *self.0 {
             let (segments, slot) = access.at(it.port);
-            it.room = segments.room(slot);
+            it.room = segments.room(slot).distance;
         }
     }
 
@@ -265,7 +266,7 @@ impl LentPorts<'_> {
         let mut ticks = NEVER;
         for it in self.0.iter().filter(|it| it.is_among(exits)) {
             let (segments, slot) = access.at(it.port);
-            ticks = ticks.min(segments.await_room(slot, it.room, 0));
+            ticks = ticks.min(if it.room > 0 { 1 } else { segments.await_room(slot, it.room, 0) });
         }
         ticks
     }

@@ -9,7 +9,7 @@ use super::round_robin::CLAIM_BITS;
 use super::{Connector, SegmentAccess};
 use crate::geometry::Sides;
 use crate::ledger::Ledger;
-use crate::sim::segments::Taken;
+use crate::sim::segments::{Gauge, Taken};
 use crate::sim::timers::{NEVER, Ticks};
 
 /// A connector's dealings with its loop during a turn.
@@ -77,7 +77,7 @@ impl Connector {
         let spacing = access.home().spacing();
         let floor = self.min_room().units(spacing);
         // By place: an input's offer, or an output's room.
-        let mut gauges = [0; 4];
+        let mut gauges = [Gauge::default(); 4];
         for (place, gauge) in gauges.iter_mut().enumerate() {
             let (segments, slot) = access.at(self.ports[place]);
             *gauge = if place < INPUTS { segments.offer(slot) } else { segments.room(slot) };
@@ -88,10 +88,10 @@ impl Connector {
         {
             let (from, to) = (self.side(giver), self.side(taker));
             let (segments, slot) = access.at(self.ports[giver]);
-            let Taken { item, former, next_offer } = segments.take(slot);
+            let Taken { item, former } = segments.take(slot, &mut gauges[giver]);
             let (segments, slot) = access.at(self.ports[taker]);
             segments.admit(slot, distance, former, from, item);
-            (gauges[giver], gauges[taker]) = (next_offer, distance - spacing);
+            gauges[taker].distance = distance - spacing;
             let order = self.order.after(giver).after(taker);
             self.order = select_unpredictable(self.is_ranked, self.order, order);
             ledger.hand_overs += 1;
@@ -115,28 +115,29 @@ impl Connector {
     fn choose<const INPUTS: usize, const PLAIN: bool>(
         &self,
         access: &mut impl SegmentAccess,
-        gauges: &[i32; 4],
+        gauges: &[Gauge; 4],
         floor: i32,
         traffic: &LoopTraffic,
     ) -> Option<Choice> {
-        let most = |gauges: &[i32]| gauges.iter().fold(i32::MIN, |most, &it| most.max(it));
+        let most =
+            |gauges: &[Gauge]| gauges.iter().fold(i32::MIN, |most, it| most.max(it.distance));
         if (most(&gauges[..INPUTS]) <= 0) | (most(&gauges[INPUTS..]) <= floor) {
             return None;
         }
         let claims = self.order.claims(self.preferred);
         // The greatest of the inputs' bids, with the place of its output in two more bits.
         let mut furthest = i64::MIN;
-        for (giver, &offer) in gauges.iter().enumerate().take(INPUTS) {
+        for (giver, &Gauge { distance: offer, .. }) in gauges.iter().enumerate().take(INPUTS) {
             let allowed = self.allowed_at::<PLAIN>(access, giver, traffic);
             let mut roomiest = i64::MIN;
-            for (taker, &room) in gauges.iter().enumerate().skip(INPUTS) {
+            for (taker, &Gauge { distance: room, .. }) in gauges.iter().enumerate().skip(INPUTS) {
                 if PLAIN || allowed.contains(self.side(taker)) {
                     roomiest = roomiest.max(bid(offer.min(room - floor), claims[taker]));
                 }
             }
             // It takes both an offer and an open output to bid a distance above zero.
             let (taker, can_move) = (roomiest & 3, roomiest >= bid(1, 0));
-            let own = bid(offer.min(gauges[taker as usize]), claims[giver]) << 2 | taker;
+            let own = bid(offer.min(gauges[taker as usize].distance), claims[giver]) << 2 | taker;
             furthest = furthest.max(select_unpredictable(can_move, own, i64::MIN));
         }
         (PLAIN || furthest > i64::MIN).then_some(Choice {
@@ -169,23 +170,39 @@ impl Connector {
     fn await_move<const INPUTS: usize, const PLAIN: bool>(
         &self,
         access: &mut impl SegmentAccess,
-        gauges: &[i32; 4],
+        gauges: &[Gauge; 4],
         floor: i32,
         traffic: &LoopTraffic,
     ) -> Ticks {
-        let mut waits = [NEVER; 4];
-        for (place, wait) in waits.iter_mut().enumerate() {
-            let (segments, slot) = access.at(self.ports[place]);
-            *wait = match place < INPUTS {
-                true => segments.await_offer(slot),
-                false => segments.await_room(slot, gauges[place], floor),
-            };
-        }
+        let waits = [
+            self.await_place::<INPUTS>(access, 0, gauges[0], floor),
+            self.await_place::<INPUTS>(access, 1, gauges[1], floor),
+            self.await_place::<INPUTS>(access, 2, gauges[2], floor),
+            self.await_place::<INPUTS>(access, 3, gauges[3], floor),
+        ];
         let for_input = |giver: usize| {
             let allowed = self.allowed_at::<PLAIN>(access, giver, traffic);
             let outputs = (INPUTS..4).filter(|&taker| PLAIN || allowed.contains(self.side(taker)));
             waits[giver].max(outputs.fold(NEVER, |soonest, taker| soonest.min(waits[taker])))
         };
         (0..INPUTS).map(for_input).fold(NEVER, Ticks::min)
+    }
+
+    /// The fewest ticks until the input at a place has an offer, or the output there is open.
+    #[inline(always)]
+    fn await_place<const INPUTS: usize>(
+        &self,
+        access: &mut impl SegmentAccess,
+        place: usize,
+        gauge: Gauge,
+        floor: i32,
+    ) -> Ticks {
+        match gauge.ticks_to_exceed(if place < INPUTS { 0 } else { floor }) {
+            Some(ticks) => ticks,
+            None => match access.at(self.ports[place]) {
+                (segments, slot) if place < INPUTS => segments.await_offer(slot),
+                (segments, slot) => segments.await_room(slot, gauge.distance, floor),
+            },
+        }
     }
 }

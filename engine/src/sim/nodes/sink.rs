@@ -13,6 +13,7 @@ use crate::ledger::MAX_TOTAL;
 use crate::machine::{Catalogue, Exits, Table};
 use crate::memory::{HeapSize, clone_in_place};
 use crate::sim::clocks::{Clocks, Earning};
+use crate::sim::kernel::prefetch_element;
 use crate::sim::rate_limiter::RateLimiter;
 use crate::sim::segments::Segments;
 use crate::sim::shard::Reports;
@@ -91,6 +92,13 @@ impl Sink {
 }
 
 impl Intake {
+    #[inline(always)]
+    pub fn prefetch_counts(&self) {
+        if self.counts.spilled() {
+            prefetch_element(&self.counts, self.counts.len() / 2);
+        }
+    }
+
     #[inline(always)]
     pub fn took(&mut self, item: Item, segments: &Segments, site: &Site, reports: &mut Reports) {
         self.limiter.pass(&segments.clocks, segments.tick());

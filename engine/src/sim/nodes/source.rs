@@ -11,6 +11,7 @@ use crate::ledger::Ledger;
 use crate::machine::{Catalogue, Exits, Table};
 use crate::memory::{HeapSize, clone_in_place};
 use crate::sim::clocks::{Clocks, Earning};
+use crate::sim::kernel::{prefetch, prefetch_element};
 use crate::sim::rate_limiter::RateLimiter;
 use crate::sim::segments::{Events, Segments};
 use crate::sim::timers::{NEVER, Ticks, finite};
@@ -89,6 +90,16 @@ impl Feed {
     #[inline(always)]
     fn item(&self) -> Item {
         self.supply.items[usize::from(self.next)]
+    }
+
+    #[inline(always)]
+    pub fn prefetch_supply(&self) {
+        prefetch(&raw const self.supply.items);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_item(&self) {
+        prefetch_element(&self.supply.items, self.next.into());
     }
 
     /// Whether it may give an item in a tick, if it has one.

@@ -9,12 +9,12 @@ use super::{Flags, Segments};
 use crate::ids::{Handle, Role, Slot};
 use crate::item::{Item, KindMask};
 use crate::sim::clocks::ClockId;
-use crate::sim::kernel::Kernels;
+use crate::sim::kernel::{Kernels, prefetch_element};
 use crate::units::TILE;
 
 impl Segments {
     /// Takes the list of the segments whose front items are sure to stand past their ends. Each is
-    /// to be passed to [`Self::cross_all`], and then the list to [`Self::return_crossings`].
+    /// to be passed to [`Self::cross_front`], and then the list to [`Self::return_crossings`].
     pub fn take_crossings(&mut self) -> Vec<u32> {
         std::mem::take(&mut self.crossing)
     }
@@ -26,17 +26,19 @@ impl Segments {
         self.crossing = list;
     }
 
-    /// Moves into the next segment each item that is sure to stand there, or wakes the processor
+    /// Moves a front item into the next segment if it is sure to stand there, or wakes the processor
     /// that must see it first. An item keeps its reach, so this may come before the Hand over step
     /// has ended.
     #[inline(always)]
-    pub fn cross_all(&mut self, slot: Slot) {
+    pub fn cross_front(&mut self, slot: Slot) {
         if let Some(processor) = self.processor(slot) {
             return self.timers.wake(Handle::new(Role::Processor, processor), 0);
         }
-        while !self[slot].is_empty() && self[slot].front(&self.clocks) > 0 {
-            self.cross(slot, None, Phase::Moving);
+        let (segment, reach) = (&self[slot], self[slot].moving_front(&self.clocks));
+        if !segment.is_empty() && reach.min(segment.stop) > 0 {
+            self.cross(slot, reach, None, Phase::Moving);
         }
+        // This lists the segment again if its next item crosses too.
         self.end_crossing(slot, Phase::Moving);
     }
 
@@ -44,15 +46,20 @@ impl Segments {
     #[inline(always)]
     pub fn prefetch_crossing(&self, slot: Slot) {
         self.prefetch_front(slot);
-        self.prefetch_back(self[slot].ahead.hint());
+        if self[slot].has(Flags::PROCESSOR) {
+            prefetch_element(&self.details, slot.index());
+        }
+        self.prefetch_back(self[slot].ahead.slot_or_closed());
     }
 
-    /// Moves a front item into the next segment, as it is or as another item.
+    /// Moves a front item into the next segment, as it is or as another item. `front` is its reach
+    /// while items move, and afterwards where it stands.
     #[inline(always)]
-    fn cross(&mut self, slot: Slot, instead: Option<Item>, phase: Phase) {
+    fn cross(&mut self, slot: Slot, front: i32, instead: Option<Item>, phase: Phase) {
         let next = self[slot].next().expect("only a segment with another ahead is crossed");
-        let position = self.front_position(slot, self.front_in(slot, phase));
-        let item = self.pop(slot, phase);
+        self.segments[slot.index()].stamp(self.timers.tick(), &self.clocks);
+        let position = self.front_position(slot, front);
+        let item = self.pop(slot, front);
         self.note_pass(slot);
         self.segments[next.index()].inlets.insert(0, position.inlet);
         let distance = position.distance - self[slot].length;
@@ -65,21 +72,17 @@ impl Segments {
         }
     }
 
-    /// The front item's reach while items move, and afterwards where it stands.
+    /// Takes out a front item where it stands.
     #[inline(always)]
-    fn front_in(&self, slot: Slot, phase: Phase) -> i32 {
-        match phase {
-            Phase::Moving => self[slot].moving_front(&self.clocks),
-            Phase::Settled => self[slot].front(&self.clocks),
-        }
+    pub(super) fn pop_settled(&mut self, slot: Slot) -> Item {
+        self.segments[slot.index()].stamp(self.timers.tick(), &self.clocks);
+        self.pop(slot, self[slot].front(&self.clocks))
     }
 
-    /// Takes out a front item. The limits move on to the next item.
+    /// Takes the front item out of a segment that has been stamped. The limits move on to the next.
     #[inline(always)]
-    pub(super) fn pop(&mut self, slot: Slot, phase: Phase) -> Item {
-        let limit = self.front_in(slot, phase) - self.spacing;
-        let segment = &mut self.segments[slot.index()];
-        segment.stamp(self.timers.tick(), &self.clocks);
+    fn pop(&mut self, slot: Slot, front: i32) -> Item {
+        let (segment, limit) = (&mut self.segments[slot.index()], front - self.spacing);
         let clock = self.clocks.belt(segment.clock);
         let (item, next) = self.items.pop_front(&mut segment.ring);
         let free = next.wrapping_add(clock.odometer);
@@ -163,9 +166,9 @@ impl Segments {
     /// Takes the arrival off the belt, or with `onward`, lets it go on as that item.
     pub fn dismiss(&mut self, slot: Slot, onward: Option<Item>) {
         if onward.is_some() {
-            return self.cross(slot, onward, Phase::Settled);
+            return self.cross(slot, self[slot].front(&self.clocks), onward, Phase::Settled);
         }
-        self.pop(slot, Phase::Settled);
+        self.pop_settled(slot);
         // The segments behind have gained a place, even if this one's stop is too far to tell.
         self.after_change(slot);
         self.note_pass(slot);

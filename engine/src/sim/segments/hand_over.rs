@@ -11,6 +11,7 @@ use super::{Flags, Segments};
 use crate::geometry::Direction;
 use crate::ids::Slot;
 use crate::item::{Item, KindMask};
+use crate::sim::clocks::Pace;
 use crate::sim::items::Cell;
 use crate::sim::timers::{NEVER, Ticks};
 use crate::units::TILE;
@@ -35,13 +36,33 @@ impl MinRoom {
     }
 }
 
-/// An item that has left its chain. Both distances count from the chain's end.
+/// A node's reading of one end of a chain. The node keeps it through its turn, and so need not look
+/// the segment up again to learn how long it can sleep.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Gauge {
+    /// The chain's [offer](Segments::offer), or its [room](Segments::room).
+    pub distance: i32,
+    /// How fast that can grow, if nothing but the belt's travel stands in its way.
+    pace: Option<Pace>,
+}
+
+impl Gauge {
+    /// The fewest ticks until the distance exceeds `floor`. If the gauge cannot tell, ask
+    /// [`Segments::await_offer`] or [`Segments::await_room`].
+    #[inline(always)]
+    pub fn ticks_to_exceed(self, floor: i32) -> Option<Ticks> {
+        match self.pace {
+            Some(pace) => Some(pace.ticks_to_pass(floor - self.distance)),
+            None => (self.distance > floor).then_some(1),
+        }
+    }
+}
+
+/// An item that has left its chain.
 pub(crate) struct Taken {
     pub item: Item,
-    /// Where it stood a tick ago.
+    /// Where it stood a tick ago, from the chain's end.
     pub former: i32,
-    /// The next [offer](Segments::offer).
-    pub next_offer: i32,
 }
 
 /// The flags of a segment that someone must be told about when an item leaves it.
@@ -51,10 +72,17 @@ impl Segments {
     /// How far the front item of a chain's last segment reaches past its end. It is on offer if
     /// that is above zero.
     #[inline(always)]
-    pub fn offer(&self, exit: Slot) -> i32 {
+    pub fn offer(&self, exit: Slot) -> Gauge {
         let (segment, clock) = (&self[exit], self.clock(exit));
         let reach = segment.head.wrapping_add(clock.odometer).min(clock.speed);
-        select_unpredictable(segment.is_empty(), 0, reach)
+        Gauge {
+            distance: select_unpredictable(segment.is_empty(), 0, reach),
+            pace: select_unpredictable(
+                segment.is_empty() | (clock.speed == 0),
+                None,
+                Some(clock.pace),
+            ),
+        }
     }
 
     /// The fewest ticks until a chain has an item on offer, which are 1 if it has one now. If there
@@ -74,49 +102,62 @@ impl Segments {
         self.items.front(self[slot].ring).item
     }
 
-    /// Takes the item on offer out of its chain.
+    /// Takes the item on offer out of its chain. `offer` then tells of the next.
     #[inline(always)]
-    pub fn take(&mut self, exit: Slot) -> Taken {
+    pub fn take(&mut self, exit: Slot, offer: &mut Gauge) -> Taken {
         let segment = &mut self.segments[exit.index()];
         let clock = self.clocks.belt(segment.clock);
-        let reach = segment.head.wrapping_add(clock.odometer).min(clock.speed);
+        let reach = offer.distance;
         let (item, next) = self.items.pop_front(&mut segment.ring);
         let (mut front, former) = (reach - self.spacing, reach - clock.step);
-        let next_offer = if segment.is_empty() {
+        if segment.is_empty() {
             // The chain keeps the room that this item left, until the tick ends.
             (segment.stamp, segment.recorded) = (self.timers.tick() as u16, 0);
             segment.flags.set(Flags::EMPTIED, true);
-            0
+            *offer = Gauge::default();
         } else {
             front = front.min(next.wrapping_add(clock.odometer));
-            front
-        };
+            offer.distance = front;
+        }
         (segment.head, segment.former_front) =
             (front.wrapping_sub(clock.odometer), front - clock.step);
         if segment.has(WATCHED) {
             self.after_take(exit);
         }
-        Taken { item, former, next_offer }
+        Taken { item, former }
     }
 
     #[inline(never)]
     fn after_take(&mut self, exit: Slot) {
         self.note_pass(exit);
         self.queue_moved(exit);
-        self.propagate(exit, Phase::Moving);
+        // A segment whose stop is far follows only this one's last item, which has not changed.
+        let is_queued = self[self[exit].behind.slot_or_closed()].stop != FAR;
+        if is_queued | self[exit].is_empty() {
+            self.propagate(exit, Phase::Moving);
+        }
     }
 
     /// How far from a chain's start an item could come in behind the others. Nothing overshoots by
     /// more than half a tile, so any greater room is as good as another.
     #[inline(always)]
-    pub fn room(&self, entry: Slot) -> i32 {
+    pub fn room(&self, entry: Slot) -> Gauge {
         let (segment, clock) = (&self[entry], self.clock(entry));
-        if segment.is_empty() | segment.next().is_some() | (clock.speed == 0) {
-            return self.room_along(entry);
+        let head = segment.head.wrapping_add(clock.odometer);
+        // On a segment shorter than a spacing, the item in the way may be on a quicker belt.
+        let is_flowing = (head < segment.stop + clock.speed) & (segment.length >= self.spacing);
+        let pace = select_unpredictable(is_flowing, Some(clock.pace), None);
+        if segment.is_empty() | (clock.speed == 0) {
+            Gauge { distance: self.room_along(entry), pace: None }
+        } else if segment.next().is_some() {
+            Gauge { distance: self.room_along(entry), pace }
+        } else {
+            let front = head.min(clock.speed).min(segment.pull.into());
+            Gauge {
+                distance: segment.length + segment.behind_last(front, clock, self.spacing),
+                pace,
+            }
         }
-        let limit = clock.speed.min(segment.pull.into());
-        let front = segment.head.wrapping_add(clock.odometer).min(limit);
-        segment.length + segment.behind_last(front, clock, self.spacing)
     }
 
     /// [`Self::room`] in general. A queue that stands packed up to an offer reaches as far as its
@@ -158,22 +199,10 @@ impl Segments {
         is_fresh.then(|| segment.head.wrapping_add(self.clock(slot).odometer))
     }
 
-    /// The fewest ticks until a chain that has so much room now has more than `floor`. If there is
-    /// no telling, the node at its start is woken when there is.
+    /// The fewest ticks until a chain that is closed, with so much room, has more than `floor`. If
+    /// there is no telling, the node at its start is woken when there is.
     #[inline(always)]
     pub fn await_room(&mut self, entry: Slot, room: i32, floor: i32) -> Ticks {
-        let (segment, clock) = (&self[entry], self.clock(entry));
-        let is_moving = segment.head.wrapping_add(clock.odometer) < segment.stop + clock.speed;
-        let is_plain = !segment.is_empty() & (segment.length >= self.spacing) & (clock.speed > 0);
-        match (room > floor) | (is_moving & is_plain) {
-            true => clock.ticks_to_pass(floor - room),
-            false => self.await_queue_room(entry, room, floor),
-        }
-    }
-
-    /// [`Self::await_room`] for a chain that is closed, and may have come to a halt.
-    #[inline(never)]
-    fn await_queue_room(&mut self, entry: Slot, room: i32, floor: i32) -> Ticks {
         let (segment, clock) = (&self[entry], self.clock(entry));
         if clock.speed == 0 {
             return self.stall(entry);
@@ -184,7 +213,6 @@ impl Segments {
             self.set_flag(entry, Flags::STARVED, true);
             return NEVER;
         }
-        // On a segment shorter than a spacing, the item in the way may be on a quicker belt.
         if segment.length < self.spacing { 1 } else { clock.ticks_to_pass(floor - room) }
     }
 
@@ -287,13 +315,13 @@ impl Segments {
     #[inline(always)]
     pub fn prefetch_exit(&self, exit: Slot) {
         self.prefetch_front(exit);
-        self.prefetch(self[exit].behind.hint());
+        self.prefetch(self[exit].behind.slot_or_closed());
     }
 
     /// Prefetches what giving an item to a chain reads, beside its first segment's record.
     #[inline(always)]
     pub fn prefetch_entry(&self, entry: Slot) {
         self.prefetch_back(entry);
-        self.prefetch(self[entry].ahead.hint());
+        self.prefetch(self[entry].ahead.slot_or_closed());
     }
 }

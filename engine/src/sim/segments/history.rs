@@ -71,11 +71,12 @@ impl Segment {
 }
 
 impl Segments {
-    /// The position that a segment's front item has if it is so far past the segment's end.
+    /// The position that a segment's front item has if it is so far past the segment's end. The
+    /// segment must have been stamped.
     #[inline(always)]
     pub(super) fn front_position(&self, slot: Slot, front: i32) -> ItemPosition {
         let (segment, clock) = (&self[slot], self.clock(slot));
-        let (former_front, recorded) = segment.history(self.tick(), &self.clocks);
+        let Segment { former_front, recorded, .. } = *segment;
         let cell = self.items.front(segment.ring);
         let drawn = |from_end: i32| (from_end + segment.length).max(segment.least_drawn());
         let free = cell.stored.wrapping_add(clock.odometer);

@@ -14,11 +14,13 @@
 //! In a ring a limit could go round and keep itself alive after its cause has gone. So it may pass
 //! the ring's *seam* only once, which is enough to reach every segment.
 
+use std::hint::select_unpredictable;
+
 use super::segment::FAR;
 use super::{Flags, Link, Segment, Segments};
 use crate::ids::{Role, Slot};
 use crate::memory;
-use crate::sim::clocks::{BeltClock, ClockId};
+use crate::sim::clocks::{BeltClock, ClockId, Clocks};
 use crate::sim::kernel::Kernels;
 use crate::sim::timers::{NEVER, Ticks};
 use crate::units::{HALF_TILE, TILE};
@@ -52,13 +54,20 @@ impl Line {
     const NONE: Self = Self { distance: FAR, clock: ClockId::STILL, is_lapped: false };
 }
 
-/// What limits a front item, as the segments ahead have it.
-struct Limits {
-    stop: i32,
+/// A limit that stands still. See [`Segment::stop`] and [`Segment::pull`].
+#[derive(Clone, Copy)]
+struct Stop {
+    distance: i32,
     pull: u16,
-    is_stop_lapped: bool,
-    /// Behind the nearest item ahead: by that item's own belt, and by the lead that it follows.
-    lines: [Line; 2],
+    is_lapped: bool,
+}
+
+impl Stop {
+    /// One that does not come from beyond a ring's seam.
+    #[inline(always)]
+    fn fixed(distance: i32, pull: u16) -> Self {
+        Self { distance, pull, is_lapped: false }
+    }
 }
 
 impl Segments {
@@ -117,8 +126,8 @@ impl Segments {
     /// Prefetches the segments next to one.
     #[inline(always)]
     pub fn prefetch_neighbours(&self, slot: Slot) {
-        self.prefetch(self[slot].ahead.hint());
-        self.prefetch(self[slot].behind.hint());
+        self.prefetch(self[slot].ahead.slot_or_closed());
+        self.prefetch(self[slot].behind.slot_or_closed());
     }
 
     /// Has a segment's limits, and those behind it, worked out again before items next move.
@@ -182,114 +191,130 @@ impl Segments {
 
     /// Works out a segment's limits, places its front item by them, and sets its timer. Returns
     /// whether the segments behind may have to do the same. A second call changes nothing.
+    #[inline(always)]
     pub(super) fn refresh(&mut self, slot: Slot, phase: Phase) -> bool {
+        match phase {
+            Phase::Moving => self.refresh_in::<true>(slot),
+            Phase::Settled => self.refresh_in::<false>(slot),
+        }
+    }
+
+    #[inline(never)]
+    fn refresh_in<const IS_MOVING: bool>(&mut self, slot: Slot) -> bool {
+        let phase = if IS_MOVING { Phase::Moving } else { Phase::Settled };
         self.segments[slot.index()].stamp(self.timers.tick(), &self.clocks);
-        let old = self[slot];
-        let (clock, standing) = (self.clock(slot), old.front(&self.clocks));
-        let (odometer, step) = (clock.odometer, clock.step);
+        let (old, clock) = (&self[slot], self.clock(slot));
+        let standing = old.front(&self.clocks);
         let (start, mut front) = match phase {
-            Phase::Moving => (old.former_front, old.former_front.wrapping_add(step)),
+            Phase::Moving => (old.former_front, old.former_front.wrapping_add(clock.step)),
             Phase::Settled => (standing, standing),
         };
-        let is_held = old.has(Flags::PROCESSOR)
+        let is_held = (start > 0)
+            && old.has(Flags::PROCESSOR)
             && !old.is_empty()
-            && start > 0
             && (phase == Phase::Moving || !old.has(Flags::CROSSING));
-        let mut limits = match old.next() {
-            _ if is_held => Limits::fixed(start, 0),
-            Some(next) => self.limits_behind(slot, next, phase),
-            None => Limits::fixed(0, if old.ahead == Link::NONE { 0 } else { u16::MAX }),
+        let next = old.next().filter(|_| !is_held);
+        let mut stop = match next {
+            Some(next) => self.stop_behind(next),
+            None if is_held => Stop::fixed(start, 0),
+            None => Stop::fixed(0, if old.ahead == Link::NONE { 0 } else { u16::MAX }),
         };
 
-        let (mut lead, mut ticks) = (Line::NONE, NEVER);
-        if !old.is_empty() {
-            if phase == Phase::Settled {
-                // A stop ahead may be out of date while it is dirty, and must not push items back.
-                limits.stop = limits.stop.max(start);
-            }
-            front = front.min(limits.lines[0].distance).min(limits.lines[1].distance);
-            (lead, ticks) = self.choose_lead(slot, front, &limits);
-            if old.next().is_some() && !is_held {
-                ticks = ticks.min(self.await_crossing(slot, front, limits.stop, lead));
+        let (mut lead, mut ticks, mut is_crossing) = (Line::NONE, NEVER, false);
+        if !old.is_empty() && phase == Phase::Settled {
+            // A stop ahead may be out of date while it is dirty, and must not push items back.
+            stop.distance = stop.distance.max(start);
+        }
+        if let Some(next) = next.filter(|_| !old.is_empty()) {
+            let lines = self.lines_behind(slot, next, phase);
+            front = front.min(lines[0].distance).min(lines[1].distance);
+            (lead, ticks) = self.choose_lead(clock, front, stop.distance, lines);
+            is_crossing = front.min(stop.distance) > 0;
+            if (stop.distance > 0) & !is_crossing & (clock.speed > 0) {
+                let behind_lead = self.clocks.belt(lead.clock).ticks_to_pass(-lead.distance);
+                ticks = ticks.min(clock.ticks_to_pass(-front).max(behind_lead));
             }
         }
-        self.timers.sleep(Role::Segment, slot, ticks);
+        let has_moved = !old.is_empty() & (front.min(stop.distance) != standing);
+        let has_loosened = (stop.distance > old.stop) | (stop.pull > old.pull);
+        let lacks_power = next.is_some_and(|next| (clock.speed == 0) | (self.speed(next) == 0));
+        let head = if old.is_empty() { old.head } else { front.wrapping_sub(clock.odometer) };
 
         let segment = &mut self.segments[slot.index()];
-        if !old.is_empty() {
-            segment.head = front.wrapping_sub(odometer);
+        let has_new_limits = segment.set_limits(stop, lead, &self.clocks);
+        segment.head = head;
+        self.timers.sleep(Role::Segment, slot, ticks);
+        if is_crossing {
+            self.list_crossing(slot);
         }
-        segment.lead = lead.distance.wrapping_sub(self.clocks.belt(lead.clock).odometer);
-        (segment.lead_clock, segment.stop, segment.pull) = (lead.clock, limits.stop, limits.pull);
-        segment.flags.set(Flags::LAPPED_STOP, limits.is_stop_lapped);
-        segment.flags.set(Flags::LAPPED_LEAD, lead.is_lapped);
-
-        let has_changed = segment.limits() != old.limits()
-            || (!old.is_empty() && front.min(limits.stop) != standing);
-        if limits.stop > old.stop || limits.pull > old.pull {
+        if has_loosened {
             self.queue_moved(slot);
         }
-        has_changed
+        if lacks_power {
+            self.await_power(slot);
+        }
+        has_new_limits | has_moved
     }
 
-    /// What the segments from `next` on allow the front item of the one before them.
+    /// Has a segment refreshed when it, or the next, has power again.
+    #[cold]
+    fn await_power(&mut self, slot: Slot) {
+        for slot in [slot].into_iter().chain(self[slot].next()) {
+            if self.speed(slot) == 0 {
+                self.stall(slot);
+            }
+        }
+    }
+
+    /// Where the segments from `next` on stop the front item of the one before them.
     #[inline(always)]
-    fn limits_behind(&mut self, slot: Slot, next: Slot, phase: Phase) -> Limits {
+    fn stop_behind(&self, next: Slot) -> Stop {
         let (ahead, clock) = (&self[next], self.clock(next));
         let (is_seam, is_lapped) = (ahead.has(Flags::SEAM), ahead.has(Flags::LAPPED_STOP));
-        let stop = ahead.stop + ahead.length - ahead.packed_length(self.spacing);
+        let distance = ahead.stop + ahead.length - ahead.packed_length(self.spacing);
         let own_pull = if ahead.is_empty() { u16::MAX } else { clock.full_speed as u16 };
-        let mut limits = match stop > NEAR || (is_seam && is_lapped) {
-            true => Limits::fixed(FAR, 0),
-            false => Limits {
-                is_stop_lapped: is_seam || is_lapped,
-                ..Limits::fixed(stop, ahead.pull.min(own_pull))
-            },
-        };
-        if clock.speed == 0 {
-            // Nothing comes onto a belt without power, nor within a spacing of an item on it.
-            let room = match ahead.is_empty() {
-                true => limits.stop,
-                false => {
-                    ahead.length + ahead.behind_last(ahead.front(&self.clocks), clock, self.spacing)
-                }
-            };
-            if room >= 0 || !ahead.is_empty() {
-                limits.is_stop_lapped = false;
-            }
-            (limits.stop, limits.pull) = (room.min(0), 0);
-            self.stall(next);
+        let stop = select_unpredictable(
+            (distance > NEAR) | (is_seam & is_lapped),
+            Stop::fixed(FAR, 0),
+            Stop { distance, pull: ahead.pull.min(own_pull), is_lapped: is_seam | is_lapped },
+        );
+        if clock.speed > 0 {
+            return stop;
         }
-        if !self[slot].is_empty() {
-            limits.lines = self.lines_behind(slot, next, phase);
+        // Nothing comes onto a belt without power, nor within a spacing of an item on it.
+        if ahead.is_empty() {
+            let is_lapped = stop.is_lapped && stop.distance < 0;
+            return Stop { distance: stop.distance.min(0), pull: 0, is_lapped };
         }
-        limits
+        let room = ahead.behind_last(ahead.front(&self.clocks), clock, self.spacing);
+        Stop::fixed((ahead.length + room).min(0), 0)
     }
 
-    /// The lines behind the nearest item ahead of a segment, if that is near enough to matter.
+    /// The lines behind the nearest item ahead of a segment, if that is near enough to matter: one
+    /// by that item's own belt, and one by the lead that it follows.
     #[inline(always)]
-    fn lines_behind(&self, slot: Slot, mut next: Slot, phase: Phase) -> [Line; 2] {
+    fn lines_behind(&self, slot: Slot, next: Slot, phase: Phase) -> [Line; 2] {
+        match self[next].is_empty() | (next == slot) {
+            true => self.lines_past_empty(slot, next, phase),
+            false => self.lines_of(next, self[next].length, self[next].has(Flags::SEAM)),
+        }
+    }
+
+    /// [`Self::lines_behind`] in general.
+    #[inline(never)]
+    fn lines_past_empty(&self, slot: Slot, mut next: Slot, phase: Phase) -> [Line; 2] {
         let (mut offset, mut is_lapped) = (0, false);
         // A ring's own last item keeps its distance from its front one, since they move alike.
         while next != slot {
-            let (ahead, clock) = (&self[next], self.clock(next));
+            let ahead = &self[next];
             (offset, is_lapped) = (offset + ahead.length, is_lapped | ahead.has(Flags::SEAM));
-            let line =
-                |distance: i32, clock| Line { distance: offset + distance, clock, is_lapped };
             if !ahead.is_empty() {
-                let head = ahead.head.wrapping_add(clock.odometer);
-                let own = line(ahead.behind_last(head, clock, self.spacing), ahead.clock);
-                let was_lapped = ahead.has(Flags::LAPPED_LEAD);
-                if ahead.lead_clock == ClockId::STILL || (is_lapped && was_lapped) {
-                    return [own, Line::NONE];
-                }
-                let lead = ahead.lead.wrapping_add(self.clocks.belt(ahead.lead_clock).odometer);
-                let lead = line(lead - ahead.packed_length(self.spacing), ahead.lead_clock);
-                return [own, Line { is_lapped: is_lapped || was_lapped, ..lead }];
+                return self.lines_of(next, offset, is_lapped);
             }
             if let Some(room) = self.room_left_behind(next).filter(|_| phase == Phase::Moving) {
                 // The item is gone after this tick, so the line is given a belt that cannot lag.
-                return [line(room, self[slot].clock), Line::NONE];
+                let line = Line { distance: offset + room, clock: self[slot].clock, is_lapped };
+                return [line, Line::NONE];
             }
             match ahead.next() {
                 Some(further) if offset < self.spacing + HALF_TILE => next = further,
@@ -299,15 +324,35 @@ impl Segments {
         [Line::NONE; 2]
     }
 
+    /// The lines behind the last item of a segment whose end is `offset` ahead.
+    #[inline(always)]
+    fn lines_of(&self, slot: Slot, offset: i32, is_lapped: bool) -> [Line; 2] {
+        let (segment, clock) = (&self[slot], self.clock(slot));
+        let head = segment.head.wrapping_add(clock.odometer);
+        let distance = offset + segment.behind_last(head, clock, self.spacing);
+        let own = Line { distance, clock: segment.clock, is_lapped };
+        let was_lapped = segment.has(Flags::LAPPED_LEAD);
+        if (segment.lead_clock == ClockId::STILL) | (is_lapped & was_lapped) {
+            return [own, Line::NONE];
+        }
+        let lead = segment.lead.wrapping_add(self.clocks.belt(segment.lead_clock).odometer);
+        let distance = offset + lead - segment.packed_length(self.spacing);
+        [own, Line { distance, clock: segment.lead_clock, is_lapped: is_lapped | was_lapped }]
+    }
+
     /// The line that a front item can follow from now on without being looked at, and the fewest
     /// ticks until it could pass one that it cannot.
     #[inline(always)]
-    fn choose_lead(&self, slot: Slot, front: i32, limits: &Limits) -> (Line, Ticks) {
-        let clock = self.clock(slot);
-        let [own, inherited] = limits.lines;
+    fn choose_lead(
+        &self,
+        clock: &BeltClock,
+        front: i32,
+        stop: i32,
+        [own, inherited]: [Line; 2],
+    ) -> (Line, Ticks) {
         let (mut lead, mut ticks) = (Line::NONE, NEVER);
         // Lines only advance, so one past the stop or past the furthest crossing never matters.
-        let horizon = limits.stop.min(clock.full_speed);
+        let horizon = stop.min(clock.full_speed);
         let mut heed = |line: Line, other: &BeltClock| {
             if clock.is_never_faster_than(other) {
             } else if lead.clock == ClockId::STILL && other.is_never_faster_than(clock) {
@@ -326,23 +371,6 @@ impl Segments {
         (lead, ticks)
     }
 
-    /// The fewest ticks until a front item passes its segment's end. If it has, it is listed.
-    #[inline(always)]
-    fn await_crossing(&mut self, slot: Slot, front: i32, stop: i32, lead: Line) -> Ticks {
-        let clock = self.clock(slot);
-        if stop <= 0 {
-            NEVER
-        } else if front > 0 {
-            self.list_crossing(slot);
-            NEVER
-        } else if clock.speed == 0 {
-            self.stall(slot)
-        } else {
-            let behind_lead = self.clocks.belt(lead.clock).ticks_to_pass(-lead.distance);
-            clock.ticks_to_pass(-front).max(behind_lead)
-        }
-    }
-
     #[inline(always)]
     fn list_crossing(&mut self, slot: Slot) {
         if !self[slot].has(Flags::CROSSING) {
@@ -352,19 +380,19 @@ impl Segments {
     }
 }
 
-impl Limits {
-    /// A stop, and nothing else.
-    #[inline(always)]
-    fn fixed(stop: i32, pull: u16) -> Self {
-        Self { stop, pull, is_stop_lapped: false, lines: [Line::NONE; 2] }
-    }
-}
-
 impl Segment {
-    /// All that the segment behind reads of its limits.
+    /// Returns whether that changed anything, and so the segment behind must look again.
     #[inline(always)]
-    fn limits(&self) -> impl PartialEq + use<> {
-        let laps = (self.has(Flags::LAPPED_STOP), self.has(Flags::LAPPED_LEAD));
-        (self.stop, self.pull, self.lead, self.lead_clock, laps)
+    fn set_limits(&mut self, stop: Stop, lead: Line, clocks: &Clocks) -> bool {
+        let old = *self;
+        (self.stop, self.pull, self.lead_clock) = (stop.distance, stop.pull, lead.clock);
+        self.lead = lead.distance.wrapping_sub(clocks.belt(lead.clock).odometer);
+        self.flags.set(Flags::LAPPED_STOP, stop.is_lapped);
+        self.flags.set(Flags::LAPPED_LEAD, lead.is_lapped);
+        (self.stop != old.stop)
+            | (self.pull != old.pull)
+            | (self.lead != old.lead)
+            | (self.lead_clock != old.lead_clock)
+            | (self.flags != old.flags)
     }
 }

@@ -39,7 +39,7 @@ use crate::memory::{self, HeapSize, clone_in_place};
 use crate::units::PowerLevel;
 
 pub(crate) use gaps::Grip;
-pub(crate) use hand_over::{MinRoom, Taken};
+pub(crate) use hand_over::{Gauge, MinRoom, Taken};
 pub(crate) use history::ItemPosition;
 pub(crate) use inlets::Inlets;
 pub(crate) use segment::{End, Flags, Link, Segment};

@@ -4,7 +4,6 @@
 //! items behind. So those first have their places written back by the vector kernel. The limits of
 //! other segments are left to [`Segments::settle_dirty`], which serves many changes at once.
 
-use super::limits::Phase;
 use super::segment::FAR;
 use super::{Flags, ItemPosition, Segments};
 use crate::geometry::Direction;
@@ -96,7 +95,7 @@ impl Segments {
         let (distance, behind) = (self.distance(slot, index), self[slot].len() - 1 - index);
         self.segments[slot.index()].inlets.remove(behind);
         let item = if index == 0 {
-            let item = self.pop(slot, Phase::Settled);
+            let item = self.pop_settled(slot);
             let segment = &mut self.segments[slot.index()];
             // The stop is that of the front item, whichever that is.
             segment.stop = FAR.min(segment.stop + self.spacing);

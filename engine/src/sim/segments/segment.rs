@@ -33,9 +33,9 @@ impl Link {
         (self.0 < 1 << Handle::SLOT_BITS).then_some(Slot(self.0))
     }
 
-    /// The slot to prefetch: that of its segment, or else one that is always in cache.
+    /// The slot of its segment, or else of [`Segment::CLOSED`], which is always in cache.
     #[inline(always)]
-    pub(super) fn hint(self) -> Slot {
+    pub(super) fn slot_or_closed(self) -> Slot {
         self.segment().unwrap_or_default()
     }
 
