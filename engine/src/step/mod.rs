@@ -53,6 +53,12 @@ impl Default for Scheduler {
 }
 
 impl Scheduler {
+    /// How many records had a turn in the last tick.
+    #[cfg(test)]
+    pub fn last_work(&self) -> u64 {
+        self.last_work
+    }
+
     pub fn step(&mut self, network: &mut Network, kernels: &Kernels) {
         let is_busy = self.last_work >= self.threshold && network.shards.len() > 1;
         let outcome = match is_busy {

@@ -10,6 +10,8 @@ mod reports;
 mod rollback;
 mod save;
 mod stamp;
+#[cfg(test)]
+mod tests;
 mod validate;
 
 use std::fmt;

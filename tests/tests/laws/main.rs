@@ -28,4 +28,5 @@ mod stuck;
 mod surveys;
 mod threads;
 mod twins;
+mod waking;
 mod worlds;

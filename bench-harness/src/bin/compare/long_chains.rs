@@ -2,6 +2,7 @@
 //!
 //! An engine may leave some of an edit's work to the next tick, so that tick counts too. But a long
 //! chain's tick costs more than a short one's with no edit at all, so a steady tick is taken off.
+//! The work differs from tick to tick, so that is the same tick of a twin, which is edited after it.
 
 use anyhow::Result;
 use beltwork::{Command, World};
@@ -31,7 +32,7 @@ pub fn table(plan: &Plan) -> Result<Table> {
     ] {
         let mut chains = [Chain::new(sort, SHORT_TILES)?, Chain::new(sort, tiles as i32)?];
         for chain in &mut chains {
-            plan.warm_up(|| chain.world.step());
+            chain.worlds.iter_mut().for_each(|world| plan.warm_up(|| world.step()));
         }
         let mut means = [[0.0; 3]; 2];
         // As in a race, the two take turns, and the first block is not counted.
@@ -56,7 +57,8 @@ pub fn table(plan: &Plan) -> Result<Table> {
 }
 
 struct Chain {
-    world: World,
+    /// The one whose edits are timed, and its twin.
+    worlds: [World; 2],
     tiles: i32,
     cuts: i32,
     /// What mends the last cut, if it is still open.
@@ -65,14 +67,17 @@ struct Chain {
 
 impl Chain {
     fn new(sort: LongChain, tiles: i32) -> Result<Self> {
-        Ok(Self { world: sort.world(tiles)?, tiles, cuts: 0, mend: None })
+        Ok(Self { worlds: [sort.world(tiles)?, sort.world(tiles)?], tiles, cuts: 0, mend: None })
     }
 
     /// Removes a tile from the middle half of the chain, or puts the last one back. Returns the
-    /// microseconds of that, of the tick after it, and of a steady tick just before.
+    /// microseconds of that, of the tick after it, and of the same tick in the twin.
     fn edit(&mut self) -> [f64; 3] {
-        self.world.step();
-        let steady = microseconds(|| self.world.step());
+        let [world, twin] = &mut self.worlds;
+        // A tick apiece, so that each is in cache when it is timed.
+        twin.step();
+        let steady = microseconds(|| twin.step());
+        world.step();
         let mend = self.mend.take();
         let is_cut = mend.is_none();
         self.cuts += i32::from(is_cut);
@@ -80,9 +85,11 @@ impl Chain {
         let x = self.tiles / 4 + (self.cuts % 10_000 * 7919) % (self.tiles / 2);
         let batch = mend.unwrap_or_else(|| vec![Command::Remove((x, 0).into())]);
         let edit = microseconds(|| {
-            let applied = self.world.apply(&batch).expect("the tile is in range");
+            let applied = world.apply(&batch).expect("the tile is in range");
             self.mend = is_cut.then_some(applied.inverse);
         });
-        [edit, microseconds(|| self.world.step()), steady]
+        let after = microseconds(|| world.step());
+        twin.apply(&batch).expect("the tile is in range");
+        [edit, after, steady]
     }
 }

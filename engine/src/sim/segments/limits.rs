@@ -109,7 +109,7 @@ impl Segments {
     }
 
     /// Whether a front item passes its segment's end by the limits that it has, and has not caught
-    /// up with an item on the next segment.
+    /// up with an item on the next segment. A stop does not learn of a power cut until now.
     #[inline(always)]
     fn crosses_freely(&self, slot: Slot, next: Slot) -> bool {
         let (segment, ahead) = (&self[slot], &self[next]);
@@ -120,7 +120,8 @@ impl Segments {
                 ahead.behind_last(ahead.moving_front(&self.clocks), self.clock(next), self.spacing)
             }
         };
-        !segment.is_empty() & (reach.min(segment.stop) > 0) & (reach <= ahead.length + room)
+        let is_open = (self.speed(next) > 0) & (reach <= ahead.length + room);
+        !segment.is_empty() & (reach.min(segment.stop) > 0) & is_open
     }
 
     /// Prefetches the segments next to one.
