@@ -22,6 +22,13 @@ pub(crate) fn reserve<T>(vec: &mut Vec<T>, more: usize) {
     }
 }
 
+/// Makes room for one more element in a list that mostly has only one or two.
+pub(crate) fn reserve_few<T>(vec: &mut Vec<T>) {
+    if vec.len() == vec.capacity() {
+        vec.reserve_exact(vec.len() / 8 + 1);
+    }
+}
+
 /// Adds a value to a list that stands for a set. Repeats are dropped when the list is full, so it
 /// stays within twice the size of the set.
 pub(crate) fn push_to_set<T: Ord>(list: &mut Vec<T>, value: T) {

@@ -6,6 +6,7 @@ use super::timer::Timer;
 use super::{Exits, Machine, Store, Transform, Transforms};
 use crate::error::{Error, Problem};
 use crate::item::{Item, Kind, KindMask};
+use crate::memory::{self, HeapSize};
 use crate::wire::{self, Wire, wire_fields};
 
 /// Takes any item while it has space, and gives them up first in, first out.
@@ -88,7 +89,10 @@ impl Assembler {
         let needs = &mut Arc::make_mut(&mut self.0).needs;
         match needs.binary_search_by_key(&kind, |&(kind, _)| kind) {
             Ok(index) => needs[index].1 = needs[index].1.saturating_add(count),
-            Err(index) => needs.insert(index, (kind, count)),
+            Err(index) => {
+                memory::reserve_few(needs);
+                needs.insert(index, (kind, count));
+            }
         }
         self
     }
@@ -96,7 +100,9 @@ impl Assembler {
     /// Adds a product to the recipe, which may have up to 256.
     #[must_use]
     pub fn makes(mut self, item: impl Into<Item>, count: u32) -> Self {
-        Arc::make_mut(&mut self.0).makes.push((item.into(), count));
+        let makes = &mut Arc::make_mut(&mut self.0).makes;
+        memory::reserve_few(makes);
+        makes.push((item.into(), count));
         self
     }
 
@@ -132,6 +138,12 @@ impl Assembler {
     #[inline]
     fn has_ingredients(&self, store: &Store) -> bool {
         self.0.needs.iter().all(|&(kind, count)| store.count(kind) >= count.into())
+    }
+}
+
+impl HeapSize for Assembler {
+    fn heap_size(&self) -> usize {
+        self.0.heap_size() + self.0.needs.heap_size() + self.0.makes.heap_size()
     }
 }
 

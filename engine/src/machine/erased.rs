@@ -9,6 +9,7 @@ use super::{Assembler, Machine, Port, Storage, Store, Transformer, Transforms};
 use crate::digest::Digest;
 use crate::error::Error;
 use crate::item::Item;
+use crate::memory::HeapSize;
 
 /// [`Machine`], as a trait object can have it.
 pub(crate) trait Erased: Any + Send + Sync {
@@ -124,6 +125,13 @@ impl Prototype {
 
     pub fn downcast<M: Machine>(&self) -> Option<&M> {
         (&*self.0 as &dyn Any).downcast_ref()
+    }
+}
+
+impl HeapSize for Prototype {
+    fn heap_size(&self) -> usize {
+        let recipe = self.downcast().map_or(0, Assembler::heap_size);
+        self.0.heap_size() + recipe + self.downcast().map_or(0, Transformer::heap_size)
     }
 }
 

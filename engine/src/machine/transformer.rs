@@ -7,6 +7,7 @@ use super::timer::Timer;
 use super::{Machine, Store, Transform, Transforms};
 use crate::error::{Error, Problem};
 use crate::item::{Item, Kind};
+use crate::memory::{self, HeapSize};
 use crate::wire::{self, Read, Reader, Wire, wire_fields};
 
 /// Does the same to every item, or what its rules say for the item's kind and payload.
@@ -77,6 +78,7 @@ impl Transformer {
         let (least, most) = least.zip(most).unwrap_or((1, 0));
         let rules = &mut Arc::make_mut(&mut self.0).rules;
         let place = rules.partition_point(|rule| rule.kind <= kind);
+        memory::reserve_few(rules);
         rules.insert(
             place,
             Rule { kind, least, most, transforms: transforms.into_iter().collect() },
@@ -106,6 +108,12 @@ impl Transformer {
         let later = &rules[rules.partition_point(|rule| rule.kind < item.kind())..];
         let mut of_kind = later.iter().take_while(|rule| rule.kind == item.kind());
         of_kind.find(|rule| (rule.least..=rule.most).contains(&item.payload()))
+    }
+}
+
+impl HeapSize for Transformer {
+    fn heap_size(&self) -> usize {
+        self.0.heap_size() + self.0.rules.heap_size()
     }
 }
 

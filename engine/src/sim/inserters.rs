@@ -214,8 +214,8 @@ impl Shard {
         self.segments.sleep(Role::Inserter, slot, ticks.max(1), wait);
     }
 
-    /// A move needs several things, so it is enough to wait for any one that is missing. The parts
-    /// come first: they say when they change, so an inserter that waits for one is not woken in vain.
+    /// A move needs several things, so it is enough to wait for any one that is missing. Parts come
+    /// first: they say when they change, so an inserter that waits for one is not woken in vain.
     #[inline(always)]
     fn await_move(&mut self, slot: Slot) -> (Ticks, Wait) {
         let Self { inserters, nodes, segments, loops, .. } = self;

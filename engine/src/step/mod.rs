@@ -1,6 +1,6 @@
 //! One tick, spread over threads.
 //!
-//! 1. Each shard moves its belts, and gives turns to the nodes that are all its own ([`hand_over`]).
+//! 1. Each shard moves its belts, and gives turns to its own nodes ([`hand_over`]).
 //! 2. One thread gives turns to the nodes of the border shard, whose chains lie in several others.
 //! 3. Each shard settles its items, and runs its processors, inserters and contacts ([`act`]).
 //!

@@ -163,9 +163,9 @@ impl HeapSize for Entry {
     fn heap_size(&self) -> usize {
         let lists = match &*self.part {
             Part::Source(it) => it.items.heap_size(),
-            Part::Processor(it) => it.machine.0.heap_size(),
+            Part::Processor(it) => it.machine.heap_size(),
             Part::Station(it) => {
-                it.machine.0.heap_size() + it.exits.heap_size() + it.stock.heap_size()
+                it.machine.heap_size() + it.exits.heap_size() + it.stock.heap_size()
             }
             _ => 0,
         };

@@ -188,7 +188,7 @@ impl Kernels {
     }
 }
 
-/// [`Kernels::find_due`], given a function that compares one block and returns a bit for each timer.
+/// [`Kernels::find_due`], given a function that compares a block and returns a bit for each timer.
 #[inline(always)]
 fn list_matches(
     timers: &[TimerBlock],

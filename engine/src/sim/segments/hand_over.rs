@@ -283,8 +283,10 @@ impl Segments {
     #[cold]
     pub(super) fn grow(&mut self, slot: Slot) {
         let segment = &mut self.segments[slot.index()];
-        // Beside those that stand on it, one may be on offer and two may wait before its start.
-        self.items.grow(&mut segment.ring, (segment.length / self.spacing) as usize + 3);
+        let standing = (segment.length as usize).div_ceil(self.spacing as usize);
+        // One more may be on offer, and another may wait in the buffer of the connector behind.
+        let expected = standing + 1 + usize::from(segment.has(Flags::BUFFERED));
+        self.items.grow(&mut segment.ring, expected);
     }
 
     /// Sets the timer that sees a segment's new front item to its end.

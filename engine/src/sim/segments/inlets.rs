@@ -2,8 +2,8 @@
 
 use crate::geometry::Direction;
 
-/// The sides by which a segment's last ten items came into the connector behind it, three bits each.
-/// An item is named by how many others are behind it.
+/// The sides by which a segment's last ten items came into the connector behind it, three bits
+/// each. An item is named by how many others are behind it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Inlets(u32);
 

@@ -30,6 +30,7 @@ mod segment;
 mod validate;
 mod watchers;
 
+use self::watchers::{ListId, WatcherLists};
 use super::clocks::{BeltClock, Clocks, Drive};
 use super::items::ItemStore;
 use super::kernel::prefetch_element;
@@ -50,16 +51,14 @@ pub(crate) use watchers::{Events, Wait, Watcher};
 pub(crate) const MAX_TILES: usize = 128;
 
 /// What a tick seldom needs to know of a segment.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Details {
     id: SegmentId,
     /// These two count only if the segment's flags say so.
     processor: Slot,
     in_loop: LoopId,
-    watchers: Vec<Watcher>,
+    watchers: ListId,
 }
-
-clone_in_place!(Details { id, processor, in_loop, watchers });
 
 /// The segments of one shard, with the clocks and timers that all its records share. All segments
 /// of a chain are in the same shard.
@@ -67,6 +66,7 @@ pub(crate) struct Segments {
     /// Slot 0 holds [`Segment::CLOSED`].
     segments: Vec<Segment>,
     details: Vec<Details>,
+    watchers: WatcherLists,
     vacant: Vec<Slot>,
     items: ItemStore,
     pub clocks: Clocks,
@@ -88,6 +88,7 @@ pub(crate) struct Segments {
 clone_in_place!(Segments {
     segments,
     details,
+    watchers,
     vacant,
     items,
     clocks,
@@ -115,6 +116,7 @@ impl Segments {
         Self {
             segments: vec![Segment::CLOSED],
             details: vec![Details::default()],
+            watchers: WatcherLists::default(),
             vacant: Vec::new(),
             items: ItemStore::default(),
             clocks: Clocks::default(),
@@ -221,6 +223,7 @@ impl Segments {
         // It stays on the list of dirty segments, so it keeps that flag.
         let flags = if segment.has(Flags::DIRTY) { Flags::DIRTY } else { Flags::NONE };
         *segment = Segment { flags, ..Segment::VACANT };
+        self.watchers.take(&mut self.details[slot.index()].watchers);
         self.details[slot.index()] = Details::default();
         self.vacant.push(slot);
     }
@@ -307,7 +310,7 @@ impl Segments {
         self.mark_dirty(slot);
         self.wake_node(self[slot].ahead, 1);
         self.wake_node(self[slot].behind, 1);
-        for watcher in &self.details[slot.index()].watchers {
+        for watcher in self.watchers.get(self.details[slot.index()].watchers) {
             self.timers.wake(Handle::new(Role::Inserter, watcher.inserter), 1);
         }
     }
@@ -315,8 +318,8 @@ impl Segments {
 
 impl HeapSize for Segments {
     fn heap_size(&self) -> usize {
-        let watchers: usize = self.details.iter().map(|it| it.watchers.heap_size()).sum();
-        let records = self.segments.heap_size() + self.details.heap_size() + watchers;
+        let records =
+            self.segments.heap_size() + self.details.heap_size() + self.watchers.heap_size();
         let shared = self.items.heap_size() + self.clocks.heap_size() + self.timers.heap_size();
         let slots = [self.vacant.heap_size(), self.dirty.heap_size(), self.crossing.heap_size()];
         let waits = self.waits.iter().map(Vec::heap_size);

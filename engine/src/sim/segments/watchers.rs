@@ -5,10 +5,12 @@
 //! [`Wait`]. A segment keeps a list of its inserters, and reads it only when one of them waits for
 //! what has just happened.
 
+use std::num::NonZeroU32;
+
 use super::{Flags, Segments};
 use crate::ids::{Handle, Role, Slot};
 use crate::item::KindMask;
-use crate::memory;
+use crate::memory::{self, HeapSize, clone_in_place};
 use crate::sim::timers::Ticks;
 
 /// An inserter that takes from a segment or drops on it, past `start` and up to `end`.
@@ -18,6 +20,51 @@ pub(crate) struct Watcher {
     pub start: i32,
     pub end: i32,
     pub drops: bool,
+}
+
+/// Names a segment's list of watchers. Most segments have none.
+#[derive(Clone, Copy, Default)]
+pub(super) struct ListId(Option<NonZeroU32>);
+
+/// The lists of the segments that have watchers, with a free list.
+#[derive(Default)]
+pub(super) struct WatcherLists {
+    lists: Vec<Vec<Watcher>>,
+    vacant: Vec<NonZeroU32>,
+}
+
+clone_in_place!(WatcherLists { lists, vacant });
+
+impl WatcherLists {
+    #[inline(always)]
+    pub fn get(&self, id: ListId) -> &[Watcher] {
+        id.0.map_or(&[], |number| &self.lists[number.get() as usize - 1])
+    }
+
+    /// A segment that has no list is given one.
+    fn get_mut(&mut self, id: &mut ListId) -> &mut Vec<Watcher> {
+        let number = id.0.get_or_insert_with(|| {
+            self.vacant.pop().unwrap_or_else(|| {
+                memory::reserve(&mut self.lists, 1);
+                self.lists.push(Vec::new());
+                NonZeroU32::MIN.saturating_add(self.lists.len() as u32 - 1)
+            })
+        });
+        &mut self.lists[number.get() as usize - 1]
+    }
+
+    pub fn take(&mut self, id: &mut ListId) -> Vec<Watcher> {
+        let Some(number) = id.0.take() else { return Vec::new() };
+        self.vacant.push(number);
+        std::mem::take(&mut self.lists[number.get() as usize - 1])
+    }
+}
+
+impl HeapSize for WatcherLists {
+    fn heap_size(&self) -> usize {
+        let lists: usize = self.lists.iter().map(Vec::heap_size).sum();
+        self.lists.heap_size() + self.vacant.heap_size() + lists
+    }
 }
 
 /// A set of the changes that an inserter or a contact can wait for.
@@ -106,11 +153,11 @@ impl Segments {
     }
 
     pub fn watchers(&self, slot: Slot) -> &[Watcher] {
-        &self.details[slot.index()].watchers
+        self.watchers.get(self.details[slot.index()].watchers)
     }
 
     pub fn watch(&mut self, slot: Slot, watcher: Watcher) {
-        let watchers = &mut self.details[slot.index()].watchers;
+        let watchers = self.watchers.get_mut(&mut self.details[slot.index()].watchers);
         memory::reserve(watchers, 1);
         watchers.push(watcher);
         self.set_flag(
@@ -121,12 +168,14 @@ impl Segments {
     }
 
     pub fn take_watchers(&mut self, slot: Slot) -> Vec<Watcher> {
-        std::mem::take(&mut self.details[slot.index()].watchers)
+        self.watchers.take(&mut self.details[slot.index()].watchers)
     }
 
     /// Takes an inserter off a segment's list. The flags stay, which costs only time.
     pub fn unwatch(&mut self, slot: Slot, inserter: Slot) {
-        self.details[slot.index()].watchers.retain(|watcher| watcher.inserter != inserter);
+        self.watchers
+            .get_mut(&mut self.details[slot.index()].watchers)
+            .retain(|watcher| watcher.inserter != inserter);
     }
 
     /// Tells those that wait for it that a segment's items may now go further.
@@ -153,7 +202,7 @@ impl Segments {
             self.wake_node(segment.behind, ticks);
         }
         if self.segments[slot.index()].flags.take(Flags::AWAITED) {
-            for watcher in &self.details[slot.index()].watchers {
+            for watcher in self.watchers.get(self.details[slot.index()].watchers) {
                 let wait = self.waits[column(Role::Inserter)][watcher.inserter.index()];
                 if wait.events.overlaps(Events::QUEUE_MOVED) {
                     self.timers
@@ -167,7 +216,7 @@ impl Segments {
     #[inline(never)]
     pub(super) fn announce_item(&mut self, slot: Slot, distance: i32, kind: KindMask) {
         let (clock, mut is_still_awaited) = (self.clocks.belt(self[slot].clock), false);
-        for watcher in &self.details[slot.index()].watchers {
+        for watcher in self.watchers.get(self.details[slot.index()].watchers) {
             let wait = self.waits[column(Role::Inserter)][watcher.inserter.index()];
             if !wait.kinds.overlaps(kind) | watcher.drops {
             } else if distance > watcher.end {
