@@ -34,9 +34,15 @@ pub use snapshot::{ChainSnapshot, Snapshot, Totals};
 /// Runs the manual's examples.
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
-#[doc = include_str!("../../docs/editing.md")]
+#[doc = include_str!("../../docs/building.md")]
 #[doc = include_str!("../../docs/embedding.md")]
 #[doc = include_str!("../../docs/machines.md")]
-#[doc = include_str!("../../docs/routing.md")]
 #[doc = include_str!("../../docs/saves.md")]
 struct Manual;
+
+/// Runs the tutorial, whose steps add up to this program. `scenarios/tests/manual.rs` checks that.
+#[cfg(doctest)]
+#[doc = "```"]
+#[doc = include_str!("../../engine/examples/tutorial.rs")]
+#[doc = "```"]
+struct Tutorial;
