@@ -1,4 +1,4 @@
-//! What the fuzz targets share. `docs/fuzzing.md` says how to run them.
+//! What the fuzz targets share. `docs/contributing/checks.md` says how to run them.
 
 pub mod entities;
 pub mod laws;

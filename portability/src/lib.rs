@@ -1,7 +1,7 @@
 //! Checks that every platform and host comes to the same hashes.
 //!
-//! `pins.txt` lists the scenarios, each of which is a [`Case`]. `docs/portability.md` describes
-//! the files by which hosts in other languages take part.
+//! `pins.txt` lists the scenarios, each of which is a [`Case`]. `docs/contributing/checks.md`
+//! describes the files by which hosts in other languages take part.
 
 mod cases;
 mod depot;

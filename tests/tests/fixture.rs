@@ -1,6 +1,7 @@
 //! Saves from earlier releases, which every later one must open and continue alike.
 //!
-//! The files in `fixtures/` are never written by a test. `docs/saves.md` says how to add some.
+//! The files in `fixtures/` are never written by a test. `docs/contributing/checks.md` says how to
+//! add some.
 
 #[path = "../fixtures/make.rs"]
 mod make;

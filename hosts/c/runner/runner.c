@@ -1,4 +1,4 @@
-// Holds the C interface to the pinned hashes, as docs/portability.md describes.
+// Holds the C interface to the pinned hashes, as docs/contributing/checks.md describes.
 
 #include <beltwork.h>
 #include <inttypes.h>

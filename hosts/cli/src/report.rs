@@ -1,4 +1,4 @@
-//! What a run found. The fields are those of `run --json`, which `docs/commands.md` describes.
+//! What a run found. The fields are those of `run --json`, which `docs/tools.md` describes.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -5,7 +5,7 @@ using System.Linq;
 
 namespace Beltwork.Portability
 {
-    /// <summary>The C# runner for the pinned list, as docs/portability.md describes it.</summary>
+    /// <summary>The C# runner for the pinned list. See docs/contributing/checks.md.</summary>
     internal sealed class Runner
     {
         private readonly string stem;
