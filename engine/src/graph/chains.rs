@@ -4,10 +4,11 @@ use std::iter::successors;
 
 use super::{Joint, Leg, Network, Path, Piece};
 use crate::geometry::{Direction, Tile};
-use crate::ids::{ChainId, LoopId, Role, SegmentId};
+use crate::ids::{ChainId, LoopId, Role, SegmentId, ShardId};
 use crate::item::Item;
 use crate::memory;
 use crate::sim::kernel::Kernels;
+use crate::sim::segments::End;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chain {
@@ -94,9 +95,12 @@ impl Network {
     /// The last segment of the chain that comes in by a side of the connector behind a segment, if
     /// any does.
     pub fn came_by(&self, entry: Path, side: Direction) -> Option<SegmentId> {
-        let (site, _) = entry.behind.node()?;
-        let (shard, connector) = self.connector(site).filter(|it| it.1.inputs().contains(side))?;
-        self.segment_at(shard, connector.port(side))
+        // The segment's own link spares a view the lookup by site.
+        let link = self.shards[entry.home.shard].segments[entry.home.slot()].link(End::Entry);
+        let node = link.node().filter(|node| node.role() == Role::Connector)?;
+        let shard = if link.is_border() { ShardId::BORDER } else { entry.home.shard };
+        let connector = &self.shards[shard].nodes.connectors[node.slot()];
+        self.segment_at(shard, connector.port(side)).filter(|_| connector.inputs().contains(side))
     }
 
     /// Calls `visit` with each item of a chain and its distance along it.

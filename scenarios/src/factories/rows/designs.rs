@@ -1,5 +1,7 @@
 //! What the rows make, and which belts bring their ingredients.
 
+use std::collections::HashMap;
+
 use beltwork::{Assembler, Kind, Station};
 use fastrand::Rng;
 
@@ -15,6 +17,9 @@ const SPEEDS: u8 = 24;
 /// A machine starts with up to this many products more than one craft makes. Its first craft waits
 /// until they have left, so machines of one speed are out of step too.
 const MOST_BACKLOG: u32 = 3;
+
+/// An empty machine for each recipe and craft time. As in a game, the others are clones of these.
+pub type Catalogue = HashMap<(&'static [(Kind, u32)], (Kind, u32), u64), Station>;
 
 /// One machine's ingredients and product, each with how many.
 pub struct Recipe {
@@ -102,16 +107,25 @@ impl Design {
 impl Recipe {
     /// A machine of a random speed. It starts with two crafts' worth of every ingredient but
     /// `lacks`, and with some products.
-    pub fn machine(&self, seconds: f64, lacks: Option<Kind>, rng: &mut Rng) -> Station {
+    pub fn machine(
+        &self,
+        seconds: f64,
+        lacks: Option<Kind>,
+        rng: &mut Rng,
+        catalogue: &mut Catalogue,
+    ) -> Station {
         let factor = 0.9 + 0.2 * f64::from(rng.u8(..SPEEDS)) / f64::from(SPEEDS - 1);
         let (product, count) = self.makes;
-        let assembler = Assembler::new(seconds * factor).makes(product, count);
-        let assembler = self.needs.iter().fold(assembler, |it, &(kind, n)| it.needs(kind, n));
+        let key = (self.needs, self.makes, (seconds * factor).to_bits());
+        let empty = catalogue.entry(key).or_insert_with(|| {
+            let assembler = Assembler::new(seconds * factor).makes(product, count);
+            let assembler = self.needs.iter().fold(assembler, |it, &(kind, n)| it.needs(kind, n));
+            Station::sized(MACHINE_SIZE.cast_unsigned(), MACHINE_SIZE.cast_unsigned(), assembler)
+        });
 
         let ingredients = self.needs.iter().filter(|&&(kind, _)| Some(kind) != lacks);
         let products = (product, count + rng.u32(..=MOST_BACKLOG));
         let stock = ingredients.map(|&(kind, n)| (kind, 2 * n)).chain([products]);
-        let size = MACHINE_SIZE.cast_unsigned();
-        stock.fold(Station::sized(size, size, assembler), |it, (kind, n)| it.stock(kind, n))
+        stock.fold(empty.clone(), |it, (kind, n)| it.stock(kind, n))
     }
 }

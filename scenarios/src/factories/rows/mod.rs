@@ -24,7 +24,7 @@ use beltwork::Direction::{self, East, North, South};
 use beltwork::{Belt, Command, Fill, Inserter, Kind, Part, Sink, Source, Tile};
 use fastrand::Rng;
 
-use self::designs::{Design, MACHINE_SIZE};
+use self::designs::{Catalogue, Design, MACHINE_SIZE};
 use super::SEED;
 use super::shelves::Shelves;
 
@@ -46,13 +46,13 @@ const STAGE_DEPTH: i32 = MACHINE_SIZE + 1;
 /// Lays blocks in a square, and hands `build` one at a time.
 pub(super) fn lay(items: u64, mut build: impl FnMut(&[Command], u64)) {
     let (mut rng, mut shelves) = (Rng::with_seed(SEED), Shelves::new(items));
-    let mut placed = 0.0;
+    let (mut placed, mut catalogue) = (0.0, Catalogue::new());
     while placed < items as f64 {
         let mut block = Block::new(rng.fork());
         // The last block is cut short, so that the factory holds about what was asked for.
         let wanted = ((items as f64 - placed) / block.items_per_column()).ceil();
         block.columns = block.columns.min(wanted as i32);
-        block.lay(&mut shelves);
+        block.lay(&mut shelves, &mut catalogue);
         placed += block.items;
         block.commands.append(&mut block.fills);
         build(&block.commands, placed as u64);
@@ -118,7 +118,7 @@ impl Block {
         f64::from(self.columns) / self.design.seconds
     }
 
-    fn lay(&mut self, shelves: &mut Shelves) {
+    fn lay(&mut self, shelves: &mut Shelves, catalogue: &mut Catalogue) {
         let design = self.design;
         let middle_belts = i32::from(design.has_middle_belt);
         let depth = 1 + design.stages.len() as i32 * STAGE_DEPTH + design.outer_belts as i32;
@@ -131,13 +131,13 @@ impl Block {
             self.ingredient_belt(y + 1, kind, None);
         }
         // The middle belt lies south of the product's, so each row has one of them to reach over.
-        self.row(y - 1, North, [1, 2]);
-        self.row(y + 1 + middle_belts, South, [1 + middle_belts.cast_unsigned(), 1]);
+        self.row(y - 1, North, [1, 2], catalogue);
+        self.row(y + 1 + middle_belts, South, [1 + middle_belts.cast_unsigned(), 1], catalogue);
     }
 
     /// Lays one row, from its innermost inserters at `y` outwards. `reaches` are the tiles from
     /// there to the product's belt and to the middle belt.
-    fn row(&mut self, y: i32, out: Direction, reaches: [u32; 2]) {
+    fn row(&mut self, y: i32, out: Direction, reaches: [u32; 2], catalogue: &mut Catalogue) {
         let (design, inwards) = (self.design, out.opposite());
         let y_at = |depth: i32| y + depth * out.offset().1;
         self.inserters(1, y, inwards, reaches[0]);
@@ -149,7 +149,7 @@ impl Block {
             let lacks = matches!(self.limit, Limit::Starved(_)).then_some(recipe.needs[0].0);
             let north = y_at(depth + 1).min(y_at(depth + MACHINE_SIZE));
             for column in 0..self.columns {
-                let machine = recipe.machine(design.seconds, lacks, &mut self.rng);
+                let machine = recipe.machine(design.seconds, lacks, &mut self.rng, catalogue);
                 // Its products soon leave, so they do not count.
                 let stock = machine.get_stock().iter().filter(|it| it.0.kind() != recipe.makes.0);
                 self.items += stock.map(|it| f64::from(it.1)).sum::<f64>();
