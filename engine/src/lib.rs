@@ -45,55 +45,41 @@
 //! saves. Types that may grow are `#[non_exhaustive]` or have private fields, and the others say
 //! that they are fixed.
 
-// Each group of modules uses only its own and those above it.
-mod digest;
-mod error;
-mod event;
-mod geometry;
-mod ids;
-mod item;
-mod ledger;
-mod memory;
-mod units;
-mod wire;
+// The layers, from the lowest. Each imports only those before it. The blank lines keep that order.
+mod base;
 
-mod config;
-mod machine;
-mod part;
-mod spec;
+mod parts;
 
-mod bulk;
 mod sim;
 
 mod graph;
 
-mod command;
-mod file;
-mod inspect;
 mod step;
-mod tiles;
-mod view;
+
+mod layout;
+
+mod query;
 
 mod world;
 
-pub use command::{Applied, Command, Displaced, Fill};
-pub use config::{Config, Model};
-pub use error::{Error, LoadError, Problem};
-pub use event::{Arrival, Event, Happening, Topics};
-pub use geometry::{Direction, Lane, Sides, Tile};
-pub use graph::{Reason, Stuck};
-pub use inspect::{Chain, ChainEnd, Fault, Stats};
-pub use item::{Item, Kind};
-pub use machine::{
+pub use base::error::{Error, LoadError, Problem};
+pub use base::event::{Arrival, Event, Happening, Topics};
+pub use base::geometry::{Direction, Lane, Sides, Tile};
+pub use base::item::{Item, Kind};
+pub use base::units::UNITS_PER_TILE;
+pub use layout::command::{Applied, Command, Displaced, Fill};
+pub use layout::tiles::{Diagnostic, Oddity};
+pub use parts::config::{Config, Model};
+pub use parts::machine::{
     Assembler, Exits, Machine, Misbehaviour, Port, Registry, Storage, Store, Transform,
     Transformer, Transforms,
 };
-pub use part::{
+pub use parts::part::{
     Belt, Connector, Crossing, Half, Inserter, Join, Part, PowerGroup, Processor, Sink, Source,
     Splitter, Station, Tunnel,
 };
+pub use query::inspect::{Chain, ChainEnd, Fault, Stats};
+pub use query::stuck::{Reason, Stuck};
+pub use query::view::{ChunkSummary, Figure, Picked, Rect, VisibleItem, VisibleTile};
 pub use sim::kernel::Kernel;
-pub use tiles::{Diagnostic, Oddity};
-pub use units::UNITS_PER_TILE;
-pub use view::{ChunkSummary, Figure, Picked, Rect, VisibleItem, VisibleTile};
 pub use world::{Log, PortState, Reading, Refusal, Snapshot, Stamp, World};

@@ -5,10 +5,10 @@
 //! the totals of its subtree. The trees are treaps, which split and join in logarithmic time. See
 //! Seidel and Aragon, "Randomized Search Trees" (1996).
 
-use crate::digest::Digest;
-use crate::geometry::Tile;
-use crate::ids::{ChainId, SegmentId};
-use crate::memory::{self, HeapSize, clone_in_place};
+use crate::base::digest::Digest;
+use crate::base::geometry::Tile;
+use crate::base::ids::{ChainId, SegmentId};
+use crate::base::memory::{self, HeapSize, clone_in_place};
 
 /// What one segment adds to its chain.
 #[derive(Clone, Copy, Debug)]

@@ -3,10 +3,10 @@
 use std::iter::successors;
 
 use super::{Joint, Leg, Network, Path, Piece};
-use crate::geometry::{Direction, Tile};
-use crate::ids::{ChainId, LoopId, Role, SegmentId, ShardId};
-use crate::item::Item;
-use crate::memory;
+use crate::base::geometry::{Direction, Tile};
+use crate::base::ids::{ChainId, LoopId, Role, SegmentId, ShardId};
+use crate::base::item::Item;
+use crate::base::memory;
 use crate::sim::kernel::Kernels;
 use crate::sim::segments::End;
 

@@ -1,13 +1,13 @@
 //! Contacts as an edit sees them: by the tiles of the two parts that touch.
 
 use super::{Network, Rewiring};
-use crate::digest::Digest;
-use crate::geometry::{Direction, Tile};
-use crate::ids::{Handle, Role, ShardId, Slot};
-use crate::memory::Map;
+use crate::base::digest::Digest;
+use crate::base::geometry::{Direction, Tile};
+use crate::base::ids::{Handle, Role, ShardId, Slot};
+use crate::base::memory::Map;
+use crate::base::wire::{Read, Reader, Wire};
 use crate::sim::contacts as placed;
 use crate::sim::shard::Shard;
-use crate::wire::{Read, Reader, Wire};
 
 /// The giving tile, and its side.
 type Key = (Tile, Direction);

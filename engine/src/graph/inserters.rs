@@ -4,16 +4,16 @@ use smallvec::SmallVec;
 
 use super::loose::{Loose, LooseInserter};
 use super::{Network, Rewiring};
-use crate::digest::Digest;
-use crate::geometry::Tile;
-use crate::ids::{Address, Handle, Role, SegmentId, ShardId};
-use crate::part::PowerGroup;
+use crate::base::digest::Digest;
+use crate::base::geometry::Tile;
+use crate::base::ids::{Address, Handle, Role, SegmentId, ShardId};
+use crate::base::wire::{Read, Reader, Wire};
+use crate::parts::part::PowerGroup;
+use crate::parts::spec::Arm;
 use crate::sim::clocks::Earning;
 use crate::sim::inserters::{Dropoff, Inserter, InserterState, Pickup};
 use crate::sim::segments::{Grip, Watcher};
 use crate::sim::shard::Shard;
-use crate::spec::Arm;
-use crate::wire::{Read, Reader, Wire};
 
 /// What is at one end of an inserter.
 #[derive(Clone, Debug)]
@@ -156,7 +156,7 @@ pub(super) fn digest(shard: &Shard) -> Digest {
 
 impl Network {
     /// The inserter on a tile, with its shard.
-    pub(super) fn inserter(&self, tile: Tile) -> Option<(&Shard, &Inserter)> {
+    pub fn inserter(&self, tile: Tile) -> Option<(&Shard, &Inserter)> {
         let address = self.inserters.get(&tile)?;
         let shard = &self.shards[address.shard];
         Some((shard, &shard.inserters[address.slot()]))

@@ -10,9 +10,9 @@
 
 use super::Rewiring;
 use super::loose::Loose;
-use crate::ids::{Address, Handle, Role, ShardId, Slot};
-use crate::machine::Exits;
-use crate::memory::Set;
+use crate::base::ids::{Address, Handle, Role, ShardId, Slot};
+use crate::base::memory::Set;
+use crate::parts::machine::Exits;
 use crate::sim::nodes::Node;
 use crate::sim::segments::End;
 use crate::sim::shard::Shard;

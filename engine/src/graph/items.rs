@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{Chain, Network, Piece};
-use crate::geometry::{Site, Tile};
-use crate::ids::{ChainId, Role, SegmentId};
-use crate::item::Item;
-use crate::machine::MachineState;
+use crate::base::geometry::{Site, Tile};
+use crate::base::ids::{ChainId, Role, SegmentId};
+use crate::base::item::Item;
+use crate::parts::machine::MachineState;
 use crate::sim::kernel::Kernels;
 use crate::sim::segments::ItemPosition;
 
@@ -195,7 +195,7 @@ impl Network {
     }
 
     /// As [`Self::slices_on`], each with how far along its segment the belt starts.
-    pub(super) fn pieces_on(&self, tile: Tile) -> Vec<(SegmentId, i32, Range<usize>)> {
+    pub fn pieces_on(&self, tile: Tile) -> Vec<(SegmentId, i32, Range<usize>)> {
         let mut pieces: Vec<(Piece, SegmentId, i32)> = self.on_tile(tile).collect();
         let is_processor = self.find(tile, Role::Processor).is_some();
         pieces.sort_by_key(|(piece, ..)| {

@@ -1,9 +1,9 @@
 //! Gathering what the parts have noted, for the game to read.
 
 use super::Network;
-use crate::event::{Arrival, Event, Happening, News, Topics};
-use crate::geometry::Site;
-use crate::memory::{HeapSize, clone_in_place};
+use crate::base::event::{Arrival, Event, Happening, News, Topics};
+use crate::base::geometry::Site;
+use crate::base::memory::{HeapSize, clone_in_place};
 use crate::sim::shard::Shard;
 
 #[derive(Default)]

@@ -1,9 +1,9 @@
 //! The legs that segments are made of, and where they are stored.
 
 use super::path::{Form, Piece};
-use crate::geometry::{Direction, Lane, Tile};
-use crate::memory::{self, DeepMap, HeapSize, clone_in_place};
-use crate::units::TILE;
+use crate::base::geometry::{Direction, Lane, Tile};
+use crate::base::memory::{self, DeepMap, HeapSize, clone_in_place};
+use crate::base::units::TILE;
 
 /// A part of a segment that is drawn at one go: a piece, or several straight ones in a row.
 #[derive(Clone, Copy, Debug)]

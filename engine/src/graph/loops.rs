@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use super::Rewiring;
 use super::loose::Loose;
-use crate::geometry::{Direction, Site};
-use crate::ids::{ChainId, LoopId, Role, ShardId};
-use crate::memory::{self, HeapSize, Map};
+use crate::base::geometry::{Direction, Site};
+use crate::base::ids::{ChainId, LoopId, Role, ShardId};
+use crate::base::memory::{self, HeapSize, Map};
 use crate::sim::nodes::{LoopSeat, Node};
 
 #[derive(Clone, Default)]

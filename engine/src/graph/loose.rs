@@ -7,10 +7,10 @@
 //! shards all go the same way.
 
 use super::{Rewiring, Target};
-use crate::geometry::{Site, Tile};
-use crate::ids::{Address, Handle, Role, SegmentId, ShardId, Slot};
-use crate::item::Item;
-use crate::machine::Exits;
+use crate::base::geometry::{Site, Tile};
+use crate::base::ids::{Address, Handle, Role, SegmentId, ShardId, Slot};
+use crate::base::item::Item;
+use crate::parts::machine::Exits;
 use crate::sim::clocks::Earning;
 use crate::sim::inserters::InserterState;
 use crate::sim::nodes::{Flow, Node, Port};

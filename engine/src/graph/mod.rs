@@ -21,17 +21,16 @@ mod rewire;
 mod save;
 mod shards;
 mod spatial_index;
-mod stuck;
 mod taps;
 mod validate;
 
 use slab::Slab;
 
-use crate::digest::Digest;
-use crate::geometry::{Site, Tile};
-use crate::ids::{Address, ChainId, Role, SegmentId, ShardId, Slot};
-use crate::machine::SharedPrograms;
-use crate::memory::{Edition, HeapSize, Map, Scratch};
+use crate::base::digest::Digest;
+use crate::base::geometry::{Site, Tile};
+use crate::base::ids::{Address, ChainId, Role, SegmentId, ShardId, Slot};
+use crate::base::memory::{Edition, HeapSize, Map, Scratch};
+use crate::parts::machine::SharedPrograms;
 use crate::sim::nodes::{Connector, NodeState, Port, Sink};
 use crate::sim::segments::Segments;
 use crate::sim::shard::Shard;
@@ -45,7 +44,6 @@ pub(crate) use legs::{Leg, leg_at, piece_at};
 pub(crate) use path::{Form, Joint, Path, Piece, SegmentPath};
 pub(crate) use rewire::Rewiring;
 pub(crate) use spatial_index::{SpatialIndex, on_one_page};
-pub use stuck::{Reason, Stuck};
 
 pub(crate) struct Network {
     pub shards: shards::Shards,
@@ -137,7 +135,7 @@ impl Network {
     }
 
     /// The segment at a port of a node that is in a shard, or is loose.
-    fn segment_at(&self, shard: ShardId, port: Port) -> Option<SegmentId> {
+    pub fn segment_at(&self, shard: ShardId, port: Port) -> Option<SegmentId> {
         match shard {
             ShardId::BORDER | ShardId::LOOSE => port.id(),
             _ => (port != Port::NONE).then(|| self.shards[shard].segments.id(port.slot())),
@@ -156,12 +154,17 @@ impl Network {
         self.nodes.get(&site.into()).map(|it| self.shards[it.shard].nodes.get(it.handle))
     }
 
-    /// The address of the node on a site, if it has a role.
-    fn find(&self, site: impl Into<Site>, role: Role) -> Option<Address> {
-        self.nodes.get(&site.into()).copied().filter(|node| node.role() == role)
+    /// The address of the node on a site.
+    pub fn address(&self, site: Site) -> Option<Address> {
+        self.nodes.get(&site).copied()
     }
 
-    fn connector(&self, site: Site) -> Option<(ShardId, &Connector)> {
+    /// The address of the node on a site, if it has a role.
+    fn find(&self, site: impl Into<Site>, role: Role) -> Option<Address> {
+        self.address(site.into()).filter(|node| node.role() == role)
+    }
+
+    pub fn connector(&self, site: Site) -> Option<(ShardId, &Connector)> {
         let node = self.find(site, Role::Connector)?;
         Some((node.shard, &self.shards[node.shard].nodes.connectors[node.slot()]))
     }

@@ -3,12 +3,12 @@
 use std::ops::Deref;
 
 use super::legs::{Leg, LegList};
-use crate::digest::Digest;
-use crate::geometry::{Direction, Lane, Site, Tile};
-use crate::ids::{Address, Role, SegmentId, ShardId, Slot, Socket};
-use crate::part::PowerGroup;
+use crate::base::digest::Digest;
+use crate::base::geometry::{Direction, Lane, Site, Tile};
+use crate::base::ids::{Address, Role, SegmentId, ShardId, Slot, Socket};
+use crate::base::units::{HALF_TILE, INSIDE_CURVE, OUTSIDE_CURVE, Speed, TILE};
+use crate::parts::part::PowerGroup;
 use crate::sim::clocks::Drive;
-use crate::units::{HALF_TILE, INSIDE_CURVE, OUTSIDE_CURVE, Speed, TILE};
 
 /// One lane of the belt on a tile: from side to side, or between a side and a connector at the
 /// centre.
@@ -139,7 +139,7 @@ pub(crate) struct SegmentPath {
     pub(super) power: Option<PowerGroup>,
     speed: Speed,
     pub(super) behind: Joint,
-    pub(super) ahead: Joint,
+    pub ahead: Joint,
 }
 
 const _: () = assert!(size_of::<Option<SegmentPath>>() == 48);

@@ -8,8 +8,8 @@ use super::islands::Islands;
 use super::loose::Loose;
 use super::shards::Shards;
 use super::{Network, Rewiring};
-use crate::geometry::Tile;
-use crate::ids::ShardId;
+use crate::base::geometry::Tile;
+use crate::base::ids::ShardId;
 use crate::sim::kernel::Kernels;
 
 /// A world has about so many shards, until they reach the greatest weight. Threads take them one by

@@ -1,10 +1,10 @@
 //! The levels of power groups. A new level changes a few [clocks](crate::sim::clocks), and no part.
 
 use super::Network;
-use crate::digest::Digest;
-use crate::memory::{HeapSize, Map, clone_in_place};
-use crate::part::PowerGroup;
-use crate::units::PowerLevel;
+use crate::base::digest::Digest;
+use crate::base::memory::{HeapSize, Map, clone_in_place};
+use crate::base::units::PowerLevel;
+use crate::parts::part::PowerGroup;
 
 /// The levels that are not full.
 #[derive(Default)]

@@ -3,10 +3,10 @@
 use slab::Slab;
 
 use super::{Network, SegmentPath};
-use crate::event::Topics;
-use crate::ids::{ShardId, Slot};
-use crate::ledger::Ledger;
-use crate::memory::{self, HeapSize, clone_in_place};
+use crate::base::event::Topics;
+use crate::base::ids::{ShardId, Slot};
+use crate::base::ledger::Ledger;
+use crate::base::memory::{self, HeapSize, clone_in_place};
 use crate::sim::kernel::Kernels;
 use crate::sim::nodes::{Nodes, Port, SegmentAccess};
 use crate::sim::segments::Segments;

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{Leg, Network, Piece};
-use crate::geometry::Tile;
-use crate::ids::SegmentId;
-use crate::memory::{self, HeapSize, clone_in_place};
-use crate::units::TILE;
+use crate::base::geometry::Tile;
+use crate::base::ids::SegmentId;
+use crate::base::memory::{self, HeapSize, clone_in_place};
+use crate::base::units::TILE;
 
 /// A page of the spatial index is `2^PAGE_BITS` tiles a side.
 const PAGE_BITS: u32 = 4;

@@ -1,10 +1,10 @@
 //! Meters and the watch for jams. Both listen at the ends of segments, and the others pay nothing.
 
 use super::{Network, Path, Piece};
-use crate::event::{Happening, News};
-use crate::geometry::Tile;
-use crate::ids::SegmentId;
-use crate::memory::{HeapSize, Map, clone_in_place};
+use crate::base::event::{Happening, News};
+use crate::base::geometry::Tile;
+use crate::base::ids::SegmentId;
+use crate::base::memory::{HeapSize, Map, clone_in_place};
 
 /// The end of a piece at which an item was waiting at the last look, and none has passed since.
 #[derive(Clone, Copy)]

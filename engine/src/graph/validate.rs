@@ -1,15 +1,15 @@
 //! What must hold of the network between ticks.
 
 use super::{Chain, Joint, Network};
-use crate::error::{Error, ensure};
-use crate::geometry::Site;
-use crate::ids::{ChainId, SegmentId};
-use crate::machine::Exits;
-use crate::memory::Map;
+use crate::base::error::{Error, ensure};
+use crate::base::geometry::Site;
+use crate::base::ids::{ChainId, SegmentId};
+use crate::base::memory::Map;
+use crate::base::units::HALF_TILE;
+use crate::parts::machine::Exits;
 use crate::sim::kernel::Kernels;
 use crate::sim::nodes::Flow;
 use crate::sim::segments::{End, Flags, Link};
-use crate::units::HALF_TILE;
 
 impl Network {
     pub fn validate(&self, kernels: &Kernels) -> Result<(), Error> {

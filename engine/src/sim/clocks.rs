@@ -7,10 +7,10 @@
 
 use std::num::NonZeroU64;
 
-use crate::ids::Handle;
-use crate::memory::{DeepMap, HeapSize, Set, clone_in_place};
-use crate::part::PowerGroup;
-use crate::units::{PowerLevel, Rate, Speed};
+use crate::base::ids::Handle;
+use crate::base::memory::{DeepMap, HeapSize, Set, clone_in_place};
+use crate::base::units::{PowerLevel, Rate, Speed};
+use crate::parts::part::PowerGroup;
 
 /// The index of a [`BeltClock`] or a [`RateClock`] in its shard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -293,7 +293,7 @@ impl HeapSize for Clocks {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::units::HALF_TILE;
+    use crate::base::units::HALF_TILE;
 
     #[test]
     fn a_pace_divides_exactly_at_every_speed() {

@@ -3,10 +3,10 @@
 use super::segments::{Events, Wait};
 use super::shard::Shard;
 use super::timers::NEVER;
-use crate::geometry::Direction;
-use crate::ids::{Handle, Role, Slot};
-use crate::item::Item;
-use crate::memory::HeapSize;
+use crate::base::geometry::Direction;
+use crate::base::ids::{Handle, Role, Slot};
+use crate::base::item::Item;
+use crate::base::memory::HeapSize;
 
 /// Its site is the giving tile.
 #[derive(Clone, Copy, Debug)]

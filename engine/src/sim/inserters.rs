@@ -9,9 +9,9 @@ use super::rate_limiter::RateLimiter;
 use super::segments::{Events, Grip, Wait};
 use super::shard::Shard;
 use super::timers::{NEVER, Ticks};
-use crate::ids::{Handle, Role, Slot};
-use crate::item::{Item, Kind, KindMask};
-use crate::memory::HeapSize;
+use crate::base::ids::{Handle, Role, Slot};
+use crate::base::item::{Item, Kind, KindMask};
+use crate::base::memory::HeapSize;
 
 /// What an inserter takes from.
 #[derive(Clone, Debug)]

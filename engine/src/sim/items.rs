@@ -6,8 +6,8 @@ use bytemuck::{Zeroable, cast};
 use wide::{i16x8, i32x8};
 
 use super::kernel::{BLOCK_ITEMS, ItemBlock, Kernels, WriteBack, prefetch_element};
-use crate::item::{Item, Kind};
-use crate::memory::{self, DeepMap, HeapSize, clone_in_place};
+use crate::base::item::{Item, Kind};
+use crate::base::memory::{self, DeepMap, HeapSize, clone_in_place};
 
 /// One segment's ring buffer. Index 0 is its front item, and a *cell* is a place in the store.
 #[derive(Clone, Copy, Debug)]
@@ -434,7 +434,7 @@ mod tests {
     use std::collections::VecDeque;
 
     use super::*;
-    use crate::digest::Digest;
+    use crate::base::digest::Digest;
 
     #[test]
     fn a_ring_keeps_its_order_through_every_change_and_leaves_its_neighbours_alone() {

@@ -1,8 +1,8 @@
 //! The free places of the loops in a shard. A loop's chains and connectors are all in one.
 
 use super::timers::Timers;
-use crate::ids::{Handle, LoopId};
-use crate::memory::{self, DeepMap, HeapSize, clone_in_place};
+use crate::base::ids::{Handle, LoopId};
+use crate::base::memory::{self, DeepMap, HeapSize, clone_in_place};
 
 struct Loop {
     /// `⌊length / spacing⌋`, less the items that it holds.

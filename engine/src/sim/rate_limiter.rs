@@ -6,9 +6,9 @@
 use super::clocks::{ClockId, Clocks, Earning, RateClock};
 use super::segments::Segments;
 use super::timers::{NEVER, Ticks, finite};
-use crate::ids::Handle;
-use crate::units::PowerLevel;
-use crate::wire::{Read, Reader};
+use crate::base::ids::Handle;
+use crate::base::units::PowerLevel;
+use crate::base::wire::{Read, Reader};
 
 /// A part with no rate has one too, which only tells whether it has power.
 #[derive(Clone, Copy, Debug)]

@@ -13,11 +13,11 @@ use super::nodes::Nodes;
 use super::segments::Segments;
 use super::table::Table;
 use super::timers::DueList;
-use crate::event::{News, Topics};
-use crate::geometry::{Direction, Site, Tile};
-use crate::ids::{Handle, LoopId, Role, ShardId, Slot};
-use crate::ledger::Ledger;
-use crate::memory::{HeapSize, Scratch, Set, clone_in_place};
+use crate::base::event::{News, Topics};
+use crate::base::geometry::{Direction, Site, Tile};
+use crate::base::ids::{Handle, LoopId, Role, ShardId, Slot};
+use crate::base::ledger::Ledger;
+use crate::base::memory::{HeapSize, Scratch, Set, clone_in_place};
 
 pub(crate) struct Shard {
     pub id: ShardId,

@@ -1,9 +1,9 @@
 //! A shard's records of one role, with a free list.
 
 use super::kernel::prefetch_element;
-use crate::geometry::Site;
-use crate::ids::Slot;
-use crate::memory::{self, HeapSize};
+use crate::base::geometry::Site;
+use crate::base::ids::Slot;
+use crate::base::memory::{self, HeapSize};
 
 const VACANT: &str = "nothing keeps the slot of a part that is gone";
 

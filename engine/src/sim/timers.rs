@@ -10,8 +10,8 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::kernel::{BLOCK_TIMERS, Kernels, SPARE_INDICES, TimerBlock};
-use crate::ids::{Handle, Role, Slot};
-use crate::memory::{self, HeapSize, clone_in_place};
+use crate::base::ids::{Handle, Role, Slot};
+use crate::base::memory::{self, HeapSize, clone_in_place};
 
 /// How many ticks from now something is due. To [wake](Timers::wake) a part in 0 ticks is to give it
 /// a turn in this tick, or in the next if that is too late. A part [sleeps](Timers::sleep) for 1 or

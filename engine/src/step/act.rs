@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use super::hand_over::cross;
 use super::prefetch::{Depth, for_each_prefetched};
-use crate::ids::{Handle, Role, Slot};
+use crate::base::ids::{Handle, Role, Slot};
 use crate::sim::inserters::{Destination, Dropoff, Move, Origin, Pickup};
 use crate::sim::kernel::Kernels;
 use crate::sim::segments::{Flags, ItemPosition};

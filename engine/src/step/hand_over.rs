@@ -4,9 +4,9 @@
 //! full chain has mostly been taken from before its source looks for room.
 
 use super::prefetch::{Depth, for_each_prefetched};
-use crate::geometry::Site;
+use crate::base::geometry::Site;
+use crate::base::ids::{Handle, Role, Slot};
 use crate::graph::Network;
-use crate::ids::{Handle, Role, Slot};
 use crate::sim::kernel::{Kernels, prefetch};
 use crate::sim::loops::Loops;
 use crate::sim::nodes::{

@@ -5,7 +5,7 @@
 //! later one are prefetched, the segments of one later still, and the record of one after that.
 //! The misses then overlap with each other, and with the work.
 
-use crate::ids::Slot;
+use crate::base::ids::Slot;
 
 /// How many turns lie between one step of a part's trail and the next. They must last about as long
 /// as a read from main memory.

@@ -2,15 +2,15 @@
 
 use super::World;
 use super::check::{Step, check};
-use crate::command::{Applied, Command, Displaced};
-use crate::error::Error;
-use crate::geometry::Tile;
+use crate::base::error::Error;
+use crate::base::geometry::Tile;
+use crate::base::ids::ChainId;
+use crate::base::item::Item;
 use crate::graph::Pattern;
-use crate::ids::ChainId;
-use crate::item::Item;
-use crate::machine::MachineState;
-use crate::part::Part;
-use crate::tiles;
+use crate::layout::command::{Applied, Command, Displaced};
+use crate::layout::tiles;
+use crate::parts::machine::MachineState;
+use crate::parts::part::Part;
 
 impl World {
     /// Makes a batch of changes, in order. A large batch is much quicker than its commands singly,

@@ -2,17 +2,17 @@
 
 use std::mem::{Discriminant, discriminant};
 
-use crate::command::Command;
-use crate::config::Model;
-use crate::error::{Error, Problem};
-use crate::geometry::{Direction, Size, Tile};
+use crate::base::error::{Error, Problem};
+use crate::base::geometry::{Direction, Size, Tile};
+use crate::base::item::{Item, Kind};
+use crate::base::memory::Map;
+use crate::base::units::PowerLevel;
 use crate::graph::Pattern;
-use crate::item::{Item, Kind};
-use crate::machine::Exits;
-use crate::memory::Map;
-use crate::part::{Part, PowerGroup, Turn};
-use crate::tiles::{Checked, Grid};
-use crate::units::PowerLevel;
+use crate::layout::command::Command;
+use crate::layout::tiles::{Checked, Grid};
+use crate::parts::config::Model;
+use crate::parts::machine::Exits;
+use crate::parts::part::{Part, PowerGroup, Turn};
 
 /// A command that cannot fail.
 pub(super) enum Step<'a> {

@@ -1,8 +1,8 @@
 //! What a game draws. Several threads may ask at once.
 
 use super::World;
-use crate::geometry::Tile;
-use crate::view::{self, ChunkSummary, Picked, Rect, VisibleItem, VisibleTile};
+use crate::base::geometry::Tile;
+use crate::query::view::{self, ChunkSummary, Picked, Rect, VisibleItem, VisibleTile};
 
 impl World {
     /// Replaces the contents of `out` with the items whose centres are in a rectangle, in no set

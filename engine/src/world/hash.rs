@@ -1,10 +1,10 @@
 //! The state hash.
 
 use super::World;
-use crate::config::{Config, Model};
-use crate::digest::Digest;
+use crate::base::digest::Digest;
 use crate::graph::Network;
-use crate::part::Join;
+use crate::parts::config::{Config, Model};
+use crate::parts::part::Join;
 use crate::sim::kernel::Kernels;
 use crate::sim::shard::Shard;
 

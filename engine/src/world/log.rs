@@ -1,12 +1,12 @@
 //! A record of commands, to replay or to send to a peer.
 
 use super::World;
-use crate::command::Command;
-use crate::error::{Error, LoadError};
-use crate::file::{Contents, LOG};
-use crate::machine::{Catalogue, Registry, Table};
-use crate::part::Part;
-use crate::wire::{Read, Reader, Wire};
+use crate::base::error::{Error, LoadError};
+use crate::base::wire::{Read, Reader, Wire};
+use crate::layout::command::Command;
+use crate::parts::machine::{Catalogue, Registry, Table};
+use crate::parts::part::Part;
+use crate::world::file::{Contents, LOG};
 
 /// Batches of commands, each with the tick that it comes after and the player who gave it.
 ///

@@ -3,6 +3,7 @@
 mod apply;
 mod check;
 mod drawing;
+mod file;
 mod hash;
 mod log;
 mod queries;
@@ -16,14 +17,14 @@ mod validate;
 
 use std::fmt;
 
-use crate::config::Config;
-use crate::error::{Error, Problem};
-use crate::event::Topics;
+use crate::base::error::{Error, Problem};
+use crate::base::event::Topics;
+use crate::base::memory::HeapSize;
 use crate::graph::Network;
-use crate::memory::HeapSize;
+use crate::layout::tiles::Grid;
+use crate::parts::config::Config;
 use crate::sim::kernel::{Kernel, Kernels};
 use crate::step::Scheduler;
-use crate::tiles::Grid;
 
 pub use log::{Log, Refusal};
 pub use reports::{PortState, Reading};

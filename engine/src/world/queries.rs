@@ -1,14 +1,14 @@
 //! Looking at a world.
 
 use super::World;
-use crate::geometry::{Direction, Lane, Site, Tile};
-use crate::inspect::{Chain, Fault, Stats};
-use crate::item::{Item, Kind};
-use crate::machine::{Machine, MachineState, Store};
-use crate::part::{Part, PowerGroup};
+use crate::base::geometry::{Direction, Lane, Site, Tile};
+use crate::base::item::{Item, Kind};
+use crate::layout::tiles::Diagnostic;
+use crate::parts::machine::{Machine, MachineState, Store};
+use crate::parts::part::{Part, PowerGroup};
+use crate::query::inspect::{Chain, Fault, Stats};
 use crate::sim::nodes::{NodeState, Sink};
 use crate::sim::shard::Shard;
-use crate::tiles::Diagnostic;
 
 impl World {
     /// The part that covers a tile, as it was built and has since been turned, and its

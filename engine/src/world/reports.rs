@@ -1,12 +1,13 @@
 //! What a game reads after a step: arrivals, events and meters.
 
 use super::World;
-use crate::error::Error;
-use crate::event::{Arrival, Event, Topics};
-use crate::geometry::{Lane, Tile};
-use crate::graph::{Stuck, hand_over};
-use crate::machine::{Port, Store};
-use crate::part::Part;
+use crate::base::error::Error;
+use crate::base::event::{Arrival, Event, Topics};
+use crate::base::geometry::{Lane, Tile};
+use crate::graph::hand_over;
+use crate::parts::machine::{Port, Store};
+use crate::parts::part::Part;
+use crate::query::stuck::Stuck;
 
 /// How a [`Port`] stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

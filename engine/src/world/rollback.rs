@@ -1,8 +1,8 @@
 //! Going back to an earlier tick.
 
 use super::World;
-use crate::error::Error;
-use crate::memory::clone_in_place;
+use crate::base::error::Error;
+use crate::base::memory::clone_in_place;
 
 clone_in_place!(World { grid, network, kernels, scheduler, tick, jam_seconds, created, removed });
 

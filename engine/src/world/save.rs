@@ -1,14 +1,14 @@
 //! Saving and loading, in the format that `docs/saves.md` describes.
 
 use super::World;
-use crate::bulk::{self, Allowance};
-use crate::config::{Config, Model};
-use crate::error::LoadError;
-use crate::file::{Contents, SAVE};
+use crate::base::error::LoadError;
+use crate::base::ledger::{Ledger, MAX_TOTAL};
+use crate::base::wire::{Wire, require, wire_fields, wire_variants};
 use crate::graph::Network;
-use crate::ledger::{Ledger, MAX_TOTAL};
-use crate::machine::Registry;
-use crate::wire::{Wire, require, wire_fields, wire_variants};
+use crate::parts::bulk::{self, Allowance};
+use crate::parts::config::{Config, Model};
+use crate::parts::machine::Registry;
+use crate::world::file::{Contents, SAVE};
 
 wire_fields!(Config { tick_rate, items_per_tile, lanes, speed, join, model });
 wire_variants!(Model, "a model" { 0 => Tiles, 1 => Edges, });

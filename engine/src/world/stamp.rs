@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::World;
-use crate::command::{Applied, Command};
-use crate::config::{Config, Model};
-use crate::error::Error;
-use crate::geometry::Direction::{self, East, South};
-use crate::geometry::{Size, Tile};
-use crate::part::{Part, Turn};
+use crate::base::error::Error;
+use crate::base::geometry::Direction::{self, East, South};
+use crate::base::geometry::{Size, Tile};
+use crate::layout::command::{Applied, Command};
+use crate::parts::config::{Config, Model};
+use crate::parts::part::{Part, Turn};
 
 /// A copy of a rectangle's parts, as they were built, and of the ways that items flow between them.
 ///

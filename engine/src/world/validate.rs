@@ -1,7 +1,7 @@
 //! A world's check of itself.
 
 use super::World;
-use crate::error::{Error, ensure};
+use crate::base::error::{Error, ensure};
 
 impl World {
     /// Checks that every item is accounted for and keeps its distance, and that the engine's tables

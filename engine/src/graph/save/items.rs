@@ -1,13 +1,13 @@
 //! A chain's items as bytes, however its segments are cut.
 
-use crate::geometry::Direction;
+use crate::base::geometry::Direction;
+use crate::base::ids::ChainId;
+use crate::base::item::{Item, Kind};
+use crate::base::units::{HALF_TILE, TILE};
+use crate::base::wire::{Read, Reader, Wire, require};
 use crate::graph::{Chain, Network};
-use crate::ids::ChainId;
-use crate::item::{Item, Kind};
 use crate::sim::kernel::Kernels;
 use crate::sim::segments::{Flags, ItemPosition};
-use crate::units::{HALF_TILE, TILE};
-use crate::wire::{Read, Reader, Wire, require};
 
 /// The items of one chain, by falling distance.
 #[derive(Default)]

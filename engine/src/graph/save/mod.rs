@@ -4,17 +4,17 @@ mod items;
 
 use super::taps::Halt;
 use super::{Form, Network, Piece};
-use crate::bulk::{self, Allowance};
-use crate::event::{Arrival, Event, Happening, Topics};
-use crate::geometry::Tile;
-use crate::ids::{Address, ChainId, Role};
-use crate::ledger::MAX_TOTAL;
-use crate::machine::{Catalogue, Table};
-use crate::memory::Map;
+use crate::base::event::{Arrival, Event, Happening, Topics};
+use crate::base::geometry::Tile;
+use crate::base::ids::{Address, ChainId, Role};
+use crate::base::ledger::MAX_TOTAL;
+use crate::base::memory::Map;
+use crate::base::units::PowerLevel;
+use crate::base::wire::{Read, Reader, Wire, require, wire_fields, wire_variants};
+use crate::parts::bulk::{self, Allowance};
+use crate::parts::machine::{Catalogue, Table};
 use crate::sim::kernel::Kernels;
 use crate::sim::shard::Shard;
-use crate::units::PowerLevel;
-use crate::wire::{Read, Reader, Wire, require, wire_fields, wire_variants};
 
 wire_fields!(Event { tick, tile, what });
 wire_fields!(Arrival { tick, tile, item });

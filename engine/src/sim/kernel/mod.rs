@@ -23,7 +23,7 @@ use std::fmt;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::item::Kind;
+use crate::base::item::Kind;
 
 pub(crate) use prefetch::{prefetch, prefetch_element};
 

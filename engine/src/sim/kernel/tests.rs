@@ -1,5 +1,5 @@
 use super::*;
-use crate::digest::Digest;
+use crate::base::digest::Digest;
 
 fn twins() -> Vec<Kernels> {
     Kernel::ALL.iter().copied().filter_map(Kernels::new).collect()

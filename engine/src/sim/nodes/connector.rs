@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use super::round_robin::RoundRobin;
 use super::{Flow, NodeState, Port, PortList};
-use crate::digest::Digest;
-use crate::geometry::{Direction, Sides};
-use crate::ids::{LoopId, Socket};
-use crate::item::Kind;
-use crate::machine::{Catalogue, Exits, Table};
-use crate::memory::{HeapSize, clone_in_place};
+use crate::base::digest::Digest;
+use crate::base::geometry::{Direction, Sides};
+use crate::base::ids::{LoopId, Socket};
+use crate::base::item::Kind;
+use crate::base::memory::{HeapSize, clone_in_place};
+use crate::base::wire::{Read, Reader, Wire};
+use crate::parts::machine::{Catalogue, Exits, Table};
+use crate::parts::spec::{Filter, Policy};
 use crate::sim::segments::{MinRoom, Segments};
-use crate::spec::{Filter, Policy};
-use crate::wire::{Read, Reader, Wire};
 
 /// A connector has four *places* for chains. The inputs come first and the outputs last, and a side
 /// that is neither has [`Port::NONE`]. Thus a join, a split and a splitter all have two places for

@@ -4,9 +4,9 @@
 //! credit. The first changes only by events, which the part announces. The second comes with time.
 
 use super::Nodes;
-use crate::ids::{Handle, Role};
-use crate::item::{Item, KindMask};
-use crate::machine::MachineState;
+use crate::base::ids::{Handle, Role};
+use crate::base::item::{Item, KindMask};
+use crate::parts::machine::MachineState;
 use crate::sim::clocks::Clocks;
 use crate::sim::segments::Segments;
 use crate::sim::shard::Shard;

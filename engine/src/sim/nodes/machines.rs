@@ -2,18 +2,18 @@
 
 use super::ports::BeltPorts;
 use super::{Border, Flow, NodeState, Port, PortList, SegmentAccess, Watchers};
-use crate::digest::Digest;
-use crate::geometry::Site;
-use crate::ids::{Handle, Socket};
-use crate::machine::{Catalogue, Exits, Fate, MachineState, Table};
-use crate::memory::{HeapSize, clone_in_place};
+use crate::base::digest::Digest;
+use crate::base::geometry::Site;
+use crate::base::ids::{Handle, Socket};
+use crate::base::memory::{HeapSize, clone_in_place};
+use crate::base::units::PowerLevel;
+use crate::base::wire::{Read, Reader};
+use crate::parts::machine::{Catalogue, Exits, Fate, MachineState, Table};
 use crate::sim::clocks::{ClockId, Clocks, Earning};
 use crate::sim::kernel::Kernels;
 use crate::sim::segments::{Events, Segments};
 use crate::sim::shard::Reports;
 use crate::sim::timers::{NEVER, Ticks, finite};
-use crate::units::PowerLevel;
-use crate::wire::{Read, Reader};
 
 /// A machine, with the clock that its timers run by.
 #[derive(Debug)]

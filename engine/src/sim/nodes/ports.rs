@@ -3,14 +3,14 @@
 use smallvec::SmallVec;
 
 use super::{Flow, PortList};
-use crate::digest::Digest;
-use crate::ids::{SegmentId, Slot, Socket};
-use crate::item::Item;
-use crate::machine::Exits;
-use crate::memory::{HeapSize, clone_in_place};
+use crate::base::digest::Digest;
+use crate::base::ids::{SegmentId, Slot, Socket};
+use crate::base::item::Item;
+use crate::base::memory::{HeapSize, clone_in_place};
+use crate::base::wire::{Read, Reader, Wire, require};
+use crate::parts::machine::Exits;
 use crate::sim::segments::Segments;
 use crate::sim::timers::{NEVER, Ticks};
-use crate::wire::{Read, Reader, Wire, require};
 
 /// How a node names a segment. One that is in the same shard as all its segments uses their slots.
 /// Any other, which is in the border shard or in none, uses their ids.

@@ -7,8 +7,8 @@ use std::hint::select_unpredictable;
 
 use super::round_robin::CLAIM_BITS;
 use super::{Connector, SegmentAccess};
-use crate::geometry::Sides;
-use crate::ledger::Ledger;
+use crate::base::geometry::Sides;
+use crate::base::ledger::Ledger;
 use crate::sim::segments::{Gauge, Taken};
 use crate::sim::timers::{NEVER, Ticks};
 

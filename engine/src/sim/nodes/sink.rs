@@ -4,22 +4,22 @@ use smallvec::SmallVec;
 
 use super::ports::BeltPorts;
 use super::{Border, Flow, NodeState, Port, PortList, SegmentAccess, Watchers};
-use crate::digest::Digest;
-use crate::event::{Happening, News, Topics};
-use crate::geometry::Site;
-use crate::ids::{Handle, Socket};
-use crate::item::{Item, Kind};
-use crate::ledger::MAX_TOTAL;
-use crate::machine::{Catalogue, Exits, Table};
-use crate::memory::{HeapSize, clone_in_place};
+use crate::base::digest::Digest;
+use crate::base::event::{Happening, News, Topics};
+use crate::base::geometry::Site;
+use crate::base::ids::{Handle, Socket};
+use crate::base::item::{Item, Kind};
+use crate::base::ledger::MAX_TOTAL;
+use crate::base::memory::{HeapSize, clone_in_place};
+use crate::base::units::PowerLevel;
+use crate::base::wire::{Read, Reader, Wire};
+use crate::parts::machine::{Catalogue, Exits, Table};
 use crate::sim::clocks::{Clocks, Earning};
 use crate::sim::kernel::prefetch_element;
 use crate::sim::rate_limiter::RateLimiter;
 use crate::sim::segments::Segments;
 use crate::sim::shard::Reports;
 use crate::sim::timers::Ticks;
-use crate::units::PowerLevel;
-use crate::wire::{Read, Reader, Wire};
 
 /// How many items of one kind a sink has taken.
 #[derive(Clone, Copy, Debug)]

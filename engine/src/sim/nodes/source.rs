@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use super::ports::BeltPorts;
 use super::{Border, Flow, NodeState, Port, PortList, SegmentAccess, Watchers};
-use crate::digest::Digest;
-use crate::ids::{Handle, Socket};
-use crate::item::Item;
-use crate::ledger::Ledger;
-use crate::machine::{Catalogue, Exits, Table};
-use crate::memory::{HeapSize, clone_in_place};
+use crate::base::digest::Digest;
+use crate::base::ids::{Handle, Socket};
+use crate::base::item::Item;
+use crate::base::ledger::Ledger;
+use crate::base::memory::{HeapSize, clone_in_place};
+use crate::base::units::PowerLevel;
+use crate::base::wire::{Read, Reader, Wire};
+use crate::parts::machine::{Catalogue, Exits, Table};
+use crate::parts::spec::Supply;
 use crate::sim::clocks::{Clocks, Earning};
 use crate::sim::kernel::{prefetch, prefetch_element};
 use crate::sim::rate_limiter::RateLimiter;
 use crate::sim::segments::{Events, Segments};
 use crate::sim::timers::{NEVER, Ticks, finite};
-use crate::spec::Supply;
-use crate::units::PowerLevel;
-use crate::wire::{Read, Reader, Wire};
 
 #[derive(Debug)]
 pub(crate) struct Source {

@@ -6,11 +6,11 @@
 use super::limits::Phase;
 use super::segment::FAR;
 use super::{Flags, Segments};
-use crate::ids::{Handle, Role, Slot};
-use crate::item::{Item, KindMask};
+use crate::base::ids::{Handle, Role, Slot};
+use crate::base::item::{Item, KindMask};
+use crate::base::units::TILE;
 use crate::sim::clocks::ClockId;
 use crate::sim::kernel::{Kernels, prefetch_element};
-use crate::units::TILE;
 
 impl Segments {
     /// Takes the list of the segments whose front items are sure to stand past their ends. Each is

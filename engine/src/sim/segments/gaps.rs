@@ -3,10 +3,10 @@
 
 use super::reading::{Items, partition_point};
 use super::{Events, Flags, Segments, Wait};
-use crate::ids::Slot;
-use crate::item::{Item, KindMask};
+use crate::base::ids::Slot;
+use crate::base::item::{Item, KindMask};
+use crate::base::units::HALF_TILE;
 use crate::sim::timers::{NEVER, Ticks};
-use crate::units::HALF_TILE;
 
 /// Where on a segment an inserter works: past `start`, and up to `end`. One that drops items aims
 /// at `end`.

@@ -8,13 +8,13 @@ use std::hint::select_unpredictable;
 use super::limits::Phase;
 use super::segment::FAR;
 use super::{Flags, Segments};
-use crate::geometry::Direction;
-use crate::ids::Slot;
-use crate::item::{Item, KindMask};
+use crate::base::geometry::Direction;
+use crate::base::ids::Slot;
+use crate::base::item::{Item, KindMask};
+use crate::base::units::TILE;
 use crate::sim::clocks::Pace;
 use crate::sim::items::Cell;
 use crate::sim::timers::{NEVER, Ticks};
-use crate::units::TILE;
 
 /// The room that a chain must exceed to take an item.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

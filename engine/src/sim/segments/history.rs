@@ -9,9 +9,9 @@
 use std::ops::Range;
 
 use super::{Flags, Segment, Segments};
-use crate::geometry::Direction;
-use crate::ids::Slot;
-use crate::item::Item;
+use crate::base::geometry::Direction;
+use crate::base::ids::Slot;
+use crate::base::item::Item;
 use crate::sim::clocks::Clocks;
 use crate::sim::items::{BATCH, Batch};
 use crate::sim::kernel::Kernels;

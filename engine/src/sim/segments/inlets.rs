@@ -1,6 +1,6 @@
 //! Which way items came into a connector, so that they are drawn coming from there.
 
-use crate::geometry::Direction;
+use crate::base::geometry::Direction;
 
 /// The sides by which a segment's last ten items came into the connector behind it, three bits
 /// each. An item is named by how many others are behind it.

@@ -18,12 +18,12 @@ use std::hint::select_unpredictable;
 
 use super::segment::FAR;
 use super::{Flags, Link, Segment, Segments};
-use crate::ids::{Role, Slot};
-use crate::memory;
+use crate::base::ids::{Role, Slot};
+use crate::base::memory;
+use crate::base::units::{HALF_TILE, TILE};
 use crate::sim::clocks::{BeltClock, ClockId, Clocks};
 use crate::sim::kernel::Kernels;
 use crate::sim::timers::{NEVER, Ticks};
-use crate::units::{HALF_TILE, TILE};
 
 /// A stop further than this past a segment's end is stored as [`FAR`], so that a change ahead is
 /// not carried back along belts that have room. The stop of any segment behind is then more than

@@ -35,9 +35,9 @@ use super::clocks::{BeltClock, Clocks, Drive};
 use super::items::ItemStore;
 use super::kernel::prefetch_element;
 use super::timers::{NEVER, Ticks, Timers};
-use crate::ids::{Handle, LoopId, Role, SegmentId, Slot};
-use crate::memory::{self, HeapSize, clone_in_place};
-use crate::units::PowerLevel;
+use crate::base::ids::{Handle, LoopId, Role, SegmentId, Slot};
+use crate::base::memory::{self, HeapSize, clone_in_place};
+use crate::base::units::PowerLevel;
 
 pub(crate) use gaps::Grip;
 pub(crate) use hand_over::{Gauge, MinRoom, Taken};

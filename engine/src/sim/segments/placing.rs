@@ -6,9 +6,9 @@
 
 use super::segment::FAR;
 use super::{Flags, ItemPosition, Segments};
-use crate::geometry::Direction;
-use crate::ids::Slot;
-use crate::item::{Item, KindMask};
+use crate::base::geometry::Direction;
+use crate::base::ids::Slot;
+use crate::base::item::{Item, KindMask};
 use crate::sim::items::Cell;
 use crate::sim::kernel::{Clamp, Kernels, WriteBack};
 

@@ -7,8 +7,8 @@ use super::limits::NEAR;
 use super::reading::partition_point;
 use super::segment::FAR;
 use super::{Flags, MinRoom, Segments};
-use crate::ids::Slot;
-use crate::units::TILE;
+use crate::base::ids::Slot;
+use crate::base::units::TILE;
 
 impl Segments {
     /// The stop of a segment that does not depend on the items ahead of it, counted from its end.

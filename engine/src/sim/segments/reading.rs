@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::{Flags, Segments};
-use crate::ids::Slot;
-use crate::item::{Item, KindMask};
+use crate::base::ids::Slot;
+use crate::base::item::{Item, KindMask};
+use crate::base::units::HALF_TILE;
 use crate::sim::items::{BATCH, Batch, Ring};
 use crate::sim::kernel::{Clamp, Kernels};
-use crate::units::HALF_TILE;
 
 /// The first of some indices that fails a test which, once failed, all later ones fail too.
 #[inline(always)]

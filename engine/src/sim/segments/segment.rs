@@ -1,11 +1,11 @@
 //! One segment's record: all that a hand-over reads and writes, in one cache line.
 
 use super::Inlets;
-use crate::ids::{Handle, Role, Slot};
-use crate::item::KindMask;
+use crate::base::ids::{Handle, Role, Slot};
+use crate::base::item::KindMask;
+use crate::base::units::TILE;
 use crate::sim::clocks::{BeltClock, ClockId, Clocks};
 use crate::sim::items::Ring;
-use crate::units::TILE;
 
 /// A limit that no item gets near.
 pub(super) const FAR: i32 = 1 << 30;

@@ -2,9 +2,9 @@
 
 use super::limits::NEAR;
 use super::{Flags, Segments};
-use crate::error::{Error, ensure};
-use crate::ids::Slot;
-use crate::units::HALF_TILE;
+use crate::base::error::{Error, ensure};
+use crate::base::ids::Slot;
+use crate::base::units::HALF_TILE;
 
 impl Segments {
     pub fn validate(&self, slot: Slot) -> Result<(), Error> {

@@ -8,9 +8,9 @@
 use std::num::NonZeroU32;
 
 use super::{Flags, Segments};
-use crate::ids::{Handle, Role, Slot};
-use crate::item::KindMask;
-use crate::memory::{self, HeapSize, clone_in_place};
+use crate::base::ids::{Handle, Role, Slot};
+use crate::base::item::KindMask;
+use crate::base::memory::{self, HeapSize, clone_in_place};
 use crate::sim::timers::Ticks;
 
 /// An inserter that takes from a segment or drops on it, past `start` and up to `end`.

@@ -1,0 +1,137 @@
+//! What a world tells the game after a step.
+
+use crate::base::geometry::{Direction, Lane, Tile};
+use crate::base::item::Item;
+
+/// A set of things to be told of. Combine sets with `|`, and take one from another with `-`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Topics(pub(crate) u8);
+
+impl Topics {
+    /// Nothing, as in a new world.
+    pub const NONE: Self = Self(0);
+    /// [`Happening::Sold`].
+    pub const SOLD: Self = Self(1);
+    /// [`Happening::Crafted`].
+    pub const CRAFTED: Self = Self(2);
+    /// [`Happening::Arrived`].
+    pub const ARRIVED: Self = Self(4);
+    /// [`Happening::Jammed`] and [`Happening::Flowing`].
+    pub const JAMS: Self = Self(8);
+    /// All of these, and any that a later release adds.
+    pub const ALL: Self = Self(15);
+
+    /// Whether it has all of another set.
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+}
+
+impl std::ops::BitOr for Topics {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl std::ops::BitOrAssign for Topics {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl std::ops::Sub for Topics {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+/// Something that the game has [subscribed](crate::World::subscribe) to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Event {
+    /// The tick in which it happened, or for a command's doing, the tick before the command.
+    pub tick: u64,
+    /// The north-west tile of the part, or for a jam, the tile on which its first item waits.
+    pub tile: Tile,
+    /// What it was.
+    pub what: Happening,
+}
+
+/// What an [`Event`] tells. Those of one tick and tile are sorted, so they come in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Happening {
+    /// A sink or a port took an item.
+    #[non_exhaustive]
+    Arrived {
+        /// The item.
+        item: Item,
+    },
+    /// A machine made items, or turned one into another.
+    #[non_exhaustive]
+    Crafted {
+        /// The product.
+        item: Item,
+        /// How many of it.
+        count: u32,
+    },
+    /// A machine sold an item.
+    #[non_exhaustive]
+    Sold {
+        /// The item.
+        item: Item,
+        /// What it fetched.
+        price: u64,
+    },
+    /// A jam is over: an item has passed, or none waits there any more.
+    #[non_exhaustive]
+    Flowing {
+        /// As in the event that began it.
+        heading: Direction,
+        /// Likewise.
+        lane: Option<Lane>,
+    },
+    /// An item has waited here since the last [look](crate::World::set_jam_seconds), and none has
+    /// passed. [`World::why_stuck`](crate::World::why_stuck) tells the cause.
+    #[non_exhaustive]
+    Jammed {
+        /// The way that it would go.
+        heading: Direction,
+        /// Its lane, if there are two.
+        lane: Option<Lane>,
+    },
+}
+
+impl Happening {
+    pub(crate) fn topic(self) -> Topics {
+        match self {
+            Self::Arrived { .. } => Topics::ARRIVED,
+            Self::Crafted { .. } => Topics::CRAFTED,
+            Self::Sold { .. } => Topics::SOLD,
+            Self::Flowing { .. } | Self::Jammed { .. } => Topics::JAMS,
+        }
+    }
+}
+
+/// An item that a [`Port`](crate::Port) has taken, and that is now the game's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Arrival {
+    /// The tick in which it came.
+    pub tick: u64,
+    /// The north-west tile of the port.
+    pub tile: Tile,
+    /// The item.
+    pub item: Item,
+}
+
+/// An event or an arrival, as the part that it happens to notes it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum News {
+    Event(Happening),
+    Arrival(Item),
+}

@@ -1,0 +1,120 @@
+//! The names that the engine's pieces have for each other. None of them is public or decides a
+//! result.
+
+use crate::base::geometry::Lane;
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) struct $name(pub u32);
+
+        impl $name {
+            #[inline(always)]
+            pub const fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// A segment, whichever shard it is in.
+    SegmentId,
+    /// A record's index in one of a shard's tables.
+    Slot,
+    ShardId,
+    ChainId,
+    LoopId,
+}
+
+impl ShardId {
+    /// The shard of the nodes whose chains lie in several others. It has no segments.
+    pub const BORDER: Self = Self(u32::MAX);
+    /// Stands for no shard, in the address of a record that an edit has yet to place.
+    pub const LOOSE: Self = Self(u32::MAX - 1);
+}
+
+/// Where a chain meets a node: one of a connector's four, or a lane at a side on a part's border.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Socket(pub u16);
+
+impl Socket {
+    /// From the side's place in clockwise order.
+    pub fn new(place: u16, lane: Option<Lane>) -> Self {
+        Self(2 * place + lane.unwrap_or_default() as u16)
+    }
+}
+
+/// The sorts of record that a shard holds. It has a table and a column of timers for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Segment,
+    Connector,
+    Source,
+    Sink,
+    Station,
+    Processor,
+    Inserter,
+    Contact,
+}
+
+impl Role {
+    pub const ALL: [Self; 8] = [
+        Self::Segment,
+        Self::Connector,
+        Self::Source,
+        Self::Sink,
+        Self::Station,
+        Self::Processor,
+        Self::Inserter,
+        Self::Contact,
+    ];
+}
+
+/// A record of any role in one shard: the slot in 28 bits, and above it the role in three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Handle(pub u32);
+
+impl Handle {
+    pub const SLOT_BITS: u32 = 28;
+
+    #[inline(always)]
+    pub const fn new(role: Role, slot: Slot) -> Self {
+        assert!(slot.0 < 1 << Self::SLOT_BITS, "memory runs out before a shard's slots do");
+        Self((role as u32) << Self::SLOT_BITS | slot.0)
+    }
+
+    #[inline(always)]
+    pub const fn role(self) -> Role {
+        Role::ALL[(self.0 >> Self::SLOT_BITS) as usize % Role::ALL.len()]
+    }
+
+    #[inline(always)]
+    pub const fn slot(self) -> Slot {
+        Slot(self.0 & ((1 << Self::SLOT_BITS) - 1))
+    }
+}
+
+/// A record anywhere in the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Address {
+    pub shard: ShardId,
+    pub handle: Handle,
+}
+
+impl Address {
+    pub const fn new(shard: ShardId, role: Role, slot: Slot) -> Self {
+        Self { shard, handle: Handle::new(role, slot) }
+    }
+
+    #[inline(always)]
+    pub const fn role(self) -> Role {
+        self.handle.role()
+    }
+
+    #[inline(always)]
+    pub const fn slot(self) -> Slot {
+        self.handle.slot()
+    }
+}

@@ -1,0 +1,186 @@
+//! Bringing the network up to date with the grid.
+//!
+//! The segments that touch a changed tile are dissolved and traced again. Segments have a capped
+//! length, so the work follows the edit, and building a world is no different from changing one.
+
+use super::Grid;
+use super::course::Beyond;
+use super::grid::Change;
+use super::inserters::renew_inserters;
+use super::parts::renew_nodes;
+use super::reseat::{Stray, reseat};
+use crate::base::geometry::Tile;
+use crate::base::item::Item;
+use crate::graph::{Joint, Leg, Network, Piece, Rewiring, SpatialIndex};
+use crate::sim::clocks::Drive;
+use crate::sim::kernel::Kernels;
+use crate::sim::segments::MAX_TILES;
+
+/// Lowers all changes made since the last time, and adds the tiles that
+/// look different to `reshaped`. Returns the items that no longer have a place, with their tiles.
+pub(crate) fn lower(
+    grid: &mut Grid,
+    network: &mut Network,
+    kernels: &Kernels,
+    reshaped: &mut Vec<Tile>,
+) -> Vec<(Tile, Item)> {
+    let changed = grid.take_changed();
+    lower_tiles(grid, changed, network, kernels, reshaped)
+}
+
+/// As [`lower`], once the changed tiles have been taken.
+pub(super) fn lower_tiles(
+    grid: &mut Grid,
+    changed: Vec<Tile>,
+    network: &mut Network,
+    kernels: &Kernels,
+    reshaped: &mut Vec<Tile>,
+) -> Vec<(Tile, Item)> {
+    if changed.is_empty() {
+        return Vec::new();
+    }
+    let edit = Rewiring::new(network, kernels);
+    let mut lowering = Lowering { grid, edit, stretch: Vec::new(), legs: Vec::new() };
+    let strays = lowering.dissolve_segments_on(&changed, kernels);
+
+    // A large part has its node on one tile, and changes with any.
+    let mut nodes = changed.clone();
+    nodes.extend(
+        changed.iter().filter_map(|&tile| lowering.grid.corner_of(tile).filter(|&it| it != tile)),
+    );
+    nodes.sort();
+    nodes.dedup();
+    let mut displaced = Vec::new();
+    for tile in nodes {
+        let lost = renew_nodes(lowering.grid, &mut lowering.edit, tile);
+        displaced.extend(lost.into_iter().map(|item| (tile, item)));
+    }
+
+    let mut pieces = Vec::new();
+    for &tile in &changed {
+        lowering.grid.pieces(tile, &mut pieces);
+        pieces.iter().for_each(|&piece| lowering.trace(piece));
+    }
+    let Lowering { grid, mut edit, .. } = lowering;
+    edit.assemble();
+    renew_inserters(grid, &mut edit, &changed);
+    edit.place();
+    displaced.extend(reseat(strays, grid, edit.network, kernels));
+    edit.finish();
+    reshaped.extend(
+        changed
+            .iter()
+            .filter(|&&tile| grid.change(tile) > Change::Neighbour || grid.is_relinked(tile)),
+    );
+    grid.mark_lowered(&changed);
+    displaced
+}
+
+struct Lowering<'a> {
+    grid: &'a mut Grid,
+    edit: Rewiring<'a>,
+    /// Scratch for the pieces and the segment being traced.
+    stretch: Vec<Piece>,
+    legs: Vec<Leg>,
+}
+
+impl Lowering<'_> {
+    /// Returns their items.
+    fn dissolve_segments_on(&mut self, tiles: &[Tile], kernels: &Kernels) -> Vec<Stray> {
+        let (network, mut segments, mut strays) = (&*self.edit.network, Vec::new(), Vec::new());
+        for &tile in tiles {
+            if self.grid.cell(tile).laid == 0 {
+                continue;
+            }
+            for (piece, segment, _) in network.on_tile(tile) {
+                if self.grid.is_laid(piece) {
+                    segments.push(segment);
+                    Stray::gather(network, segment, kernels, &mut strays);
+                    let pieces = network.path(segment).legs.iter().copied().flat_map(Leg::pieces);
+                    pieces.for_each(|piece| self.grid.set_laid(piece, false));
+                }
+            }
+        }
+        segments.into_iter().for_each(|segment| self.edit.dissolve(segment));
+        strays
+    }
+
+    /// Lays segments along the whole stretch of unlaid pieces that `seed` is in, if it is in one.
+    fn trace(&mut self, seed: Piece) {
+        if self.grid.is_laid(seed) {
+            return;
+        }
+        let mut first = seed;
+        while let Some(piece) = self.unlaid(self.grid.behind(first)).filter(|&it| it != seed) {
+            first = piece;
+        }
+
+        let (mut first_segment, mut last_segment) = (None, Joint::None);
+        let mut next = Beyond::Piece(first);
+        while let Some(piece) = self.unlaid(next) {
+            let drive = self.drive(piece);
+            next = self.trace_stretch(piece, drive);
+            // Equal shares, so a belt that grows at either end leaves no trail of short segments.
+            let tiles = |piece: &Piece| 1 + usize::from(piece.tail);
+            let total: usize = self.stretch.iter().map(tiles).sum();
+            let (share, mut taken) = (total.div_ceil(total.div_ceil(MAX_TILES)), 0);
+            let ends_segment = |piece: &Piece| {
+                taken = if taken >= share { 0 } else { taken } + tiles(piece);
+                taken >= share
+            };
+            for pieces in self.stretch.split_inclusive(ends_segment) {
+                self.legs.clear();
+                pieces.iter().for_each(|&piece| SpatialIndex::extend(&mut self.legs, piece));
+                let segment = Joint::Segment(self.edit.lay(&self.legs, drive));
+                self.edit.connect(last_segment, segment);
+                first_segment.get_or_insert(segment);
+                last_segment = segment;
+            }
+        }
+        self.edit
+            .connect(self.joint(self.grid.behind(first)), first_segment.unwrap_or(last_segment));
+        self.edit.connect(last_segment, self.joint(next));
+    }
+
+    /// Gathers the pieces that have one drive and no processor or meter between them, and returns
+    /// what comes after them.
+    fn trace_stretch(&mut self, first: Piece, drive: Drive) -> Beyond {
+        self.stretch.clear();
+        let mut next = Beyond::Piece(first);
+        while let Some(piece) = self.unlaid(next).filter(|&piece| self.drive(piece) == drive) {
+            self.stretch.push(piece);
+            self.grid.set_laid(piece, true);
+            let taps = &self.edit.network.taps;
+            let ends_segment = piece.to.is_none() || taps.is_metered(piece);
+            if !ends_segment {
+                self.grid.lay_straight(piece, |piece| taps.is_metered(piece), &mut self.stretch);
+            }
+            next = self.grid.ahead_of(self.stretch[self.stretch.len() - 1]);
+            if ends_segment {
+                break;
+            }
+        }
+        next
+    }
+
+    fn unlaid(&self, beyond: Beyond) -> Option<Piece> {
+        match beyond {
+            Beyond::Piece(piece) if !self.grid.is_laid(piece) => Some(piece),
+            _ => None,
+        }
+    }
+
+    fn drive(&self, piece: Piece) -> Drive {
+        let spec = self.grid.spec_at(piece.tile).map(|(_, spec)| spec);
+        let drive = spec.and_then(|spec| Some(Drive { speed: spec.speed?, power: spec.power }));
+        drive.expect("only parts that carry items have pieces")
+    }
+
+    fn joint(&self, beyond: Beyond) -> Joint {
+        match beyond {
+            Beyond::Nothing => Joint::None,
+            Beyond::Piece(piece) => Joint::Segment(self.edit.network.locate_piece(piece).0),
+            Beyond::Node(site, socket) => Joint::at_node(site, socket),
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Giving each changed part the node that it should have, with the state that it should keep.
+
+use super::Grid;
+use super::grid::Change;
+use super::shape::{Plan, Shape};
+use crate::base::geometry::{Direction, Site, Tile};
+use crate::base::ids::Socket;
+use crate::base::item::Item;
+use crate::graph::{Contact, Rewiring};
+use crate::parts::machine::{MACHINE_TIME, MachineState, Prototype};
+use crate::parts::spec::{Sort, Spec};
+use crate::sim::clocks::Earning;
+use crate::sim::nodes::{Border, Node, Processor, Source, Station};
+
+/// Renews the nodes on a tile. Returns the items that they gave up.
+pub(super) fn renew_nodes(grid: &Grid, edit: &mut Rewiring, tile: Tile) -> Vec<Item> {
+    let plan = grid.plan(tile).filter(|plan| plan.corner == tile);
+    let sites = grid.lanes().iter().map(|&lane| Site::new(tile, lane));
+    if plan.is_none_or(|plan| matches!(plan.shape, Shape::Belt { .. }))
+        && sites.clone().all(|site| !edit.has_node(site))
+    {
+        return Vec::new();
+    }
+    let change = grid.change(tile);
+    let is_relinked = |plan: Plan| plan.spec.size.tiles(tile).any(|it| grid.is_relinked(it));
+    let is_new = change > Change::Neighbour || plan.is_none_or(is_relinked);
+    let mut renewal = Renewal { grid, tick: edit.network.shards.tick(), change, lost: Vec::new() };
+    let mut contacts = Vec::new();
+    for site in sites {
+        // A source, sink or station has one node for both lanes.
+        let is_terminal = plan.is_some_and(|plan| matches!(plan.shape, Shape::Terminal));
+        let plan = plan.filter(|_| !is_terminal || site == tile.into());
+        let mut old = edit.take_node(site);
+        if let Some(mut old) = old.take_if(|_| plan.is_none() || change == Change::Rebuilt) {
+            let items =
+                old.state().machine().into_iter().flat_map(|(it, with_job)| it.items(with_job));
+            renewal.lost.extend(items);
+        }
+        let Some(plan) = plan else { continue };
+        let Some(mut node) = renewal.node(site, plan, old, is_new) else { continue };
+        if is_terminal {
+            let border = Border { is_new, ..grid.border(tile, plan.spec, &mut contacts) };
+            node.state().set_border(&border);
+        }
+        edit.add_node(site, node, earning(plan.spec));
+    }
+    edit.set_contacts(tile, &contacts, is_new);
+    renewal.lost
+}
+
+/// The clock that a part's node runs by.
+fn earning(spec: &Spec) -> Earning {
+    let rate = match &spec.sort {
+        Sort::Source(supply) => supply.rate,
+        &Sort::Sink(rate) => rate,
+        _ => Some(MACHINE_TIME),
+    };
+    Earning { power: spec.power, rate }
+}
+
+struct Renewal<'a> {
+    grid: &'a Grid,
+    tick: u64,
+    change: Change,
+    lost: Vec<Item>,
+}
+
+impl Renewal<'_> {
+    /// `old` is the node that the same part had, if it had one.
+    fn node(&mut self, site: Site, plan: Plan, old: Option<Node>, is_new: bool) -> Option<Node> {
+        let is_same = self.change < Change::Reconfigured;
+        Some(match (&plan.spec.sort, plan.shape, old) {
+            (.., Some(old @ Node::Connector(_))) if !is_new => old,
+            (Sort::Belt(_) | Sort::Connector(_) | Sort::Splitter(_) | Sort::Tunnel(_), ..) => {
+                Node::Connector(self.grid.connector(site)?)
+            }
+            (Sort::Crossing | Sort::Inserter(_), ..) => return None,
+
+            (Sort::Source(_) | Sort::Sink(_), _, Some(old)) if is_same => old,
+            (Sort::Source(supply), ..) => {
+                Node::Source(Source::new(supply.clone(), self.tick).into())
+            }
+            (Sort::Sink(_), _, Some(Node::Sink(old))) => Node::Sink(old.reconfigured().into()),
+            (Sort::Sink(_), ..) => Node::Sink(Box::default()),
+
+            (Sort::Processor(machine), Shape::Processor { .. }, old) => {
+                let was_station = matches!(old, Some(Node::Station(_)));
+                let mut state = self.state(old, machine, &[]);
+                self.lost.extend(was_station.then(|| state.drop_job()).flatten());
+                Node::Processor(Processor::new(state).into())
+            }
+            (Sort::Processor(machine), _, old) => self.station(old, machine, &[]),
+            (Sort::Station(plant), _, old) => self.station(old, &plant.machine, &plant.stock),
+        })
+    }
+
+    fn station(&self, old: Option<Node>, machine: &Prototype, stock: &[(Item, u32)]) -> Node {
+        match old {
+            Some(Node::Station(mut station)) => {
+                self.reconfigure(&mut station.machine.state, machine);
+                Node::Station(station)
+            }
+            // A processor's item was on its belt, which is gone.
+            old => {
+                let mut state = self.state(old, machine, stock);
+                state.drop_job();
+                Node::Station(Station::new(state).into())
+            }
+        }
+    }
+
+    fn state(&self, old: Option<Node>, machine: &Prototype, stock: &[(Item, u32)]) -> MachineState {
+        let mut state = match old {
+            Some(Node::Station(it)) => it.machine.state,
+            Some(Node::Processor(it)) => it.machine.state,
+            _ => return MachineState::new(machine, stock, self.grid.config.tick_rate),
+        };
+        self.reconfigure(&mut state, machine);
+        state
+    }
+
+    fn reconfigure(&self, state: &mut MachineState, machine: &Prototype) {
+        if self.change == Change::Reconfigured {
+            state.reconfigure(machine);
+        }
+    }
+}
+
+impl Grid {
+    /// Where chains meet a source, sink or station. Adds the contacts by which it gives.
+    fn border(&self, corner: Tile, spec: &Spec, contacts: &mut Vec<Contact>) -> Border {
+        let mut exits: Vec<(Tile, Direction)> = match &spec.sort {
+            Sort::Station(plant) => plant.exits.clone(),
+            _ => self
+                .links(corner)
+                .ways_out(spec)
+                .iter()
+                .map(|side| (Tile::default(), side))
+                .collect(),
+        };
+        let mut border = Border::default();
+        for ((offset, side), place) in spec.size.border().zip(0..) {
+            let tile = corner.plus(offset);
+            let (links, neighbour) = (self.cell(tile).links, tile.neighbour(side));
+            let gives = links.outputs().contains(side);
+            if !gives && !links.inputs().contains(side) {
+                continue;
+            }
+            let exit = gives.then(|| {
+                exits.iter().position(|&exit| exit == (offset, side)).unwrap_or_else(|| {
+                    exits.push((offset, side));
+                    exits.len() - 1
+                }) as u32
+            });
+            let touched = self
+                .corner_of(neighbour)
+                .filter(|_| matches!(self.shape(neighbour), Some(Shape::Terminal)));
+            // A tunnel's hood may cover one of the two lanes that would feed it.
+            let is_met = |&&lane: &&_| {
+                let enters = || self.plan(neighbour)?.entering(side.opposite(), lane);
+                spec.serves(lane) && (!gives || enters().is_some())
+            };
+            let sockets = self.lanes().iter().filter(is_met).map(|&lane| Socket::new(place, lane));
+            match (exit, touched) {
+                (Some(exit), Some(taker)) => {
+                    contacts.push(Contact { key: (tile, side), giver: corner, taker, exit })
+                }
+                (Some(exit), None) => border.outputs.extend(sockets.map(|it| (it, exit))),
+                (None, None) => border.inputs.extend(sockets),
+                (None, Some(_)) => {}
+            }
+        }
+        Border { exits: exits.len() as u32, ..border }
+    }
+}

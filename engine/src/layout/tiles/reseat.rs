@@ -1,0 +1,180 @@
+//! Putting back the items of dissolved segments.
+
+use std::cmp::Reverse;
+
+use super::Grid;
+use super::course::Beyond;
+use super::shape::{Plan, Shape};
+use crate::base::geometry::{Direction, Tile};
+use crate::base::ids::SegmentId;
+use crate::base::item::Item;
+use crate::base::units::{HALF_TILE, TILE};
+use crate::graph::{Form, Network, Piece, piece_at};
+use crate::sim::kernel::Kernels;
+use crate::sim::segments::ItemPosition;
+
+/// An item whose segment is gone, and where it was.
+#[derive(Clone, Copy)]
+pub(super) struct Stray {
+    piece: Piece,
+    offset: i32,
+    item: Item,
+    moved: u16,
+    inlet: Option<Direction>,
+    /// If it has passed a processor's centre and not moved on, how many more such are ahead of it.
+    in_line: Option<u32>,
+    at_connector: bool,
+}
+
+impl Stray {
+    /// Adds the items of a segment.
+    pub fn gather(
+        network: &Network,
+        segment: SegmentId,
+        kernels: &Kernels,
+        strays: &mut Vec<Self>,
+    ) {
+        let path = network.path(segment);
+        let mut line = 0..;
+        let (segments, slot) = network.locate(segment);
+        segments.visit_all(slot, kernels, |ItemPosition { distance, moved, inlet }, item| {
+            let (mut piece, mut offset) = piece_at(path.legs, distance);
+            let mut in_line = None;
+            if let Some(ahead) = path.next().filter(|_| offset > piece.length()) {
+                (piece, offset) = (network.path(ahead).legs[0].first(), offset - piece.length());
+                in_line = line.next();
+            }
+            let at_connector = in_line.is_none() && network.is_at_connector(segment, piece);
+            let inlet = inlet.filter(|_| at_connector || piece.from.is_some());
+            strays.push(Self { piece, offset, item, moved, inlet, in_line, at_connector });
+        });
+    }
+
+    fn shares_piece_with(self, other: Self) -> bool {
+        let is_on_it = |it: Self| it.offset > 0 && it.in_line.is_none();
+        self.piece == other.piece && is_on_it(self) && is_on_it(other)
+    }
+}
+
+/// Where a stray is to go.
+#[derive(Clone, Copy)]
+struct Destination {
+    segment: SegmentId,
+    distance: i32,
+    is_disturbed: bool,
+    keeps_inlet: bool,
+    /// Its piece is plain belt that has kept its shape, so any offset on it stays the same.
+    is_plain: bool,
+}
+
+impl Destination {
+    fn of(stray: Stray, grid: &Grid, network: &Network) -> Option<Self> {
+        let (piece, offset) = place(stray, grid)?;
+        // An item that has not moved on from a processor is kept in the segment before the centre.
+        let before_centre = || match grid.plan(piece.tile)? {
+            plan @ Plan { shape: Shape::Processor { from, .. }, .. } => {
+                plan.entering(from, piece.lane)
+            }
+            _ => None,
+        };
+        let (host, offset) = match stray.in_line.and_then(|_| before_centre()) {
+            Some(host) => (host, offset + HALF_TILE),
+            None => (piece, offset),
+        };
+        let (segment, start) = network.locate_piece(host);
+        let is_joined =
+            stray.at_connector && matches!(grid.shape(piece.tile), Some(Shape::Processor { .. }));
+        let has_same_ends = piece.identity() == stray.piece.identity() && !is_joined;
+        let is_same = has_same_ends && piece.length() == stray.piece.length();
+        Some(Self {
+            segment,
+            distance: start + offset,
+            is_disturbed: !is_same || grid.is_relinked(piece.tile),
+            keeps_inlet: has_same_ends,
+            is_plain: piece == stray.piece && is_plain(&piece) && piece.tail == 0,
+        })
+    }
+}
+
+fn is_plain(piece: &Piece) -> bool {
+    piece.is_whole() && piece.form != Form::Shared
+}
+
+/// Returns the items that have no place any more, in an order that follows the old layout alone.
+pub(super) fn reseat(
+    strays: Vec<Stray>,
+    grid: &Grid,
+    network: &mut Network,
+    kernels: &Kernels,
+) -> Vec<(Tile, Item)> {
+    let mut displaced = Vec::new();
+    let mut seats = Vec::with_capacity(strays.len());
+    let mut last: Option<(Stray, Destination)> = None;
+    for stray in strays {
+        // Most items are on plain belt that is as it was, like the item before them.
+        let destination = match last {
+            Some((before, destination))
+                if destination.is_plain && before.shares_piece_with(stray) =>
+            {
+                Some(Destination {
+                    distance: destination.distance + stray.offset - before.offset,
+                    ..destination
+                })
+            }
+            _ => Destination::of(stray, grid, network),
+        };
+        last = destination.map(|destination| (stray, destination));
+        let Some(Destination { segment, distance, is_disturbed, keeps_inlet, .. }) = destination
+        else {
+            displaced.push(stray);
+            continue;
+        };
+        // Items on undisturbed tiles go first, and always fit. Of the others, the one ahead stays.
+        let along_chain = Reverse(network.ruler(segment).measure(distance));
+        let order = (is_disturbed, network.chain_of(segment), along_chain);
+        seats.push((order, segment, distance, stray.inlet.filter(|_| keeps_inlet), stray));
+    }
+
+    seats.sort_by_key(|&(order, ..)| order);
+    for (_, segment, distance, inlet, stray) in seats {
+        let at = ItemPosition { distance, moved: stray.moved, inlet };
+        if !network.insert(segment, at, stray.item, kernels) {
+            displaced.push(stray);
+        }
+    }
+    for stray in displaced.iter().filter(|stray| stray.in_line == Some(0)) {
+        network.drop_job(stray.piece.site());
+    }
+    displaced.sort_unstable_by_key(|stray| (stray.piece.identity(), Reverse(stray.offset)));
+    displaced.into_iter().map(|stray| (stray.piece.tile, stray.item)).collect()
+}
+
+/// The place on an item's tile, as it is now, that answers to its old one.
+fn place(Stray { piece: old, offset, .. }: Stray, grid: &Grid) -> Option<(Piece, i32)> {
+    let plan = grid.plan(old.tile)?;
+    let by_output = || plan.leaving(old.to?, old.lane);
+    if old.tail > 0 && offset > old.above_ground() {
+        let new = by_output().filter(|new| new.tail == old.tail)?;
+        return Some((new, offset - old.above_ground() + new.above_ground()));
+    }
+
+    // How far across the tile it is, where the centre is at half a tile.
+    let lead = |piece: Piece| if piece.from.is_some() { 0 } else { HALF_TILE };
+    let width = |piece: Piece| if piece.is_whole() { piece.above_ground() } else { TILE };
+    let across = offset + lead(old);
+    let whole = Direction::ALL.into_iter().find_map(|side| plan.leaving(side, old.lane));
+    let new = match whole.filter(is_plain).filter(|_| is_plain(&old)) {
+        Some(new) => new,
+        None if old.from.is_some() && 2 * across <= width(old) => {
+            plan.entering(old.from?, old.lane)?
+        }
+        None => by_output()?,
+    };
+    let scaled = (i64::from(across) * i64::from(width(new)) + i64::from(width(old) - 1))
+        / i64::from(width(old));
+    let still_waits = || new.from == old.from && matches!(grid.behind(new), Beyond::Node(..));
+    match offset > 0 {
+        true => Some((new, scaled as i32 - lead(new))),
+        false => still_waits().then_some((new, offset)),
+    }
+}

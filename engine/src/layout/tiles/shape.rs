@@ -1,0 +1,236 @@
+//! The shape that a tile's part and links give it, and the pieces of belt that make it up.
+
+use super::Grid;
+use crate::base::geometry::{Direction, Lane, Sides, Tile};
+use crate::base::units::{HALF_TILE, INSIDE_CURVE};
+use crate::graph::{Form, Piece};
+use crate::parts::spec::{Sort, Spec};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Shape {
+    /// Straight or curved.
+    Belt {
+        from: Direction,
+        to: Direction,
+    },
+    /// Straight, in each of these directions.
+    Crossing(Sides),
+    /// Two halves of each lane's chain, with a machine between them.
+    Processor {
+        from: Direction,
+        to: Direction,
+    },
+    /// For each lane a node at the centre, with half a tile of belt on each side in use.
+    Connector {
+        inputs: Sides,
+        outputs: Sides,
+    },
+    /// Two lanes, each with a node if the side that it lies on is fed, and otherwise straight.
+    SideLoad {
+        inputs: Sides,
+        to: Direction,
+    },
+    /// Half of a splitter, whose other half is at `twin`.
+    Splitter {
+        to: Direction,
+        twin: Direction,
+        is_fed: bool,
+    },
+    /// Part of a node that chains meet at the tile's edge.
+    Terminal,
+    Inserter,
+}
+
+/// A covered tile, with all that decides its pieces.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan<'a> {
+    grid: &'a Grid,
+    pub tile: Tile,
+    /// The north-west tile of its part.
+    pub corner: Tile,
+    pub spec: &'a Spec,
+    pub shape: Shape,
+}
+
+impl Grid {
+    #[inline]
+    pub fn plan(&self, tile: Tile) -> Option<Plan<'_>> {
+        let cell = self.cell(tile);
+        let (corner, spec) = self.spec_in(tile, cell)?;
+        let (mut inputs, outputs) = (cell.links.inputs(), cell.links.ways_out(spec));
+        let is_plain = !inputs.has_several() && !outputs.has_several();
+        let to =
+            outputs.first().or(inputs.first().map(Direction::opposite)).unwrap_or(Direction::East);
+        let from = inputs.first().unwrap_or(to.opposite());
+        let join = |inputs| match self.config.lanes {
+            2 if outputs.has_one() => Shape::SideLoad { inputs, to },
+            _ => Shape::Connector { inputs, outputs },
+        };
+        let shape = match spec.sort {
+            Sort::Belt(_) if is_plain => Shape::Belt { from, to },
+            Sort::Belt(_) => join(inputs),
+            Sort::Tunnel(mouth) if !(inputs - Sides::only(to.opposite())).is_empty() => {
+                inputs.set(to.opposite(), mouth.is_exit || inputs.contains(to.opposite()));
+                join(inputs)
+            }
+            Sort::Tunnel(_) => Shape::Belt { from: to.opposite(), to },
+            Sort::Crossing => Shape::Crossing(
+                inputs.iter().map(Direction::opposite).chain(outputs.iter()).collect(),
+            ),
+            Sort::Processor(_) if is_plain => Shape::Processor { from, to },
+            Sort::Connector(_) => {
+                Shape::Connector { inputs: inputs | self.spare_input(tile), outputs }
+            }
+            Sort::Splitter(_) => {
+                let away = if spec.size.width == 2 { Direction::East } else { Direction::South };
+                let twin = if tile == corner { away } else { away.opposite() };
+                Shape::Splitter { to, twin, is_fed: !(inputs | self.spare_input(tile)).is_empty() }
+            }
+            Sort::Inserter(_) => Shape::Inserter,
+            Sort::Source(_) | Sort::Sink(_) | Sort::Station(_) | Sort::Processor(_) => {
+                Shape::Terminal
+            }
+        };
+        Some(Plan { grid: self, tile, corner, spec, shape })
+    }
+
+    pub fn shape(&self, tile: Tile) -> Option<Shape> {
+        self.plan(tile).map(|plan| plan.shape)
+    }
+
+    /// The lanes that its pieces have.
+    pub fn lanes(&self) -> &'static [Option<Lane>] {
+        if self.config.lanes == 2 { &[Some(Lane::Left), Some(Lane::Right)] } else { &[None] }
+    }
+
+    /// Replaces the contents of `pieces` with those on a tile.
+    pub(super) fn pieces(&self, tile: Tile, pieces: &mut Vec<Piece>) {
+        pieces.clear();
+        let Some(plan) = self.plan(tile) else { return };
+        for &lane in self.lanes() {
+            for side in Direction::ALL {
+                pieces.extend(plan.leaving(side, lane));
+                pieces.extend(plan.entering(side, lane).filter(|piece| !piece.is_whole()));
+            }
+        }
+    }
+}
+
+impl Plan<'_> {
+    /// The piece by which items of a lane come onto the tile over a side.
+    #[inline]
+    pub fn entering(&self, side: Direction, lane: Option<Lane>) -> Option<Piece> {
+        let inward = |hub| self.half(Some(side), None, lane, hub);
+        match self.shape {
+            Shape::Belt { from, to } => (side == from).then(|| self.whole(from, to, lane)),
+            Shape::Crossing(ways) => {
+                ways.contains(side.opposite()).then(|| self.whole(side, side.opposite(), lane))
+            }
+            Shape::Processor { from, .. } => (side == from).then(|| inward(lane)),
+            Shape::Connector { inputs, .. } => inputs.contains(side).then(|| inward(lane)),
+            Shape::SideLoad { inputs, to } if side == to.opposite() => {
+                if inputs.contains(lane?.side(to)) {
+                    inputs.contains(side).then(|| inward(lane))
+                } else {
+                    Some(self.whole(side, to, lane))
+                }
+            }
+            Shape::SideLoad { inputs, to } => {
+                let near = Lane::towards(side, to)?;
+                (inputs.contains(side) && self.loads(lane?, near)).then(|| inward(Some(near)))
+            }
+            Shape::Splitter { to, is_fed, .. } => {
+                (is_fed && side == to.opposite()).then(|| inward(lane))
+            }
+            Shape::Terminal | Shape::Inserter => None,
+        }
+    }
+
+    /// The piece by which items of a lane leave the tile over a side.
+    #[inline]
+    pub fn leaving(&self, side: Direction, lane: Option<Lane>) -> Option<Piece> {
+        let outward = || self.half(None, Some(side), lane, lane);
+        match self.shape {
+            Shape::Belt { from, to } => (side == to).then(|| self.whole(from, to, lane)),
+            Shape::Crossing(ways) => {
+                ways.contains(side).then(|| self.whole(side.opposite(), side, lane))
+            }
+            Shape::Processor { to, .. } | Shape::Splitter { to, .. } => (side == to).then(outward),
+            Shape::Connector { outputs, .. } => outputs.contains(side).then(outward),
+            Shape::SideLoad { inputs, to } if side == to => {
+                let is_loaded = inputs.contains(lane?.side(to));
+                Some(if is_loaded { outward() } else { self.whole(to.opposite(), to, lane) })
+            }
+            Shape::SideLoad { .. } | Shape::Terminal | Shape::Inserter => None,
+        }
+    }
+
+    /// Whether a feeder's lane gets onto the near lane of a side-load. The lane that is not of the
+    /// same hand meets it further upstream, and a tunnel's hood covers one of the two.
+    pub fn loads(&self, feeder: Lane, near: Lane) -> bool {
+        match self.spec.sort {
+            Sort::Tunnel(mouth) => mouth.is_exit == (feeder == near),
+            _ => true,
+        }
+    }
+
+    #[inline]
+    fn whole(&self, from: Direction, to: Direction, lane: Option<Lane>) -> Piece {
+        let form = match (self.shape, lane) {
+            (Shape::Crossing(_) | Shape::SideLoad { .. }, _) => Form::Shared,
+            (_, Some(lane)) if from != to.opposite() => self.curve(from, lane.side(to) == from),
+            _ => Form::Whole,
+        };
+        Piece { tile: self.tile, from: Some(from), to: Some(to), lane, form, tail: self.tail() }
+    }
+
+    /// The inside is lengthened if need be, so that it holds an item and none can skip it.
+    fn curve(&self, from: Direction, is_inside: bool) -> Form {
+        let feeder = self.grid.spec_at(self.tile.neighbour(from));
+        let feeder = feeder.filter(|_| self.grid.links(self.tile).inputs().contains(from));
+        let speed = feeder.and_then(|(_, spec)| spec.speed).max(self.spec.speed);
+        match self.grid.config.spacing().max(speed.map_or(0, |speed| speed.units())) {
+            _ if !is_inside => Form::Outside,
+            least if least <= INSIDE_CURVE => Form::Inside,
+            least if least <= HALF_TILE => Form::LongInside,
+            _ => Form::Whole,
+        }
+    }
+
+    /// A piece between a side and the node of the lane `hub`.
+    fn half(
+        &self,
+        from: Option<Direction>,
+        to: Option<Direction>,
+        lane: Option<Lane>,
+        hub: Option<Lane>,
+    ) -> Piece {
+        let (line, twin) = match self.shape {
+            Shape::Processor { to, .. } | Shape::SideLoad { to, .. } => (Some(to), None),
+            Shape::Splitter { to, twin, .. } => (Some(to), Some(twin)),
+            Shape::Connector { outputs, .. } if outputs.has_one() => (outputs.first(), None),
+            Shape::Connector { inputs, .. } if !inputs.has_several() => {
+                (inputs.first().map(Direction::opposite), None)
+            }
+            _ => (None, None),
+        };
+        let aside = hub.zip(line).map_or((0, 0), |(lane, line)| lane.side(line).offset());
+        let between = twin.map_or((0, 0), Direction::offset);
+        let form = Form::Half([aside.0 + 2 * between.0, aside.1 + 2 * between.1].map(|n| n as i8));
+        let tail = if to.is_some() { self.tail() } else { 0 };
+        Piece { tile: self.tile, from, to, lane, form, tail }
+    }
+
+    /// How many tiles lie between a tunnel's entrance and its exit.
+    #[inline]
+    fn tail(&self) -> u8 {
+        match self.spec.sort {
+            Sort::Tunnel(mouth) if !mouth.is_exit => {
+                self.grid.partner(self.tile).map_or(0, |exit| {
+                    (exit.x.abs_diff(self.tile.x) + exit.y.abs_diff(self.tile.y) - 1) as u8
+                })
+            }
+            _ => 0,
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Questions about the layout as a whole.
+
+use super::Grid;
+use crate::base::geometry::{Direction, Sides, Tile};
+use crate::parts::spec::Sort;
+
+/// A part of the layout that is legal, but probably not meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// Where it is.
+    pub tile: Tile,
+    /// What is odd about it.
+    pub oddity: Oddity,
+}
+
+/// Why items stop at a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Oddity {
+    /// It leads towards a part that leads back towards it.
+    FacesBack,
+    /// It leads to nothing that takes items, or has no way out at all.
+    PointsNowhere,
+    /// It is an end of a tunnel, and has no other end.
+    Unpaired,
+}
+
+impl Grid {
+    /// In reading order.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let everywhere = self.parts_within(Tile::FIRST, Tile::LAST);
+        let diagnose = |(tile, _)| Some(Diagnostic { tile, oddity: self.oddity(tile)? });
+        everywhere.into_iter().filter_map(diagnose).collect()
+    }
+
+    fn oddity(&self, tile: Tile) -> Option<Oddity> {
+        let (links, (_, spec)) = (self.links(tile), self.spec_at(tile)?);
+        match spec.sort {
+            Sort::Tunnel(_) if self.partner(tile).is_none() => return Some(Oddity::Unpaired),
+            Sort::Tunnel(mouth) if !mouth.is_exit => return None,
+            Sort::Inserter(arm) => {
+                return self.spec_at(arm.ends(tile)[1]).is_none().then_some(Oddity::PointsNowhere);
+            }
+            Sort::Splitter(_) if !self.links(spec.size.last(tile)).outputs().is_empty() => {
+                return None;
+            }
+            _ => {}
+        }
+        let is_source = matches!(spec.sort, Sort::Source(_));
+        let is_terminal = matches!(spec.sort, Sort::Sink(_) | Sort::Station(_));
+        let (outputs, linked) =
+            (if is_source { links.ways_out(spec) } else { self.leads(tile) }, links.outputs());
+        let loose = outputs - linked;
+        if is_terminal || (!linked.is_empty() && (loose.is_empty() || is_source)) {
+            return None;
+        }
+        let leads_back =
+            |side: Direction| self.leads(tile.neighbour(side)).contains(side.opposite());
+        Some(if loose.iter().any(leads_back) { Oddity::FacesBack } else { Oddity::PointsNowhere })
+    }
+
+    /// The tiles that feed a tile, and those that it feeds, each clockwise from north.
+    pub fn relatives(&self, tile: Tile) -> [Vec<Tile>; 2] {
+        let (links, leads) = (self.links(tile), self.leads(tile));
+        [(links.inputs(), false), (links.outputs(), true)].map(|(linked, is_onward)| {
+            let sides = Direction::ALL.into_iter();
+            let sides = sides.filter(|&it| linked.contains(it) || leads.contains(it) == is_onward);
+            sides.filter_map(|side| self.linked_tile(tile, side, linked)).collect()
+        })
+    }
+
+    /// The outputs of any tile.
+    pub fn leads(&self, tile: Tile) -> Sides {
+        let Some((corner, spec)) = self.spec_at(tile) else { return Sides::NONE };
+        match spec.sort {
+            Sort::Source(_) | Sort::Station(_) => spec.outputs(tile.minus(corner)),
+            Sort::Crossing => {
+                let links = self.links(tile);
+                links.outputs() | links.inputs().iter().map(Direction::opposite).collect()
+            }
+            Sort::Inserter(_) => Sides::NONE,
+            _ => self.links(tile).ways_out(spec),
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Machines of any type, behind one pointer.
+
+use std::any::{Any, TypeId};
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::{Assembler, Machine, Port, Storage, Store, Transformer, Transforms};
+use crate::base::digest::Digest;
+use crate::base::error::Error;
+use crate::base::item::Item;
+use crate::base::memory::HeapSize;
+
+/// [`Machine`], as a trait object can have it.
+pub(crate) trait Erased: Any + Send + Sync {
+    fn name(&self) -> &'static str;
+    fn is_built_in(&self) -> bool;
+    fn progress(&mut self, item: Item) -> Transforms;
+    fn accepts(&self, item: Item, store: &Store) -> bool;
+    fn update(&mut self, store: &mut Store);
+    fn wake(&mut self, store: &mut Store);
+    fn check(&self) -> Result<(), Error>;
+    fn version(&self) -> u32;
+    fn save(&self, bytes: &mut Vec<u8>);
+    fn digest(&self, scratch: &mut Vec<u8>) -> Digest;
+    fn boxed(&self) -> Box<dyn Erased>;
+    /// Copies itself over another, in place if that is of its type.
+    fn copy_over(&self, other: &mut Box<dyn Erased>);
+}
+
+impl<M: Machine> Erased for M {
+    fn name(&self) -> &'static str {
+        M::NAME
+    }
+
+    fn is_built_in(&self) -> bool {
+        let built_in = [
+            TypeId::of::<Transformer>(),
+            TypeId::of::<Storage>(),
+            TypeId::of::<Assembler>(),
+            TypeId::of::<Port>(),
+        ];
+        built_in.contains(&TypeId::of::<M>())
+    }
+
+    fn progress(&mut self, item: Item) -> Transforms {
+        Machine::progress(self, item)
+    }
+
+    fn accepts(&self, item: Item, store: &Store) -> bool {
+        Machine::accepts(self, item, store)
+    }
+
+    fn update(&mut self, store: &mut Store) {
+        Machine::update(self, store);
+    }
+
+    fn wake(&mut self, store: &mut Store) {
+        Machine::wake(self, store);
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        if M::NAME.starts_with("beltwork/") && !self.is_built_in() {
+            return Err(Error::invalid(
+                "NAME",
+                "starts with `beltwork/`, as only built-in ones may",
+            ));
+        }
+        Machine::check(self)
+    }
+
+    fn version(&self) -> u32 {
+        M::VERSION
+    }
+
+    fn save(&self, bytes: &mut Vec<u8>) {
+        Machine::save(self, bytes);
+    }
+
+    fn digest(&self, scratch: &mut Vec<u8>) -> Digest {
+        scratch.clear();
+        Machine::save(self, scratch);
+        Digest::of(M::NAME).and(M::VERSION).and_bytes(scratch)
+    }
+
+    fn copy_over(&self, other: &mut Box<dyn Erased>) {
+        match (&mut **other as &mut dyn Any).downcast_mut::<M>() {
+            Some(other) => other.clone_from(self),
+            None => *other = self.boxed(),
+        }
+    }
+
+    fn boxed(&self) -> Box<dyn Erased> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn Erased> {
+    fn clone(&self) -> Self {
+        self.boxed()
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        source.copy_over(self);
+    }
+}
+
+impl fmt::Debug for dyn Erased {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A machine as the game gave it, which each part that is built with it starts from.
+///
+/// Only copies of one prototype are equal, since two machines could differ in what they do not
+/// save.
+#[derive(Clone, Debug)]
+pub(crate) struct Prototype(pub Arc<dyn Erased>);
+
+impl Prototype {
+    pub fn new(machine: impl Machine) -> Self {
+        Self(Arc::new(machine))
+    }
+
+    pub fn downcast<M: Machine>(&self) -> Option<&M> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+}
+
+impl HeapSize for Prototype {
+    fn heap_size(&self) -> usize {
+        let recipe = self.downcast().map_or(0, Assembler::heap_size);
+        self.0.heap_size() + recipe + self.downcast().map_or(0, Transformer::heap_size)
+    }
+}
+
+impl PartialEq for Prototype {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Prototype {}
+
+impl Hash for Prototype {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        Arc::as_ptr(&self.0).cast::<()>().hash(hasher);
+    }
+}

@@ -1,0 +1,157 @@
+//! A running machine's own code and settings.
+//!
+//! A game's machine is boxed, and called through a trait object. The built-in machines that
+//! factories are full of are stored inline and called directly, which saves a cache miss and lets
+//! the compiler inline them.
+
+use std::any::Any;
+
+use super::erased::{Erased, Prototype};
+use super::{Assembler, Machine, Storage, Store, Transformer, Transforms};
+use crate::base::item::{Item, KindMask};
+use crate::base::memory::{HeapSize, Map};
+
+#[derive(Debug)]
+pub(super) enum Program {
+    Assembler(Assembler),
+    Storage(Storage),
+    Transformer(Transformer),
+    Boxed(Box<dyn Erased>),
+}
+
+/// Calls a method of [`Machine`] on a program.
+macro_rules! dispatch {
+    ($program:expr, $method:ident($($argument:expr),*)) => {
+        match $program {
+            Program::Assembler(it) => Machine::$method(it, $($argument),*),
+            Program::Storage(it) => Machine::$method(it, $($argument),*),
+            Program::Transformer(it) => Machine::$method(it, $($argument),*),
+            Program::Boxed(it) => it.$method($($argument),*),
+        }
+    };
+}
+
+impl Program {
+    pub fn new(prototype: &Prototype) -> Self {
+        (prototype.downcast().cloned().map(Self::Assembler))
+            .or_else(|| prototype.downcast().cloned().map(Self::Storage))
+            .or_else(|| prototype.downcast().cloned().map(Self::Transformer))
+            .unwrap_or_else(|| Self::Boxed(prototype.0.boxed()))
+    }
+
+    pub fn erased(&self) -> &dyn Erased {
+        match self {
+            Self::Assembler(it) => it,
+            Self::Storage(it) => it,
+            Self::Transformer(it) => it,
+            Self::Boxed(it) => &**it,
+        }
+    }
+
+    /// The machine, if it is boxed and of this type.
+    pub fn downcast_mut<M: Any>(&mut self) -> Option<&mut M> {
+        let Self::Boxed(machine) = self else { return None };
+        (&mut **machine as &mut dyn Any).downcast_mut()
+    }
+
+    /// Whether it is known to answer every item with [`Transform::Store`](super::Transform::Store),
+    /// and to accept no more items for having stored one.
+    #[inline(always)]
+    pub fn stores_everything(&self) -> bool {
+        matches!(self, Self::Assembler(_) | Self::Storage(_))
+    }
+
+    /// The kinds that it may accept now. It is sure to refuse all others.
+    #[inline(always)]
+    pub fn accepted_kinds(&self, store: &Store) -> KindMask {
+        match self {
+            Self::Assembler(it) => it.accepted_kinds(store),
+            Self::Storage(it) if !Machine::accepts(it, Item::default(), store) => KindMask::NONE,
+            _ => KindMask::ALL,
+        }
+    }
+
+    #[inline(always)]
+    pub fn accepts(&self, item: Item, store: &Store) -> bool {
+        dispatch!(self, accepts(item, store))
+    }
+
+    #[inline(always)]
+    pub fn progress(&mut self, item: Item) -> Transforms {
+        dispatch!(self, progress(item))
+    }
+
+    #[inline(always)]
+    pub fn update(&mut self, store: &mut Store) {
+        dispatch!(self, update(store));
+    }
+
+    #[inline(always)]
+    pub fn wake(&mut self, store: &mut Store) {
+        dispatch!(self, wake(store));
+    }
+}
+
+/// The recipes and tables that machines have lately been built with.
+///
+/// A game may build each of its machines from a recipe of its own. Those that are equal come to
+/// share one copy, which then stays in cache.
+#[derive(Default)]
+pub(crate) struct SharedPrograms {
+    by_digest: Map<u64, Program>,
+    scratch: Vec<u8>,
+}
+
+impl SharedPrograms {
+    /// It starts afresh at this size, so that programs which are no longer used do not pile up.
+    const MOST: usize = 1024;
+
+    pub(super) fn share(&mut self, program: &mut Program) {
+        if !matches!(program, Program::Assembler(_) | Program::Transformer(_)) {
+            return;
+        }
+        if self.by_digest.len() == Self::MOST {
+            self.by_digest.clear();
+        }
+        let digest = program.erased().digest(&mut self.scratch).into();
+        match (self.by_digest.entry(digest).or_insert_with(|| program.clone()), program) {
+            (Program::Assembler(shared), Program::Assembler(own)) if shared == own => {
+                own.clone_from(shared)
+            }
+            (Program::Transformer(shared), Program::Transformer(own)) if shared == own => {
+                own.clone_from(shared)
+            }
+            _ => {}
+        }
+    }
+}
+
+impl HeapSize for SharedPrograms {
+    fn heap_size(&self) -> usize {
+        self.by_digest.heap_size() + self.scratch.heap_size()
+    }
+}
+
+impl Clone for Program {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Assembler(it) => Self::Assembler(it.clone()),
+            Self::Storage(it) => Self::Storage(it.clone()),
+            Self::Transformer(it) => Self::Transformer(it.clone()),
+            Self::Boxed(it) => Self::Boxed(it.clone()),
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        match (self, source) {
+            (Self::Boxed(it), Self::Boxed(source)) => it.clone_from(source),
+            (program, _) => *program = source.clone(),
+        }
+    }
+}
+
+impl HeapSize for Program {
+    fn heap_size(&self) -> usize {
+        if let Self::Boxed(machine) = self { size_of_val(&**machine) } else { 0 }
+    }
+}

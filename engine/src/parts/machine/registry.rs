@@ -1,0 +1,139 @@
+//! The types of machine that a game has, and the table of them that goes into a file.
+
+use std::any::TypeId;
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::erased::Erased;
+use super::{Assembler, Machine, Port, Prototype, Storage, Transformer};
+use crate::base::error::LoadError;
+use crate::base::memory::Map;
+use crate::base::wire::{Read, Reader, Wire, put_blob};
+
+type Loader = fn(&[u8], u32) -> Option<Prototype>;
+
+/// The types of machine that a save may have. The default has the built-in ones.
+#[derive(Clone)]
+pub struct Registry {
+    /// `None` for a name that two types have claimed.
+    types: BTreeMap<&'static str, Option<(TypeId, Loader)>>,
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self { types: BTreeMap::new() }
+            .with::<Transformer>()
+            .with::<Storage>()
+            .with::<Assembler>()
+            .with::<Port>()
+    }
+}
+
+impl Registry {
+    /// Adds a type. If another has its name, files with that name are refused: either might be
+    /// meant.
+    #[must_use]
+    pub fn with<M: Machine>(mut self) -> Self {
+        let load: Loader = |bytes, version| {
+            (version <= M::VERSION).then(|| M::load(bytes, version))?.map(Prototype::new)
+        };
+        let entry = self.types.entry(M::NAME).or_insert(Some((TypeId::of::<M>(), load)));
+        entry.take_if(|(id, _)| *id != TypeId::of::<M>());
+        self
+    }
+
+    /// Reads what a [`Catalogue`] wrote.
+    pub(crate) fn read(&self, reader: &mut Reader) -> Read<Table> {
+        let (mut machines, mut unknown) = (Vec::new(), Vec::new());
+        for _ in 0..reader.count()? {
+            let name = String::from_utf8_lossy(reader.blob()?);
+            let (version, state) = (reader.get()?, reader.blob()?);
+            match self.types.get(&*name) {
+                Some(Some((_, load))) => {
+                    let bad = || LoadError::BadMachine { name: name.to_string(), version };
+                    machines.push((load(state, version).ok_or_else(bad)?, state.len()));
+                }
+                Some(None) => return Err(LoadError::AmbiguousMachine { name: name.into() }),
+                None => unknown.push(name.into_owned()),
+            }
+        }
+        unknown.sort_unstable();
+        unknown.dedup();
+        if !unknown.is_empty() {
+            return Err(LoadError::UnknownMachines { names: unknown });
+        }
+        Ok(Table { machines, last_length: Cell::new(0) })
+    }
+}
+
+impl fmt::Debug for Registry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.types.keys()).finish()
+    }
+}
+
+/// The machines of a file that is being written. Those that save alike share an entry.
+#[derive(Default)]
+pub(crate) struct Catalogue {
+    numbers: Map<Vec<u8>, usize>,
+    entries: Vec<u8>,
+    state: Vec<u8>,
+    last_length: usize,
+}
+
+impl Catalogue {
+    /// Writes the number of a machine's entry.
+    pub fn refer(&mut self, machine: &dyn Erased, bytes: &mut Vec<u8>) {
+        let Self { numbers, entries, state, last_length } = self;
+        state.clear();
+        machine.save(state);
+        *last_length = state.len();
+        let start = entries.len();
+        put_blob(machine.name().as_bytes(), entries);
+        machine.version().put(entries);
+        put_blob(state, entries);
+        match numbers.get(&entries[start..]) {
+            Some(number) => {
+                number.put(bytes);
+                entries.truncate(start);
+            }
+            None => {
+                numbers.len().put(bytes);
+                numbers.insert(entries[start..].to_vec(), numbers.len());
+            }
+        }
+    }
+
+    /// The length of the state that was last referred to, or 0 if it has been taken.
+    pub fn take_length(&mut self) -> usize {
+        std::mem::take(&mut self.last_length)
+    }
+
+    pub fn write(self, bytes: &mut Vec<u8>) {
+        self.numbers.len().put(bytes);
+        bytes.extend(self.entries);
+    }
+}
+
+/// The machines of a file that is being read.
+pub(crate) struct Table {
+    /// Each with the length of its state in the file, which a later version need not keep to.
+    machines: Vec<(Prototype, usize)>,
+    last_length: Cell<usize>,
+}
+
+impl Table {
+    /// Reads what [`Catalogue::refer`] wrote.
+    pub fn look_up(&self, reader: &mut Reader) -> Read<Prototype> {
+        let entry = self.machines.get(reader.get::<usize>()?);
+        let (machine, length) = entry.ok_or(LoadError::Invalid("a machine's number"))?;
+        self.last_length.set(*length);
+        Ok(machine.clone())
+    }
+
+    /// The length of the state that was last looked up, or 0 if it has been taken.
+    pub fn take_length(&self) -> usize {
+        self.last_length.take()
+    }
+}

@@ -1,0 +1,147 @@
+//! Taking an item through its transforms.
+
+use super::{Changes, MachineState, Misbehaviour};
+use crate::base::event::{Happening, News};
+use crate::base::item::Item;
+use crate::base::memory::{HeapSize, clone_in_place};
+use crate::parts::machine::timer::Timer;
+use crate::parts::machine::{Exits, Transform, Transforms};
+
+/// Where a job has got to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Fate {
+    Waits(Item),
+    MovesOn(Item, Exits),
+    /// It was stored, sold or destroyed.
+    Gone,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Job {
+    pub item: Item,
+    pub transforms: Transforms,
+    pub done: usize,
+}
+
+/// The job that is waiting, if one is. Most machines never have one, so it is boxed. The box is
+/// kept for the next job, and is not touched to learn that it is empty.
+#[derive(Debug, Default)]
+pub(super) struct Pending {
+    job: Option<Box<Job>>,
+    is_waiting: bool,
+}
+
+clone_in_place!(Pending { job, is_waiting });
+
+impl Pending {
+    #[inline]
+    pub fn get(&self) -> Option<&Job> {
+        self.job.as_deref().filter(|_| self.is_waiting)
+    }
+
+    pub fn set(&mut self, job: Job) {
+        **self.job.get_or_insert_with(|| Box::new(job)) = job;
+        self.is_waiting = true;
+    }
+
+    pub fn take(&mut self) -> Option<Job> {
+        let job = self.get().copied();
+        self.is_waiting = false;
+        job
+    }
+}
+
+impl HeapSize for Pending {
+    fn heap_size(&self) -> usize {
+        self.job.as_deref().map_or(0, size_of_val)
+    }
+}
+
+impl MachineState {
+    #[inline]
+    pub fn begin_job(&mut self, item: Item) -> Fate {
+        if self.program.stores_everything() {
+            self.store_item(item)
+        } else {
+            self.begin_transforms(item)
+        }
+    }
+
+    #[inline]
+    fn store_item(&mut self, item: Item) -> Fate {
+        self.store.stored.push(item, Exits::ANY, 1);
+        self.update();
+        Fate::Gone
+    }
+
+    fn begin_transforms(&mut self, item: Item) -> Fate {
+        self.changes = Changes::ALL;
+        let job = Job { item, transforms: self.program.progress(item), done: 0 };
+        match self.fault_in(&job.transforms) {
+            None => self.work(&job),
+            Some(fault) => {
+                self.store.fault(fault);
+                Fate::MovesOn(item, Exits::ANY)
+            }
+        }
+    }
+
+    /// Goes on with the job, if there is one whose wait is done.
+    #[inline]
+    pub fn resume(&mut self) -> Option<Fate> {
+        if !(self.has_job() && self.wait.is_done()) {
+            return None;
+        }
+        self.changes = Changes::ALL;
+        self.job.take().as_ref().map(|job| self.work(job))
+    }
+
+    fn fault_in(&self, transforms: &Transforms) -> Option<Misbehaviour> {
+        if transforms.is_too_long() {
+            return Some(Misbehaviour::TooManyTransforms);
+        }
+        transforms.as_slice().iter().find_map(|transform| match *transform {
+            Transform::Wait(time) if !Timer::allows(time) => Some(Misbehaviour::TimeOutOfRange),
+            Transform::MoveOn(exits) if !exits.exist_among(self.store.exits) => {
+                Some(Misbehaviour::NoSuchExit)
+            }
+            _ => None,
+        })
+    }
+
+    fn work(&mut self, job: &Job) -> Fate {
+        let mut item = job.item;
+        for (index, &transform) in job.transforms.as_slice().iter().enumerate().skip(job.done) {
+            match transform {
+                Transform::MoveOn(exits) => return Fate::MovesOn(item, exits),
+                Transform::Become(other) => {
+                    item = other;
+                    self.store.report(Happening::Crafted { item, count: 1 });
+                    continue;
+                }
+                Transform::Wait(seconds) => {
+                    self.wait.start(seconds, self.store.tick_rate);
+                    if self.wait.is_done() {
+                        continue;
+                    }
+                    self.job.set(Job { item, done: index + 1, ..*job });
+                    return Fate::Waits(item);
+                }
+                Transform::Store => return self.store_item(item),
+                Transform::Sell(price) => {
+                    self.store.report(Happening::Sold { item, price });
+                    let sold = &mut self.store.reports().sold;
+                    *sold = sold.wrapping_add(price);
+                }
+                Transform::Deliver => {
+                    self.store.reports().news.push(News::Arrival(item));
+                    self.store.report(Happening::Arrived { item });
+                }
+                Transform::Destroy => {}
+            }
+            self.store.consumed += 1;
+            return Fate::Gone;
+        }
+        Fate::MovesOn(item, Exits::ANY)
+    }
+}

@@ -1,0 +1,318 @@
+//! A machine with all that the engine keeps for it, and the steps that its turn is made of.
+//!
+//! Its timers run by a clock of rate [`MACHINE_TIME`](super::MACHINE_TIME), which the node that
+//! holds it reads. That node also sees to it that a machine without power does nothing.
+
+mod job;
+mod save;
+
+use std::any::Any;
+use std::cmp::Ordering;
+
+use super::erased::Prototype;
+use super::program::{Program, SharedPrograms};
+use super::timer::Timer;
+use super::{Exits, Port, Store};
+use crate::base::event::{News, Topics};
+use crate::base::item::{Item, Kind, KindMask};
+use crate::base::ledger::Ledger;
+use crate::base::memory::{HeapSize, clone_in_place};
+
+pub(crate) use job::Fate;
+use job::{Job, Pending};
+
+/// So that a machine that always asks to be woken at once cannot hang a tick.
+const MAX_WAKES_A_TURN: u8 = 64;
+
+/// Something that a machine asked for, and the engine could not do. No item is lost by it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Misbehaviour {
+    /// It answered with more than [`Transforms::MAX`](super::Transforms::MAX) transforms.
+    TooManyTransforms,
+    /// A wait or an alarm was negative, not a number, or over a million seconds.
+    TimeOutOfRange,
+    /// A set of exits was empty, or named one that the part does not have.
+    NoSuchExit,
+}
+
+/// What has changed in a machine that the inserters and contacts at it may be waiting for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Changes {
+    /// It may now take an item that it refused.
+    pub may_take: bool,
+    /// It may now have another item to give.
+    pub may_give: bool,
+}
+
+impl Changes {
+    pub const ALL: Self = Self { may_take: true, may_give: true };
+}
+
+#[derive(Debug)]
+pub(crate) struct MachineState {
+    program: Program,
+    store: Store,
+    wait: Timer,
+    /// The reading of its clock that the timers have been run up to.
+    as_of: u64,
+    /// How far back in the outgoing queue an item that moved on is, counting from 1, or 0.
+    in_transit: u64,
+    job: Pending,
+    wakes_left: u8,
+    wants_update: bool,
+    changes: Changes,
+}
+
+clone_in_place!(MachineState {
+    program,
+    store,
+    wait,
+    as_of,
+    in_transit,
+    job,
+    wakes_left,
+    wants_update,
+    changes
+});
+
+impl MachineState {
+    pub fn new(machine: &Prototype, stock: &[(Item, u32)], tick_rate: u32) -> Self {
+        let mut store = Store::new(tick_rate.try_into().expect("the tick rate has been checked"));
+        for &(item, count) in stock {
+            store.stored.push(item, Exits::ANY, count.into());
+        }
+        store.created = store.stored();
+        Self {
+            program: Program::new(machine),
+            store,
+            wait: Timer::default(),
+            as_of: 0,
+            in_transit: 0,
+            job: Pending::default(),
+            wakes_left: 0,
+            wants_update: true,
+            changes: Changes::default(),
+        }
+    }
+
+    pub fn reconfigure(&mut self, machine: &Prototype) {
+        (self.program, self.wants_update) = (Program::new(machine), true);
+        (self.store.alarm, self.store.alarm_is_set) = (Timer::default(), false);
+        self.store.set_faults(None);
+    }
+
+    pub fn share_program(&mut self, programs: &mut SharedPrograms) {
+        programs.share(&mut self.program);
+    }
+
+    pub fn downcast<M: Any>(&self) -> Option<&M> {
+        (self.program.erased() as &dyn Any).downcast_ref()
+    }
+
+    #[inline]
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    /// Changes the credit of a port.
+    pub fn grant(&mut self, kind: Option<Kind>, items: i64) {
+        if let Some(port) = self.program.downcast_mut::<Port>() {
+            port.change(kind, |credit| credit.saturating_add_signed(items));
+            self.changes.may_take = true;
+        }
+    }
+
+    /// Queues items that the game has created.
+    pub fn send(&mut self, item: Item, count: u32, exits: Exits) {
+        self.store.send(item, count, exits);
+        self.changes.may_give = true;
+    }
+
+    pub fn subscribe(&mut self, topics: Topics) {
+        self.store.topics = topics;
+    }
+
+    /// Hands the engine what has happened since it last looked: counts for the ledger, news for the
+    /// game, and the changes that it returns.
+    #[inline(always)]
+    pub fn flush(&mut self, ledger: &mut Ledger, tell: impl FnMut(News)) -> Changes {
+        self.store.flush(ledger, tell);
+        let Changes { may_take, may_give } = std::mem::take(&mut self.changes);
+        Changes { may_take, may_give: may_give && self.store.outgoing() > 0 }
+    }
+
+    pub fn would_accept_if_empty(&self, item: Item) -> bool {
+        self.program.accepts(item, &Store::new(self.store.tick_rate))
+    }
+
+    pub fn set_exits(&mut self, exits: u32) {
+        self.store.exits = exits;
+    }
+
+    /// Has the timers count from a reading of a clock that is new to them.
+    pub fn set_clock(&mut self, reading: u64) {
+        self.as_of = reading;
+    }
+
+    #[inline]
+    pub fn run_timers(&mut self, reading: u64) {
+        let time = reading.wrapping_sub(std::mem::replace(&mut self.as_of, reading));
+        self.wait.advance(time);
+        self.store.alarm.advance(time);
+    }
+
+    #[inline]
+    pub fn begin_turn(&mut self, reading: u64) {
+        self.run_timers(reading);
+        self.wakes_left = MAX_WAKES_A_TURN;
+        if std::mem::take(&mut self.wants_update) {
+            self.update();
+        }
+    }
+
+    #[inline]
+    fn update(&mut self) {
+        let outgoing = self.store.outgoing();
+        self.program.update(&mut self.store);
+        if self.program.stores_everything() {
+            self.changes.may_give |= self.store.outgoing() > outgoing;
+        } else {
+            self.changes = Changes::ALL;
+        }
+    }
+
+    /// Wakes the machine if its alarm is done, and returns whether it did.
+    #[inline]
+    pub fn ring(&mut self) -> bool {
+        let rings = self.store.alarm_is_set && self.store.alarm.is_done() && self.wakes_left > 0;
+        if rings {
+            (self.store.alarm_is_set, self.wakes_left) = (false, self.wakes_left - 1);
+            self.program.wake(&mut self.store);
+            self.update();
+            self.changes = Changes::ALL;
+        }
+        rings
+    }
+
+    /// The first outgoing item.
+    #[inline]
+    pub fn outgoing(&self) -> Option<(Item, Exits)> {
+        self.store.outgoing.first().map(|(item, exits)| (item, self.usable(exits)))
+    }
+
+    /// The first outgoing item that may take any exit and is `wanted`, with its place in the queue.
+    #[inline]
+    pub fn find_outgoing(&self, wanted: impl Fn(Item) -> bool) -> Option<(u64, Item)> {
+        self.store.outgoing.find(|item, exits| self.usable(exits) == Exits::ANY && wanted(item))
+    }
+
+    /// An edit may have done away with an item's exits since it was sent.
+    #[inline]
+    fn usable(&self, exits: Exits) -> Exits {
+        if exits.0.trailing_zeros() < self.store.exits { exits } else { Exits::ANY }
+    }
+
+    /// Notes that the outgoing item at a place in the queue has left.
+    #[inline]
+    pub fn sent(&mut self, place: u64) {
+        // What an assembler accepts does not depend on its outgoing queue.
+        let is_assembler = matches!(self.program, Program::Assembler(_));
+        self.changes.may_take |= !is_assembler || self.in_transit > 0;
+        self.changes.may_give = true;
+        self.remove_outgoing(place);
+        self.update();
+    }
+
+    #[inline]
+    pub fn has_job(&self) -> bool {
+        self.job.get().is_some()
+    }
+
+    /// Whether a station could take an item at all.
+    #[inline]
+    pub fn is_free(&self) -> bool {
+        self.in_transit == 0 && !self.has_job()
+    }
+
+    #[inline]
+    pub fn accepts(&self, item: Item) -> bool {
+        self.program.accepts(item, &self.store)
+    }
+
+    /// The kinds that a station may take now. It is sure to refuse all others.
+    #[inline]
+    pub fn accepted_kinds(&self) -> KindMask {
+        if self.is_free() { self.program.accepted_kinds(&self.store) } else { KindMask::NONE }
+    }
+
+    /// At a station, an item that moves on joins the outgoing queue.
+    #[inline]
+    pub fn queue(&mut self, fate: Fate) {
+        if let Fate::MovesOn(item, exits) = fate {
+            self.store.outgoing.push(item, exits, 1);
+            self.in_transit = self.store.outgoing();
+        }
+    }
+
+    /// The fewest ticks until it needs a turn for its own sake, counting from when its timers were
+    /// last run. A timer that nothing waits for counts too, since it must stop on the right tick.
+    #[inline]
+    pub fn next_turn(&self) -> Option<u64> {
+        let ticks = |timer: Timer, is_awaited: bool| match timer.ticks_left() {
+            0 if is_awaited => 1,
+            0 => u64::MAX,
+            ticks => ticks,
+        };
+        let wait = ticks(self.wait, self.has_job());
+        let soonest = wait.min(ticks(self.store.alarm, self.store.alarm_is_set));
+        if self.wants_update { Some(1) } else { (soonest < u64::MAX).then_some(soonest) }
+    }
+
+    /// Drops the job, and returns its item.
+    pub fn drop_job(&mut self) -> Option<Item> {
+        self.job.take().map(|job| job.item)
+    }
+
+    /// Its items in the order that they are taken. A job's is among them unless it is on a belt.
+    pub fn items(&self, with_job: bool) -> impl Iterator<Item = Item> {
+        let job = self.job.get().filter(|_| with_job).map(|job| job.item);
+        self.store.outgoing.iter().chain(job).chain(self.store.stored.iter())
+    }
+
+    pub fn item_count(&self, with_job: bool) -> u64 {
+        self.store.outgoing() + u64::from(with_job && self.has_job()) + self.store.stored()
+    }
+
+    /// Removes the one of its [`Self::items`] that has an index.
+    pub fn take_item(&mut self, index: u64, with_job: bool) -> Option<Item> {
+        let jobs = u64::from(with_job && self.has_job());
+        let item = match index.checked_sub(self.store.outgoing()) {
+            None => self.remove_outgoing(index),
+            Some(index) if index < jobs => self.drop_job(),
+            Some(index) => self.store.stored.remove(index - jobs),
+        };
+        item.inspect(|_| (self.wants_update, self.changes) = (true, Changes::ALL))
+    }
+
+    /// The machine's name, the first thing that it did wrong, and how many things it has.
+    pub fn faults(&self) -> Option<(&'static str, Misbehaviour, u64)> {
+        self.store.faults().map(|(first, count)| (self.program.erased().name(), first, count))
+    }
+
+    #[inline]
+    fn remove_outgoing(&mut self, place: u64) -> Option<Item> {
+        self.in_transit = match self.in_transit.cmp(&(place + 1)) {
+            Ordering::Less => self.in_transit,
+            Ordering::Equal => 0,
+            Ordering::Greater => self.in_transit - 1,
+        };
+        self.store.outgoing.remove(place)
+    }
+}
+
+impl HeapSize for MachineState {
+    fn heap_size(&self) -> usize {
+        self.program.heap_size() + self.job.heap_size() + self.store.heap_size()
+    }
+}

@@ -1,0 +1,79 @@
+//! The state of a machine, for a hash or a file.
+
+use super::{Job, MachineState, Misbehaviour};
+use crate::base::digest::Digest;
+use crate::base::ledger::MAX_TOTAL;
+use crate::base::wire::{Read, Reader, Wire, require, wire_variants};
+use crate::parts::machine::program::Program;
+use crate::parts::machine::timer::Timer;
+use crate::parts::machine::{Catalogue, Table, Transform, Transforms};
+
+wire_variants!(Misbehaviour, "a fault" {
+    0 => TooManyTransforms,
+    1 => TimeOutOfRange,
+    2 => NoSuchExit,
+});
+
+/// Its item, and the transforms that are still to come.
+impl Wire for Job {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        let rest: Transforms = self.transforms.as_slice()[self.done..].iter().copied().collect();
+        (self.item, rest).put(bytes);
+    }
+
+    fn get(reader: &mut Reader) -> Read<Self> {
+        let is_bad = |it: &Transform| matches!(*it, Transform::Wait(time) if !Timer::allows(time));
+        let is_sound =
+            |list: &Transforms| !list.is_too_long() && !list.as_slice().iter().any(is_bad);
+        Ok(Self { item: reader.get()?, transforms: reader.get_if("a job", is_sound)?, done: 0 })
+    }
+}
+
+impl MachineState {
+    /// The timers of the job and the alarm, at a reading of the machine's clock.
+    fn timers(&self, reading: u64) -> [Timer; 2] {
+        [self.wait, self.store.alarm].map(|mut timer| {
+            timer.advance(reading.wrapping_sub(self.as_of));
+            timer
+        })
+    }
+
+    pub fn digest(&self, reading: u64, scratch: &mut Vec<u8>) -> Digest {
+        let [wait, alarm] = self.timers(reading).map(Timer::bits);
+        let state = self.program.erased().digest(scratch).and(self.store.digest());
+        scratch.clear();
+        self.job.get().copied().put(scratch);
+        state.and_bytes(scratch).and(wait).and(alarm).and(self.in_transit).and(self.wants_update)
+    }
+
+    pub fn save(&self, reading: u64, catalogue: &mut Catalogue, bytes: &mut Vec<u8>) {
+        let [wait, alarm] = self.timers(reading);
+        catalogue.refer(self.program.erased(), bytes);
+        self.store.stored.put(bytes);
+        self.store.outgoing.put(bytes);
+        self.in_transit.put(bytes);
+        self.job.get().copied().put(bytes);
+        (wait, alarm).put(bytes);
+        (self.store.alarm_is_set, self.wants_update).put(bytes);
+        self.store.faults().put(bytes);
+    }
+
+    /// Takes on a saved state, in a machine that has just been built.
+    pub fn load(&mut self, reader: &mut Reader, machines: &Table) -> Read<()> {
+        let store = &mut self.store;
+        let machine = machines.look_up(reader)?;
+        // A game's machine may have come to a state in which it could not be built.
+        require(!machine.0.is_built_in() || machine.0.check().is_ok(), "a machine's settings")?;
+        self.program = Program::new(&machine);
+        (store.stored, store.outgoing) = reader.get()?;
+        self.in_transit = reader.get_if("an item in transit", |&it| it <= store.outgoing())?;
+        if let Some(job) = reader.get()? {
+            self.job.set(job);
+        }
+        (self.wait, store.alarm) = reader.get()?;
+        (store.alarm_is_set, self.wants_update) = reader.get()?;
+        let is_sound = |it: &Option<(_, u64)>| it.is_none_or(|(_, count)| count <= MAX_TOTAL);
+        store.set_faults(reader.get_if("a count of faults", is_sound)?);
+        Ok(())
+    }
+}

@@ -1,0 +1,225 @@
+//! The items that a machine has. The engine keeps them, so that no machine can lose one.
+
+use super::queue::Queue;
+use super::timer::Timer;
+use super::{Exits, Misbehaviour};
+use crate::base::digest::Digest;
+use crate::base::event::{Happening, News, Topics};
+use crate::base::item::{Item, Kind};
+use crate::base::ledger::Ledger;
+use crate::base::memory::{HeapSize, clone_in_place};
+
+/// A machine's stored items, the queue of those that are leaving, and its alarm clock.
+///
+/// It is only ever lent. It cannot be made or cloned, since a machine that replaced its store
+/// would lose items or gain them. To test a machine, build it in a world with some
+/// [stock](crate::Station::stock).
+///
+/// ```compile_fail
+/// fn keep(store: &beltwork::Store) -> beltwork::Store {
+///     Clone::clone(store)
+/// }
+/// ```
+#[derive(Debug)]
+pub struct Store {
+    pub(super) stored: Queue,
+    pub(super) outgoing: Queue,
+    pub(super) alarm: Timer,
+    pub(super) alarm_is_set: bool,
+    pub(super) exits: u32,
+    pub(super) tick_rate: u16,
+    pub(super) topics: Topics,
+    /// How many items the machine has made, and used up, since the engine last looked.
+    pub(super) created: u64,
+    pub(super) consumed: u64,
+    reports: Option<Box<Reports>>,
+}
+
+/// What few machines ever have to report. It is boxed, so that the others' stores stay small.
+#[derive(Debug, Default)]
+pub(super) struct Reports {
+    /// The first thing that the machine did wrong, and how many things it has.
+    pub faults: Option<(Misbehaviour, u64)>,
+    /// What the game is to be told, since the engine last looked.
+    pub news: Vec<News>,
+    /// The prices of what it has sold since then.
+    pub sold: u64,
+}
+
+clone_in_place!(Reports { faults, news, sold });
+clone_in_place!(private Store {
+    stored,
+    outgoing,
+    alarm,
+    alarm_is_set,
+    exits,
+    tick_rate,
+    topics,
+    created,
+    consumed,
+    reports
+});
+
+impl Store {
+    pub(super) fn new(tick_rate: u16) -> Self {
+        Self {
+            stored: Queue::default(),
+            outgoing: Queue::default(),
+            alarm: Timer::default(),
+            alarm_is_set: false,
+            exits: 0,
+            tick_rate,
+            topics: Topics::NONE,
+            created: 0,
+            consumed: 0,
+            reports: None,
+        }
+    }
+
+    /// How many items are stored. Those that are [outgoing](Self::outgoing) are not.
+    #[inline]
+    pub fn stored(&self) -> u64 {
+        self.stored.len()
+    }
+
+    /// How many items of one kind are stored.
+    #[inline]
+    pub fn count(&self, kind: Kind) -> u64 {
+        self.stored.count(kind)
+    }
+
+    /// The stored items, oldest first.
+    pub fn items(&self) -> impl Iterator<Item = Item> {
+        self.stored.iter()
+    }
+
+    /// How many items are waiting to leave. Nothing bounds them but the machine, and the first
+    /// holds up the rest while its exits are full.
+    #[inline]
+    pub fn outgoing(&self) -> u64 {
+        self.outgoing.len()
+    }
+
+    /// The items that are waiting to leave, the next first.
+    pub fn outgoing_items(&self) -> impl Iterator<Item = Item> {
+        self.outgoing.iter()
+    }
+
+    /// Uses up the oldest stored item of a kind, and returns it if there was one.
+    pub fn consume(&mut self, kind: Kind) -> Option<Item> {
+        self.stored.pop(kind).inspect(|_| self.consumed += 1)
+    }
+
+    /// As [`Store::consume`] so many times, at a cost that does not grow with the count.
+    pub(super) fn consume_many(&mut self, kind: Kind, count: u64) {
+        self.consumed += self.stored.discard(kind, count);
+    }
+
+    /// Sends out by any exit the stored items of some kinds, oldest first.
+    pub(super) fn release_kinds(&mut self, test: impl Fn(Kind) -> bool) {
+        self.stored.move_kinds(test, &mut self.outgoing);
+    }
+
+    /// Sends out the oldest stored item of a kind, and returns it if there was one.
+    pub fn release(&mut self, kind: Kind, exits: Exits) -> Option<Item> {
+        let exits = self.checked(exits);
+        self.stored.pop(kind).inspect(|&item| self.outgoing.push(item, exits, 1))
+    }
+
+    /// Sends out every stored item, oldest first.
+    pub fn release_all(&mut self, exits: Exits) {
+        let exits = self.checked(exits);
+        self.stored.drain_into(&mut self.outgoing, exits);
+    }
+
+    /// Creates items, and sends them out.
+    pub fn make(&mut self, item: impl Into<Item>, count: u32, exits: Exits) {
+        let (item, exits) = (item.into(), self.checked(exits));
+        self.send(item, count, exits);
+        if count > 0 {
+            self.report(Happening::Crafted { item, count });
+        }
+    }
+
+    pub(super) fn send(&mut self, item: Item, count: u32, exits: Exits) {
+        self.outgoing.push(item, exits, count.into());
+        self.created += u64::from(count);
+    }
+
+    #[inline]
+    pub(super) fn report(&mut self, what: Happening) {
+        if self.topics.contains(what.topic()) {
+            self.reports().news.push(News::Event(what));
+        }
+    }
+
+    /// Has [`Machine::wake`](crate::Machine::wake) called after this many seconds at full power, in
+    /// place of any alarm that is set. The fraction of a tick that it is late by is taken off the
+    /// next.
+    pub fn wake_in(&mut self, seconds: f64) {
+        if Timer::allows(seconds) {
+            self.alarm.start(seconds, self.tick_rate);
+            self.alarm_is_set = true;
+        } else {
+            self.fault(Misbehaviour::TimeOutOfRange);
+        }
+    }
+
+    /// Whether the machine is waiting to be woken.
+    pub fn alarm_is_set(&self) -> bool {
+        self.alarm_is_set
+    }
+
+    fn checked(&mut self, exits: Exits) -> Exits {
+        if exits.exist_among(self.exits) {
+            return exits;
+        }
+        self.fault(Misbehaviour::NoSuchExit);
+        Exits::ANY
+    }
+
+    pub(super) fn fault(&mut self, what: Misbehaviour) {
+        self.reports().faults.get_or_insert((what, 0)).1 += 1;
+    }
+
+    pub(super) fn faults(&self) -> Option<(Misbehaviour, u64)> {
+        self.reports.as_ref()?.faults
+    }
+
+    pub(super) fn set_faults(&mut self, faults: Option<(Misbehaviour, u64)>) {
+        if faults != self.faults() {
+            self.reports().faults = faults;
+        }
+    }
+
+    pub(super) fn reports(&mut self) -> &mut Reports {
+        self.reports.get_or_insert_default()
+    }
+
+    /// Hands the engine what has happened since it last looked.
+    #[inline(always)]
+    pub(super) fn flush(&mut self, ledger: &mut Ledger, tell: impl FnMut(News)) {
+        ledger.created += std::mem::take(&mut self.created);
+        ledger.consumed += std::mem::take(&mut self.consumed);
+        if let Some(reports) = &mut self.reports {
+            ledger.sold = ledger.sold.wrapping_add(std::mem::take(&mut reports.sold));
+            reports.news.drain(..).for_each(tell);
+        }
+    }
+
+    pub(super) fn digest(&self) -> Digest {
+        self.stored.digest().and(self.outgoing.digest()).and(self.alarm_is_set)
+    }
+}
+
+impl HeapSize for Store {
+    fn heap_size(&self) -> usize {
+        self.stored.heap_size() + self.outgoing.heap_size() + self.reports.heap_size()
+    }
+}
+
+impl HeapSize for Reports {
+    fn heap_size(&self) -> usize {
+        self.news.heap_size()
+    }
+}

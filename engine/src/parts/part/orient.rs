@@ -1,0 +1,90 @@
+//! Rotating and mirroring parts.
+
+use super::{Half, Part};
+use crate::base::geometry::{Direction, Lane, Size, Tile};
+
+/// A way to turn a rectangle that keeps its north-west corner where it was.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Turn {
+    Clockwise,
+    /// East for west.
+    Mirror,
+}
+
+impl Turn {
+    pub fn direction(self, direction: Direction) -> Direction {
+        match (self, direction) {
+            (Self::Clockwise, _) => direction.clockwise(),
+            (Self::Mirror, Direction::East | Direction::West) => direction.opposite(),
+            (Self::Mirror, _) => direction,
+        }
+    }
+
+    pub fn size(self, size: Size) -> Size {
+        match self {
+            Self::Clockwise => Size { width: size.height, height: size.width },
+            Self::Mirror => size,
+        }
+    }
+
+    /// The new north-west tile of a rectangle inside a larger one, both counted from the larger's.
+    pub fn corner(self, corner: Tile, size: Size, within: Size) -> Tile {
+        let flip = |at: i32, size: u32, within: u32| (within - size).cast_signed().wrapping_sub(at);
+        match self {
+            Self::Clockwise => Tile::new(flip(corner.y, size.height, within.height), corner.x),
+            Self::Mirror => Tile::new(flip(corner.x, size.width, within.width), corner.y),
+        }
+    }
+}
+
+impl Part {
+    pub(crate) fn turned(mut self, turn: Turn) -> Self {
+        let turn_side = |side: &mut Direction| *side = turn.direction(*side);
+        let is_mirror = matches!(turn, Turn::Mirror);
+        let turn_lane = |lane: &mut Option<Lane>| {
+            *lane = lane.map(|it| if is_mirror { it.other() } else { it })
+        };
+        match &mut self {
+            Self::Belt(belt) => belt.facing.iter_mut().for_each(turn_side),
+            Self::Source(source) => {
+                source.facing.iter_mut().for_each(turn_side);
+                turn_lane(&mut source.lane);
+            }
+            Self::Processor(processor) => processor.facing.iter_mut().for_each(turn_side),
+            Self::Sink(sink) => {
+                sink.size = turn.size(sink.size);
+                turn_lane(&mut sink.lane);
+            }
+            Self::Splitter(it) => {
+                turn_side(&mut it.facing);
+                let preferences = it.prefer_in.iter_mut().chain(&mut it.prefer_out);
+                for half in preferences.chain(it.filter.values_mut()).filter(|_| is_mirror) {
+                    *half = if *half == Half::Left { Half::Right } else { Half::Left };
+                }
+            }
+            Self::Tunnel(tunnel) => turn_side(&mut tunnel.facing),
+            Self::Inserter(inserter) => turn_side(&mut inserter.facing),
+            Self::Crossing(_) => {}
+            Self::Connector(it) => {
+                it.outputs = it.outputs.iter().map(|side| turn.direction(side)).collect();
+                let preferences = it.prefer_in.iter_mut().chain(&mut it.prefer_out);
+                preferences.chain(it.filter.values_mut()).for_each(turn_side);
+            }
+            Self::Station(station) => {
+                for (tile, side) in &mut station.exits {
+                    *tile = turn.corner(*tile, Size::ONE, station.size);
+                    turn_side(side);
+                }
+                station.size = turn.size(station.size);
+            }
+        }
+        self
+    }
+
+    pub(crate) fn without_stock(mut self) -> Self {
+        if let Self::Station(station) = &mut self {
+            station.stock.clear();
+        }
+        self
+    }
+}

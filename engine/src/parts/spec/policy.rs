@@ -1,0 +1,112 @@
+//! How joins, connectors and splitters choose.
+
+use std::sync::Arc;
+
+use crate::base::digest::Digest;
+use crate::base::error::{Error, Problem};
+use crate::base::geometry::{Direction, Sides};
+use crate::base::item::Kind;
+use crate::base::memory::HeapSize;
+use crate::parts::config::Model;
+use crate::parts::part::{Connector, Half, Join, Splitter};
+
+/// How a connector chooses.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Policy {
+    pub prefer_in: Option<Direction>,
+    pub prefer_out: Option<Direction>,
+    pub filter: Option<Arc<Filter>>,
+}
+
+/// Kinds that are bound to outputs.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Filter {
+    /// Sorted by kind.
+    bound: Box<[(Kind, Direction)]>,
+    /// The sides for all other kinds.
+    others: Sides,
+}
+
+impl Policy {
+    pub(super) fn new(connector: &Connector, model: Model) -> Result<Self, Error> {
+        let &Connector { outputs, prefer_in, prefer_out, ref filter, .. } = connector;
+        let filtered: Sides = filter.values().copied().collect();
+        let faults = [
+            (outputs.is_empty(), "outputs", Problem::Empty),
+            (
+                prefer_in.is_some_and(|side| outputs.contains(side)),
+                "prefer_in",
+                Problem::NotAnInput,
+            ),
+            (!(Sides::of(prefer_out) - outputs).is_empty(), "prefer_out", Problem::NotAnOutput),
+            (!(filtered - outputs).is_empty(), "filter", Problem::NotAnOutput),
+        ];
+        // In the edge model any side may come to be an input or an output.
+        let fault = faults.into_iter().find(|&(found, ..)| found && model == Model::Tiles);
+        if let Some((_, setting, problem)) = fault {
+            return Err(Error::new(setting, problem));
+        }
+        let filter = Filter::new(filter.iter().map(|(&kind, &side)| (kind, side)).collect());
+        Ok(Self { prefer_in, prefer_out, filter })
+    }
+
+    pub(super) fn of_splitter(Splitter { prefer_in, prefer_out, filter, .. }: &Splitter) -> Self {
+        Self {
+            prefer_in: prefer_in.map(Half::input),
+            prefer_out: prefer_out.map(Half::output),
+            filter: Filter::new(filter.iter().map(|(&kind, half)| (kind, half.output())).collect()),
+        }
+    }
+
+    /// The policy of a belt that is a join or a split.
+    pub fn of_belt(join: Join, outputs: Sides) -> Self {
+        let only = outputs.first().filter(|_| join == Join::SideLoad && !outputs.has_several());
+        Self { prefer_in: only.map(Direction::opposite), prefer_out: None, filter: None }
+    }
+
+    pub(super) fn digest(&self) -> Digest {
+        let preferences = Digest::default()
+            .and(Sides::of(self.prefer_in).bits())
+            .and(Sides::of(self.prefer_out).bits());
+        let bound = self.filter.iter().flat_map(|filter| &filter.bound);
+        bound.fold(preferences, |digest, &(kind, side)| digest.and(kind.0).and(side as u8))
+    }
+}
+
+impl HeapSize for Policy {
+    fn heap_size(&self) -> usize {
+        self.filter.as_ref().map_or(0, |filter| filter.heap_size() + size_of_val(&*filter.bound))
+    }
+}
+
+impl Filter {
+    fn new(bound: Box<[(Kind, Direction)]>) -> Option<Arc<Self>> {
+        let others = Sides::ALL - bound.iter().map(|&(_, side)| side).collect();
+        (!bound.is_empty()).then(|| Arc::new(Self { bound, others }))
+    }
+
+    /// The sides that a kind may leave by.
+    pub fn outputs_for(&self, kind: Kind) -> Sides {
+        match self.bound.binary_search_by_key(&kind, |&(kind, _)| kind) {
+            Ok(index) => Sides::only(self.bound[index].1),
+            Err(_) => self.others,
+        }
+    }
+}
+
+/// A splitter is a connector whose four sides stand for its two inputs and two outputs, whichever
+/// way it faces. The left ones come first in a new connector's turns.
+impl Half {
+    pub(crate) fn input(self) -> Direction {
+        if self == Self::Left { Direction::North } else { Direction::West }
+    }
+
+    pub(crate) fn output(self) -> Direction {
+        if self == Self::Left { Direction::East } else { Direction::South }
+    }
+
+    /// The half whose twin is at a side.
+    pub(crate) fn beside(twin: Direction, facing: Direction) -> Self {
+        if twin == facing.clockwise() { Self::Left } else { Self::Right }
+    }
+}

@@ -1,0 +1,185 @@
+//! What a queue on a belt waits for.
+
+use std::iter::successors;
+
+use super::{Lead, Reason, Search, Stuck};
+use crate::base::geometry::{Direction, Site, Tile};
+use crate::base::ids::{SegmentId, ShardId};
+use crate::base::item::Item;
+use crate::graph::{Joint, Network, piece_at};
+use crate::sim::nodes::Connector;
+use crate::sim::segments::{Grip, MinRoom, Segments};
+
+impl Search<'_> {
+    /// Follows the queue that is on the piece that starts so far along a segment.
+    pub(super) fn queue(&mut self, tail: SegmentId, start: i32) {
+        let (network, (segments, slot)) = (self.network, self.network.locate(tail));
+        let slot = segments.head_of_queue(slot);
+        let (head, before) = (segments.id(slot), self.leads.len());
+        let ahead = |&it: &_| network.path(it).next().filter(|_| it != head);
+        for segment in successors(Some(tail), ahead) {
+            self.inserters_at(segment, if segment == tail { start } else { 0 });
+        }
+        let is_tapped = self.leads.len() > before;
+
+        let path = network.path(head);
+        let tile = path.last_piece().site();
+        if segments.speed(slot) == 0 {
+            return self.blame(tile, Reason::NoPower);
+        }
+        if let (Some(_), Some(next)) = (segments.overhang(slot), path.next()) {
+            return self.blame(network.path(next).legs[0].tile, Reason::NoPower);
+        }
+        let waits = if self.is_lenient { Segments::is_in_line } else { Segments::is_queued };
+        let Some(first) = segments.first_occupied(slot).filter(|&it| waits(segments, it, 0)) else {
+            return self.flows = true;
+        };
+        if !self.is_new(tile, Some(head)) {
+            return;
+        }
+        let item = segments.first_item(first);
+        match path.ahead {
+            Joint::None if is_tapped => {
+                self.tapped_ends.push(Stuck { tile: tile.tile, reason: Reason::DeadEnd })
+            }
+            Joint::None => self.blame(tile, Reason::DeadEnd),
+            Joint::Segment(_) => self.taker(tile, item),
+            Joint::Node(tile, lane, socket) => {
+                let part = Site { tile, lane };
+                match network.connector(part) {
+                    Some(it) => {
+                        self.connector(part, it, Direction::from_index(socket.0.into()), item)
+                    }
+                    None => self.taker(part, item),
+                }
+            }
+        }
+    }
+
+    /// Follows the queue that is at a distance along a segment.
+    fn queue_at(&mut self, segment: SegmentId, distance: i32) {
+        self.queue(segment, distance - piece_at(self.network.path(segment).legs, distance).1);
+    }
+
+    pub(super) fn entry(&mut self, entry: SegmentId, min_room: MinRoom) {
+        let (segments, slot) = self.network.locate(entry);
+        if segments.speed(slot) == 0 {
+            self.blame(self.network.path(entry).legs[0].tile, Reason::NoPower);
+        } else if segments.is_closed_when_packed(slot, min_room)
+            || (self.is_lenient && segments.packed_room(slot) <= segments.spacing())
+        {
+            self.queue(entry, 0);
+        } else {
+            self.flows = true;
+        }
+    }
+
+    pub(super) fn outlet(&mut self, segment: SegmentId) {
+        let (network, (segments, slot)) = (self.network, self.network.locate(segment));
+        let Some((slot, distance)) = segments.outlet(slot) else {
+            return self.blame(network.path(segment).last_piece().tile, Reason::MachineFull);
+        };
+        if segments.speed(slot) == 0 && segments.standing_room(slot) < distance {
+            self.blame(network.path(segments.id(slot)).legs[0].tile, Reason::NoPower);
+        } else if segments.packed_room(slot) < distance {
+            self.queue_at(segments.id(slot), distance);
+        } else {
+            self.flows = true;
+        }
+    }
+
+    /// Follows the item that keeps an inserter from dropping another.
+    pub(super) fn gap(&mut self, inserter: Tile, grip: Grip<SegmentId>) {
+        let network = self.network;
+        let tile_at = |segment, distance| piece_at(network.path(segment).legs, distance).0.tile;
+        let (segments, slot) = network.locate(grip.segment);
+        if segments.speed(slot) == 0 {
+            return self.blame(tile_at(grip.segment, grip.end), Reason::NoPower);
+        }
+        let Some((segment, index)) = network.in_the_way(grip) else { return self.flows = true };
+        let (segments, slot) = network.locate(segment);
+        let distance = segments.distance(slot, index);
+        if segments.speed(slot) == 0 {
+            self.blame(tile_at(segment, distance), Reason::NoPower);
+        } else if segments.is_stuck(slot, index) {
+            self.queue_at(segment, distance);
+        } else {
+            self.blame(inserter, Reason::GivesWay);
+            self.flows = true;
+        }
+    }
+
+    fn connector(
+        &mut self,
+        tile: Site,
+        (shard, connector): (ShardId, &Connector),
+        from: Direction,
+        item: Item,
+    ) {
+        let network = self.network;
+        let free_places =
+            connector.seat().map_or(0, |it| network.shards[shard].loops.free_places(it.id));
+        let allowed = connector.allowed(from, item.kind(), free_places);
+        if allowed.is_empty() {
+            let reason = match connector.allowed(from, item.kind(), 1).is_empty() {
+                _ if connector.outputs().is_empty() => Reason::DeadEnd,
+                true => Reason::Filter,
+                false => Reason::FullLoop,
+            };
+            return self.blame(tile, reason);
+        }
+
+        let at = |side| network.segment_at(shard, connector.port(side));
+        let opens = |entry| {
+            let (segments, slot) = network.locate(entry);
+            let floor = connector.min_room().units(segments.spacing());
+            segments.speed(slot) > 0 && segments.standing_room(slot) + segments.speed(slot) > floor
+        };
+        let is_near = |exit| {
+            let (segments, slot) = network.locate(exit);
+            segments.count_beyond(slot, segments[slot].length() - segments.speed(slot)) > 0
+        };
+        let mut rivals = connector.prefer_in().iter().filter(|&side| side != from).filter_map(at);
+        if connector.inputs().has_several()
+            && (!allowed.iter().filter_map(at).any(opens) || rivals.any(is_near))
+        {
+            self.blame(tile, Reason::GivesWay);
+        }
+        let entries = allowed.iter().filter_map(at);
+        self.leads.extend(entries.map(|entry| Lead::Entry(entry, connector.min_room())));
+    }
+}
+
+impl Network {
+    /// The item ahead of an inserter's window if that is too near, or else the one behind it: by
+    /// its segment and its index there.
+    fn in_the_way(
+        &self,
+        Grip { segment, start, end, .. }: Grip<SegmentId>,
+    ) -> Option<(SegmentId, usize)> {
+        // A spacing is at most two segments long, and a processor keeps its items for half a tile.
+        const NEAR: usize = 4;
+        let (segments, slot) = self.locate(segment);
+        let short = (end - segments.speed(slot)).max(start);
+        let ahead = successors(Some((slot, 0)), |&(slot, start)| {
+            Some((segments[slot].next()?, start + segments[slot].length()))
+        });
+        let behind = successors(Some((slot, 0)), |&(slot, start)| {
+            segments[slot].previous().map(|it| (it, start - segments[it].length()))
+        });
+        let near = || {
+            let near = ahead.clone().take(NEAR).chain(behind.clone().take(NEAR));
+            near.map(|(slot, start)| (slot, start, segments.count_beyond(slot, short - start)))
+        };
+        let leaders = near().filter_map(|(slot, start, count)| {
+            Some((start + segments.distance(slot, count.checked_sub(1)?), slot, count - 1))
+        });
+        let followers = near().filter_map(|(slot, start, count)| {
+            let index = (count..segments[slot].len()).next()?;
+            Some((start + segments.distance(slot, index), slot, index))
+        });
+        let leader = leaders.min_by_key(|it| it.0).filter(|it| it.0 - segments.spacing() <= short);
+        let found = leader.or_else(|| followers.max_by_key(|it| it.0));
+        found.map(|(_, slot, index)| (segments.id(slot), index))
+    }
+}

@@ -1,0 +1,162 @@
+//! Following a queue to its cause.
+
+mod belts;
+mod parts;
+
+use std::collections::VecDeque;
+
+use crate::base::geometry::{Site, Tile};
+use crate::base::ids::SegmentId;
+use crate::base::item::Item;
+use crate::base::memory::Set;
+use crate::graph::Network;
+use crate::sim::segments::{MinRoom, Segments};
+
+/// Where the cause of a queue is, and what it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Stuck {
+    /// A belt's tile, or the north-west tile of a larger part.
+    pub tile: Tile,
+    /// What holds items up there.
+    pub reason: Reason,
+}
+
+/// What holds a queue up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The tile leads to nothing that takes items.
+    DeadEnd,
+    /// The part's power level is 0, or too low to move anything.
+    NoPower,
+    /// The machine has all that it will hold of the next item, or cannot be rid of what it has.
+    MachineFull,
+    /// The machine would not take the next item even if it were empty. A port needs credit.
+    Unwanted,
+    /// The connector's filter leaves the next item no way out.
+    Filter,
+    /// The queue waits for itself, round a cycle that passes this part.
+    LockedLoop,
+    /// The loop that this connector or inserter would put the next item on has no free place.
+    FullLoop,
+    /// The machine is at work, or the sink or inserter is held to its rate. This passes by itself.
+    Busy,
+    /// Other traffic has the right of way at this connector or inserter, or has its turn.
+    GivesWay,
+}
+
+/// Something that items wait for.
+#[derive(Clone, Copy)]
+enum Lead {
+    /// Whatever is at the front of the queue on the piece that starts so far along a segment.
+    Queue(SegmentId, i32),
+    /// Room at the start of a chain.
+    Entry(SegmentId, MinRoom),
+    /// Room for the processor at the end of a segment to place an item.
+    Outlet(SegmentId),
+    /// A part's taking an item.
+    Taker(Site, Item),
+    /// A part's being rid of its next item.
+    Giver(Site),
+    /// An inserter's moving an item.
+    Inserter(Tile, Item),
+}
+
+/// A search along all that a queue waits for, nearest first. One way forward is enough for it.
+struct Search<'a> {
+    network: &'a Network,
+    /// The next tick.
+    tick: u64,
+    leads: VecDeque<Lead>,
+    /// The queues, givers and inserters that have been followed.
+    seen: Set<(Site, Option<SegmentId>)>,
+    /// A queue counts even while it moves up a place, as it does before a slow machine.
+    is_lenient: bool,
+    flows: bool,
+    causes: Vec<Stuck>,
+    /// The dead ends of belts that inserters take from. Any other cause says more.
+    tapped_ends: Vec<Stuck>,
+}
+
+impl Network {
+    /// `part` is the north-west tile of the part that covers the tile.
+    pub fn why_stuck(&self, (tile, part): (Tile, Tile)) -> Option<Stuck> {
+        let tick = self.shards.tick();
+        let search = |is_lenient| self.search((tile, part), tick, is_lenient);
+        search(false).or_else(|| search(true).filter(|stuck| stuck.reason == Reason::Busy))
+    }
+
+    fn search(&self, (tile, part): (Tile, Tile), tick: u64, is_lenient: bool) -> Option<Stuck> {
+        let mut leads = Vec::new();
+        for (segment, start, indices) in self.pieces_on(tile) {
+            let (segments, slot) = self.locate(segment);
+            if segments.speed(slot) == 0 {
+                return Some(Stuck { tile, reason: Reason::NoPower });
+            }
+            let waits = if is_lenient { Segments::is_in_line } else { Segments::is_stuck };
+            if !indices.is_empty() && waits(segments, slot, indices.start) {
+                leads.push(Lead::Queue(segment, start));
+            }
+        }
+        leads.extend(Site::both(part).map(Lead::Giver));
+        if let Some((shard, inserter)) = self.inserter(tile) {
+            if !inserter.state.limiter.is_earning(&shard.segments.clocks) {
+                return Some(Stuck { tile, reason: Reason::NoPower });
+            }
+            let wanted = shard.find_item(inserter, tick + 1, |_| true);
+            leads.extend(wanted.map(|(item, _)| Lead::Inserter(tile, item)));
+        }
+        leads.into_iter().find_map(|lead| {
+            let search = |next| {
+                let (leads, (seen, flows, causes, tapped_ends)) =
+                    ([lead].into(), Default::default());
+                let (network, tick) = (self, tick + 1);
+                Search { network, tick, leads, seen, is_lenient, flows, causes, tapped_ends }
+                    .follow(next)
+            };
+            match search(VecDeque::pop_front)? {
+                // Two ways may meet short of the cycle. A single way meets itself only on it.
+                Stuck { reason: Reason::LockedLoop, .. } => search(VecDeque::pop_back),
+                cause => Some(cause),
+            }
+        })
+    }
+}
+
+impl Search<'_> {
+    fn follow(mut self, next: fn(&mut VecDeque<Lead>) -> Option<Lead>) -> Option<Stuck> {
+        while let Some(lead) = next(&mut self.leads).filter(|_| !self.flows) {
+            match lead {
+                Lead::Queue(segment, start) => self.queue(segment, start),
+                Lead::Entry(segment, min_room) => self.entry(segment, min_room),
+                Lead::Outlet(segment) => self.outlet(segment),
+                Lead::Taker(part, item) => self.taker(part, item),
+                Lead::Giver(part) => self.giver(part),
+                Lead::Inserter(tile, item) => self.inserter(tile, item),
+            }
+        }
+        // What passes by itself explains a queue best. A cycle is locked only if it has no way out.
+        let rank = |cause: &&Stuck| match cause.reason {
+            Reason::GivesWay => 0,
+            Reason::Busy => 1,
+            Reason::LockedLoop => 3,
+            _ => 2,
+        };
+        let causes = self.causes.iter().chain(&self.tapped_ends);
+        let causes = causes.filter(|it| self.flows == (it.reason == Reason::GivesWay));
+        causes.min_by_key(rank).copied()
+    }
+
+    fn blame(&mut self, at: impl Into<Site>, reason: Reason) {
+        self.causes.push(Stuck { tile: at.into().tile, reason });
+    }
+
+    fn is_new(&mut self, tile: Site, segment: Option<SegmentId>) -> bool {
+        let is_new = self.seen.insert((tile, segment));
+        if !is_new {
+            self.blame(tile, Reason::LockedLoop);
+        }
+        is_new
+    }
+}

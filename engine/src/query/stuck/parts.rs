@@ -1,0 +1,153 @@
+//! What keeps a part from taking an item, or from being rid of one.
+
+use super::{Lead, Reason, Search};
+use crate::base::geometry::{Site, Tile};
+use crate::base::ids::{Address, Handle, Role, SegmentId};
+use crate::base::item::Item;
+use crate::parts::machine::{Exits, MachineState, Port};
+use crate::sim::inserters::{Dropoff, Obstacle, Pickup};
+use crate::sim::nodes::Flow;
+use crate::sim::segments::{Grip, MinRoom};
+use crate::sim::shard::Shard;
+
+impl Search<'_> {
+    pub(super) fn taker(&mut self, part: Site, item: Item) {
+        let Some(Address { shard, handle }) = self.network.address(part) else {
+            return self.blame(part, Reason::DeadEnd);
+        };
+        let Shard { nodes, segments, .. } = &self.network.shards[shard];
+        let (node, clocks) = (nodes.get(handle), &segments.clocks);
+        match (node.machine(), self.network.sink(part.tile)) {
+            (Some(_), _) if !node.is_on(clocks) => self.blame(part, Reason::NoPower),
+            (Some((machine, _)), _) => self.machine(part, machine, item),
+            (_, Some(sink)) if !sink.intake.limiter.is_earning(clocks) => {
+                self.blame(part, Reason::NoPower)
+            }
+            (_, Some(sink)) if sink.has_rate(clocks) => self.blame(part, Reason::Busy),
+            (_, Some(_)) => self.flows = true,
+            _ => self.blame(part, Reason::DeadEnd),
+        }
+    }
+
+    fn machine(&mut self, part: Site, machine: &MachineState, item: Item) {
+        if machine.has_job() {
+            self.blame(part, Reason::Busy);
+        } else if machine.is_free() && machine.accepts(item) {
+            self.flows = true;
+        } else if machine.is_free() && !machine.would_accept_if_empty(item) {
+            self.blame(part, Reason::Unwanted);
+        } else if machine.store().alarm_is_set() {
+            self.blame(part, Reason::Busy);
+        } else if machine.outgoing().is_some() {
+            self.giver(part);
+        } else {
+            self.blame(part, Reason::MachineFull);
+        }
+    }
+
+    pub(super) fn inserter(&mut self, tile: Tile, item: Item) {
+        let Some((shard, inserter)) = self.network.inserter(tile) else { return };
+        if !inserter.state.limiter.is_earning(&shard.segments.clocks) {
+            return self.blame(tile, Reason::NoPower);
+        }
+        if shard.find_move(inserter, self.tick).is_some() {
+            return self.blame(tile, Reason::Busy);
+        }
+        if !self.is_new(tile.into(), None) {
+            return;
+        }
+        match inserter.dropoff {
+            Dropoff::Part(part) if part.role() != Role::Source => {
+                self.taker(shard.nodes.site(part), item)
+            }
+            Dropoff::Part(_) | Dropoff::Nothing => self.blame(tile, Reason::DeadEnd),
+            Dropoff::Belt(grip) => match shard.find_room(grip) {
+                Ok(_) => self.flows = true,
+                Err(Obstacle::NoGap) => self.gap(tile, grip.on(shard.segments.id(grip.segment))),
+                Err(Obstacle::FullLoop) => self.blame(tile, Reason::FullLoop),
+            },
+        }
+    }
+
+    /// Follows the inserters that want an item on a segment, from the piece that starts at a
+    /// distance on. Those at one piece come in reading order.
+    pub(super) fn inserters_at(&mut self, segment: SegmentId, start: i32) {
+        let home = self.network.path(segment).home;
+        let shard = &self.network.shards[home.shard];
+        let pickers =
+            shard.segments.watchers(home.slot()).iter().filter(|it| !it.drops && it.end > start);
+        let with_item = pickers.filter_map(|it| {
+            let grip = Grip::new(home.slot(), it.start, it.end);
+            let (_, item) = shard
+                .segments
+                .find_item(grip, |item, _| shard.inserters[it.inserter].state.wants(item))?;
+            Some((it.end, shard.inserters.site(it.inserter).tile, item))
+        });
+        let mut found: Vec<_> = with_item.collect();
+        found.sort_unstable();
+        self.leads.extend(found.into_iter().map(|(_, tile, item)| Lead::Inserter(tile, item)));
+    }
+
+    pub(super) fn giver(&mut self, part: Site) {
+        let network = self.network;
+        let Some(Address { shard: id, handle }) = network.address(part) else { return };
+        let shard = &network.shards[id];
+        let node = shard.nodes.get(handle);
+        if !node.is_on(&shard.segments.clocks) {
+            return self.blame(part, Reason::NoPower);
+        }
+        let next = match node.machine() {
+            Some((machine, _)) => machine.outgoing(),
+            None => shard.nodes.next_item(handle, 0).map(|item| (item, Exits::ANY)),
+        };
+        let Some((item, exits)) = next.filter(|_| self.is_new(part, None)) else { return };
+        let before = self.leads.len();
+        for (flow, port) in node.ports(exits) {
+            self.leads.extend(network.segment_at(id, port).and_then(|segment| match flow {
+                Flow::In => None,
+                Flow::Out => Some(Lead::Entry(segment, MinRoom::Zero)),
+                Flow::Through => Some(Lead::Outlet(segment)),
+            }));
+        }
+        self.contacts_of(shard, handle, (item, exits));
+        self.inserters_of(shard, handle, item);
+        if self.leads.len() == before {
+            let is_port = node.machine().is_some_and(|it| it.0.downcast::<Port>().is_some());
+            let is_origin = is_port || handle.role() == Role::Source;
+            self.blame(part, if is_origin { Reason::DeadEnd } else { Reason::MachineFull });
+        }
+    }
+
+    /// Follows the contacts that a part's next item may cross, in reading order.
+    fn contacts_of(&mut self, shard: &Shard, giver: Handle, (item, exits): (Item, Exits)) {
+        let watchers =
+            shard.nodes.get(giver).watchers().iter().filter(|it| it.role() == Role::Contact);
+        let contacts =
+            watchers.map(|it| (shard.contacts.site(it.slot()), shard.contacts[it.slot()]));
+        let mut found: Vec<_> =
+            contacts.filter(|(_, it)| it.giver == giver && exits.contains(it.exit)).collect();
+        found.sort_unstable_by_key(|(site, contact)| (*site, contact.side));
+        self.leads
+            .extend(found.into_iter().map(|(_, it)| Lead::Taker(shard.nodes.site(it.taker), item)));
+    }
+
+    /// Follows the inserters that want one of a part's items, in reading order.
+    fn inserters_of(&mut self, shard: &Shard, giver: Handle, next: Item) {
+        let watchers =
+            shard.nodes.get(giver).watchers().iter().filter(|it| it.role() == Role::Inserter);
+        let with_item = watchers.filter_map(|watcher| {
+            let inserter = &shard.inserters[watcher.slot()];
+            let item = match giver.role() {
+                _ if !matches!(inserter.pickup, Pickup::Part(part) if part == giver) => None,
+                // A source that is held to its rate has the item, though it does not offer it yet.
+                Role::Source => Some(next).filter(|&item| inserter.state.wants(item)),
+                _ => shard.find_item(inserter, self.tick, |_| true).map(|it| it.0),
+            };
+            Some((shard.inserters.site(watcher.slot()).tile, item?))
+        });
+        let mut found: Vec<_> = with_item.collect();
+        found.sort_unstable();
+        found.dedup();
+        self.leads.extend(found.into_iter().map(|(tile, item)| Lead::Inserter(tile, item)));
+    }
+}

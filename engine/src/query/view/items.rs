@@ -1,0 +1,279 @@
+//! The items in view, at a moment between the last two ticks.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Rect;
+use super::place::{Place, Track};
+use crate::base::geometry::Tile;
+use crate::base::ids::SegmentId;
+use crate::base::item::{Item, Kind};
+use crate::base::units::TILE;
+use crate::graph::{Leg, Network, Path, leg_at};
+use crate::sim::items::Batch;
+use crate::sim::kernel::Kernels;
+use crate::sim::segments::{Inlets, Segments};
+
+/// An item in view, laid out to be copied into an instance buffer.
+///
+/// Its centre is at `tile + offset`. The two are kept apart so that positions are as precise far
+/// from the origin as near it: subtract the camera's tile first, and then add the offset.
+///
+/// It is a plain record, whose fields and layout are fixed.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct VisibleItem {
+    /// The tile that its centre is on.
+    pub tile: Tile,
+    /// How far east and south of the tile's north-west corner, from 0 to 1.
+    pub offset: [f32; 2],
+    /// The game's own data.
+    pub payload: u64,
+    /// The way that it travels, in radians clockwise from east, at least 0 and below 2π.
+    pub heading: f32,
+    /// Its type.
+    pub kind: Kind,
+    reserved: u16,
+}
+
+impl VisibleItem {
+    /// The centre's `x` and `y`, in tiles.
+    pub fn position(&self) -> [f64; 2] {
+        let [east, south] = self.offset.map(f64::from);
+        [f64::from(self.tile.x) + east, f64::from(self.tile.y) + south]
+    }
+
+    /// The centre's `x` and `y`, in tiles from the north-west corner of a tile near the camera.
+    pub fn position_from(&self, origin: Tile) -> [f32; 2] {
+        let from = |tile: i32, origin: i32| (i64::from(tile) - i64::from(origin)) as f32;
+        [from(self.tile.x, origin.x) + self.offset[0], from(self.tile.y, origin.y) + self.offset[1]]
+    }
+
+    #[inline(always)]
+    fn new(corner: Tile, Place { units, heading }: Place, item: Item) -> Self {
+        // No leg reaches this far back, and division is quicker without a sign.
+        const BIAS: i32 = 256;
+        let [x, y] = units.map(|units| {
+            let (units, tile) = ((units + BIAS * TILE).cast_unsigned(), TILE.cast_unsigned());
+            ((units / tile).cast_signed() - BIAS, (units % tile).cast_signed())
+        });
+        Self {
+            tile: Tile::new(corner.x + x.0, corner.y + y.0),
+            offset: [x.1, y.1].map(|units| units as f32 * (1.0 / TILE as f32)),
+            payload: item.payload(),
+            heading,
+            kind: item.kind(),
+            reserved: 0,
+        }
+    }
+}
+
+/// A whole tick, in the steps that a fraction is rounded to. Times a move, it fits 31 bits.
+const WHOLE: i32 = 1 << 12;
+
+pub(crate) fn view(
+    network: &Network,
+    kernels: &Kernels,
+    rect: Rect,
+    fraction: f32,
+    out: &mut Vec<VisibleItem>,
+) {
+    let (min, max) = rect.tiles(reach(network));
+    let mut viewer = Viewer::new(network, kernels, rect, fraction, out);
+    let is_near = |leg: &Leg| leg.overlaps(min, max);
+    // Each stretch of legs that are near is drawn at one go, when its first leg is met.
+    network.spatial_index.near(min, max, &mut |page| {
+        let is_inner = page.corners().iter().all(|&it| viewer.is_inner(it));
+        for &entry in &page.entries {
+            let may_be_first =
+                if is_inner { !entry.follows_on() } else { page.overlaps(entry, min, max) };
+            if !may_be_first {
+                continue;
+            }
+            let path = network.path(entry.segment);
+            let (legs, first) = (path.legs, usize::from(entry.leg));
+            if first == 0 || !is_near(&legs[first - 1]) {
+                let more = legs[first + 1..].iter().take_while(|it| is_near(it)).count();
+                viewer.draw_legs(path, first, first + more);
+            }
+        }
+    });
+}
+
+/// How many tiles from its own an item can be drawn. It waits up to a spacing and half a tile
+/// before its chain's start, came up to half a tile in the last tick, and has its centre half a
+/// spacing back.
+pub(super) fn reach(network: &Network) -> i32 {
+    2 + network.shards.spacing() * 3 / 2 / TILE
+}
+
+pub(super) struct Viewer<'a> {
+    network: &'a Network,
+    kernels: &'a Kernels,
+    rect: Rect,
+    /// No item of a tile between these two can be drawn outside the rectangle.
+    inner: (Tile, Tile),
+    /// How much of the last tick's moves is not to be shown yet, out of [`WHOLE`].
+    to_come: i32,
+    out: &'a mut Vec<VisibleItem>,
+}
+
+impl<'a> Viewer<'a> {
+    /// Clears `out`.
+    pub fn new(
+        network: &'a Network,
+        kernels: &'a Kernels,
+        rect: Rect,
+        fraction: f32,
+        out: &'a mut Vec<VisibleItem>,
+    ) -> Self {
+        out.clear();
+        let to_come = ((1.0 - fraction).clamp(0.0, 1.0) * WHOLE as f32) as i32;
+        Self { network, kernels, rect, inner: rect.tiles(-1 - reach(network)), to_come, out }
+    }
+
+    #[inline(always)]
+    fn is_inner(&self, tile: Tile) -> bool {
+        tile.is_between(self.inner.0, self.inner.1)
+    }
+
+    /// Draws some items of a segment, if their centres are in the rectangle.
+    pub fn draw(&mut self, segment: SegmentId, indices: Range<usize>) {
+        self.draw_items(self.network.path(segment), self.network.locate(segment).0, indices, 0);
+    }
+
+    /// Draws the items that stand on a segment's legs from one to another.
+    #[inline]
+    fn draw_legs(&mut self, path: Path, first: usize, last: usize) {
+        let (segments, slot) = (&self.network.shards[path.home.shard].segments, path.home.slot());
+        let indices = segments.between(slot, path.legs[first].start, path.legs[last].end());
+        if !indices.is_empty() {
+            self.draw_items(path, segments, indices, last);
+        }
+    }
+
+    /// The search for the first item's leg starts at `leg`, and that for each other at the last
+    /// one's.
+    #[inline(never)]
+    fn draw_items(
+        &mut self,
+        path: Path,
+        segments: &Segments,
+        indices: Range<usize>,
+        mut leg: usize,
+    ) {
+        let (slot, to_come) = (path.home.slot(), self.to_come);
+        let (least, behind_edge) = (segments[slot].least_drawn(), segments.spacing() / 2);
+        let whole = 1..=segments[slot].length();
+        segments.visit_moves(slot, indices, self.kernels, |first, distances, centres, batch| {
+            for (former, &distance) in centres.iter_mut().zip(distances) {
+                let now = least.max(distance);
+                *former = now - (((now - *former) * to_come) >> WHOLE.ilog2()) - behind_edge;
+            }
+            let mut next = 0;
+            while let Some(&centre) = centres.get(next) {
+                if whole.contains(&centre) {
+                    leg = leg_near(path.legs, leg, centre);
+                    next = self.draw_leg(path.legs[leg], centres, &batch, next);
+                } else {
+                    let (tile, place) = self.network.beyond(path, first + next, centre);
+                    self.draw_one(tile, place, batch.item(next));
+                    next += 1;
+                }
+            }
+        });
+    }
+
+    /// Draws the items from `next` on while their centres are on a leg. Returns the first that is
+    /// not.
+    #[inline(never)]
+    fn draw_leg(&mut self, leg: Leg, centres: &[i32], batch: &Batch, next: usize) -> usize {
+        let (track, tile) = (Track::new(leg), leg.tile);
+        // A tunnel ends at its exit, which may be far from its tile.
+        let is_inner =
+            self.is_inner(tile) & self.is_inner(leg.last().tile) & (leg.first().tail == 0);
+        let mut end = next;
+        let on_leg = centres[next..].iter().copied().take_while(|&centre| track.has(centre));
+        if track.is_straight() && is_inner {
+            end += on_leg.count();
+            let places = centres[next..end].iter().map(|&centre| track.on_line(centre - leg.start));
+            let items = places.zip(batch.kinds[next..end].iter().zip(next..end));
+            self.out.extend(items.map(|(place, (&kind, index))| {
+                VisibleItem::new(
+                    tile,
+                    place,
+                    Item::new(kind).with_payload(batch.payloads.get(index).copied().unwrap_or(0)),
+                )
+            }));
+        } else {
+            for centre in on_leg {
+                if let Some(place) =
+                    track.at(centre).filter(|it| is_inner || it.is_in(self.rect, tile))
+                {
+                    self.out.push(VisibleItem::new(tile, place, batch.item(end)));
+                }
+                end += 1;
+            }
+        }
+        end
+    }
+
+    fn draw_one(&mut self, tile: Tile, place: Option<Place>, item: Item) {
+        if let Some(place) = place.filter(|it| it.is_in(self.rect, tile)) {
+            self.out.push(VisibleItem::new(tile, place, item));
+        }
+    }
+}
+
+/// The index of the leg that a distance is on, which is mostly next to another.
+#[inline(always)]
+fn leg_near(legs: &[Leg], mut index: usize, distance: i32) -> usize {
+    while distance <= legs[index].start {
+        index -= 1;
+    }
+    while legs.get(index + 1).is_some_and(|next| distance > next.start) {
+        index += 1;
+    }
+    index
+}
+
+impl Network {
+    /// The place of an item's centre when that is outside its segment, with the tile that it counts
+    /// from.
+    #[inline(never)]
+    fn beyond<'a>(
+        &'a self,
+        mut path: Path<'a>,
+        index: usize,
+        mut centre: i32,
+    ) -> (Tile, Option<Place>) {
+        let segments = &self.shards[path.home.shard].segments;
+        let segment = &segments[path.home.slot()];
+        let (mut inlet, mut followers) = (segment.inlet(index), segment.len() - 1 - index);
+        let item_count = |it: Path| self.shards[it.home.shard].segments[it.home.slot()].len();
+        // The quarter turns clockwise that it has made of the one at a connector.
+        let mut turn = 0.0;
+        while centre <= 0 {
+            let side = inlet.take_if(|_| path.previous().is_none());
+            let side = side.filter(|_| followers < Inlets::MOST);
+            let by_inlet = || self.came_by(path, side?);
+            let Some(behind) = path.previous().or_else(by_inlet) else { break };
+            if path.previous().is_none() {
+                // It turns as its centre covers the half spacing by which it trails its edge.
+                let share = 1.0 + centre as f32 / (self.shards.spacing() / 2) as f32;
+                let way_in = self.path(behind).last_piece().way_out();
+                turn = share.max(0.0) * way_in.turn_to(path.legs[0].first().heading());
+            }
+            path = self.path(behind);
+            followers += item_count(path);
+            centre += path.length();
+        }
+        if let Some(next) = path.next().filter(|_| centre > path.length()) {
+            centre -= path.length();
+            path = self.path(next);
+        }
+        let leg = leg_at(path.legs, centre);
+        (leg.tile, Track::new(leg).at(centre).map(|place| place.turned(turn)))
+    }
+}

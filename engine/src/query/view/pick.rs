@@ -1,0 +1,69 @@
+//! The item under a point.
+
+use super::items::{Viewer, reach};
+use super::{Rect, VisibleItem, view};
+use crate::base::geometry::{Size, Tile};
+use crate::graph::Network;
+use crate::layout::command::Command;
+use crate::sim::kernel::Kernels;
+
+/// An item that has been [picked](crate::World::pick).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Picked {
+    /// As it is drawn.
+    pub drawn: VisibleItem,
+    /// The tile that has it. That goes by its leading edge, so it may be ahead of where it is
+    /// drawn.
+    pub tile: Tile,
+    /// Its place among that tile's [items](crate::World::items_on).
+    pub index: u32,
+}
+
+impl Picked {
+    /// The command that takes it, as long as the world has not changed.
+    pub fn take(&self) -> Command {
+        Command::TakeNth(self.tile, self.index)
+    }
+}
+
+pub(crate) fn pick(
+    network: &Network,
+    kernels: &Kernels,
+    [x, y]: [f64; 2],
+    radius: f64,
+    fraction: f32,
+) -> Option<Picked> {
+    // A rectangle lacks two of its edges.
+    let half = radius + 0.001;
+    let (rect, mut near) = (Rect::new(x - half, y - half, x + half, y + half).ok()?, Vec::new());
+    view(network, kernels, rect, fraction, &mut near);
+    let square = |item: &VisibleItem| {
+        let [east, south] = item.position();
+        (east - x) * (east - x) + (south - y) * (south - y)
+    };
+    // Ties are broken by all that is drawn, so that peers pick alike.
+    let rest = |it: &VisibleItem| {
+        (it.tile, it.offset.map(f32::to_bits), it.kind, it.payload, it.heading.to_bits())
+    };
+    let drawn = *near
+        .iter()
+        .min_by(|a, b| square(a).total_cmp(&square(b)).then_with(|| rest(a).cmp(&rest(b))))
+        .filter(|item| radius >= 0.0 && square(item) <= radius * radius)?;
+
+    // A view does not say whose each item is, so those nearby are drawn again one by one.
+    let reach = reach(network);
+    let side = 2 * reach.cast_unsigned() + 1;
+    let corner = drawn.tile.plus(Tile::new(-reach, -reach));
+    Size { width: side, height: side }.tiles(corner).find_map(|tile| {
+        let slices = network.slices_on(tile).into_iter();
+        let mut items =
+            slices.flat_map(|(segment, indices)| indices.map(move |index| (segment, index)));
+        let index = items.position(|(segment, index)| {
+            Viewer::new(network, kernels, rect, fraction, &mut near)
+                .draw(segment, index..index + 1);
+            near.first() == Some(&drawn)
+        })?;
+        Some(Picked { drawn, tile, index: index as u32 })
+    })
+}

@@ -1,0 +1,156 @@
+//! The shapes of the tiles in view.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Rect;
+use crate::base::geometry::{Sides, Tile};
+use crate::base::units::{PowerLevel, TILE};
+use crate::graph::Network;
+use crate::layout::tiles::{Grid, Plan, Shape};
+use crate::parts::spec::Sort;
+
+/// What to draw on a tile. Each has a number, by which a shader can tell them apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[repr(u8)]
+pub enum Figure {
+    /// A belt from one side to the opposite one.
+    Straight = 0,
+    /// A belt that turns left.
+    CurveLeft = 1,
+    /// A belt that turns right.
+    CurveRight = 2,
+    /// A belt that joins or splits.
+    Junction = 3,
+    /// A [`Connector`](crate::Connector).
+    Connector = 4,
+    /// A [`Processor`](crate::Processor).
+    Processor = 5,
+    /// A [`Source`](crate::Source).
+    Source = 6,
+    /// A tile of a [`Sink`](crate::Sink).
+    Sink = 7,
+    /// A tile of a [`Station`](crate::Station).
+    Station = 8,
+    /// A half of a [`Splitter`](crate::Splitter).
+    Splitter = 9,
+    /// The end of a [`Tunnel`](crate::Tunnel) at which items go down.
+    TunnelEntrance = 10,
+    /// The end at which they come up.
+    TunnelExit = 11,
+    /// A [`Crossing`](crate::Crossing).
+    Crossing = 12,
+    /// An [`Inserter`](crate::Inserter). Its output is the way that it faces.
+    Inserter = 13,
+}
+
+impl Figure {
+    const BY_NUMBER: &[Self] = &[
+        Self::Straight,
+        Self::CurveLeft,
+        Self::CurveRight,
+        Self::Junction,
+        Self::Connector,
+        Self::Processor,
+        Self::Source,
+        Self::Sink,
+        Self::Station,
+        Self::Splitter,
+        Self::TunnelEntrance,
+        Self::TunnelExit,
+        Self::Crossing,
+        Self::Inserter,
+    ];
+}
+
+/// A tile in view that has a part on it, laid out to be copied into an instance buffer.
+///
+/// It is a plain record, whose fields and layout are fixed.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct VisibleTile {
+    /// Where it is.
+    pub tile: Tile,
+    /// The tiles a second at which its belt runs with the power that it has, or 0 if it has no
+    /// belt.
+    pub speed: f32,
+    /// Its part's power level, from 0 to 1.
+    pub power: f32,
+    /// How many tiles its part covers: from west to east, and from north to south.
+    pub size: [u16; 2],
+    /// How many tiles east and south of its part's north-west one it is.
+    pub offset: [u16; 2],
+    /// The sides that items come in by. A plain belt has one, whether or not it is fed.
+    pub inputs: Sides,
+    /// The sides by which it leads away, whether or not anything is there.
+    pub outputs: Sides,
+    /// Those of either sort that are linked to a neighbour, or to a tunnel's other end.
+    /// The others are open ends.
+    pub linked: Sides,
+    figure: u8,
+}
+
+impl VisibleTile {
+    /// What to draw. The record's last byte holds its number.
+    pub fn figure(&self) -> Figure {
+        Figure::BY_NUMBER.get(usize::from(self.figure)).copied().unwrap_or(Figure::Straight)
+    }
+}
+
+pub(crate) fn view_tiles(grid: &Grid, network: &Network, rect: Rect, out: &mut Vec<VisibleTile>) {
+    out.clear();
+    if !rect.is_empty() {
+        let (min, max) = rect.tiles(0);
+        grid.visit_tiles(min, max, |tile| out.extend(describe(grid, network, tile)));
+    }
+}
+
+pub(crate) fn describe(grid: &Grid, network: &Network, tile: Tile) -> Option<VisibleTile> {
+    let (Plan { corner, spec, shape, .. }, links) = (grid.plan(tile)?, grid.links(tile));
+    let (inputs, outputs) = match shape {
+        Shape::Belt { from, to } | Shape::Processor { from, to } => {
+            (Sides::only(from), Sides::only(to))
+        }
+        Shape::Connector { inputs, outputs } => (inputs, outputs),
+        Shape::Splitter { to, is_fed, .. } => {
+            (Sides::of(is_fed.then_some(to.opposite())), Sides::only(to))
+        }
+        Shape::SideLoad { inputs, to } => (inputs, Sides::only(to)),
+        Shape::Inserter => (Sides::NONE, spec.outputs(Tile::default())),
+        _ => (links.inputs(), grid.leads(tile) | links.outputs()),
+    };
+    let mut linked = links.inputs() | links.outputs();
+    let figure = match (&spec.sort, shape) {
+        (Sort::Tunnel(mouth), _) => {
+            let buried = outputs.iter().map(|it| if mouth.is_exit { it.opposite() } else { it });
+            buried.for_each(|side| linked.set(side, grid.partner(tile).is_some()));
+            if mouth.is_exit { Figure::TunnelExit } else { Figure::TunnelEntrance }
+        }
+        (_, Shape::Belt { from, to }) if from == to.opposite() => Figure::Straight,
+        (_, Shape::Belt { from, to }) if from == to.clockwise() => Figure::CurveRight,
+        (_, Shape::Belt { .. }) => Figure::CurveLeft,
+        (Sort::Splitter(_), _) => Figure::Splitter,
+        (Sort::Crossing, _) => Figure::Crossing,
+        (Sort::Inserter(_), _) => Figure::Inserter,
+        (Sort::Belt(_), _) => Figure::Junction,
+        (Sort::Connector(_), _) => Figure::Connector,
+        (Sort::Processor(_), _) => Figure::Processor,
+        (Sort::Source(_), _) => Figure::Source,
+        (Sort::Sink(_), _) => Figure::Sink,
+        (Sort::Station(_), _) => Figure::Station,
+    };
+    let level = spec.power.map_or(PowerLevel::FULL, |group| network.level(group));
+    let units = spec.speed.map_or(0, |speed| speed.at(level).units());
+    let offset = tile.minus(corner);
+    Some(VisibleTile {
+        tile,
+        speed: (f64::from(units) * f64::from(grid.config.tick_rate) / f64::from(TILE)) as f32,
+        power: level.fraction() as f32,
+        size: [spec.size.width as u16, spec.size.height as u16],
+        offset: [offset.x as u16, offset.y as u16],
+        inputs,
+        outputs,
+        linked,
+        figure: figure as u8,
+    })
+}

@@ -1,0 +1,90 @@
+//! What saves and logs have in common: a header, a table of machines, and a checksum.
+
+use crate::base::error::LoadError;
+use crate::base::wire::{Read, Reader, put_blob};
+use crate::parts::machine::{Catalogue, Registry, Table};
+
+/// The version of the format that is written. All earlier ones are read.
+const VERSION: u32 = 1;
+
+/// Where the header's fields start. They, and the checksum, are the same in every version.
+const VERSION_AT: usize = 8;
+const LENGTH_AT: usize = 12;
+const BODY_LENGTH_AT: usize = 20;
+const BODY_AT: usize = 28;
+
+/// The first bytes of a sort of file. No text starts so, and changing the line ends spoils them.
+#[derive(Clone, Copy)]
+pub(crate) struct Magic(&'static [u8; 8]);
+
+pub(crate) const SAVE: Magic = Magic(b"\x89BWSAV\r\n");
+pub(crate) const LOG: Magic = Magic(b"\x89BWLOG\r\n");
+
+pub(crate) struct Contents<'a> {
+    pub body: Reader<'a>,
+    pub machines: Table,
+    pub extra: &'a [u8],
+}
+
+impl Magic {
+    /// Whether some bytes start as such a file does, however damaged they are after its name.
+    pub fn starts(self, bytes: &[u8]) -> bool {
+        !bytes.is_empty() && bytes.iter().zip(&self.0[..6]).all(|(a, b)| a == b)
+    }
+
+    /// Replaces `bytes` with a file.
+    pub fn write(
+        self,
+        extra: &[u8],
+        bytes: &mut Vec<u8>,
+        body: impl FnOnce(&mut Catalogue, &mut Vec<u8>),
+    ) {
+        bytes.clear();
+        bytes.extend(self.0);
+        bytes.extend(VERSION.to_le_bytes());
+        bytes.resize(BODY_AT, 0);
+        let mut catalogue = Catalogue::default();
+        body(&mut catalogue, bytes);
+        let body_length = bytes.len() - BODY_AT;
+        catalogue.write(bytes);
+        put_blob(extra, bytes);
+        for (at, length) in [(LENGTH_AT, bytes.len() + 4), (BODY_LENGTH_AT, body_length)] {
+            bytes[at..at + 8].copy_from_slice(&(length as u64).to_le_bytes());
+        }
+        bytes.extend(crc32fast::hash(bytes).to_le_bytes());
+    }
+
+    pub fn read<'a>(self, bytes: &'a [u8], registry: &Registry) -> Read<Contents<'a>> {
+        if !self.starts(bytes) && !bytes.is_empty() {
+            return Err(LoadError::WrongFormat);
+        }
+        if !bytes.iter().zip(self.0).all(|(a, b)| a == b) {
+            return Err(LoadError::Damaged);
+        }
+        let length = |at| field(bytes, at).map(u64::from_le_bytes);
+        let (covered, checksum) = bytes.split_last_chunk().ok_or(LoadError::Truncated)?;
+        if length(LENGTH_AT)? > bytes.len() as u64 {
+            return Err(LoadError::Truncated);
+        }
+        if length(LENGTH_AT)? < bytes.len() as u64
+            || crc32fast::hash(covered).to_le_bytes() != *checksum
+        {
+            return Err(LoadError::Damaged);
+        }
+        match u32::from_le_bytes(field(bytes, VERSION_AT)?) {
+            0 => return Err(LoadError::Invalid("the version")),
+            1..=VERSION => {}
+            newer => return Err(LoadError::Newer(newer)),
+        }
+
+        let mut rest = Reader(covered);
+        rest.take(BODY_AT)?;
+        let body = Reader(rest.take(length(BODY_LENGTH_AT)?.try_into().unwrap_or(usize::MAX))?);
+        let (machines, extra) = (registry.read(&mut rest)?, rest.blob()?);
+        rest.finish().map(|()| Contents { body, machines, extra })
+    }
+}
+
+fn field<const N: usize>(bytes: &[u8], at: usize) -> Read<[u8; N]> {
+    bytes.get(at..).and_then(<[u8]>::first_chunk).copied().ok_or(LoadError::Truncated)
+}
