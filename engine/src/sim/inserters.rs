@@ -6,12 +6,12 @@
 use std::slice;
 
 use super::rate_limiter::RateLimiter;
-use super::segments::{Events, Grip, Wait};
+use super::segments::{Events, Grip, Segments, Wait};
 use super::shard::Shard;
 use super::timers::{NEVER, Ticks};
 use crate::base::ids::{Handle, Role, Slot};
 use crate::base::item::{Item, Kind, KindMask};
-use crate::base::memory::HeapSize;
+use crate::base::memory::{HeapSize, Set};
 
 /// What an inserter takes from.
 #[derive(Clone, Debug)]
@@ -115,8 +115,8 @@ pub(crate) struct Move {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Origin {
-    /// By which of the inserter's grips, and the item's index in that grip's segment.
-    Belt { grip: usize, segment: Slot, index: usize },
+    /// By its index in a segment.
+    Belt { segment: Slot, index: usize },
     /// By its place in a station's outgoing queue.
     Part { giver: Handle, place: u64 },
 }
@@ -127,30 +127,13 @@ pub(crate) enum Destination {
     Part(Handle),
 }
 
-/// Why an item cannot be dropped on a belt.
-#[derive(Clone, Copy)]
-pub(crate) enum Obstacle {
-    NoGap,
-    FullLoop,
-}
-
 impl Shard {
-    /// What an inserter would move in a tick, if it had the credit.
+    /// The move that an inserter can make now. If it has none, it is put to sleep until it could.
     #[inline(never)]
-    pub fn find_move(&self, inserter: &Inserter, tick: u64) -> Option<Move> {
-        match inserter.dropoff {
-            Dropoff::Nothing => None,
-            Dropoff::Part(taker) => {
-                let is_taken =
-                    |item| self.nodes.would_take(taker, item, &self.segments.clocks, tick);
-                let (item, from) = self.find_item(inserter, tick, is_taken)?;
-                Some(Move { item, from, to: Destination::Part(taker) })
-            }
-            Dropoff::Belt(grip) => {
-                let (item, from) = self.find_item(inserter, tick, |_| true)?;
-                Some(Move { item, from, to: self.find_room(grip).ok()? })
-            }
-        }
+    pub fn move_or_sleep(&mut self, slot: Slot) -> Option<Move> {
+        let mut wait = Wait::default();
+        let found = self.seek_move(slot, &mut wait);
+        found.map_err(|ticks| self.segments.sleep(Role::Inserter, slot, ticks, wait)).ok()
     }
 
     /// Whether the move that was found for an inserter in this tick is sure to be its move still.
@@ -171,60 +154,18 @@ impl Shard {
         }
     }
 
-    /// The first item that an inserter wants, can take in a tick, and could be rid of.
-    #[inline(always)]
-    pub fn find_item(
-        &self,
-        inserter: &Inserter,
-        tick: u64,
-        is_taken: impl Fn(Item) -> bool,
-    ) -> Option<(Item, Origin)> {
-        let wanted = |item| inserter.state.wants(item) && is_taken(item);
-        if let Pickup::Part(giver) = inserter.pickup {
-            let (place, item) = self.nodes.find_offer(giver, wanted)?;
-            let may_give = place < self.nodes.quota(giver, &self.segments.clocks, tick);
-            return may_give.then_some((item, Origin::Part { giver, place }));
-        }
-        let dropped = &self.scratch.0.dropped;
-        for (grip, &at @ Grip { segment, .. }) in inserter.pickup.grips().iter().enumerate() {
-            let is_new = |distance| !dropped.is_empty() && dropped.contains(&(segment, distance));
-            if let Some((index, item)) =
-                self.segments.find_item(at, |item, at| wanted(item) && !is_new(at))
-            {
-                return Some((item, Origin::Belt { grip, segment, index }));
-            }
-        }
-        None
-    }
-
-    /// Where an item can be dropped on a belt.
-    #[inline(always)]
-    pub fn find_room(&self, grip: Grip) -> Result<Destination, Obstacle> {
-        if self.segments.in_loop(grip.segment).is_some_and(|id| self.loops.free_places(id) <= 0) {
-            return Err(Obstacle::FullLoop);
-        }
-        let (index, distance) = self.segments.find_gap(grip).ok_or(Obstacle::NoGap)?;
-        Ok(Destination::Belt { segment: grip.segment, index, distance })
-    }
-
-    /// Puts an inserter to sleep until it could move an item.
-    #[inline]
-    pub fn rest_inserter(&mut self, slot: Slot) {
-        let (ticks, wait) = self.await_move(slot);
-        self.segments.sleep(Role::Inserter, slot, ticks.max(1), wait);
-    }
-
+    /// A move, or else the fewest ticks until there could be one, and what could make that sooner.
+    ///
     /// A move needs several things, so it is enough to wait for any one that is missing. Parts come
     /// first: they say when they change, so an inserter that waits for one is not woken in vain.
     #[inline(always)]
-    fn await_move(&mut self, slot: Slot) -> (Ticks, Wait) {
-        let Self { inserters, nodes, segments, loops, .. } = self;
-        let (inserter, me) = (&mut inserters[slot], Handle::new(Role::Inserter, slot));
-        let state = &inserter.state;
-        let (mut kinds, mut taker) =
-            (inserter.state.only.map_or(KindMask::ALL, KindMask::of), None);
-        match inserter.dropoff {
-            Dropoff::Nothing => return (NEVER, Wait::default()),
+    fn seek_move(&mut self, slot: Slot, wait: &mut Wait) -> Result<Move, Ticks> {
+        let Self { inserters, nodes, segments, loops, scratch, .. } = self;
+        let Inserter { state, pickup, dropoff } = &mut inserters[slot];
+        let (me, tick) = (Handle::new(Role::Inserter, slot), segments.tick());
+        let (mut kinds, mut taker) = (state.only.map_or(KindMask::ALL, KindMask::of), None);
+        match *dropoff {
+            Dropoff::Nothing => return Err(NEVER),
             Dropoff::Part(part) => {
                 (kinds, taker) = (kinds & nodes.accepted_kinds(part), Some(part))
             }
@@ -232,39 +173,82 @@ impl Shard {
         }
         let may_take = Events::MAY_TAKE.when(taker.is_some());
         if kinds == KindMask::NONE {
-            return (NEVER, Wait::until(may_take));
+            *wait = Wait::until(may_take);
+            return Err(NEVER);
         }
+
         let wanted = |item| state.wants(item) && taker.is_none_or(|it| nodes.accepts(it, item));
-        let mut ticks = 0;
-        if let Pickup::Part(giver) = inserter.pickup {
-            if nodes.find_offer(giver, wanted).is_none() {
-                return (NEVER, Wait::until(may_take.or(Events::MAY_GIVE)));
-            }
+        let (mut offer, mut ticks) = (None, 0);
+        if let Pickup::Part(giver) = *pickup {
+            let Some((place, item)) = nodes.find_offer(giver, wanted) else {
+                *wait = Wait::until(may_take.or(Events::MAY_GIVE));
+                return Err(NEVER);
+            };
+            offer = Some((giver, place, item));
             ticks = nodes.await_ready(giver, me, segments);
         }
         if let Some(taker) = taker {
             ticks = ticks.max(nodes.await_ready(taker, me, segments));
         }
-        ticks = ticks.max(inserter.state.limiter.await_credit(segments, me));
+        ticks = ticks.max(state.limiter.await_credit(segments, me));
         if ticks > 0 {
-            return (ticks, Wait::default());
+            return Err(ticks);
         }
 
-        if !matches!(inserter.pickup, Pickup::Part(_)) {
-            let mut wait = Wait { kinds, ..Wait::until(may_take) };
-            let lanes = inserter.pickup.grips_mut().iter_mut();
-            let ticks = lanes.map(|grip| segments.await_item(grip, &mut wait, wanted)).min();
-            if ticks != Some(0) {
-                return (ticks.unwrap_or(NEVER), wait);
+        let (item, from) = match offer {
+            Some((giver, place, _)) if place >= nodes.quota(giver, &segments.clocks, tick) => {
+                return Err(1);
             }
-        }
-        // What is left, but for room on a belt, holds only for this tick.
-        let Dropoff::Belt(grip) = &mut inserter.dropoff else { return (1, Wait::default()) };
-        if let Some(id) = segments.in_loop(grip.segment).filter(|&id| loops.free_places(id) <= 0) {
-            loops.await_place(id, me);
-            return (NEVER, Wait::default());
-        }
-        let mut wait = Wait::default();
-        (segments.await_gap(grip, &mut wait), wait)
+            Some((giver, place, item)) => (item, Origin::Part { giver, place }),
+            None => {
+                *wait = Wait { kinds, ..Wait::until(may_take) };
+                seek_on_belts(segments, pickup.grips_mut(), wait, &scratch.0.dropped, wanted)?
+            }
+        };
+        *wait = Wait::default();
+        let to = match dropoff {
+            Dropoff::Nothing => return Err(NEVER),
+            Dropoff::Part(taker) => Destination::Part(*taker),
+            Dropoff::Belt(grip) => {
+                let full_loop =
+                    segments.in_loop(grip.segment).filter(|&id| loops.free_places(id) <= 0);
+                if let Some(id) = full_loop {
+                    loops.await_place(id, me);
+                    return Err(NEVER);
+                }
+                let (index, distance) = segments.seek_gap(grip, wait)?;
+                Destination::Belt { segment: grip.segment, index, distance }
+            }
+        };
+        Ok(Move { item, from, to })
     }
+}
+
+/// The first item within any of some grips that is `wanted`, or else the fewest ticks until there
+/// could be one. The items that inserters have `dropped` in this tick must wait for the next.
+#[inline(always)]
+fn seek_on_belts(
+    segments: &mut Segments,
+    grips: &mut [Grip],
+    wait: &mut Wait,
+    dropped: &Set<(Slot, i32)>,
+    wanted: impl Fn(Item) -> bool,
+) -> Result<(Item, Origin), Ticks> {
+    let mut soonest = NEVER;
+    for grip in grips {
+        let segment = grip.segment;
+        let is_free = |item, distance| {
+            if !wanted(item) {
+                return false;
+            }
+            let is_new = !dropped.is_empty() && dropped.contains(&(segment, distance));
+            soonest = if is_new { 1 } else { soonest };
+            !is_new
+        };
+        match segments.seek_item(grip, wait, is_free) {
+            Ok((index, item)) => return Ok((item, Origin::Belt { segment, index })),
+            Err(ticks) => soonest = soonest.min(ticks),
+        }
+    }
+    Err(soonest)
 }

@@ -176,12 +176,10 @@ impl ItemStore {
     /// Prefetches some items.
     #[inline(always)]
     pub fn prefetch_all(&self, ring: Ring, indices: Range<usize>) {
-        let (mut index, end) = (indices.start, indices.end);
-        while index < end {
-            self.prefetch(ring, index);
-            index += BLOCK_ITEMS;
+        for cells in ring.cells(indices) {
+            let blocks = cells.start / BLOCK_ITEMS..cells.end.div_ceil(BLOCK_ITEMS);
+            blocks.for_each(|block| prefetch_element(&self.blocks, block));
         }
-        self.prefetch(ring, end);
     }
 
     #[inline(always)]
@@ -198,6 +196,13 @@ impl ItemStore {
     pub fn stored(&self, ring: Ring, index: usize) -> i32 {
         let (block, lane) = split(ring.cell(index));
         self.blocks[block].stored[lane]
+    }
+
+    /// The stored distances of the block that has an item, and the item's place among them.
+    #[inline(always)]
+    pub fn stored_block(&self, ring: Ring, index: usize) -> (&[i32; BLOCK_ITEMS], usize) {
+        let (block, lane) = split(ring.cell(index));
+        (&self.blocks[block].stored, lane)
     }
 
     #[inline(always)]

@@ -79,20 +79,15 @@ fn run_inserters(shard: &mut Shard, due: &[u32], kernels: &Kernels) {
         if shard.inserters.get(slot).is_none() {
             return;
         }
-        let Some(found @ Move { from, to, .. }) = next_move(shard, slot) else {
-            return shard.rest_inserter(slot);
-        };
+        let Some(found @ Move { from, to, .. }) = shard.move_or_sleep(slot) else { return };
         // Its turn will most likely make this very move.
         let Shard { inserters, segments, scratch, .. } = shard;
         let (inserter, site) = inserters.with_site(slot);
-        if let Origin::Belt { grip, segment, index } = from {
-            inserter.pickup.grips_mut()[grip].hint = index as u16;
+        if let Origin::Belt { segment, index } = from {
             segments.prefetch_change(segment, index);
         }
-        if let (Destination::Belt { index, .. }, Dropoff::Belt(grip)) = (to, &mut inserter.dropoff)
-        {
-            grip.hint = index as u16;
-            segments.prefetch_change(grip.segment, index);
+        if let Destination::Belt { segment, index, .. } = to {
+            segments.prefetch_change(segment, index);
         }
         let key = u128::from(inserter.state.used_at) << 64 | u128::from(site.tile.reading_order());
         scratch.0.order.push((key, scratch.0.moves.len() as u32));
@@ -102,12 +97,11 @@ fn run_inserters(shard: &mut Shard, due: &[u32], kernels: &Kernels) {
     while let Some((_, index)) = shard.scratch.0.order.pop() {
         let (slot, found) = shard.scratch.0.moves[index as usize];
         let holds = shard.is_undisturbed(&shard.inserters[slot]);
-        let mut next = if holds { Some(found) } else { next_move(shard, slot) };
+        let mut next = if holds { Some(found) } else { shard.move_or_sleep(slot) };
         while let Some(found) = next {
             make_move(shard, slot, found, kernels);
-            next = next_move(shard, slot);
+            next = shard.move_or_sleep(slot);
         }
-        shard.rest_inserter(slot);
     }
     shard.scratch.0.moves.clear();
     if !shard.scratch.0.dropped.is_empty() {
@@ -142,13 +136,6 @@ fn prefetch_inserter(shard: &Shard, slot: Slot, depth: Depth) {
     }
 }
 
-#[inline(always)]
-fn next_move(shard: &Shard, slot: Slot) -> Option<Move> {
-    let (inserter, tick) = (&shard.inserters[slot], shard.tick());
-    let has_credit = inserter.state.limiter.is_open(&shard.segments.clocks, tick);
-    if has_credit { shard.find_move(inserter, tick) } else { None }
-}
-
 #[inline]
 fn make_move(shard: &mut Shard, slot: Slot, Move { item, from, to }: Move, kernels: &Kernels) {
     let (tick, state) = (shard.tick(), &mut shard.inserters[slot].state);
@@ -159,14 +146,14 @@ fn make_move(shard: &mut Shard, slot: Slot, Move { item, from, to }: Move, kerne
         shard.deliver(taker, item);
     }
     match from {
-        Origin::Belt { segment, index, .. } => {
+        Origin::Belt { segment, index } => {
             shard.segments.remove_item(segment, index, kernels);
             shard.count_on_loop(segment, -1);
         }
         Origin::Part { giver, place } => shard.withdraw(giver, place),
     }
     if let Destination::Belt { segment, mut index, distance } = to {
-        if let Origin::Belt { segment: taken_from, index: taken, .. } = from {
+        if let Origin::Belt { segment: taken_from, index: taken } = from {
             index -= usize::from(taken_from == segment && taken < index);
         }
         shard.segments.insert_at(segment, index, ItemPosition::still(distance), item, kernels);

@@ -88,3 +88,32 @@ fn an_item_stops_at_a_belt_that_has_lost_its_power_since_it_set_out() {
     pair.run(100);
     assert_eq!(pair.world.items_on((1, 0)), [IRON]);
 }
+
+/// In some of these the inserter looks just as the last item closes up on the queue.
+#[test]
+fn an_inserter_drops_behind_a_queue_as_soon_as_that_has_moved_past() {
+    for (delay, count) in (60..180).flat_map(|ticks| [(ticks, 10), (ticks, 11)]) {
+        let (mut pair, outlet) = (Pair::new(&Config::default()), PowerGroup(1));
+        let late = Source { delay: f64::from(delay) / 60.0, ..Source::new(East, Kind(1)) };
+        pair.apply(&map(
+            "..L....
+             ..i....
+             S>>>>K.",
+            &[
+                ('L', late.into()),
+                ('i', Inserter::new(South, 60.0).into()),
+                (
+                    'S',
+                    Source { count: Some(count), rate: Some(5.0), ..Source::new(East, IRON) }
+                        .into(),
+                ),
+                ('K', Sink { power: Some(outlet), ..Sink::default() }.into()),
+            ],
+        ));
+        pair.apply(&[Edit::SetPower(outlet, 0.0)]);
+        pair.run(220);
+        pair.apply(&[Edit::SetPower(outlet, 1.0)]);
+        pair.run(60);
+        assert!(pair.world.items_on((2, 2)).contains(&Kind(1).into()));
+    }
+}

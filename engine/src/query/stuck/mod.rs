@@ -1,6 +1,7 @@
 //! Following a queue to its cause.
 
 mod belts;
+mod inserters;
 mod parts;
 
 use std::collections::VecDeque;
@@ -105,7 +106,7 @@ impl Network {
                 return Some(Stuck { tile, reason: Reason::NoPower });
             }
             let wanted = shard.find_item(inserter, tick + 1, |_| true);
-            leads.extend(wanted.map(|(item, _)| Lead::Inserter(tile, item)));
+            leads.extend(wanted.map(|item| Lead::Inserter(tile, item)));
         }
         leads.into_iter().find_map(|lead| {
             let search = |next| {

@@ -1,11 +1,12 @@
 //! What keeps a part from taking an item, or from being rid of one.
 
+use super::inserters::Obstacle;
 use super::{Lead, Reason, Search};
 use crate::base::geometry::{Site, Tile};
 use crate::base::ids::{Address, Handle, Role, SegmentId};
 use crate::base::item::Item;
 use crate::parts::machine::{Exits, MachineState, Port};
-use crate::sim::inserters::{Dropoff, Obstacle, Pickup};
+use crate::sim::inserters::{Dropoff, Pickup};
 use crate::sim::nodes::Flow;
 use crate::sim::segments::{Grip, MinRoom};
 use crate::sim::shard::Shard;
@@ -50,7 +51,7 @@ impl Search<'_> {
         if !inserter.state.limiter.is_earning(&shard.segments.clocks) {
             return self.blame(tile, Reason::NoPower);
         }
-        if shard.find_move(inserter, self.tick).is_some() {
+        if shard.can_move(inserter, self.tick) {
             return self.blame(tile, Reason::Busy);
         }
         if !self.is_new(tile.into(), None) {
@@ -61,10 +62,10 @@ impl Search<'_> {
                 self.taker(shard.nodes.site(part), item)
             }
             Dropoff::Part(_) | Dropoff::Nothing => self.blame(tile, Reason::DeadEnd),
-            Dropoff::Belt(grip) => match shard.find_room(grip) {
-                Ok(_) => self.flows = true,
-                Err(Obstacle::NoGap) => self.gap(tile, grip.on(shard.segments.id(grip.segment))),
-                Err(Obstacle::FullLoop) => self.blame(tile, Reason::FullLoop),
+            Dropoff::Belt(grip) => match shard.obstacle(grip) {
+                None => self.flows = true,
+                Some(Obstacle::NoGap) => self.gap(tile, grip.on(shard.segments.id(grip.segment))),
+                Some(Obstacle::FullLoop) => self.blame(tile, Reason::FullLoop),
             },
         }
     }
@@ -78,9 +79,9 @@ impl Search<'_> {
             shard.segments.watchers(home.slot()).iter().filter(|it| !it.drops && it.end > start);
         let with_item = pickers.filter_map(|it| {
             let grip = Grip::new(home.slot(), it.start, it.end);
-            let (_, item) = shard
+            let item = shard
                 .segments
-                .find_item(grip, |item, _| shard.inserters[it.inserter].state.wants(item))?;
+                .find_item(grip, |item| shard.inserters[it.inserter].state.wants(item))?;
             Some((it.end, shard.inserters.site(it.inserter).tile, item))
         });
         let mut found: Vec<_> = with_item.collect();
@@ -141,7 +142,7 @@ impl Search<'_> {
                 _ if !matches!(inserter.pickup, Pickup::Part(part) if part == giver) => None,
                 // A source that is held to its rate has the item, though it does not offer it yet.
                 Role::Source => Some(next).filter(|&item| inserter.state.wants(item)),
-                _ => shard.find_item(inserter, self.tick, |_| true).map(|it| it.0),
+                _ => shard.find_item(inserter, self.tick, |_| true),
             };
             Some((shard.inserters.site(watcher.slot()).tile, item?))
         });

@@ -56,7 +56,10 @@ impl Nodes {
     #[inline(always)]
     pub fn accepts(&self, taker: Handle, item: Item) -> bool {
         match taker.role() {
-            Role::Station => self.station(taker).is_free() && self.station(taker).accepts(item),
+            Role::Station => {
+                let station = self.station(taker);
+                station.is_free() && station.accepts(item)
+            }
             role => role == Role::Sink,
         }
     }

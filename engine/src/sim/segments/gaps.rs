@@ -33,68 +33,49 @@ impl<S> Grip<S> {
 }
 
 impl Segments {
-    /// The first item within a grip that is `wanted`, given its distance too, and its index.
-    #[inline(always)]
-    pub fn find_item(
-        &self,
-        grip: Grip,
-        wanted: impl Fn(Item, i32) -> bool,
-    ) -> Option<(usize, Item)> {
-        let slot = grip.segment;
-        if self[slot].is_empty() || self.speed(slot) == 0 {
-            return None;
-        }
-        let items = self.items(slot);
-        for index in items.count_beyond(grip.end, grip.hint)..items.len() {
-            let (item, distance) = (items.get(index), items.distance(index));
-            if distance <= grip.start {
-                break;
-            } else if wanted(item, distance) {
-                return Some((index, item));
-            }
-        }
-        None
+    /// The first item within a grip that is `wanted`.
+    pub fn find_item(&self, grip: Grip, wanted: impl Fn(Item) -> bool) -> Option<Item> {
+        let (slot, items) = (grip.segment, self.items(grip.segment));
+        let within = self.count_beyond(slot, grip.end)..self.count_beyond(slot, grip.start);
+        within.map(|index| items.get(index)).find(|&it| self.speed(slot) > 0 && wanted(it))
     }
 
-    /// The fewest ticks until an item that is `wanted` is within a grip, which are 0 if one is.
-    /// `wait.kinds` must include all such items. This adds to the wait what could make it sooner.
-    #[inline]
-    pub fn await_item(
+    /// The first item within a grip that is `wanted`, given its distance too, and its index. If there
+    /// is none, this returns the fewest ticks until there is, and adds to the wait what could make
+    /// that sooner. `wait.kinds` must include all such items.
+    #[inline(always)]
+    pub fn seek_item(
         &mut self,
         grip: &mut Grip,
         wait: &mut Wait,
-        wanted: impl Fn(Item) -> bool,
-    ) -> Ticks {
+        mut wanted: impl FnMut(Item, i32) -> bool,
+    ) -> Result<(usize, Item), Ticks> {
         let slot = grip.segment;
         if self.speed(slot) == 0 {
-            return self.stall(slot);
+            return Err(self.stall(slot));
         }
-        let (segment, kinds) = (&self[slot], wait.kinds);
-        let items = self.items(slot);
-        let is_wanted = |&index: &usize| {
-            let item = items.get(index);
-            kinds.overlaps(KindMask::of(item.kind())) && wanted(item)
-        };
-        let mut found = None;
-        if segment.kinds.overlaps(kinds) {
+        if self[slot].kinds.overlaps(wait.kinds) {
+            let items = self.items(slot);
             grip.hint = items.count_beyond(grip.end, grip.hint) as u16;
-            found = (grip.hint.into()..segment.len()).find(is_wanted);
+            for index in grip.hint.into()..items.len() {
+                let item = items.get(index);
+                if !wait.kinds.overlaps(KindMask::of(item.kind())) {
+                    continue;
+                }
+                let distance = items.distance(index);
+                if !wanted(item, distance) {
+                    continue;
+                } else if distance > grip.start {
+                    return Ok((index, item));
+                }
+                let ticks = self.clock(slot).ticks_to_pass(grip.start - distance);
+                let is_free = distance < self.packed_distance(slot, index);
+                return Err(if is_free { ticks } else { self.await_queue(slot, wait, ticks) });
+            }
         }
-        let Some(index) = found else {
-            let awaited = &mut self.segments[slot.index()].awaited_kinds;
-            *awaited = *awaited | kinds;
-            return NEVER;
-        };
-        let distance = items.distance(index);
-        if distance > grip.start {
-            return 0;
-        }
-        let ticks = self.clock(slot).ticks_to_pass(grip.start - distance);
-        if distance < self.packed_distance(slot, index) {
-            ticks
-        } else {
-            self.await_queue(slot, wait, ticks)
-        }
+        let awaited = &mut self.segments[slot.index()].awaited_kinds;
+        *awaited = *awaited | wait.kinds;
+        Err(NEVER)
     }
 
     /// Where the item at an index ends up if all those ahead of it close up.
@@ -104,7 +85,7 @@ impl Segments {
     }
 
     /// Waits for a queue to move up, and then for at least so many ticks of travel.
-    #[inline]
+    #[inline(always)]
     fn await_queue(&mut self, slot: Slot, wait: &mut Wait, ticks: Ticks) -> Ticks {
         // The first of those ticks may be the one in which the queue moves.
         let delay = (ticks - 1).min(u8::MAX.into()) as u8;
@@ -117,16 +98,21 @@ impl Segments {
 
     /// Where an item can be dropped, and the index that it would have. That is at the grip's end,
     /// or else a spacing behind the item ahead, less than a tick's travel back.
-    #[inline]
-    pub fn find_gap(&self, Grip { segment: slot, start, end, hint }: Grip) -> Option<(usize, i32)> {
+    pub fn find_gap(&self, mut grip: Grip) -> Option<(usize, i32)> {
+        self.gap_among(&self.items(grip.segment), &mut grip)
+    }
+
+    #[inline(always)]
+    fn gap_among(&self, items: &Items, grip: &mut Grip) -> Option<(usize, i32)> {
+        let Grip { segment: slot, start, end, hint } = *grip;
         let short = (end - self.speed(slot)).max(start);
-        let items = self.items(slot);
         let index = items.count_beyond(short, hint);
+        grip.hint = index as u16;
         let place = items.ahead_of(index, end).map_or(end, |ahead| end.min(ahead - self.spacing));
         (place > short && items.is_clear_behind(index, place)).then_some((index, place))
     }
 
-    /// Whether what [`Self::find_item`] or [`Self::find_gap`] found at a grip in this tick is sure
+    /// Whether what [`Self::seek_item`] or [`Self::seek_gap`] found at a grip in this tick is sure
     /// to hold still, whatever other inserters have done since.
     #[inline(always)]
     pub fn is_undisturbed(&self, grip: Grip, drops: bool) -> bool {
@@ -138,27 +124,39 @@ impl Segments {
         (segment.stamp != self.tick() as u16) & !looks_beyond
     }
 
-    /// The fewest ticks until there could be a gap at a grip, which are at least 1. This adds to
-    /// the wait what could make it sooner.
-    pub fn await_gap(&mut self, grip: &mut Grip, wait: &mut Wait) -> Ticks {
-        let Grip { segment: slot, start, end, hint } = *grip;
+    /// As [`Self::find_gap`]. If there is none, this returns the fewest ticks until there could be,
+    /// and adds to the wait what could make that sooner.
+    #[inline(always)]
+    pub fn seek_gap(&mut self, grip: &mut Grip, wait: &mut Wait) -> Result<(usize, i32), Ticks> {
+        let (Grip { segment: slot, start, end, .. }, spacing) = (*grip, self.spacing);
         if self.speed(slot) == 0 {
-            return self.stall(slot);
+            return Err(self.stall(slot));
+        }
+        let items = self.items(slot);
+        if let Some(gap) = self.gap_among(&items, grip) {
+            return Ok(gap);
         }
         wait.events = wait.events.or(Events::GAP);
-        let (items, spacing) = (self.items(slot), self.spacing);
         // Only an item that is a spacing short of the grip can be the one behind the gap.
-        let behind = items.count_beyond(end - spacing, hint);
-        grip.hint = behind as u16;
-        let ticks_behind = |index| self.ticks_to_clear(slot, start, end, items.distance(index));
-        if self.is_queued_past(*grip, &items) {
-            let ticks = behind.checked_sub(1).map_or(1, ticks_behind);
-            return self.await_queue(slot, wait, ticks);
+        let mut behind = usize::from(grip.hint);
+        if (end - self.speed(slot)).max(start) < end - spacing {
+            behind = items.count_beyond(end - spacing, grip.hint);
+        } else if behind < items.len() && items.distance(behind) > end - spacing {
+            behind += 1;
         }
-        let Some(first) = behind.checked_sub(1) else { return 1 };
         // Near the segment's end a gap may widen, as the item ahead of it comes onto another belt.
         let may_widen = end + spacing > self[slot].length;
-        ticks_behind(if may_widen { first } else { last_before_gap(&items, first, spacing) })
+        let last = behind.checked_sub(1).map(|first| match may_widen {
+            true => (first, items.distance(first)),
+            false => last_before_gap(&items, first),
+        });
+        let ticks_from = |distance| self.ticks_to_clear(slot, start, end, distance);
+        if !self.is_queued_past(Grip { hint: behind as u16, ..*grip }, &items) {
+            return Err(last.map_or(1, |(_, distance)| ticks_from(distance)));
+        }
+        // That item may close up on the queue before the queue moves.
+        let ticks = last.map_or(1, |(index, _)| ticks_from(self.packed_distance(slot, index)));
+        Err(self.await_queue(slot, wait, ticks))
     }
 
     /// Whether a queue stands packed over a grip. Its hint counts the items that are beyond a
@@ -202,19 +200,27 @@ impl Segments {
     }
 }
 
-/// From one item back, the last before a gap that holds another, or an earlier one. No gap opens
-/// ahead of it, unless an item is removed.
+/// From one item back, the index and distance of the last before a gap that holds another, or of an
+/// earlier one. No gap opens ahead of it, unless an item is removed.
 #[inline(always)]
-fn last_before_gap(items: &Items, first: usize, spacing: i32) -> usize {
-    // The gap is mostly near, so the nearest items are looked at one by one.
-    const NEAR: usize = 24;
-    let (mut last, mut distance) = (first, items.distance(first));
-    while last < first + NEAR {
-        let next = (last + 1 < items.len()).then(|| items.distance(last + 1));
-        let Some(next) = next.filter(|next| distance - next < 2 * spacing) else { return last };
-        (last, distance) = (last + 1, next);
+fn last_before_gap(items: &Items, first: usize) -> (usize, i32) {
+    let (start, spacing) = (items.distance(first), items.spacing());
+    // There is no such gap until the narrow ones add up to a spacing. In a queue they never do.
+    let has_no_gap =
+        |index: usize, distance: i32| start - distance < (index - first + 1) as i32 * spacing;
+    if has_no_gap(items.len() - 1, items.last_distance()) {
+        return (items.len() - 1, items.last_distance());
     }
-    // There is no such gap before the narrow ones add up to a spacing.
-    let slack = |index: usize| distance - items.distance(index) - (index - last) as i32 * spacing;
-    partition_point(last + 1..items.len(), |index| slack(index) < spacing) - 1
+    // Otherwise the gap is mostly near, so the nearest items are looked at one by one.
+    const NEAR: usize = 24;
+    let mut last = (first, start);
+    for index in first + 1..items.len().min(first + NEAR) {
+        let distance = items.distance(index);
+        if last.1 - distance >= 2 * spacing {
+            return last;
+        }
+        last = (index, distance);
+    }
+    let past = partition_point(last.0 + 1..items.len(), |it| has_no_gap(it, items.distance(it)));
+    (past - 1, items.distance(past - 1))
 }

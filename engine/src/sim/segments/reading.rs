@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use wide::i32x8;
+
 use super::{Flags, Segments};
 use crate::base::ids::Slot;
 use crate::base::item::{Item, KindMask};
 use crate::base::units::HALF_TILE;
 use crate::sim::items::{BATCH, Batch, Ring};
-use crate::sim::kernel::{Clamp, Kernels};
+use crate::sim::kernel::{BLOCK_ITEMS, Clamp, Kernels};
 
 /// The first of some indices that fails a test which, once failed, all later ones fail too.
 #[inline(always)]
@@ -47,25 +49,45 @@ impl Items<'_> {
         free.min(front - index as i32 * spacing)
     }
 
-    /// As [`Segments::count_beyond`], given a guess. A good one spares the search its cache misses.
+    #[inline(always)]
+    pub fn spacing(&self) -> i32 {
+        self.clamp.spacing
+    }
+
+    /// The last item's distance, from the segment's record alone.
+    #[inline(always)]
+    pub fn last_distance(&self) -> i32 {
+        let Clamp { odometer, front, spacing } = self.clamp;
+        let free = self.segments[self.slot].tail.wrapping_add(odometer);
+        free.min(front - (self.len() as i32 - 1) * spacing)
+    }
+
+    /// How many items stand further than `distance`. The search compares a block of items at once,
+    /// and begins at `guess`. A good guess spares it further blocks, and their cache misses.
     #[inline(always)]
     pub fn count_beyond(&self, distance: i32, guess: u16) -> usize {
-        const STEPS: usize = 8;
-        let guess = self.len().min(guess.into());
-        let mut count = guess;
-        while count < self.len() && self.distance(count) > distance {
-            count += 1;
-            if count == guess + STEPS {
-                return self.segments.count_beyond(self.slot, distance);
-            }
+        let Clamp { odometer, front, spacing } = self.clamp;
+        // The clamp's second term allows no more than these, so only its first is left to compare.
+        let most = front.saturating_sub(distance).max(0).cast_unsigned();
+        let (mut low, mut high) = (0, most.div_ceil(spacing.cast_unsigned()).cast_signed());
+        high = high.min(self.len() as i32);
+        let (mut probe, mut misses) = (i32::from(guess), 0);
+        while low < high {
+            probe = probe.max(low).min(high - 1);
+            let (stored, lane) = self.segments.items.stored_block(self.ring, probe as usize);
+            let free = i32x8::from(*stored) + i32x8::splat(odometer);
+            let first = probe - lane as i32;
+            // The block may begin with cells that lie before the front item.
+            let before_front = (1 << (-first).max(0)) - 1;
+            let beyond = free.simd_gt(i32x8::splat(distance)).to_bitmask() | before_front;
+            let count = beyond.trailing_ones() as i32;
+            low = if count > 0 { first + count } else { low };
+            high = if count < BLOCK_ITEMS as i32 { high.min(first + count) } else { high };
+            // After the next block, it is a binary search.
+            misses += 1;
+            probe = if misses > 1 { low.midpoint(high) } else { probe };
         }
-        while (1..=guess).contains(&count) && self.distance(count - 1) <= distance {
-            count -= 1;
-            if count + STEPS == guess {
-                return self.segments.count_beyond(self.slot, distance);
-            }
-        }
-        count
+        high as usize
     }
 
     /// Where the item before `index` stands, or else the last of a segment ahead that starts within
@@ -142,20 +164,8 @@ impl Segments {
 
     /// How many items stand further than `distance`.
     pub fn count_beyond(&self, slot: Slot, distance: i32) -> usize {
-        let bounds = self.bounds_beyond(slot, distance);
-        let (ring, odometer) = (self[slot].ring, self.clamp(slot, 0).odometer);
-        partition_point(bounds, |it| self.items.stored(ring, it).wrapping_add(odometer) > distance)
-    }
-
-    /// The least and the most that [`Self::count_beyond`] can be, since items are at least a
-    /// spacing apart. On a packed belt the two are equal, so no item is read.
-    #[inline(always)]
-    fn bounds_beyond(&self, slot: Slot, distance: i32) -> Range<usize> {
-        let (segment, Clamp { odometer, front, spacing }) = (&self[slot], self.clamp(slot, 0));
-        let items_in = |length: i32| (length.max(0) as u32).div_ceil(spacing as u32) as usize;
-        let most = items_in(front.saturating_sub(distance)).min(segment.len());
-        let behind = items_in((distance + 1).saturating_sub(segment.tail.wrapping_add(odometer)));
-        segment.len().saturating_sub(behind).min(most)..most
+        // On a packed belt, the answer is the greatest that it can be.
+        self.items(slot).count_beyond(distance, u16::MAX)
     }
 
     /// The items past `start` and up to `end`. At the segment's own ends, those beyond count too.
