@@ -128,16 +128,16 @@ impl<T: Default> Clone for Scratch<T> {
 /// Stands for the state of something that seldom changes. Copies that have equal editions are
 /// equal, so one need not be copied over the other.
 #[derive(Clone, Default)]
-pub(crate) struct Edition(Arc<()>);
+pub(crate) struct Revision(Arc<()>);
 
-impl Edition {
+impl Revision {
     /// To be called before each change.
-    pub fn renew(&mut self) {
+    pub fn bump(&mut self) {
         Arc::make_mut(&mut self.0);
     }
 }
 
-impl PartialEq for Edition {
+impl PartialEq for Revision {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

@@ -12,7 +12,7 @@ use crate::base::memory::{self, HeapSize, clone_in_place};
 
 /// What one segment adds to its chain.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Own {
+pub(super) struct SegmentSummary {
     pub length: i32,
     /// How many tiles it comes onto by a side.
     pub tiles: u32,
@@ -31,7 +31,7 @@ pub(super) struct Totals {
 impl Totals {
     const NONE: Self = Self { length: 0, tiles: 0 };
 
-    fn of(own: Own) -> Self {
+    fn of(own: SegmentSummary) -> Self {
         Self { length: own.length.into(), tiles: own.tiles }
     }
 
@@ -54,9 +54,9 @@ struct Node {
     /// Its parent's index. A root has [`ROOT`] plus its chain's id here, or [`NIL`] while an edit
     /// has yet to give it a chain.
     above: u32,
-    own: Own,
+    own: SegmentSummary,
     subtree: Totals,
-    /// The node in its subtree whose [`Own::first_tile`] comes first.
+    /// The node in its subtree whose [`SegmentSummary::first_tile`] comes first.
     first: Index,
 }
 
@@ -71,7 +71,7 @@ clone_in_place!(ChainTree { 0 });
 
 impl ChainTree {
     /// Adds a segment as a tree of its own.
-    pub fn add(&mut self, segment: SegmentId, own: Own) {
+    pub fn add(&mut self, segment: SegmentId, own: SegmentSummary) {
         assert!(segment.0 < !ROOT, "memory runs out before 31-bit ids do");
         let (subtree, first) = (Totals::of(own), segment.0);
         let node = Node { children: [NIL; 2], above: NIL, own, subtree, first };
@@ -151,7 +151,7 @@ impl ChainTree {
         })
     }
 
-    /// The first [`Own::first_tile`] of a segment's tree, with the segment that has it.
+    /// The first [`SegmentSummary::first_tile`] of a segment's tree, with the segment that has it.
     pub fn first_tile(&self, segment: SegmentId) -> (SegmentId, Tile) {
         let first = self.node(self.root(segment)).first;
         (SegmentId(first), self.node(first).own.first_tile)
@@ -234,8 +234,11 @@ mod tests {
     #[test]
     fn distances_hold_through_cuts_and_joins() {
         let mut tree = ChainTree::default();
-        let own =
-            |id: u32| Own { length: id as i32, tiles: 1, first_tile: Tile::new(0, id as i32) };
+        let own = |id: u32| SegmentSummary {
+            length: id as i32,
+            tiles: 1,
+            first_tile: Tile::new(0, id as i32),
+        };
         let mut order: Vec<u32> = (0..300).collect();
         order.iter().for_each(|&id| tree.add(SegmentId(id), own(id)));
         (1..300).for_each(|id| tree.join(SegmentId(0), SegmentId(id)));

@@ -25,16 +25,16 @@ pub(crate) struct Chain {
 
 /// Turns distances along a segment into ones along its chain.
 #[derive(Clone, Copy)]
-pub(crate) struct Ruler {
+pub(crate) struct ChainOffset {
     /// The distance in its chain at which the segment starts.
     pub start: i64,
     /// A ring's length, or else 0.
     lap: i64,
 }
 
-impl Ruler {
+impl ChainOffset {
     #[inline]
-    pub fn measure(self, distance: i32) -> i64 {
+    pub fn to_chain_distance(self, distance: i32) -> i64 {
         let distance = self.start + i64::from(distance);
         if distance <= 0 { distance + self.lap } else { distance }
     }
@@ -42,9 +42,9 @@ impl Ruler {
 
 impl Chain {
     /// For a segment that has so much of the chain's segments before it.
-    fn ruler(&self, before: i64) -> Ruler {
+    fn chain_offset(&self, before: i64) -> ChainOffset {
         let lap = if self.is_ring { self.length } else { 0 };
-        Ruler { start: before - i64::from(self.origin_distance), lap }
+        ChainOffset { start: before - i64::from(self.origin_distance), lap }
     }
 }
 
@@ -67,16 +67,16 @@ impl Network {
     }
 
     /// As [`Self::segments_of`], each with its ruler.
-    pub fn rulers_of(&self, id: ChainId) -> impl Iterator<Item = (SegmentId, Ruler)> {
+    pub fn offsets_of(&self, id: ChainId) -> impl Iterator<Item = (SegmentId, ChainOffset)> {
         let (chain, mut before) = (self.chain(id), self.chain(id).length);
         self.segments_of(id).map(move |segment| {
             before -= i64::from(self.path(segment).length());
-            (segment, chain.ruler(before))
+            (segment, chain.chain_offset(before))
         })
     }
 
-    pub fn ruler(&self, segment: SegmentId) -> Ruler {
-        self.chain(self.chain_of(segment)).ruler(self.tree.totals_before(segment).length)
+    pub fn chain_offset(&self, segment: SegmentId) -> ChainOffset {
+        self.chain(self.chain_of(segment)).chain_offset(self.tree.totals_before(segment).length)
     }
 
     pub fn item_count(&self, chain: ChainId) -> usize {
@@ -105,7 +105,7 @@ impl Network {
 
     /// Calls `visit` with each item of a chain and its distance along it.
     pub fn visit_chain(&self, chain: ChainId, kernels: &Kernels, mut visit: impl FnMut(i64, Item)) {
-        for (segment, ruler) in self.rulers_of(chain) {
+        for (segment, chain_offset) in self.offsets_of(chain) {
             let (segments, slot) = self.locate(segment);
             segments.visit_batches(
                 slot,
@@ -113,7 +113,7 @@ impl Network {
                 kernels,
                 |_, distances, batch| {
                     for (index, &distance) in distances.iter().enumerate() {
-                        visit(ruler.measure(distance), batch.item(index));
+                        visit(chain_offset.to_chain_distance(distance), batch.item(index));
                     }
                 },
             );

@@ -9,8 +9,8 @@ use crate::base::geometry::Tile;
 use crate::base::ids::{Address, Handle, Role, SegmentId, ShardId};
 use crate::base::wire::{Read, Reader, Wire};
 use crate::parts::part::PowerGroup;
-use crate::parts::spec::Arm;
-use crate::sim::clocks::Earning;
+use crate::parts::spec::InserterSpec;
+use crate::sim::clocks::RateClockKey;
 use crate::sim::inserters::{Dropoff, Inserter, InserterState, Pickup};
 use crate::sim::segments::{Grip, Watcher};
 use crate::sim::shard::Shard;
@@ -41,12 +41,18 @@ impl Target {
 impl Rewiring<'_> {
     /// Puts an inserter on a tile, which is then to be [aimed](Self::aim). With `is_kept`, it has
     /// the state of the one that was there.
-    pub fn set_inserter(&mut self, tile: Tile, arm: Arm, power: Option<PowerGroup>, is_kept: bool) {
+    pub fn set_inserter(
+        &mut self,
+        tile: Tile,
+        spec: InserterSpec,
+        power: Option<PowerGroup>,
+        is_kept: bool,
+    ) {
         let old = self.remove_inserter(tile).filter(|_| is_kept);
-        let state = InserterState { only: arm.only, ..old.unwrap_or_default() };
-        let (earning, targets) =
-            (Earning { power, rate: Some(arm.rate) }, [Target::nothing(), Target::nothing()]);
-        self.loosen(Loose::Inserter(LooseInserter { tile, state, earning, targets }.into()));
+        let state = InserterState { only: spec.only, ..old.unwrap_or_default() };
+        let (clock_key, targets) =
+            (RateClockKey { power, rate: Some(spec.rate) }, [Target::nothing(), Target::nothing()]);
+        self.loosen(Loose::Inserter(LooseInserter { tile, state, clock_key, targets }.into()));
     }
 
     pub fn remove_inserter(&mut self, tile: Tile) -> Option<InserterState> {
@@ -102,15 +108,15 @@ impl Rewiring<'_> {
             Dropoff::Belt(grip) => belts(&[grip]),
         };
         let mut state = inserter.state;
-        let earning = state.limiter.detach(&mut shard.segments);
+        let clock_key = state.limiter.detach(&mut shard.segments);
         Some(self.loosen(Loose::Inserter(
-            LooseInserter { tile, state, earning, targets: [from, to] }.into(),
+            LooseInserter { tile, state, clock_key, targets: [from, to] }.into(),
         )))
     }
 
     /// Puts an inserter in the shard that its targets are in.
     pub(super) fn put_inserter(&mut self, id: ShardId, loose: LooseInserter) {
-        let LooseInserter { tile, mut state, earning, targets: [from, to] } = loose;
+        let LooseInserter { tile, mut state, clock_key, targets: [from, to] } = loose;
         let network = &*self.network;
         let part = |tile: Tile| network.nodes[&tile.into()].handle;
         let local = |grip: &Grip<SegmentId>| grip.on(network.path(grip.segment).home.slot());
@@ -126,9 +132,9 @@ impl Rewiring<'_> {
                 grips.first().map(local).map_or(Dropoff::Nothing, Dropoff::Belt)
             }
         };
-        let level = network.levels.of(earning.power);
+        let level = network.levels.of(clock_key.power);
         let Shard { segments, nodes, inserters, .. } = self.shard_mut(id);
-        state.limiter.attach(segments, earning, level);
+        state.limiter.attach(segments, clock_key, level);
         let slot = inserters.insert(tile.into(), Inserter { state, pickup, dropoff });
         let (inserter, handle) = (&inserters[slot], Handle::new(Role::Inserter, slot));
         segments.add_waiter(handle);

@@ -19,9 +19,9 @@ use crate::sim::shard::Shard;
 
 /// Disjoint sets of the loose records, by index (union-find).
 #[derive(Clone)]
-pub(super) struct Sets(Vec<u32>);
+pub(super) struct UnionFind(Vec<u32>);
 
-impl Sets {
+impl UnionFind {
     /// The record that stands for a record's set.
     pub fn find(&mut self, mut index: usize) -> usize {
         while self.0[index] as usize != index {
@@ -39,10 +39,10 @@ impl Sets {
 
 /// How the loose records hang together.
 pub(super) struct Islands {
-    pub islands: Sets,
+    pub islands: UnionFind,
     /// The same, but with the islands that meet at any node as one. If such a cluster is all in one
     /// shard, it needs no border nodes.
-    pub clusters: Sets,
+    pub clusters: UnionFind,
     /// By loose record, whether it is a node that has chains and is not bound to them.
     pub is_floating: Vec<bool>,
     /// The records in shards that islands are bound to, by island.
@@ -86,7 +86,7 @@ impl Rewiring<'_> {
 
     fn find_islands(&mut self) -> Islands {
         let count = self.loose.len();
-        let (mut islands, mut anchors) = (Sets((0..count as u32).collect()), Vec::new());
+        let (mut islands, mut anchors) = (UnionFind((0..count as u32).collect()), Vec::new());
         let mut bind = |index: usize, other: Address| match other.shard {
             ShardId::LOOSE => islands.unite(index, other.slot().index()),
             _ => anchors.push((index, other)),
@@ -112,7 +112,7 @@ impl Rewiring<'_> {
                 Some(Loose::Node { node, .. }) => {
                     let is_bound = is_bound[index]
                         || matches!(node, Node::Processor(_))
-                        || matches!(node, Node::Connector(it) if it.seat().is_some());
+                        || matches!(node, Node::Connector(it) if it.membership().is_some());
                     let segments =
                         node.state().ports(Exits::ANY).into_iter().filter_map(|it| it.1.id());
                     for home in segments.map(|segment| network.path(segment).home) {
@@ -201,7 +201,7 @@ impl Shard {
 
     fn is_bound(&self, node: Handle) -> bool {
         match node.role() {
-            Role::Connector => self.nodes.connectors[node.slot()].seat().is_some(),
+            Role::Connector => self.nodes.connectors[node.slot()].membership().is_some(),
             _ => !self.nodes.get(node).watchers().is_empty(),
         }
     }

@@ -12,7 +12,7 @@ use crate::sim::segments::ItemPosition;
 
 /// Evenly spaced copies of an item, from a chain's end backwards.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Pattern {
+pub(crate) struct FillPattern {
     pub item: Item,
     pub pitch: i64,
     pub setback: i64,
@@ -39,11 +39,12 @@ impl Network {
     }
 
     /// Places a pattern's items wherever there is room, and returns how many that was.
-    pub fn fill(&mut self, id: ChainId, pattern: Pattern, kernels: &Kernels) -> u64 {
+    pub fn fill(&mut self, id: ChainId, pattern: FillPattern, kernels: &Kernels) -> u64 {
         let &Chain { length, is_ring, entry, .. } = self.chain(id);
         // A ring's highest distances are in its entry segment, before the origin.
-        let wrapped = is_ring.then(|| (entry, self.ruler(entry).start + length));
-        let starts = self.rulers_of(id).map(|(segment, ruler)| (segment, ruler.start));
+        let wrapped = is_ring.then(|| (entry, self.chain_offset(entry).start + length));
+        let starts =
+            self.offsets_of(id).map(|(segment, chain_offset)| (segment, chain_offset.start));
         let starts: Vec<(SegmentId, i64)> = wrapped.into_iter().chain(starts).collect();
         let most = length / i64::from(self.shards.spacing());
         let wanted = (0..most).map(|index| length - pattern.setback - index * pattern.pitch);

@@ -34,7 +34,7 @@ impl Journal {
 
 /// Moves all that a list has to the game's. One that is read every few ticks keeps its room, and so
 /// need not allocate again. One that had been left for longer gives the room back.
-pub(crate) fn hand_over<T>(list: &mut Vec<T>, tick_of: fn(&T) -> u64, out: &mut Vec<T>) {
+pub(crate) fn drain_reports<T>(list: &mut Vec<T>, tick_of: fn(&T) -> u64, out: &mut Vec<T>) {
     const FEW_TICKS: u64 = 64;
     const ALWAYS_KEPT: usize = 1024;
     let span = list.first().zip(list.last()).map(|(old, new)| tick_of(old).abs_diff(tick_of(new)));

@@ -17,7 +17,7 @@ pub(crate) struct Leg {
     /// each of the sides, and two for the lane.
     course: u8,
     form: u8,
-    tail: u8,
+    underground: u8,
 }
 
 const _: () = assert!(size_of::<Leg>() == 16);
@@ -52,8 +52,8 @@ impl Leg {
         let side = |side: Option<Direction>| side.map_or(4, |side| side.index() as u8);
         let lane = piece.lane.map_or(2, |lane| lane as u8);
         let course = side(piece.from) | side(piece.to) << 3 | lane << 6;
-        let Piece { tile, form, tail, .. } = piece;
-        let leg = Self { tile, start, tiles: 1, course, form: form.to_byte(), tail };
+        let Piece { tile, form, underground, .. } = piece;
+        let leg = Self { tile, start, tiles: 1, course, form: form.to_byte(), underground };
         debug_assert_eq!(leg.first(), piece);
         leg
     }
@@ -67,7 +67,7 @@ impl Leg {
             to: side(self.course >> 3),
             lane: [Lane::Left, Lane::Right].get(usize::from(self.course >> 6)).copied(),
             form: Form::from_byte(self.form),
-            tail: self.tail,
+            underground: self.underground,
         }
     }
 

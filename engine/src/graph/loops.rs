@@ -11,7 +11,7 @@ use super::loose::Loose;
 use crate::base::geometry::{Direction, Site};
 use crate::base::ids::{ChainId, LoopId, Role, ShardId};
 use crate::base::memory::{self, HeapSize, Map};
-use crate::sim::nodes::{LoopSeat, Node};
+use crate::sim::nodes::{LoopMembership, Node};
 
 #[derive(Clone, Default)]
 pub(super) struct Loop {
@@ -70,7 +70,7 @@ impl Rewiring<'_> {
         let (mut members, mut chain) = (Vec::new(), first);
         while let Some((before, site, output)) = self.chain_before(chain) {
             members.push((chain, site));
-            self.enlist(chain, site, Some(LoopSeat { id, output }));
+            self.set_chain_loop(chain, site, Some(LoopMembership { id, output }));
             chain = before;
             if chain == first {
                 break;
@@ -83,15 +83,15 @@ impl Rewiring<'_> {
     pub(super) fn remove_loop(&mut self, id: LoopId) {
         self.stop_counting(id);
         let members = self.network.loops.remove(id.index()).members;
-        members.iter().for_each(|&(chain, site)| self.enlist(chain, site, None));
+        members.iter().for_each(|&(chain, site)| self.set_chain_loop(chain, site, None));
     }
 
     /// Tells a chain, its segments and the connector that it starts at which loop they are on.
-    fn enlist(&mut self, chain: ChainId, site: Site, seat: Option<LoopSeat>) {
+    fn set_chain_loop(&mut self, chain: ChainId, site: Site, membership: Option<LoopMembership>) {
         if let Some(Node::Connector(connector)) = self.loose_node(site) {
-            connector.set_seat(seat);
+            connector.set_membership(membership);
         }
-        let (network, in_loop) = (&mut *self.network, seat.map(|seat| seat.id));
+        let (network, in_loop) = (&mut *self.network, membership.map(|membership| membership.id));
         network.chains[chain.index()].in_loop = in_loop;
         let homes: Vec<_> = network.segments_of(chain).map(|it| network.path(it).home).collect();
         for home in homes.into_iter().filter(|home| home.shard != ShardId::LOOSE) {

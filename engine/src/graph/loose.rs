@@ -11,7 +11,7 @@ use crate::base::geometry::{Site, Tile};
 use crate::base::ids::{Address, Handle, Role, SegmentId, ShardId, Slot};
 use crate::base::item::Item;
 use crate::parts::machine::Exits;
-use crate::sim::clocks::Earning;
+use crate::sim::clocks::RateClockKey;
 use crate::sim::inserters::InserterState;
 use crate::sim::nodes::{Flow, Node, Port};
 use crate::sim::segments::{End, ItemPosition, Link};
@@ -19,14 +19,14 @@ use crate::sim::shard::Shard;
 
 pub(super) enum Loose {
     Segment { id: SegmentId, items: Vec<(ItemPosition, Item)> },
-    Node { site: Site, node: Node, earning: Earning },
+    Node { site: Site, node: Node, clock_key: RateClockKey },
     Inserter(Box<LooseInserter>),
 }
 
 pub(super) struct LooseInserter {
     pub tile: Tile,
     pub state: InserterState,
-    pub earning: Earning,
+    pub clock_key: RateClockKey,
     /// Where it takes, and where it drops.
     pub targets: [Target; 2],
 }
@@ -118,7 +118,7 @@ impl Rewiring<'_> {
 
         let shard = self.shard_mut(id);
         let mut node = shard.nodes.remove(handle);
-        let earning = node.state().detach(&mut shard.segments);
+        let clock_key = node.state().detach(&mut shard.segments);
         let network = &mut *self.network;
         node.state()
             .map_ports(&mut |port| network.segment_at(id, port).map_or(Port::NONE, Port::global));
@@ -130,7 +130,7 @@ impl Rewiring<'_> {
                 Flow::Through => shard.segments.set_processor(slot, None),
             }
         }
-        Some(self.loosen(Loose::Node { site, node, earning }))
+        Some(self.loosen(Loose::Node { site, node, clock_key }))
     }
 
     /// The node on a site, lifted if need be.
@@ -179,7 +179,7 @@ impl Rewiring<'_> {
         otherwise: Option<ShardId>,
         site: Site,
         mut node: Node,
-        earning: Earning,
+        clock_key: RateClockKey,
     ) {
         let network = &*self.network;
         let ports = node.state().ports(Exits::ANY);
@@ -194,11 +194,12 @@ impl Rewiring<'_> {
         }
         let connector = if let Node::Connector(it) = &node { Some(it) } else { None };
         let min_room = connector.map(|it| it.min_room()).unwrap_or_default();
-        self.unsettled_loops.extend(connector.and_then(|it| it.seat()).map(|seat| seat.id));
+        self.unsettled_loops
+            .extend(connector.and_then(|it| it.membership()).map(|membership| membership.id));
 
-        let level = network.levels.of(earning.power);
+        let level = network.levels.of(clock_key.power);
         let shard = self.shard_mut(id);
-        node.state().attach(&mut shard.segments, earning, level);
+        node.state().attach(&mut shard.segments, clock_key, level);
         if let Some((machine, _)) = node.state().machine_mut() {
             machine.subscribe(shard.reports.topics);
             // A new machine has created its stock.

@@ -29,7 +29,7 @@ use slab::Slab;
 use crate::base::digest::Digest;
 use crate::base::geometry::{Site, Tile};
 use crate::base::ids::{Address, ChainId, Role, SegmentId, ShardId, Slot};
-use crate::base::memory::{Edition, HeapSize, Map, Scratch};
+use crate::base::memory::{HeapSize, Map, Revision, Scratch};
 use crate::parts::machine::SharedPrograms;
 use crate::sim::nodes::{Connector, NodeState, Port, Sink};
 use crate::sim::segments::Segments;
@@ -38,8 +38,8 @@ use crate::sim::shard::Shard;
 pub(crate) use chains::Chain;
 pub(crate) use contacts::Contact;
 pub(crate) use inserters::Target;
-pub(crate) use items::Pattern;
-pub(crate) use journal::hand_over;
+pub(crate) use items::FillPattern;
+pub(crate) use journal::drain_reports;
 pub(crate) use legs::{Leg, leg_at, piece_at};
 pub(crate) use path::{Form, Joint, Path, Piece, SegmentPath};
 pub(crate) use rewire::Rewiring;
@@ -52,7 +52,7 @@ pub(crate) struct Network {
     levels: power::Levels,
     programs: Scratch<SharedPrograms>,
     /// Of the fields below, which only a [`Rewiring`] changes.
-    edition: Edition,
+    revision: Revision,
     pub spatial_index: SpatialIndex,
     paths: Slab<SegmentPath>,
     legs: legs::LegStore,
@@ -76,7 +76,7 @@ impl Clone for Network {
         self.journal.clone_from(&source.journal);
         self.taps.clone_from(&source.taps);
         self.levels.clone_from(&source.levels);
-        if self.edition != source.edition {
+        if self.revision != source.revision {
             self.spatial_index.clone_from(&source.spatial_index);
             self.paths.clone_from(&source.paths);
             self.legs.clone_from(&source.legs);
@@ -85,7 +85,7 @@ impl Clone for Network {
             self.loops.clone_from(&source.loops);
             self.nodes.clone_from(&source.nodes);
             self.inserters.clone_from(&source.inserters);
-            (self.connectors, self.edition) = (source.connectors, source.edition.clone());
+            (self.connectors, self.revision) = (source.connectors, source.revision.clone());
         }
     }
 }
@@ -99,7 +99,7 @@ impl Network {
             taps: taps::Taps::default(),
             levels: power::Levels::default(),
             programs: Scratch::default(),
-            edition: Edition::default(),
+            revision: Revision::default(),
             spatial_index: SpatialIndex::default(),
             paths: Slab::new(),
             legs: legs::LegStore::default(),

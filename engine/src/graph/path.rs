@@ -23,7 +23,7 @@ pub(crate) struct Piece {
     pub lane: Option<Lane>,
     pub form: Form,
     /// How many tiles it goes on under ground.
-    pub tail: u8,
+    pub underground: u8,
 }
 
 /// How long a piece is above ground, and how it lies.
@@ -62,7 +62,7 @@ impl Piece {
 
     #[inline]
     pub fn length(self) -> i32 {
-        self.above_ground() + i32::from(self.tail) * TILE
+        self.above_ground() + i32::from(self.underground) * TILE
     }
 
     /// Where an item is put on it: so that it is drawn half way along, or at the end of a half.
@@ -72,7 +72,7 @@ impl Piece {
 
     /// What tells it from the other pieces of its tile, and stays the same when its length changes.
     pub fn identity(self) -> Self {
-        Self { form: Form::Whole, tail: 0, ..self }
+        Self { form: Form::Whole, underground: 0, ..self }
     }
 
     /// The site of the processor that it is half of.

@@ -91,8 +91,8 @@ impl Rewiring<'_> {
         for (rank, &shard) in ranks.iter().zip(&shards) {
             let record =
                 self.loose[rank.index as usize].take_if(|it| matches!(it, Loose::Node { .. }));
-            if let Some(Loose::Node { site, node, earning }) = record {
-                self.put_node(shard, site, node, earning);
+            if let Some(Loose::Node { site, node, clock_key }) = record {
+                self.put_node(shard, site, node, clock_key);
             }
         }
         for (rank, &shard) in ranks.iter().zip(&shards) {

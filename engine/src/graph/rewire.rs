@@ -1,13 +1,13 @@
 //! Changing the network: segments are dissolved, new ones laid, and their chains made anew.
 
-use super::chain_tree::Own;
+use super::chain_tree::SegmentSummary;
 use super::contacts::LooseContacts;
 use super::loose::Loose;
 use super::{Contact, Joint, Leg, Network, SegmentPath};
 use crate::base::geometry::{Site, Tile};
 use crate::base::ids::{ChainId, LoopId, Role, SegmentId, ShardId, Socket};
 use crate::base::memory;
-use crate::sim::clocks::{Drive, Earning};
+use crate::sim::clocks::{Drive, RateClockKey};
 use crate::sim::kernel::Kernels;
 use crate::sim::nodes::{Node, Port};
 
@@ -36,7 +36,7 @@ pub(crate) struct Rewiring<'a> {
 
 impl<'a> Rewiring<'a> {
     pub fn new(network: &'a mut Network, kernels: &'a Kernels) -> Self {
-        network.edition.renew();
+        network.revision.bump();
         Self {
             network,
             kernels,
@@ -81,12 +81,12 @@ impl<'a> Rewiring<'a> {
         Some(node)
     }
 
-    /// Puts a node on a site that has none. `earning` says which clock it runs by.
-    pub fn add_node(&mut self, site: Site, mut node: Node, earning: Earning) {
+    /// Puts a node on a site that has none. `clock_key` says which clock it runs by.
+    pub fn add_node(&mut self, site: Site, mut node: Node, clock_key: RateClockKey) {
         if let Some((machine, _)) = node.state().machine_mut() {
             machine.share_program(&mut self.network.programs.0);
         }
-        self.loosen(Loose::Node { site, node, earning });
+        self.loosen(Loose::Node { site, node, clock_key });
         self.network.connectors += usize::from(self.is_sole_connector(site));
     }
 
@@ -107,7 +107,7 @@ impl<'a> Rewiring<'a> {
         let path = SegmentPath::new(self.network.legs.add(legs), drive);
         let id = SegmentId(memory::insert(&mut self.network.paths, path));
         let path = self.network.path(id);
-        let own = Own {
+        let own = SegmentSummary {
             length: path.length(),
             tiles: path.entered_legs().map(|leg| u32::from(leg.tiles)).sum(),
             first_tile: path.entered_legs().map(|leg| leg.tile).min().unwrap_or(Tile::LAST),

@@ -65,7 +65,7 @@ impl Entry {
     fn new(segment: SegmentId, legs: &[Leg], index: usize) -> Self {
         let (leg, before) = (legs[index], legs[..index].last());
         let opens_page = before.is_none_or(|it| !on_one_page(it.tile, leg.tile));
-        let follows_on = before.is_some_and(|it| it.first().tail == 0);
+        let follows_on = before.is_some_and(|it| it.first().underground == 0);
         let place = |Tile { x, y }| ((y & WITHIN_PAGE) << PAGE_BITS | x & WITHIN_PAGE) as u8;
         let (first, last) = (place(leg.tile), place(leg.last().tile));
         Self {

@@ -15,9 +15,12 @@ impl Network {
     pub fn validate(&self, kernels: &Kernels) -> Result<(), Error> {
         let (mut segments, mut loops) = (0, Map::<_, (i64, i64)>::default());
         for id in self.chain_ids() {
-            for (segment, ruler) in self.rulers_of(id) {
+            for (segment, chain_offset) in self.offsets_of(id) {
                 self.validate_segment(id, segment)?;
-                ensure(self.ruler(segment).start == ruler.start, "has mismeasured a chain")?;
+                ensure(
+                    self.chain_offset(segment).start == chain_offset.start,
+                    "has mismeasured a chain",
+                )?;
                 segments += 1;
             }
             self.validate_items(id, kernels)?;
@@ -86,10 +89,10 @@ impl Network {
     fn validate_items(&self, id: ChainId, kernels: &Kernels) -> Result<(), Error> {
         let (&Chain { length, is_ring, .. }, spacing) = (self.chain(id), self.shards.spacing());
         let (mut first, mut limit, mut is_spaced) = (None, length, true);
-        for (segment, ruler) in self.rulers_of(id) {
+        for (segment, chain_offset) in self.offsets_of(id) {
             let (segments, slot) = self.locate(segment);
             segments.visit_batches(slot, 0..segments[slot].len(), kernels, |_, distances, _| {
-                for distance in distances.iter().map(|&it| ruler.start + i64::from(it)) {
+                for distance in distances.iter().map(|&it| chain_offset.start + i64::from(it)) {
                     is_spaced &= distance <= limit || (is_ring && first.is_none());
                     first.get_or_insert(distance);
                     limit = distance - i64::from(spacing);

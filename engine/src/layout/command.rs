@@ -5,7 +5,7 @@ use crate::base::geometry::{Direction, Tile};
 use crate::base::item::{Item, Kind};
 use crate::base::units;
 use crate::base::wire::wire_fields;
-use crate::graph::Pattern;
+use crate::graph::FillPattern;
 use crate::parts::config::Config;
 use crate::parts::machine::Exits;
 use crate::parts::part::{Part, PowerGroup};
@@ -125,11 +125,15 @@ impl Fill {
         self.setback
     }
 
-    pub(crate) fn pattern(&self, config: &Config) -> Result<Pattern, Error> {
+    pub(crate) fn pattern(&self, config: &Config) -> Result<FillPattern, Error> {
         let spacing = 1.0 / f64::from(config.items_per_tile);
         let pitch = self.pitch.map(|tiles| units::distance("pitch", tiles, spacing)).transpose()?;
         let setback = units::distance("setback", self.setback, 0.0)?;
-        Ok(Pattern { item: self.item, pitch: pitch.unwrap_or(config.spacing().into()), setback })
+        Ok(FillPattern {
+            item: self.item,
+            pitch: pitch.unwrap_or(config.spacing().into()),
+            setback,
+        })
     }
 }
 

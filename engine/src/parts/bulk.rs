@@ -43,12 +43,12 @@ pub(crate) fn of_bytes(bytes: usize) -> u64 {
 }
 
 /// The bulk of a body that is being read.
-pub(crate) struct Allowance {
+pub(crate) struct BulkBudget {
     length: u64,
     bulk: u64,
 }
 
-impl Allowance {
+impl BulkBudget {
     pub fn new(body_length: usize) -> Self {
         Self { length: body_length as u64, bulk: 0 }
     }

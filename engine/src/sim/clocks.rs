@@ -84,7 +84,7 @@ impl Pace {
 
 /// What a [`RateClock`] counts. A part with no rate has one too, which tells if it has power.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Earning {
+pub(crate) struct RateClockKey {
     pub power: Option<PowerGroup>,
     /// At full power.
     pub rate: Option<Rate>,
@@ -97,7 +97,7 @@ pub(crate) struct RateClock {
     since: u64,
     /// What it gains in a tick at the present level.
     pub per_tick: u64,
-    pub earning: Earning,
+    pub clock_key: RateClockKey,
     pub is_on: bool,
 }
 
@@ -110,7 +110,7 @@ impl RateClock {
 
     fn set_level(&mut self, level: PowerLevel, tick: u64) {
         (self.base, self.since) = (self.reading(tick), tick);
-        self.per_tick = self.earning.rate.map_or(0, |rate| rate.at(level).per_tick);
+        self.per_tick = self.clock_key.rate.map_or(0, |rate| rate.at(level).per_tick);
         self.is_on = level.is_on();
     }
 }
@@ -126,7 +126,7 @@ struct Shared<K, C> {
 }
 
 clone_in_place!(Shared<Drive, BeltClock> { clocks, users, by_key, vacant, has_unused });
-clone_in_place!(Shared<Earning, RateClock> { clocks, users, by_key, vacant, has_unused });
+clone_in_place!(Shared<RateClockKey, RateClock> { clocks, users, by_key, vacant, has_unused });
 
 impl<K: Copy + Ord, C> Shared<K, C> {
     fn new(clocks: Vec<C>) -> Self {
@@ -183,7 +183,7 @@ impl<K: Copy + Ord, C> Shared<K, C> {
 /// All the clocks of a shard.
 pub(crate) struct Clocks {
     belts: Shared<Drive, BeltClock>,
-    rates: Shared<Earning, RateClock>,
+    rates: Shared<RateClockKey, RateClock>,
     /// The records that sleep for want of power, and are woken when their group's level rises.
     stalled: DeepMap<PowerGroup, Set<Handle>>,
     stopped_belts: bool,
@@ -221,9 +221,15 @@ impl Clocks {
         self.belts.acquire(drive, || BeltClock::new(drive, speed, full_speed, odometer))
     }
 
-    pub fn acquire_rate(&mut self, earning: Earning, level: PowerLevel, tick: u64) -> ClockId {
-        self.rates.acquire(earning, || {
-            let mut clock = RateClock { base: 0, since: tick, per_tick: 0, earning, is_on: false };
+    pub fn acquire_rate(
+        &mut self,
+        clock_key: RateClockKey,
+        level: PowerLevel,
+        tick: u64,
+    ) -> ClockId {
+        self.rates.acquire(clock_key, || {
+            let mut clock =
+                RateClock { base: 0, since: tick, per_tick: 0, clock_key, is_on: false };
             clock.set_level(level, tick);
             clock
         })

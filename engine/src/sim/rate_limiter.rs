@@ -3,7 +3,7 @@
 //! Credit is not added tick by tick. A limiter stores the reading of its [clock](super::clocks) at
 //! which it can next pay for an item, so it costs nothing while it waits or when its power changes.
 
-use super::clocks::{ClockId, Clocks, Earning, RateClock};
+use super::clocks::{ClockId, Clocks, RateClock, RateClockKey};
 use super::segments::Segments;
 use super::timers::{NEVER, Ticks, finite};
 use crate::base::ids::Handle;
@@ -28,18 +28,18 @@ impl Default for RateLimiter {
 
 impl RateLimiter {
     /// Starts to earn by a shard's clock. `level` is that of the earning's group.
-    pub fn attach(&mut self, segments: &mut Segments, earning: Earning, level: PowerLevel) {
+    pub fn attach(&mut self, segments: &mut Segments, clock_key: RateClockKey, level: PowerLevel) {
         let tick = segments.tick();
-        self.clock = segments.clocks.acquire_rate(earning, level, tick);
+        self.clock = segments.clocks.acquire_rate(clock_key, level, tick);
         self.ready_at += self.clock(&segments.clocks).reading(tick);
     }
 
     /// Leaves a shard, and keeps its credit.
-    pub fn detach(&mut self, segments: &mut Segments) -> Earning {
+    pub fn detach(&mut self, segments: &mut Segments) -> RateClockKey {
         let clock = *self.clock(&segments.clocks);
         self.ready_at -= clock.reading(segments.tick());
         segments.clocks.release_rate(self.clock);
-        clock.earning
+        clock.clock_key
     }
 
     #[inline(always)]
@@ -51,14 +51,14 @@ impl RateLimiter {
     #[inline(always)]
     pub fn is_earning(&self, clocks: &Clocks) -> bool {
         let clock = self.clock(clocks);
-        if clock.earning.rate.is_some() { clock.per_tick > 0 } else { clock.is_on }
+        if clock.clock_key.rate.is_some() { clock.per_tick > 0 } else { clock.is_on }
     }
 
     /// Whether an item may pass in a tick.
     #[inline(always)]
     pub fn is_open(&self, clocks: &Clocks, tick: u64) -> bool {
         let clock = self.clock(clocks);
-        match clock.earning.rate {
+        match clock.clock_key.rate {
             None => clock.is_on,
             Some(_) => clock.per_tick > 0 && clock.reading(tick) >= { self.ready_at },
         }
@@ -70,10 +70,10 @@ impl RateLimiter {
     pub fn await_credit(&self, segments: &mut Segments, waiter: Handle) -> Ticks {
         let clock = self.clock(&segments.clocks);
         if !self.is_earning(&segments.clocks) {
-            segments.clocks.stall(clock.earning.power, waiter);
+            segments.clocks.stall(clock.clock_key.power, waiter);
             return NEVER;
         }
-        let Some(rate) = clock.earning.rate else { return 0 };
+        let Some(rate) = clock.clock_key.rate else { return 0 };
         match self.ready_at - clock.reading(segments.tick()) {
             ..=0 => 0,
             missing => finite((missing as u64).div_ceil(rate.per_tick)),
@@ -84,7 +84,7 @@ impl RateLimiter {
     #[inline(always)]
     pub fn pass(&mut self, clocks: &Clocks, tick: u64) {
         let clock = self.clock(clocks);
-        if let Some(rate) = clock.earning.rate {
+        if let Some(rate) = clock.clock_key.rate {
             // Credit from before this tick counts up to just short of an item, so no burst is
             // saved and yet no remainder is lost.
             let earliest = clock.reading(tick) - i128::from(clock.per_tick) + 1;
@@ -95,7 +95,7 @@ impl RateLimiter {
     /// The credit in a tick, if it has a rate.
     pub fn credit(&self, clocks: &Clocks, tick: u64) -> Option<u64> {
         let clock = self.clock(clocks);
-        let per_item = clock.earning.rate?.per_item;
+        let per_item = clock.clock_key.rate?.per_item;
         let earned = clock.reading(tick) - self.ready_at + i128::from(per_item);
         Some(earned.min((per_item - 1 + clock.per_tick).into()) as u64)
     }
@@ -107,7 +107,7 @@ impl RateLimiter {
     }
 
     pub fn most_carried(&self, clocks: &Clocks) -> u64 {
-        self.clock(clocks).earning.rate.map_or(0, |rate| rate.per_item - 1)
+        self.clock(clocks).clock_key.rate.map_or(0, |rate| rate.per_item - 1)
     }
 
     /// Reads a saved credit, and returns the delay that follows it.

@@ -96,7 +96,8 @@ fn run_nodes<A: SegmentAccess>(
     work += run_due(access, &mut nodes.connectors, reports, due);
     if !loops.is_empty() {
         let on_loops = due.iter().filter_map(|&slot| {
-            let connector = nodes.connectors.get(Slot(slot)).filter(|it| it.seat().is_some())?;
+            let connector =
+                nodes.connectors.get(Slot(slot)).filter(|it| it.membership().is_some())?;
             Some((connector.admitted_at(), nodes.connectors.site(Slot(slot)), Slot(slot)))
         });
         lists.claims.extend(on_loops);
@@ -264,7 +265,7 @@ impl HandsOver for Connector {
         _: (Handle, &Site),
         reports: &mut Reports,
     ) -> Ticks {
-        match self.seat() {
+        match self.membership() {
             None => self.route(access, &mut LoopTraffic::default(), &mut reports.ledger),
             Some(_) => NEVER,
         }
@@ -284,19 +285,19 @@ fn share_out_loops(
     lists.claims.sort_unstable();
     for (.., slot) in lists.claims.drain(..) {
         let connector = &mut connectors[slot];
-        let Some(seat) = connector.seat() else { continue };
-        let free_places = loops.free_places(seat.id);
+        let Some(membership) = connector.membership() else { continue };
+        let free_places = loops.free_places(membership.id);
         let mut traffic = LoopTraffic { free_places, released: 0 };
         let ticks = connector.route(access, &mut traffic, &mut reports.ledger);
         let timers = &mut access.home().timers;
         timers.sleep(Role::Connector, slot, ticks);
         if traffic.free_places < free_places {
-            loops.release(seat.id, traffic.free_places - free_places, timers);
+            loops.release(membership.id, traffic.free_places - free_places, timers);
         }
         if traffic.free_places <= 0 && connector.inputs().has_several() {
-            loops.await_place(seat.id, Handle::new(Role::Connector, slot));
+            loops.await_place(membership.id, Handle::new(Role::Connector, slot));
         }
-        lists.releases.extend((traffic.released > 0).then_some((seat.id, traffic.released)));
+        lists.releases.extend((traffic.released > 0).then_some((membership.id, traffic.released)));
     }
     for (id, places) in lists.releases.drain(..) {
         loops.release(id, places, &mut access.home().timers);

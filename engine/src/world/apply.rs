@@ -1,12 +1,12 @@
 //! Editing a world.
 
 use super::World;
-use super::check::{Step, check};
+use super::check::{CheckedCommand, check};
 use crate::base::error::Error;
 use crate::base::geometry::Tile;
 use crate::base::ids::ChainId;
 use crate::base::item::Item;
-use crate::graph::Pattern;
+use crate::graph::FillPattern;
 use crate::layout::command::{Applied, Command, Displaced};
 use crate::layout::tiles;
 use crate::parts::machine::MachineState;
@@ -19,10 +19,10 @@ impl World {
     /// # Errors
     /// If any command is bad. None is then carried out.
     pub fn apply(&mut self, commands: &[Command]) -> Result<Applied, Error> {
-        let steps = check(commands, &self.grid)?;
+        let batch = check(commands, &self.grid)?;
         let mut applied = Applied::default();
-        for (index, step) in steps.into_iter().enumerate() {
-            self.carry_out(index, step, &mut applied);
+        for (index, checked) in batch.into_iter().enumerate() {
+            self.carry_out(index, checked, &mut applied);
         }
         self.lower(&mut applied);
         applied.inverse.reverse();
@@ -63,23 +63,25 @@ impl World {
         self.apply(&[command]).map_err(|error| error.in_command(None))
     }
 
-    fn carry_out(&mut self, index: usize, step: Step, applied: &mut Applied) {
-        if !step.changes_layout() {
+    fn carry_out(&mut self, index: usize, checked: CheckedCommand, applied: &mut Applied) {
+        if !checked.changes_layout() {
             self.lower(applied);
         }
         let undo = &mut applied.inverse;
-        match step {
-            Step::Build(tile, part) => self.grid.build(tile, part, undo),
-            Step::Remove(tile) => self.grid.remove(tile, undo),
-            Step::Rotate(tile) => self.grid.rotate(tile, undo),
-            Step::Reconfigure(tile, part) => self.grid.reconfigure(tile, part, undo),
-            Step::Edge { tile, side, flows } => self.grid.connect(tile, side, flows, undo),
-            Step::SetPower(group, level) => {
+        match checked {
+            CheckedCommand::Build(tile, part) => self.grid.build(tile, part, undo),
+            CheckedCommand::Remove(tile) => self.grid.remove(tile, undo),
+            CheckedCommand::Rotate(tile) => self.grid.rotate(tile, undo),
+            CheckedCommand::Reconfigure(tile, part) => self.grid.reconfigure(tile, part, undo),
+            CheckedCommand::Edge { tile, side, flows } => {
+                self.grid.connect(tile, side, flows, undo)
+            }
+            CheckedCommand::SetPower(group, level) => {
                 undo.push(Command::SetPower(group, self.power(group)));
                 self.network.set_level(group, level);
             }
-            Step::Fill(through, pattern) => self.fill(through, pattern),
-            Step::Put(tile, item) => {
+            CheckedCommand::Fill(through, pattern) => self.fill(through, pattern),
+            CheckedCommand::Put(tile, item) => {
                 let placed = self
                     .grid
                     .corner_of(tile)
@@ -87,25 +89,25 @@ impl World {
                 self.created += u64::from(placed);
                 applied.no_room.extend((!placed).then_some(index));
             }
-            Step::Take { tile, most } => {
+            CheckedCommand::Take { tile, most } => {
                 let part = self.grid.corner_of(tile).unwrap_or(tile);
                 let items = self.network.take((tile, part), most, &self.kernels);
                 self.hand_back(items.into_iter().map(|item| (tile, item)), applied);
             }
-            Step::TakeNth(tile, nth) => {
+            CheckedCommand::TakeNth(tile, nth) => {
                 let part = self.grid.corner_of(tile).unwrap_or(tile);
                 let item = self.network.take_nth((tile, part), nth.into(), &self.kernels);
                 self.hand_back(item.into_iter().map(|item| (tile, item)), applied);
             }
-            Step::Grant(tile, kind, items) => {
+            CheckedCommand::Grant(tile, kind, items) => {
                 let found = self.operate(tile, |port| port.grant(kind, items));
                 applied.no_port.extend((!found).then_some(index));
             }
-            Step::Send(tile, item, count, exits) => {
+            CheckedCommand::Send(tile, item, count, exits) => {
                 let found = self.operate(tile, |port| port.send(item, count, exits));
                 applied.no_port.extend((!found).then_some(index));
             }
-            Step::Meter(tile, on) => {
+            CheckedCommand::Meter(tile, on) => {
                 let meters = &mut self.network.taps.meters;
                 let was_on = meters.contains_key(&tile);
                 if on != was_on {
@@ -142,7 +144,7 @@ impl World {
         applied.displaced.extend(items.map(|(tile, item)| Displaced { tile, item }));
     }
 
-    fn fill(&mut self, through: Option<Tile>, pattern: Pattern) {
+    fn fill(&mut self, through: Option<Tile>, pattern: FillPattern) {
         let network = &mut self.network;
         let chain_of = |(_, segment, _)| network.chain_of(segment);
         let chains: Vec<ChainId> = match through {

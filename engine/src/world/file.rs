@@ -2,7 +2,7 @@
 
 use crate::base::error::LoadError;
 use crate::base::wire::{Read, Reader, put_blob};
-use crate::parts::machine::{Catalogue, Registry, Table};
+use crate::parts::machine::{MachineTable, MachineTableWriter, Registry};
 
 /// The version of the format that is written. All earlier ones are read.
 const VERSION: u32 = 1;
@@ -22,7 +22,7 @@ pub(crate) const LOG: Magic = Magic(b"\x89BWLOG\r\n");
 
 pub(crate) struct Contents<'a> {
     pub body: Reader<'a>,
-    pub machines: Table,
+    pub machines: MachineTable,
     pub extra: &'a [u8],
 }
 
@@ -37,16 +37,16 @@ impl Magic {
         self,
         extra: &[u8],
         bytes: &mut Vec<u8>,
-        body: impl FnOnce(&mut Catalogue, &mut Vec<u8>),
+        body: impl FnOnce(&mut MachineTableWriter, &mut Vec<u8>),
     ) {
         bytes.clear();
         bytes.extend(self.0);
         bytes.extend(VERSION.to_le_bytes());
         bytes.resize(BODY_AT, 0);
-        let mut catalogue = Catalogue::default();
-        body(&mut catalogue, bytes);
+        let mut machines = MachineTableWriter::default();
+        body(&mut machines, bytes);
         let body_length = bytes.len() - BODY_AT;
-        catalogue.write(bytes);
+        machines.write(bytes);
         put_blob(extra, bytes);
         for (at, length) in [(LENGTH_AT, bytes.len() + 4), (BODY_LENGTH_AT, body_length)] {
             bytes[at..at + 8].copy_from_slice(&(length as u64).to_le_bytes());

@@ -28,12 +28,16 @@ fn items(network: &Network, Shard { segments, .. }: &Shard, kernels: &Kernels) -
     let mut sum = Digest::default();
     for slot in segments.slots().filter(|&slot| !segments[slot].is_empty()) {
         let segment = segments.id(slot);
-        let (origin, ruler) = (network.origin(network.chain_of(segment)), network.ruler(segment));
+        let (origin, chain_offset) =
+            (network.origin(network.chain_of(segment)), network.chain_offset(segment));
         let origin = origin.digest();
         segments.visit_batches(slot, 0..segments[slot].len(), kernels, |_, distances, batch| {
             // A distance takes 48 bits at most, so one round of mixing serves for the kind too.
             let digests = distances.iter().zip(batch.kinds).map(|(&distance, kind)| {
-                origin.and(ruler.measure(distance).cast_unsigned() << 16 | u64::from(kind.0))
+                origin.and(
+                    chain_offset.to_chain_distance(distance).cast_unsigned() << 16
+                        | u64::from(kind.0),
+                )
             });
             if batch.payloads.is_empty() {
                 digests.for_each(|digest| sum += digest);

@@ -4,7 +4,7 @@ use super::World;
 use crate::base::error::{Error, LoadError};
 use crate::base::wire::{Read, Reader, Wire};
 use crate::layout::command::Command;
-use crate::parts::machine::{Catalogue, Registry, Table};
+use crate::parts::machine::{MachineTable, MachineTableWriter, Registry};
 use crate::parts::part::Part;
 use crate::world::file::{Contents, LOG};
 
@@ -108,11 +108,11 @@ impl Log {
 
     /// Replaces the contents of `bytes` with the log, checksummed and versioned as a save is.
     pub fn save(&self, bytes: &mut Vec<u8>) {
-        LOG.write(&[], bytes, |catalogue, bytes| {
+        LOG.write(&[], bytes, |machines, bytes| {
             (self.horizon, self.batches.len()).put(bytes);
             for Batch { tick, player, commands } in &self.batches {
                 ((*tick, *player), commands.len()).put(bytes);
-                commands.iter().for_each(|command| save_command(command, catalogue, bytes));
+                commands.iter().for_each(|command| save_command(command, machines, bytes));
             }
         });
     }
@@ -134,7 +134,7 @@ impl Log {
     }
 }
 
-fn save_command(command: &Command, catalogue: &mut Catalogue, bytes: &mut Vec<u8>) {
+fn save_command(command: &Command, machines: &mut MachineTableWriter, bytes: &mut Vec<u8>) {
     match *command {
         Command::Build(tile, _) => (0u8, tile).put(bytes),
         Command::Remove(tile) => (1u8, tile).put(bytes),
@@ -155,11 +155,11 @@ fn save_command(command: &Command, catalogue: &mut Catalogue, bytes: &mut Vec<u8
         Command::TakeNth(tile, index) => (14u8, (tile, index)).put(bytes),
     }
     if let Command::Build(_, part) | Command::Reconfigure(_, part) = command {
-        part.save(catalogue, bytes);
+        part.save(machines, bytes);
     }
 }
 
-fn load_command(from: &mut Reader, machines: &Table) -> Read<Command> {
+fn load_command(from: &mut Reader, machines: &MachineTable) -> Read<Command> {
     Ok(match from.get::<u8>()? {
         0 => Command::Build(from.get()?, Part::load(from, machines)?),
         1 => Command::Remove(from.get()?),

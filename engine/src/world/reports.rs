@@ -4,7 +4,7 @@ use super::World;
 use crate::base::error::Error;
 use crate::base::event::{Arrival, Event, Topics};
 use crate::base::geometry::{Lane, Tile};
-use crate::graph::hand_over;
+use crate::graph::drain_reports;
 use crate::parts::machine::{Port, Store};
 use crate::parts::part::Part;
 use crate::query::stuck::Stuck;
@@ -35,7 +35,7 @@ impl World {
     /// Replaces the contents of `out` with all that has arrived at any [`Port`] since
     /// the last call: by tick, then by port in reading order, then in the order that it came.
     pub fn take_arrivals(&mut self, out: &mut Vec<Arrival>) {
-        hand_over(&mut self.network.journal.arrivals, |it| it.tick, out);
+        drain_reports(&mut self.network.journal.arrivals, |it| it.tick, out);
     }
 
     /// The arrivals that have yet to be [taken](Self::take_arrivals).
@@ -90,7 +90,7 @@ impl World {
     /// Replaces the contents of `out` with the events since the last call: by tick, then by tile in
     /// reading order. None is ever dropped, so they take memory until they are read.
     pub fn take_events(&mut self, out: &mut Vec<Event>) {
-        hand_over(&mut self.network.journal.events, |it| it.tick, out);
+        drain_reports(&mut self.network.journal.events, |it| it.tick, out);
     }
 
     /// The events that have yet to be [taken](Self::take_events).

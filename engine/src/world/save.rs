@@ -5,7 +5,7 @@ use crate::base::error::LoadError;
 use crate::base::ledger::{Ledger, MAX_TOTAL};
 use crate::base::wire::{Wire, require, wire_fields, wire_variants};
 use crate::graph::Network;
-use crate::parts::bulk::{self, Allowance};
+use crate::parts::bulk::{self, BulkBudget};
 use crate::parts::config::{Config, Model};
 use crate::parts::machine::Registry;
 use crate::world::file::{Contents, SAVE};
@@ -22,7 +22,7 @@ impl World {
 
     /// As [`World::save`], with some bytes of the game's own, such as its names for the items.
     pub fn save_with(&self, extra: &[u8], bytes: &mut Vec<u8>) {
-        SAVE.write(extra, bytes, |catalogue, bytes| {
+        SAVE.write(extra, bytes, |machines, bytes| {
             let start = bytes.len();
             let Ledger { created, consumed, hand_overs, sold } = self.network.shards.ledger();
             self.config().put(bytes);
@@ -33,8 +33,8 @@ impl World {
             }
             self.jam_seconds.put(bytes);
             self.network.save_settings(bytes);
-            let bulk = self.grid.save(catalogue, bytes)
-                + self.network.save(&self.kernels, catalogue, bytes);
+            let bulk =
+                self.grid.save(machines, bytes) + self.network.save(&self.kernels, machines, bytes);
             bytes.resize(bytes.len().max(start + bulk::least_length(bulk) as usize), 0);
         });
     }
@@ -62,7 +62,7 @@ impl World {
         registry: &Registry,
     ) -> Result<(Self, &'a [u8]), LoadError> {
         let Contents { mut body, machines, extra } = SAVE.read(bytes, registry)?;
-        let mut allowance = Allowance::new(body.0.len());
+        let mut budget = BulkBudget::new(body.0.len());
         let mut world = Self::new(body.get()?).map_err(|_| LoadError::Invalid("a setting"))?;
         let mut total = || body.get_if("a total", |&total: &u64| total <= MAX_TOTAL);
         let (tick, created, consumed, removed, hand_overs) =
@@ -73,11 +73,11 @@ impl World {
 
         world.set_jam_seconds(body.get()?).map_err(|_| LoadError::Invalid("a setting"))?;
         world.network.load_settings(&mut body)?;
-        world.grid.load(&mut body, &machines, &mut allowance)?;
+        world.grid.load(&mut body, &machines, &mut budget)?;
         world.grid.lower_loaded(&body, &mut world.network, &world.kernels)?;
         world.network.shards.set_ledger(ledger);
-        let live = world.network.load(&mut body, &machines, &mut allowance)?;
+        let live = world.network.load(&mut body, &machines, &mut budget)?;
         require(created.checked_sub(consumed + removed) == Some(live), "the count of items")?;
-        allowance.finish(body.0).map(|()| (world, extra))
+        budget.finish(body.0).map(|()| (world, extra))
     }
 }

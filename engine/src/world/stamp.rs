@@ -8,7 +8,7 @@ use crate::base::geometry::Direction::{self, East, South};
 use crate::base::geometry::{Size, Tile};
 use crate::layout::command::{Applied, Command};
 use crate::parts::config::{Config, Model};
-use crate::parts::part::{Part, Turn};
+use crate::parts::part::{Part, Reorientation};
 
 /// A copy of a rectangle's parts, as they were built, and of the ways that items flow between them.
 ///
@@ -31,13 +31,13 @@ impl Stamp {
     /// The stamp a quarter turn clockwise.
     #[must_use]
     pub fn rotated(&self) -> Self {
-        self.turned(Turn::Clockwise)
+        self.reoriented(Reorientation::Clockwise)
     }
 
     /// The stamp with east and west swapped.
     #[must_use]
     pub fn mirrored(&self) -> Self {
-        self.turned(Turn::Mirror)
+        self.reoriented(Reorientation::Mirror)
     }
 
     /// The batch that builds it in a world of some model, with its north-west corner on a tile.
@@ -60,14 +60,13 @@ impl Stamp {
         commands
     }
 
-    fn turned(&self, turn: Turn) -> Self {
+    fn reoriented(&self, how: Reorientation) -> Self {
         let part = |(tile, part): &(Tile, Part)| {
-            (turn.corner(*tile, part.extent(), self.size), part.clone().turned(turn))
+            (how.corner(*tile, part.extent(), self.size), part.clone().reoriented(how))
         };
-        let flow =
-            |&(tile, way): &_| (turn.corner(tile, Size::ONE, self.size), turn.direction(way));
+        let flow = |&(tile, way): &_| (how.corner(tile, Size::ONE, self.size), how.direction(way));
         Self::new(
-            turn.size(self.size),
+            how.size(self.size),
             self.parts.iter().map(part).collect(),
             self.flows.iter().map(flow).collect(),
         )

@@ -11,7 +11,7 @@ use crate::sim::segments::{Flags, ItemPosition};
 
 /// The items of one chain, by falling distance.
 #[derive(Default)]
-pub(super) struct Cargo {
+pub(super) struct ChainItems {
     distances: Vec<i64>,
     kinds: Vec<Kind>,
     /// One for each item, or none if all are zero.
@@ -22,7 +22,7 @@ pub(super) struct Cargo {
     inlets: Vec<Option<Direction>>,
 }
 
-impl Cargo {
+impl ChainItems {
     pub fn gather(&mut self, network: &Network, id: ChainId, kernels: &Kernels) {
         let Self { distances, kinds, payloads, held, inlets } = self;
         distances.clear();
@@ -30,11 +30,12 @@ impl Cargo {
         payloads.clear();
         held.clear();
         inlets.clear();
-        for (segment, ruler) in network.rulers_of(id) {
+        for (segment, chain_offset) in network.offsets_of(id) {
             let (segments, slot) = network.locate(segment);
             held.extend(segments.arrival(slot).map(|_| distances.len()));
             segments.visit_batches(slot, 0..segments[slot].len(), kernels, |_, along, batch| {
-                distances.extend(along.iter().map(|&distance| ruler.measure(distance)));
+                distances
+                    .extend(along.iter().map(|&distance| chain_offset.to_chain_distance(distance)));
                 if !batch.payloads.is_empty() {
                     payloads.resize(kinds.len(), 0);
                     payloads.extend(batch.payloads);
@@ -102,7 +103,7 @@ impl Cargo {
     }
 
     /// Puts the items into an empty chain, and returns how many they are.
-    pub fn stow(&mut self, network: &mut Network, id: ChainId) -> Read<u64> {
+    pub fn insert_into(&mut self, network: &mut Network, id: ChainId) -> Read<u64> {
         let (&Chain { length, is_ring, entry, exit, .. }, count) =
             (network.chain(id), self.distances.len());
         if count == 0 {
@@ -110,7 +111,7 @@ impl Cargo {
         }
         if is_ring {
             // The entry segment starts before the origin, and so has the highest distances too.
-            let start = length + network.ruler(entry).start;
+            let start = length + network.chain_offset(entry).start;
             let unheld = &mut self.distances[..self.held.first().copied().unwrap_or(count)];
             let wrapped = unheld.partition_point(|&distance| distance > start);
             unheld[..wrapped].iter_mut().for_each(|distance| *distance -= length);
@@ -118,7 +119,7 @@ impl Cargo {
         }
 
         let (mut next, mut held) = (0, self.held.iter().copied().peekable());
-        let (mut segment, mut start) = (Some(exit), length + network.ruler(entry).start);
+        let (mut segment, mut start) = (Some(exit), length + network.chain_offset(entry).start);
         while let Some(id) = segment {
             let path = network.path(id);
             start -= i64::from(path.length());

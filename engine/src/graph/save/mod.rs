@@ -11,8 +11,8 @@ use crate::base::ledger::MAX_TOTAL;
 use crate::base::memory::Map;
 use crate::base::units::PowerLevel;
 use crate::base::wire::{Read, Reader, Wire, require, wire_fields, wire_variants};
-use crate::parts::bulk::{self, Allowance};
-use crate::parts::machine::{Catalogue, Table};
+use crate::parts::bulk::{self, BulkBudget};
+use crate::parts::machine::{MachineTable, MachineTableWriter};
 use crate::sim::kernel::Kernels;
 use crate::sim::shard::Shard;
 
@@ -34,7 +34,7 @@ impl Wire for Piece {
 
     fn get(reader: &mut Reader) -> Read<Self> {
         let ((tile, from), (to, lane)) = reader.get()?;
-        Ok(Self { tile, from, to, lane, form: Form::Whole, tail: 0 })
+        Ok(Self { tile, from, to, lane, form: Form::Whole, underground: 0 })
     }
 }
 
@@ -87,16 +87,21 @@ impl Network {
 
     /// Writes the items of every chain, and the state of every node, contact and inserter. Returns
     /// the bulk of the machines.
-    pub fn save(&self, kernels: &Kernels, catalogue: &mut Catalogue, bytes: &mut Vec<u8>) -> u64 {
-        let (mut cargo, mut bulk) = (items::Cargo::default(), 0);
+    pub fn save(
+        &self,
+        kernels: &Kernels,
+        machines: &mut MachineTableWriter,
+        bytes: &mut Vec<u8>,
+    ) -> u64 {
+        let (mut chain_items, mut bulk) = (items::ChainItems::default(), 0);
         for chain in self.chains_in_order() {
-            cargo.gather(self, chain, kernels);
-            cargo.save(self, chain, bytes);
+            chain_items.gather(self, chain, kernels);
+            chain_items.save(self, chain, bytes);
         }
         for node in in_order(&self.nodes) {
             let shard = &self.shards[node.shard];
-            shard.nodes.get(node.handle).save(&shard.segments, catalogue, bytes);
-            bulk += bulk::of_bytes(catalogue.take_length());
+            shard.nodes.get(node.handle).save(&shard.segments, machines, bytes);
+            bulk += bulk::of_bytes(machines.take_length());
         }
         self.save_contacts(bytes);
         self.save_inserters(bytes);
@@ -107,18 +112,18 @@ impl Network {
     pub fn load(
         &mut self,
         reader: &mut Reader,
-        machines: &Table,
-        allowance: &mut Allowance,
+        machines: &MachineTable,
+        budget: &mut BulkBudget,
     ) -> Read<u64> {
-        let (mut cargo, mut live) = (items::Cargo::default(), 0u64);
+        let (mut chain_items, mut live) = (items::ChainItems::default(), 0u64);
         for chain in self.chains_in_order() {
-            cargo.load(self, chain, reader)?;
-            live += cargo.stow(self, chain)?;
+            chain_items.load(self, chain, reader)?;
+            live += chain_items.insert_into(self, chain)?;
         }
         for node in in_order(&self.nodes) {
             let Shard { nodes, segments, .. } = &mut self.shards[node.shard];
             nodes.get_mut(node.handle).load(reader, segments, machines)?;
-            allowance.spend(bulk::of_bytes(machines.take_length()))?;
+            budget.spend(bulk::of_bytes(machines.take_length()))?;
             let Some((machine, with_job)) = nodes.get(node.handle).machine() else { continue };
             live = live.saturating_add(machine.item_count(with_job));
             if node.role() == Role::Processor {

@@ -3,14 +3,14 @@
 //! The notes are pushed last step first, so that the whole list, reversed, undoes a whole batch.
 
 use super::grid::Change;
-use super::{Checked, Grid};
+use super::{CheckedPart, Grid};
 use crate::base::geometry::{Direction, Size, Tile};
 use crate::layout::command::Command;
 use crate::parts::config::Model;
-use crate::parts::part::Turn;
+use crate::parts::part::Reorientation;
 
 impl Grid {
-    pub fn build(&mut self, corner: Tile, part: Checked, undo: &mut Vec<Command>) {
+    pub fn build(&mut self, corner: Tile, part: CheckedPart, undo: &mut Vec<Command>) {
         let footprint = part.spec.size.tiles(corner);
         let mut replaced: Vec<Tile> =
             footprint.clone().filter_map(|it| self.corner_of(it)).collect();
@@ -21,7 +21,7 @@ impl Grid {
             self.note_edges(old, undo);
         }
         for old in replaced {
-            vacated.extend(self.lift(old, undo));
+            vacated.extend(self.take_off(old, undo));
         }
         undo.push(Command::Remove(corner));
         self.place(corner, part, Change::Rebuilt);
@@ -31,15 +31,16 @@ impl Grid {
     pub fn remove(&mut self, tile: Tile, undo: &mut Vec<Command>) {
         if let Some(corner) = self.corner_of(tile) {
             self.note_edges(corner, undo);
-            let vacated = self.lift(corner, undo);
+            let vacated = self.take_off(corner, undo);
             self.settle(vacated);
         }
     }
 
     pub fn rotate(&mut self, tile: Tile, undo: &mut Vec<Command>) {
         let Some((corner, part)) = self.part_at(tile) else { return };
-        let (size, part) = (part.extent(), part.clone().turned(Turn::Clockwise));
-        let turned = Checked::new(&part, &self.config).expect("a turned part is as good as it was");
+        let (size, part) = (part.extent(), part.clone().reoriented(Reorientation::Clockwise));
+        let turned =
+            CheckedPart::new(&part, &self.config).expect("a turned part is as good as it was");
         self.note_edges(corner, undo);
         let turns_edges = size == Size::ONE && self.config.model == Model::Edges;
         // Three more turns need not bring the edges round, so the undo lays them anew.
@@ -58,7 +59,7 @@ impl Grid {
         }
     }
 
-    pub fn reconfigure(&mut self, tile: Tile, part: Checked, undo: &mut Vec<Command>) {
+    pub fn reconfigure(&mut self, tile: Tile, part: CheckedPart, undo: &mut Vec<Command>) {
         let Some((corner, old)) = self.part_at(tile) else { return };
         // An undo may build the part just before this, and would then create the stock.
         undo.push(Command::Reconfigure(corner, old.clone().without_stock()));
@@ -89,7 +90,7 @@ impl Grid {
     }
 
     /// Takes a part off the grid, and returns the tiles that it covered.
-    fn lift(
+    fn take_off(
         &mut self,
         corner: Tile,
         undo: &mut Vec<Command>,

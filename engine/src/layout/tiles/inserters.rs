@@ -8,7 +8,7 @@ use super::shape::Shape;
 use crate::base::geometry::{Direction, Lane, Tile};
 use crate::base::ids::SegmentId;
 use crate::graph::{Network, Piece, Rewiring, Target};
-use crate::parts::spec::Sort;
+use crate::parts::spec::PartType;
 use crate::sim::segments::Grip;
 
 /// Brings up to date the inserters on some tiles, those that handle them, and any others whose
@@ -16,10 +16,12 @@ use crate::sim::segments::Grip;
 pub(super) fn renew_inserters(grid: &Grid, edit: &mut Rewiring, changed: &[Tile]) {
     let mut tiles = Vec::new();
     for &tile in changed {
-        let spec = grid.spec_at(tile).map(|(_, spec)| (&spec.sort, spec.power));
+        let spec = grid.spec_at(tile).map(|(_, spec)| (&spec.part_type, spec.power));
         let is_kept = grid.change(tile) <= Change::Rotated;
         match spec {
-            Some((&Sort::Inserter(arm), power)) => edit.set_inserter(tile, arm, power, is_kept),
+            Some((&PartType::Inserter(inserter), power)) => {
+                edit.set_inserter(tile, inserter, power, is_kept)
+            }
             _ => _ = edit.remove_inserter(tile),
         }
         tiles.extend(grid.inserters_at(tile));
@@ -28,13 +30,15 @@ pub(super) fn renew_inserters(grid: &Grid, edit: &mut Rewiring, changed: &[Tile]
     tiles.sort_unstable();
     tiles.dedup();
     for tile in tiles {
-        let Some(&Sort::Inserter(arm)) = grid.spec_at(tile).map(|(_, spec)| &spec.sort) else {
+        let Some(&PartType::Inserter(inserter)) =
+            grid.spec_at(tile).map(|(_, spec)| &spec.part_type)
+        else {
             continue;
         };
-        let [from, to] = arm.ends(tile);
+        let [from, to] = inserter.ends(tile);
         let targets = [
-            target(grid, edit.network, from, arm.facing, pickups),
-            target(grid, edit.network, to, arm.facing, drop_point),
+            target(grid, edit.network, from, inserter.facing, pickups),
+            target(grid, edit.network, to, inserter.facing, drop_point),
         ];
         edit.aim(tile, targets);
     }
@@ -86,9 +90,11 @@ fn pickups(_: &Grid, mut pieces: Pieces, facing: Direction) -> Grips {
 fn drop_point(grid: &Grid, pieces: Pieces, facing: Direction) -> Grips {
     let mut far = pieces.iter().filter(|&&(piece, _)| is_far(piece, facing));
     let best = far.find(|(piece, _)| {
-        let sort = grid.spec_at(piece.tile).map(|(_, spec)| &spec.sort);
-        let chooses =
-            matches!(sort, Some(Sort::Connector(_) | Sort::Splitter(_) | Sort::Processor(_)));
+        let part_type = grid.spec_at(piece.tile).map(|(_, spec)| &spec.part_type);
+        let chooses = matches!(
+            part_type,
+            Some(PartType::Connector(_) | PartType::Splitter(_) | PartType::Processor(_))
+        );
         piece.to.is_none() == chooses
     });
     let spacing = grid.config.spacing();

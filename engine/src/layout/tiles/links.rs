@@ -4,7 +4,7 @@ use super::Grid;
 use super::grid::{Cell, Change};
 use crate::base::geometry::{Direction, Sides, Tile};
 use crate::parts::config::Model;
-use crate::parts::spec::{Sort, Spec};
+use crate::parts::spec::{PartType, Spec};
 
 /// The sides of a tile that are linked, four bits for each way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,7 +22,8 @@ impl Links {
     /// The sides by which a belt, processor or connector with these links leads away, linked or
     /// not.
     pub(super) fn ways_out(self, spec: &Spec) -> Sides {
-        let has_stubs = self.outputs().is_empty() || matches!(spec.sort, Sort::Connector(_));
+        let has_stubs =
+            self.outputs().is_empty() || matches!(spec.part_type, PartType::Connector(_));
         let declared = if has_stubs { spec.outputs(Tile::default()) } else { Sides::NONE };
         self.outputs() | (declared - self.inputs())
     }
@@ -119,21 +120,21 @@ impl Grid {
         let Some((corner, spec)) = self.spec_in(tile, cell) else { return Openings::default() };
         let back = |ways: Sides| ways.iter().map(Direction::opposite).collect();
         let facing = || spec.outputs(Tile::default());
-        let (gives, takes) = match (self.config.model, &spec.sort) {
-            (_, Sort::Splitter(_)) => (facing(), back(facing())),
-            (_, Sort::Tunnel(it)) if it.is_exit => {
+        let (gives, takes) = match (self.config.model, &spec.part_type) {
+            (_, PartType::Splitter(_)) => (facing(), back(facing())),
+            (_, PartType::Tunnel(it)) if it.is_exit => {
                 (facing(), Sides::ALL - facing() - back(facing()))
             }
-            (_, Sort::Tunnel(_)) => (Sides::NONE, Sides::ALL - facing()),
-            (_, Sort::Crossing) => (self.crossing_ways(tile), back(self.crossing_ways(tile))),
-            (_, Sort::Inserter(_)) => (Sides::NONE, Sides::NONE),
-            (Model::Tiles, Sort::Source(_)) => (spec.outputs(tile.minus(corner)), Sides::NONE),
+            (_, PartType::Tunnel(_)) => (Sides::NONE, Sides::ALL - facing()),
+            (_, PartType::Crossing) => (self.crossing_ways(tile), back(self.crossing_ways(tile))),
+            (_, PartType::Inserter(_)) => (Sides::NONE, Sides::NONE),
+            (Model::Tiles, PartType::Source(_)) => (spec.outputs(tile.minus(corner)), Sides::NONE),
             (Model::Tiles, _) => {
                 let outputs = spec.outputs(tile.minus(corner));
                 (outputs, Sides::ALL - outputs)
             }
-            (Model::Edges, Sort::Source(_)) => (Sides::ALL, Sides::NONE),
-            (Model::Edges, Sort::Sink(_)) => (Sides::NONE, Sides::ALL),
+            (Model::Edges, PartType::Source(_)) => (Sides::ALL, Sides::NONE),
+            (Model::Edges, PartType::Sink(_)) => (Sides::NONE, Sides::ALL),
             (Model::Edges, _) => (Sides::ALL, Sides::ALL),
         };
         // No exit or edge lies inside a large part, so its tiles never link to each other.

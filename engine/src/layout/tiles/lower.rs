@@ -4,11 +4,11 @@
 //! length, so the work follows the edit, and building a world is no different from changing one.
 
 use super::Grid;
-use super::course::Beyond;
 use super::grid::Change;
 use super::inserters::renew_inserters;
-use super::parts::renew_nodes;
-use super::reseat::{Stray, reseat};
+use super::nodes::renew_nodes;
+use super::reinsert::{DetachedItem, reinsert};
+use super::traversal::Beyond;
 use crate::base::geometry::Tile;
 use crate::base::item::Item;
 use crate::graph::{Joint, Leg, Network, Piece, Rewiring, SpatialIndex};
@@ -41,7 +41,7 @@ pub(super) fn lower_tiles(
     }
     let edit = Rewiring::new(network, kernels);
     let mut lowering = Lowering { grid, edit, stretch: Vec::new(), legs: Vec::new() };
-    let strays = lowering.dissolve_segments_on(&changed, kernels);
+    let detached_items = lowering.dissolve_segments_on(&changed, kernels);
 
     // A large part has its node on one tile, and changes with any.
     let mut nodes = changed.clone();
@@ -65,7 +65,7 @@ pub(super) fn lower_tiles(
     edit.assemble();
     renew_inserters(grid, &mut edit, &changed);
     edit.place();
-    displaced.extend(reseat(strays, grid, edit.network, kernels));
+    displaced.extend(reinsert(detached_items, grid, edit.network, kernels));
     edit.finish();
     reshaped.extend(
         changed
@@ -86,8 +86,9 @@ struct Lowering<'a> {
 
 impl Lowering<'_> {
     /// Returns their items.
-    fn dissolve_segments_on(&mut self, tiles: &[Tile], kernels: &Kernels) -> Vec<Stray> {
-        let (network, mut segments, mut strays) = (&*self.edit.network, Vec::new(), Vec::new());
+    fn dissolve_segments_on(&mut self, tiles: &[Tile], kernels: &Kernels) -> Vec<DetachedItem> {
+        let (network, mut segments, mut detached_items) =
+            (&*self.edit.network, Vec::new(), Vec::new());
         for &tile in tiles {
             if self.grid.cell(tile).laid == 0 {
                 continue;
@@ -95,14 +96,14 @@ impl Lowering<'_> {
             for (piece, segment, _) in network.on_tile(tile) {
                 if self.grid.is_laid(piece) {
                     segments.push(segment);
-                    Stray::gather(network, segment, kernels, &mut strays);
+                    DetachedItem::gather(network, segment, kernels, &mut detached_items);
                     let pieces = network.path(segment).legs.iter().copied().flat_map(Leg::pieces);
                     pieces.for_each(|piece| self.grid.set_laid(piece, false));
                 }
             }
         }
         segments.into_iter().for_each(|segment| self.edit.dissolve(segment));
-        strays
+        detached_items
     }
 
     /// Lays segments along the whole stretch of unlaid pieces that `seed` is in, if it is in one.
@@ -121,7 +122,7 @@ impl Lowering<'_> {
             let drive = self.drive(piece);
             next = self.trace_stretch(piece, drive);
             // Equal shares, so a belt that grows at either end leaves no trail of short segments.
-            let tiles = |piece: &Piece| 1 + usize::from(piece.tail);
+            let tiles = |piece: &Piece| 1 + usize::from(piece.underground);
             let total: usize = self.stretch.iter().map(tiles).sum();
             let (share, mut taken) = (total.div_ceil(total.div_ceil(MAX_TILES)), 0);
             let ends_segment = |piece: &Piece| {

@@ -1,21 +1,21 @@
 //! The sparse grid of parts, in either model, and its lowering to the network.
 
-mod course;
-mod distant;
+mod diagnostics;
 mod edits;
 mod grid;
 mod inserters;
 mod links;
 mod lower;
+mod nodes;
 mod palette;
-mod parts;
-mod reseat;
+mod reinsert;
+mod remote;
 mod save;
 mod shape;
-mod survey;
+mod traversal;
 
+pub use diagnostics::{Diagnostic, Oddity};
 pub(crate) use grid::Grid;
 pub(crate) use lower::lower;
-pub(crate) use palette::Checked;
+pub(crate) use palette::CheckedPart;
 pub(crate) use shape::{Plan, Shape};
-pub use survey::{Diagnostic, Oddity};

@@ -12,7 +12,7 @@ use crate::base::geometry::{Size, Tile};
 use crate::base::memory::{self, HeapSize, Map, clone_in_place};
 use crate::parts::config::Config;
 use crate::parts::part::Part;
-use crate::parts::spec::{Sort, Spec};
+use crate::parts::spec::{PartType, Spec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PartId(NonZero<u32>);
@@ -35,12 +35,12 @@ impl PartId {
 }
 
 /// A part as the game described it, with what that came to.
-pub(crate) struct Checked<'a> {
+pub(crate) struct CheckedPart<'a> {
     pub part: &'a Part,
     pub spec: Spec,
 }
 
-impl<'a> Checked<'a> {
+impl<'a> CheckedPart<'a> {
     pub fn new(part: &'a Part, config: &Config) -> Result<Self, Error> {
         Ok(Self { part, spec: Spec::new(part, config)? })
     }
@@ -79,9 +79,9 @@ impl Entry {
 
 /// The settings that a spec rounds or fills in. A part is read back and copied as it was given, so
 /// two that come to the same spec in this world are still told apart.
-type Wording = [Option<u64>; 2];
+type RawSettings = [Option<u64>; 2];
 
-fn wording(part: &Part) -> Wording {
+fn raw_settings(part: &Part) -> RawSettings {
     let bits = |number: Option<f64>| number.map(f64::to_bits);
     match part {
         Part::Belt(it) => [bits(it.speed), it.join.map(|join| join as u64)],
@@ -109,20 +109,21 @@ clone_in_place!(Palette { entries, ids });
 impl Palette {
     /// A hash of all that tells entries apart. It takes far less room than a second copy of that.
     fn key(&self, part: &Part, spec: &Spec, phase: Phase) -> u64 {
-        self.ids.hasher().hash_one((spec, wording(part), phase))
+        self.ids.hasher().hash_one((spec, raw_settings(part), phase))
     }
 
     /// Counts one more use of a part.
-    pub fn acquire(&mut self, corner: Tile, Checked { part, spec }: Checked) -> PartId {
+    pub fn acquire(&mut self, corner: Tile, CheckedPart { part, spec }: CheckedPart) -> PartId {
         let phase = phase(corner, spec.size);
         let key = self.key(part, &spec, phase);
-        let is_alike =
-            |it: &Entry| it.spec == spec && wording(&it.part) == wording(part) && it.phase == phase;
+        let is_alike = |it: &Entry| {
+            it.spec == spec && raw_settings(&it.part) == raw_settings(part) && it.phase == phase
+        };
         if let Some(&id) = self.ids.get(&key).filter(|&&id| is_alike(&self[id])) {
             return self.share(id);
         }
-        let part = match &spec.sort {
-            Sort::Station(plant) => plant.part(),
+        let part = match &spec.part_type {
+            PartType::Station(station) => station.part(),
             _ => part.clone().into(),
         };
         let entry = Entry { part, digest: spec.digest(), spec, phase, uses: 1 };
@@ -190,7 +191,8 @@ mod tests {
         let (mut palette, part) = (Palette::default(), Part::from(Sink::new().size(3, 2)));
         for middle in [-Tile::LIMIT + 9, 0, Tile::LIMIT - 20] {
             for corner in (Size { width: 9, height: 9 }).tiles(Tile::new(middle - 4, middle - 4)) {
-                let id = palette.acquire(corner, Checked::new(&part, &Config::default()).unwrap());
+                let id =
+                    palette.acquire(corner, CheckedPart::new(&part, &Config::default()).unwrap());
                 assert!(part.extent().tiles(corner).all(|tile| palette[id].corner(tile) == corner));
             }
         }

@@ -1,24 +1,24 @@
 //! The layout as bytes: chunk by chunk, with tiles that are alike in a row written once.
 
-use super::course::Beyond;
 use super::grid::{CHUNK_AREA, Change};
 use super::lower::lower_tiles;
 use super::palette::PartId;
-use super::{Checked, Grid};
+use super::traversal::Beyond;
+use super::{CheckedPart, Grid};
 use crate::base::error::LoadError;
 use crate::base::geometry::{Direction, Sides, Size, Tile};
 use crate::base::memory::Map;
 use crate::base::wire::{Read, Reader, Wire, require};
 use crate::graph::Network;
-use crate::parts::bulk::{self, Allowance};
+use crate::parts::bulk::{self, BulkBudget};
 use crate::parts::config::{Config, Model};
-use crate::parts::machine::{Catalogue, Table};
+use crate::parts::machine::{MachineTable, MachineTableWriter};
 use crate::parts::part::Part;
 use crate::sim::kernel::Kernels;
 
 /// What is written for a tile: the number of the part that stands on it or else 0, and the edges
 /// that flow out of it.
-type Mark = (usize, Sides);
+type SavedTile = (usize, Sides);
 
 /// Numbers the parts from 1, as they are met. Those that save alike have one number.
 #[derive(Default)]
@@ -33,7 +33,7 @@ struct Numbering {
 }
 
 /// A part that has been read.
-struct Known {
+struct LoadedPart {
     part: Part,
     /// Its entry in the palette, if all its copies share one.
     shared: Option<PartId>,
@@ -41,11 +41,11 @@ struct Known {
     bulk: u64,
 }
 
-impl Known {
-    fn load(reader: &mut Reader, machines: &Table, config: &Config) -> Read<Self> {
+impl LoadedPart {
+    fn load(reader: &mut Reader, machines: &MachineTable, config: &Config) -> Read<Self> {
         let before = reader.0.len();
         let part = Part::load(reader, machines)?;
-        require(Checked::new(&part, config).is_ok(), "a part")?;
+        require(CheckedPart::new(&part, config).is_ok(), "a part")?;
         let bulk = bulk::of_part(&part, before - reader.0.len() + machines.take_length(), config);
         Ok(Self { part, shared: None, bulk })
     }
@@ -53,24 +53,24 @@ impl Known {
 
 impl Grid {
     /// Returns the bulk of the parts.
-    pub fn save(&self, catalogue: &mut Catalogue, bytes: &mut Vec<u8>) -> u64 {
+    pub fn save(&self, machines: &mut MachineTableWriter, bytes: &mut Vec<u8>) -> u64 {
         let mut corners = Vec::new();
         self.visit_chunks(Tile::FIRST, Tile::LAST, |corner, _| corners.push(corner));
         corners.sort_unstable();
         corners.len().put(bytes);
 
         let has_edges = self.config.model == Model::Edges;
-        let (mut numbering, mut marks) = (Numbering::default(), Vec::<Mark>::new());
+        let (mut numbering, mut saved_tiles) = (Numbering::default(), Vec::<SavedTile>::new());
         for corner in corners {
             Tile::new(corner.x / Self::CHUNK_SIDE, corner.y / Self::CHUNK_SIDE).put(bytes);
-            marks.clear();
-            marks.extend(self.chunk(corner).map(|(tile, cell)| {
+            saved_tiles.clear();
+            saved_tiles.extend(self.chunk(corner).map(|(tile, cell)| {
                 let part = cell.part.filter(|&id| self.palette[id].corner(tile) == tile);
                 let flows = |&side: &Direction| has_edges && self.flows_out(tile, side);
-                let number = part.map_or(0, |id| numbering.number(id, self, catalogue));
+                let number = part.map_or(0, |id| numbering.number(id, self, machines));
                 (number, Direction::ALL.into_iter().filter(flows).collect())
             }));
-            for row in marks.chunk_by(Mark::eq) {
+            for row in saved_tiles.chunk_by(SavedTile::eq) {
                 ((row.len() - 1) as u8).put(bytes);
                 row[0].0.put(bytes);
                 bytes.extend(numbering.unwritten.remove(&row[0].0).unwrap_or_default());
@@ -86,10 +86,10 @@ impl Grid {
     pub fn load(
         &mut self,
         reader: &mut Reader,
-        machines: &Table,
-        allowance: &mut Allowance,
+        machines: &MachineTable,
+        budget: &mut BulkBudget,
     ) -> Read<()> {
-        let (mut parts, mut last_chunk) = (Vec::<Known>::new(), None);
+        let (mut parts, mut last_chunk) = (Vec::<LoadedPart>::new(), None);
         let (has_edges, mut edges) = (self.config.model == Model::Edges, Vec::new());
         for _ in 0..reader.count()? {
             let chunk @ Tile { x, y } = reader.get()?;
@@ -106,12 +106,12 @@ impl Grid {
                 let number: usize =
                     reader.get_if("a part's number", |&it| it <= parts.len() + 1)?;
                 if number > parts.len() {
-                    parts.push(Known::load(reader, machines, &self.config)?);
+                    parts.push(LoadedPart::load(reader, machines, &self.config)?);
                 }
-                let known = number.checked_sub(1).map(|index| &mut parts[index]);
-                allowance.spend(known.as_ref().map_or(0, |it| it.bulk * tiles.len() as u64))?;
-                match known {
-                    Some(&mut Known { part: Part::Belt(_), shared: Some(id), .. })
+                let loaded = number.checked_sub(1).map(|index| &mut parts[index]);
+                budget.spend(loaded.as_ref().map_or(0, |it| it.bulk * tiles.len() as u64))?;
+                match loaded {
+                    Some(&mut LoadedPart { part: Part::Belt(_), shared: Some(id), .. })
                         if is_inner && !has_edges =>
                     {
                         require(self.place_belts(corner, next..end, id), "a part's place")?;
@@ -165,11 +165,15 @@ impl Grid {
         tiles.iter().filter(is_stateful).count()
     }
 
-    fn load_part(&mut self, corner: Tile, Known { part, shared, .. }: &mut Known) -> Read<()> {
+    fn load_part(
+        &mut self,
+        corner: Tile,
+        LoadedPart { part, shared, .. }: &mut LoadedPart,
+    ) -> Read<()> {
         let id = match *shared {
             Some(id) => self.palette.share(id),
             None => {
-                let checked = Checked::new(part, &self.config);
+                let checked = CheckedPart::new(part, &self.config);
                 self.palette.acquire(corner, checked.map_err(|_| LoadError::Invalid("a part"))?)
             }
         };
@@ -184,12 +188,12 @@ impl Grid {
 }
 
 impl Numbering {
-    fn number(&mut self, id: PartId, grid: &Grid, catalogue: &mut Catalogue) -> usize {
+    fn number(&mut self, id: PartId, grid: &Grid, machines: &mut MachineTableWriter) -> usize {
         let &mut (number, bulk) = self.by_id.entry(id).or_insert_with(|| {
             let (mut bytes, next) = (Vec::new(), self.by_bytes.len() + 1);
             let part = &grid.palette[id].part;
-            part.save(catalogue, &mut bytes);
-            let bulk = bulk::of_part(part, bytes.len() + catalogue.take_length(), &grid.config);
+            part.save(machines, &mut bytes);
+            let bulk = bulk::of_part(part, bytes.len() + machines.take_length(), &grid.config);
             let number = self.by_bytes.entry(bytes).or_insert_with_key(|bytes| {
                 self.unwritten.insert(next, bytes.clone());
                 next

@@ -4,7 +4,7 @@ use super::Grid;
 use crate::base::geometry::{Direction, Lane, Sides, Tile};
 use crate::base::units::{HALF_TILE, INSIDE_CURVE};
 use crate::graph::{Form, Piece};
-use crate::parts::spec::{Sort, Spec};
+use crate::parts::spec::{PartType, Spec};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Shape {
@@ -66,30 +66,31 @@ impl Grid {
             2 if outputs.has_one() => Shape::SideLoad { inputs, to },
             _ => Shape::Connector { inputs, outputs },
         };
-        let shape = match spec.sort {
-            Sort::Belt(_) if is_plain => Shape::Belt { from, to },
-            Sort::Belt(_) => join(inputs),
-            Sort::Tunnel(mouth) if !(inputs - Sides::only(to.opposite())).is_empty() => {
-                inputs.set(to.opposite(), mouth.is_exit || inputs.contains(to.opposite()));
+        let shape = match spec.part_type {
+            PartType::Belt(_) if is_plain => Shape::Belt { from, to },
+            PartType::Belt(_) => join(inputs),
+            PartType::Tunnel(tunnel) if !(inputs - Sides::only(to.opposite())).is_empty() => {
+                inputs.set(to.opposite(), tunnel.is_exit || inputs.contains(to.opposite()));
                 join(inputs)
             }
-            Sort::Tunnel(_) => Shape::Belt { from: to.opposite(), to },
-            Sort::Crossing => Shape::Crossing(
+            PartType::Tunnel(_) => Shape::Belt { from: to.opposite(), to },
+            PartType::Crossing => Shape::Crossing(
                 inputs.iter().map(Direction::opposite).chain(outputs.iter()).collect(),
             ),
-            Sort::Processor(_) if is_plain => Shape::Processor { from, to },
-            Sort::Connector(_) => {
+            PartType::Processor(_) if is_plain => Shape::Processor { from, to },
+            PartType::Connector(_) => {
                 Shape::Connector { inputs: inputs | self.spare_input(tile), outputs }
             }
-            Sort::Splitter(_) => {
+            PartType::Splitter(_) => {
                 let away = if spec.size.width == 2 { Direction::East } else { Direction::South };
                 let twin = if tile == corner { away } else { away.opposite() };
                 Shape::Splitter { to, twin, is_fed: !(inputs | self.spare_input(tile)).is_empty() }
             }
-            Sort::Inserter(_) => Shape::Inserter,
-            Sort::Source(_) | Sort::Sink(_) | Sort::Station(_) | Sort::Processor(_) => {
-                Shape::Terminal
-            }
+            PartType::Inserter(_) => Shape::Inserter,
+            PartType::Source(_)
+            | PartType::Sink(_)
+            | PartType::Station(_)
+            | PartType::Processor(_) => Shape::Terminal,
         };
         Some(Plan { grid: self, tile, corner, spec, shape })
     }
@@ -168,8 +169,8 @@ impl Plan<'_> {
     /// Whether a feeder's lane gets onto the near lane of a side-load. The lane that is not of the
     /// same hand meets it further upstream, and a tunnel's hood covers one of the two.
     pub fn loads(&self, feeder: Lane, near: Lane) -> bool {
-        match self.spec.sort {
-            Sort::Tunnel(mouth) => mouth.is_exit == (feeder == near),
+        match self.spec.part_type {
+            PartType::Tunnel(tunnel) => tunnel.is_exit == (feeder == near),
             _ => true,
         }
     }
@@ -181,7 +182,14 @@ impl Plan<'_> {
             (_, Some(lane)) if from != to.opposite() => self.curve(from, lane.side(to) == from),
             _ => Form::Whole,
         };
-        Piece { tile: self.tile, from: Some(from), to: Some(to), lane, form, tail: self.tail() }
+        Piece {
+            tile: self.tile,
+            from: Some(from),
+            to: Some(to),
+            lane,
+            form,
+            underground: self.underground(),
+        }
     }
 
     /// The inside is lengthened if need be, so that it holds an item and none can skip it.
@@ -217,15 +225,15 @@ impl Plan<'_> {
         let aside = hub.zip(line).map_or((0, 0), |(lane, line)| lane.side(line).offset());
         let between = twin.map_or((0, 0), Direction::offset);
         let form = Form::Half([aside.0 + 2 * between.0, aside.1 + 2 * between.1].map(|n| n as i8));
-        let tail = if to.is_some() { self.tail() } else { 0 };
-        Piece { tile: self.tile, from, to, lane, form, tail }
+        let underground = if to.is_some() { self.underground() } else { 0 };
+        Piece { tile: self.tile, from, to, lane, form, underground }
     }
 
     /// How many tiles lie between a tunnel's entrance and its exit.
     #[inline]
-    fn tail(&self) -> u8 {
-        match self.spec.sort {
-            Sort::Tunnel(mouth) if !mouth.is_exit => {
+    fn underground(&self) -> u8 {
+        match self.spec.part_type {
+            PartType::Tunnel(tunnel) if !tunnel.is_exit => {
                 self.grid.partner(self.tile).map_or(0, |exit| {
                     (exit.x.abs_diff(self.tile.x) + exit.y.abs_diff(self.tile.y) - 1) as u8
                 })

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::timer::Timer;
+use super::countdown::Countdown;
 use super::{Exits, Machine, Store, Transform, Transforms};
 use crate::base::error::{Error, Problem};
 use crate::base::item::{Item, Kind, KindMask};
@@ -198,6 +198,6 @@ impl Machine for Assembler {
         let in_range = |setting, count: u32| Error::check_range(setting, count.into(), 1.0, 1e6);
         self.0.needs.iter().try_for_each(|need| in_range("needs", need.1))?;
         self.0.makes.iter().try_for_each(|made| in_range("makes", made.1))?;
-        Error::check_range("seconds", self.0.seconds, 0.0, Timer::MAX_SECONDS)
+        Error::check_range("seconds", self.0.seconds, 0.0, Countdown::MAX_SECONDS)
     }
 }

@@ -12,7 +12,7 @@ use crate::base::item::Item;
 use crate::base::memory::HeapSize;
 
 /// [`Machine`], as a trait object can have it.
-pub(crate) trait Erased: Any + Send + Sync {
+pub(crate) trait DynMachine: Any + Send + Sync {
     fn name(&self) -> &'static str;
     fn is_built_in(&self) -> bool;
     fn progress(&mut self, item: Item) -> Transforms;
@@ -23,12 +23,12 @@ pub(crate) trait Erased: Any + Send + Sync {
     fn version(&self) -> u32;
     fn save(&self, bytes: &mut Vec<u8>);
     fn digest(&self, scratch: &mut Vec<u8>) -> Digest;
-    fn boxed(&self) -> Box<dyn Erased>;
+    fn boxed(&self) -> Box<dyn DynMachine>;
     /// Copies itself over another, in place if that is of its type.
-    fn copy_over(&self, other: &mut Box<dyn Erased>);
+    fn copy_over(&self, other: &mut Box<dyn DynMachine>);
 }
 
-impl<M: Machine> Erased for M {
+impl<M: Machine> DynMachine for M {
     fn name(&self) -> &'static str {
         M::NAME
     }
@@ -83,19 +83,19 @@ impl<M: Machine> Erased for M {
         Digest::of(M::NAME).and(M::VERSION).and_bytes(scratch)
     }
 
-    fn copy_over(&self, other: &mut Box<dyn Erased>) {
+    fn copy_over(&self, other: &mut Box<dyn DynMachine>) {
         match (&mut **other as &mut dyn Any).downcast_mut::<M>() {
             Some(other) => other.clone_from(self),
             None => *other = self.boxed(),
         }
     }
 
-    fn boxed(&self) -> Box<dyn Erased> {
+    fn boxed(&self) -> Box<dyn DynMachine> {
         Box::new(self.clone())
     }
 }
 
-impl Clone for Box<dyn Erased> {
+impl Clone for Box<dyn DynMachine> {
     fn clone(&self) -> Self {
         self.boxed()
     }
@@ -105,7 +105,7 @@ impl Clone for Box<dyn Erased> {
     }
 }
 
-impl fmt::Debug for dyn Erased {
+impl fmt::Debug for dyn DynMachine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
@@ -116,7 +116,7 @@ impl fmt::Debug for dyn Erased {
 /// Only copies of one prototype are equal, since two machines could differ in what they do not
 /// save.
 #[derive(Clone, Debug)]
-pub(crate) struct Prototype(pub Arc<dyn Erased>);
+pub(crate) struct Prototype(pub Arc<dyn DynMachine>);
 
 impl Prototype {
     pub fn new(machine: impl Machine) -> Self {

@@ -1,6 +1,7 @@
 //! Machines: what a game programs, and the few that come built in.
 
 mod builtin;
+mod countdown;
 mod erased;
 mod lots;
 mod port;
@@ -10,22 +11,21 @@ mod registry;
 mod state;
 mod store;
 mod tally;
-mod timer;
 mod transform;
 mod transformer;
 
 use crate::base::item::Item;
 
 pub use builtin::{Assembler, Storage};
+pub(crate) use countdown::MACHINE_TIME;
 pub(crate) use erased::Prototype;
 pub use port::Port;
 pub(crate) use program::SharedPrograms;
 pub use registry::Registry;
-pub(crate) use registry::{Catalogue, Table};
+pub(crate) use registry::{MachineTable, MachineTableWriter};
 pub use state::Misbehaviour;
-pub(crate) use state::{Fate, MachineState};
+pub(crate) use state::{JobOutcome, MachineState};
 pub use store::Store;
-pub(crate) use timer::MACHINE_TIME;
 pub use transform::{Exits, Transform, Transforms};
 pub use transformer::Transformer;
 

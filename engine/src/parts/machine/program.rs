@@ -6,7 +6,7 @@
 
 use std::any::Any;
 
-use super::erased::{Erased, Prototype};
+use super::erased::{DynMachine, Prototype};
 use super::{Assembler, Machine, Storage, Store, Transformer, Transforms};
 use crate::base::item::{Item, KindMask};
 use crate::base::memory::{HeapSize, Map};
@@ -16,7 +16,7 @@ pub(super) enum Program {
     Assembler(Assembler),
     Storage(Storage),
     Transformer(Transformer),
-    Boxed(Box<dyn Erased>),
+    Boxed(Box<dyn DynMachine>),
 }
 
 /// Calls a method of [`Machine`] on a program.
@@ -39,7 +39,7 @@ impl Program {
             .unwrap_or_else(|| Self::Boxed(prototype.0.boxed()))
     }
 
-    pub fn erased(&self) -> &dyn Erased {
+    pub fn erased(&self) -> &dyn DynMachine {
         match self {
             Self::Assembler(it) => it,
             Self::Storage(it) => it,

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::erased::Erased;
+use super::erased::DynMachine;
 use super::{Assembler, Machine, Port, Prototype, Storage, Transformer};
 use crate::base::error::LoadError;
 use crate::base::memory::Map;
@@ -43,8 +43,8 @@ impl Registry {
         self
     }
 
-    /// Reads what a [`Catalogue`] wrote.
-    pub(crate) fn read(&self, reader: &mut Reader) -> Read<Table> {
+    /// Reads what a [`MachineTableWriter`] wrote.
+    pub(crate) fn read(&self, reader: &mut Reader) -> Read<MachineTable> {
         let (mut machines, mut unknown) = (Vec::new(), Vec::new());
         for _ in 0..reader.count()? {
             let name = String::from_utf8_lossy(reader.blob()?);
@@ -63,7 +63,7 @@ impl Registry {
         if !unknown.is_empty() {
             return Err(LoadError::UnknownMachines { names: unknown });
         }
-        Ok(Table { machines, last_length: Cell::new(0) })
+        Ok(MachineTable { machines, last_length: Cell::new(0) })
     }
 }
 
@@ -75,16 +75,16 @@ impl fmt::Debug for Registry {
 
 /// The machines of a file that is being written. Those that save alike share an entry.
 #[derive(Default)]
-pub(crate) struct Catalogue {
+pub(crate) struct MachineTableWriter {
     numbers: Map<Vec<u8>, usize>,
     entries: Vec<u8>,
     state: Vec<u8>,
     last_length: usize,
 }
 
-impl Catalogue {
+impl MachineTableWriter {
     /// Writes the number of a machine's entry.
-    pub fn refer(&mut self, machine: &dyn Erased, bytes: &mut Vec<u8>) {
+    pub fn write_index(&mut self, machine: &dyn DynMachine, bytes: &mut Vec<u8>) {
         let Self { numbers, entries, state, last_length } = self;
         state.clear();
         machine.save(state);
@@ -117,14 +117,14 @@ impl Catalogue {
 }
 
 /// The machines of a file that is being read.
-pub(crate) struct Table {
+pub(crate) struct MachineTable {
     /// Each with the length of its state in the file, which a later version need not keep to.
     machines: Vec<(Prototype, usize)>,
     last_length: Cell<usize>,
 }
 
-impl Table {
-    /// Reads what [`Catalogue::refer`] wrote.
+impl MachineTable {
+    /// Reads what [`MachineTableWriter::write_index`] wrote.
     pub fn look_up(&self, reader: &mut Reader) -> Read<Prototype> {
         let entry = self.machines.get(reader.get::<usize>()?);
         let (machine, length) = entry.ok_or(LoadError::Invalid("a machine's number"))?;

@@ -1,7 +1,7 @@
 //! The items that a machine has. The engine keeps them, so that no machine can lose one.
 
+use super::countdown::Countdown;
 use super::queue::Queue;
-use super::timer::Timer;
 use super::{Exits, Misbehaviour};
 use crate::base::digest::Digest;
 use crate::base::event::{Happening, News, Topics};
@@ -24,7 +24,7 @@ use crate::base::memory::{HeapSize, clone_in_place};
 pub struct Store {
     pub(super) stored: Queue,
     pub(super) outgoing: Queue,
-    pub(super) alarm: Timer,
+    pub(super) alarm: Countdown,
     pub(super) alarm_is_set: bool,
     pub(super) exits: u32,
     pub(super) tick_rate: u16,
@@ -65,7 +65,7 @@ impl Store {
         Self {
             stored: Queue::default(),
             outgoing: Queue::default(),
-            alarm: Timer::default(),
+            alarm: Countdown::default(),
             alarm_is_set: false,
             exits: 0,
             tick_rate,
@@ -157,7 +157,7 @@ impl Store {
     /// place of any alarm that is set. The fraction of a tick that it is late by is taken off the
     /// next.
     pub fn wake_in(&mut self, seconds: f64) {
-        if Timer::allows(seconds) {
+        if Countdown::allows(seconds) {
             self.alarm.start(seconds, self.tick_rate);
             self.alarm_is_set = true;
         } else {

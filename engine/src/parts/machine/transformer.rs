@@ -3,7 +3,7 @@
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 use std::sync::Arc;
 
-use super::timer::Timer;
+use super::countdown::Countdown;
 use super::{Machine, Store, Transform, Transforms};
 use crate::base::error::{Error, Problem};
 use crate::base::item::{Item, Kind};
@@ -26,10 +26,10 @@ use crate::base::wire::{self, Read, Reader, Wire, wire_fields};
 /// assert_eq!(sawmill.get_rules().len(), 2);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Transformer(Arc<Table>);
+pub struct Transformer(Arc<RuleTable>);
 
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Table {
+struct RuleTable {
     /// Sorted by kind, and otherwise in the order given.
     rules: Vec<Rule>,
     is_selective: bool,
@@ -50,12 +50,15 @@ wire_fields!(Rule { kind, least, most, transforms });
 impl Transformer {
     /// A machine that answers with these transforms every item that no rule covers.
     pub fn new(transforms: impl IntoIterator<Item = Transform>) -> Self {
-        Self(Arc::new(Table { others: transforms.into_iter().collect(), ..Table::default() }))
+        Self(Arc::new(RuleTable {
+            others: transforms.into_iter().collect(),
+            ..RuleTable::default()
+        }))
     }
 
     /// A machine that refuses every item that no rule covers. It needs at least one.
     pub fn selective() -> Self {
-        Self(Arc::new(Table { is_selective: true, ..Table::default() }))
+        Self(Arc::new(RuleTable { is_selective: true, ..RuleTable::default() }))
     }
 
     /// Adds the transforms for the items of a kind whose payloads are in a range, such as `..` for
@@ -137,7 +140,7 @@ impl Machine for Transformer {
     }
 
     fn check(&self) -> Result<(), Error> {
-        let Table { rules, is_selective, others } = &*self.0;
+        let RuleTable { rules, is_selective, others } = &*self.0;
         if *is_selective && rules.is_empty() {
             return Err(Error::new("rules", Problem::Empty));
         }
@@ -153,13 +156,15 @@ fn check_transforms(transforms: &Transforms) -> Result<(), Error> {
         return Err(Error::new("transforms", Problem::TooMany { max: Transforms::MAX }));
     }
     transforms.as_slice().iter().try_for_each(|transform| match *transform {
-        Transform::Wait(seconds) => Error::check_range("wait", seconds, 0.0, Timer::MAX_SECONDS),
+        Transform::Wait(seconds) => {
+            Error::check_range("wait", seconds, 0.0, Countdown::MAX_SECONDS)
+        }
         _ => Ok(()),
     })
 }
 
 /// A table that treats all items alike ends after its transforms.
-impl Wire for Table {
+impl Wire for RuleTable {
     fn put(&self, bytes: &mut Vec<u8>) {
         self.others.put(bytes);
         if self.is_selective || !self.rules.is_empty() {

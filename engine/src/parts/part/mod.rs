@@ -12,7 +12,7 @@ use crate::base::item::Kind;
 
 pub use ends::{Sink, Source};
 pub use machines::{Processor, Station};
-pub(crate) use orient::Turn;
+pub(crate) use orient::Reorientation;
 pub use routing::{Crossing, Half, Inserter, Splitter, Tunnel};
 
 /// Parts that share a power level. The game chooses what each number means.

@@ -5,13 +5,13 @@ use crate::base::geometry::{Direction, Lane, Size, Tile};
 
 /// A way to turn a rectangle that keeps its north-west corner where it was.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Turn {
+pub(crate) enum Reorientation {
     Clockwise,
     /// East for west.
     Mirror,
 }
 
-impl Turn {
+impl Reorientation {
     pub fn direction(self, direction: Direction) -> Direction {
         match (self, direction) {
             (Self::Clockwise, _) => direction.clockwise(),
@@ -38,9 +38,9 @@ impl Turn {
 }
 
 impl Part {
-    pub(crate) fn turned(mut self, turn: Turn) -> Self {
-        let turn_side = |side: &mut Direction| *side = turn.direction(*side);
-        let is_mirror = matches!(turn, Turn::Mirror);
+    pub(crate) fn reoriented(mut self, how: Reorientation) -> Self {
+        let turn_side = |side: &mut Direction| *side = how.direction(*side);
+        let is_mirror = matches!(how, Reorientation::Mirror);
         let turn_lane = |lane: &mut Option<Lane>| {
             *lane = lane.map(|it| if is_mirror { it.other() } else { it })
         };
@@ -52,7 +52,7 @@ impl Part {
             }
             Self::Processor(processor) => processor.facing.iter_mut().for_each(turn_side),
             Self::Sink(sink) => {
-                sink.size = turn.size(sink.size);
+                sink.size = how.size(sink.size);
                 turn_lane(&mut sink.lane);
             }
             Self::Splitter(it) => {
@@ -66,16 +66,16 @@ impl Part {
             Self::Inserter(inserter) => turn_side(&mut inserter.facing),
             Self::Crossing(_) => {}
             Self::Connector(it) => {
-                it.outputs = it.outputs.iter().map(|side| turn.direction(side)).collect();
+                it.outputs = it.outputs.iter().map(|side| how.direction(side)).collect();
                 let preferences = it.prefer_in.iter_mut().chain(&mut it.prefer_out);
                 preferences.chain(it.filter.values_mut()).for_each(turn_side);
             }
             Self::Station(station) => {
                 for (tile, side) in &mut station.exits {
-                    *tile = turn.corner(*tile, Size::ONE, station.size);
+                    *tile = how.corner(*tile, Size::ONE, station.size);
                     turn_side(side);
                 }
-                station.size = turn.size(station.size);
+                station.size = how.size(station.size);
             }
         }
         self

@@ -7,7 +7,7 @@ use super::{
 use crate::base::error::LoadError;
 use crate::base::item::Kind;
 use crate::base::wire::{Read, Reader, Wire, put_list, wire_fields, wire_variants};
-use crate::parts::machine::{Catalogue, Table};
+use crate::parts::machine::{MachineTable, MachineTableWriter};
 
 wire_fields!(PowerGroup { 0 });
 wire_variants!(Join, "a way of joining" { 0 => Fair, 1 => SideLoad, });
@@ -37,7 +37,7 @@ fn tagged(tag: u8, fields: &impl Wire, bytes: &mut Vec<u8>) {
 }
 
 impl Part {
-    pub(crate) fn save(&self, catalogue: &mut Catalogue, bytes: &mut Vec<u8>) {
+    pub(crate) fn save(&self, machines: &mut MachineTableWriter, bytes: &mut Vec<u8>) {
         match self {
             Self::Belt(it) => tagged(0, it, bytes),
             Self::Connector(it) => tagged(1, it, bytes),
@@ -50,19 +50,19 @@ impl Part {
             Self::Processor(Processor { power, facing, speed, machine }) => {
                 tagged(4, power, bytes);
                 (*facing, *speed).put(bytes);
-                catalogue.refer(&*machine.0, bytes);
+                machines.write_index(&*machine.0, bytes);
             }
             Self::Station(Station { power, size, exits, stock, machine }) => {
                 tagged(5, power, bytes);
                 size.put(bytes);
                 exits.put(bytes);
                 stock.put(bytes);
-                catalogue.refer(&*machine.0, bytes);
+                machines.write_index(&*machine.0, bytes);
             }
         }
     }
 
-    pub(crate) fn load(reader: &mut Reader, machines: &Table) -> Read<Self> {
+    pub(crate) fn load(reader: &mut Reader, machines: &MachineTable) -> Read<Self> {
         Ok(match reader.get::<u8>()? {
             0 => Self::Belt(reader.get()?),
             1 => Self::Connector(reader.get()?),

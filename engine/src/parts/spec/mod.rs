@@ -29,7 +29,7 @@ const MAX_STOCK: f64 = 1e7;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Spec {
-    pub sort: Sort,
+    pub part_type: PartType,
     pub size: Size,
     /// The declared outputs of any part but a station.
     outputs: Sides,
@@ -41,36 +41,36 @@ pub(crate) struct Spec {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Sort {
+pub(crate) enum PartType {
     Belt(Join),
     Connector(Policy),
-    Source(Arc<Supply>),
+    Source(Arc<SourceSpec>),
     Sink(Option<Rate>),
     Processor(Prototype),
-    Station(Plant),
+    Station(StationSpec),
     Splitter(Policy),
-    Tunnel(Mouth),
+    Tunnel(TunnelSpec),
     Crossing,
-    Inserter(Arm),
+    Inserter(InserterSpec),
 }
 
 /// One end of a tunnel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Mouth {
+pub(crate) struct TunnelSpec {
     pub is_exit: bool,
     pub reach: u8,
 }
 
 /// An inserter's settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Arm {
+pub(crate) struct InserterSpec {
     pub facing: Direction,
     pub rate: Rate,
     pub only: Option<Kind>,
     reach: u8,
 }
 
-impl Arm {
+impl InserterSpec {
     /// The tiles that it takes from and drops on, given its own.
     pub fn ends(self, tile: Tile) -> [Tile; 2] {
         [self.facing.opposite(), self.facing].map(|way| tile.moved(way, self.reach.into()))
@@ -79,7 +79,7 @@ impl Arm {
 
 /// What a source gives, and when.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Supply {
+pub(crate) struct SourceSpec {
     pub items: Box<[Item]>,
     pub rate: Option<Rate>,
     pub count: Option<u64>,
@@ -89,17 +89,17 @@ pub(crate) struct Supply {
 /// A station that has been checked. It has nothing to round, so the palette keeps one copy of the
 /// part for both.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Plant(Arc<Part>);
+pub(crate) struct StationSpec(Arc<Part>);
 
-impl Eq for Plant {}
+impl Eq for StationSpec {}
 
-impl Hash for Plant {
+impl Hash for StationSpec {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (&self.machine, &self.exits, &self.stock).hash(hasher);
     }
 }
 
-impl Deref for Plant {
+impl Deref for StationSpec {
     type Target = Station;
 
     fn deref(&self) -> &Station {
@@ -116,36 +116,38 @@ impl Spec {
         };
         let size = part.extent();
         size.check()?;
-        let (sort, outputs, speed) = match part {
+        let (part_type, outputs, speed) = match part {
             Part::Belt(it) => {
-                (Sort::Belt(it.join.unwrap_or(config.join)), facing(it.facing)?, Some(it.speed))
+                (PartType::Belt(it.join.unwrap_or(config.join)), facing(it.facing)?, Some(it.speed))
             }
             Part::Connector(it) => {
-                (Sort::Connector(Policy::new(it, config.model)?), it.outputs, Some(it.speed))
+                (PartType::Connector(Policy::new(it, config.model)?), it.outputs, Some(it.speed))
             }
             Part::Source(it) => {
-                (Sort::Source(Supply::new(it, config)?.into()), facing(it.facing)?, None)
+                (PartType::Source(SourceSpec::new(it, config)?.into()), facing(it.facing)?, None)
             }
-            Part::Sink(it) => (Sort::Sink(rate(it.rate, config)?), Sides::NONE, None),
+            Part::Sink(it) => (PartType::Sink(rate(it.rate, config)?), Sides::NONE, None),
             Part::Processor(it) => {
                 it.machine.0.check()?;
-                (Sort::Processor(it.machine.clone()), facing(it.facing)?, Some(it.speed))
+                (PartType::Processor(it.machine.clone()), facing(it.facing)?, Some(it.speed))
             }
-            Part::Station(it) => (Sort::Station(Plant::new(it)?), Sides::NONE, None),
-            Part::Splitter(it) => {
-                (Sort::Splitter(Policy::of_splitter(it)), Sides::only(it.facing), Some(it.speed))
-            }
+            Part::Station(it) => (PartType::Station(StationSpec::new(it)?), Sides::NONE, None),
+            Part::Splitter(it) => (
+                PartType::Splitter(Policy::of_splitter(it)),
+                Sides::only(it.facing),
+                Some(it.speed),
+            ),
             Part::Tunnel(it) => {
-                let mouth = Mouth { is_exit: it.is_exit, reach: reach(it.reach)? };
-                (Sort::Tunnel(mouth), Sides::only(it.facing), Some(it.speed))
+                let tunnel = TunnelSpec { is_exit: it.is_exit, reach: reach(it.reach)? };
+                (PartType::Tunnel(tunnel), Sides::only(it.facing), Some(it.speed))
             }
-            Part::Crossing(it) => (Sort::Crossing, Sides::NONE, Some(it.speed)),
+            Part::Crossing(it) => (PartType::Crossing, Sides::NONE, Some(it.speed)),
             Part::Inserter(it) => {
                 let most = (MAX_MOVES_A_TICK * f64::from(config.tick_rate)).min(Rate::MOST);
                 Error::check_range("rate", it.rate, Rate::LEAST, most)?;
                 let (rate, reach) = (Rate::new(it.rate, config.tick_rate)?, reach(it.reach)?);
-                let arm = Arm { facing: it.facing, rate, only: it.only, reach };
-                (Sort::Inserter(arm), Sides::only(it.facing), None)
+                let inserter = InserterSpec { facing: it.facing, rate, only: it.only, reach };
+                (PartType::Inserter(inserter), Sides::only(it.facing), None)
             }
         };
         let lane = match part {
@@ -154,7 +156,14 @@ impl Spec {
             _ => None,
         };
         let speed = speed.map(|own| Speed::new(own.unwrap_or(config.speed), config.tick_rate));
-        Ok(Self { sort, size, outputs, speed: speed.transpose()?, power: part.power_group(), lane })
+        Ok(Self {
+            part_type,
+            size,
+            outputs,
+            speed: speed.transpose()?,
+            power: part.power_group(),
+            lane,
+        })
     }
 
     /// Whether a source, sink or station meets the chains of a lane.
@@ -164,8 +173,10 @@ impl Spec {
 
     /// The declared outputs of one of its tiles, which counts from the north-west one.
     pub fn outputs(&self, tile: Tile) -> Sides {
-        match &self.sort {
-            Sort::Station(it) => it.exits.iter().filter(|it| it.0 == tile).map(|it| it.1).collect(),
+        match &self.part_type {
+            PartType::Station(it) => {
+                it.exits.iter().filter(|it| it.0 == tile).map(|it| it.1).collect()
+            }
             _ => self.outputs,
         }
     }
@@ -177,23 +188,23 @@ impl Spec {
             .and_maybe(self.speed.map(|speed| speed.units().cast_unsigned()))
             .and_maybe(self.power.map(|group| group.0))
             .and_maybe(self.lane.map(|lane| lane as u8));
-        match &self.sort {
-            Sort::Belt(join) => digest.and(0u8).and(*join == Join::SideLoad),
-            Sort::Connector(policy) => digest.and(1u8).and(policy.digest()),
-            Sort::Source(supply) => digest.and(2u8).and(supply.digest()),
-            Sort::Sink(rate) => digest.and(3u8).and_maybe(rate.map(|rate| rate.per_tick)),
+        match &self.part_type {
+            PartType::Belt(join) => digest.and(0u8).and(*join == Join::SideLoad),
+            PartType::Connector(policy) => digest.and(1u8).and(policy.digest()),
+            PartType::Source(source) => digest.and(2u8).and(source.digest()),
+            PartType::Sink(rate) => digest.and(3u8).and_maybe(rate.map(|rate| rate.per_tick)),
             // The machine and its stock are hashed as they are now, with the node.
-            Sort::Processor(_) => digest.and(4u8),
-            Sort::Station(plant) => {
+            PartType::Processor(_) => digest.and(4u8),
+            PartType::Station(station) => {
                 let exit = |digest: Digest, &(tile, side): &(Tile, _)| {
                     digest.and(tile.to_bits()).and(side as u8)
                 };
-                plant.exits.iter().fold(digest.and(5u8), exit)
+                station.exits.iter().fold(digest.and(5u8), exit)
             }
-            Sort::Splitter(policy) => digest.and(6u8).and(policy.digest()),
-            Sort::Tunnel(mouth) => digest.and(7u8).and(mouth.is_exit).and(mouth.reach),
-            Sort::Crossing => digest.and(8u8),
-            Sort::Inserter(Arm { rate, only, reach, .. }) => {
+            PartType::Splitter(policy) => digest.and(6u8).and(policy.digest()),
+            PartType::Tunnel(tunnel) => digest.and(7u8).and(tunnel.is_exit).and(tunnel.reach),
+            PartType::Crossing => digest.and(8u8),
+            PartType::Inserter(InserterSpec { rate, only, reach, .. }) => {
                 digest.and(9u8).and(rate.per_tick).and(*reach).and_maybe(only.map(|kind| kind.0))
             }
         }
@@ -211,15 +222,15 @@ fn rate(items_per_second: Option<f64>, config: &Config) -> Result<Option<Rate>, 
 /// A station's plant is counted as the part that it is.
 impl HeapSize for Spec {
     fn heap_size(&self) -> usize {
-        match &self.sort {
-            Sort::Source(supply) => supply.heap_size() + size_of_val(&*supply.items),
-            Sort::Connector(policy) | Sort::Splitter(policy) => policy.heap_size(),
+        match &self.part_type {
+            PartType::Source(source) => source.heap_size() + size_of_val(&*source.items),
+            PartType::Connector(policy) | PartType::Splitter(policy) => policy.heap_size(),
             _ => 0,
         }
     }
 }
 
-impl Supply {
+impl SourceSpec {
     fn new(source: &Source, config: &Config) -> Result<Self, Error> {
         const MAX_ITEMS: usize = 1 << 16;
         match source.items.len() {
@@ -243,7 +254,7 @@ impl Supply {
     }
 }
 
-impl Plant {
+impl StationSpec {
     pub fn part(&self) -> Arc<Part> {
         self.0.clone()
     }

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::{Lead, Reason, Search, Stuck};
+use super::{Dependency, Reason, Search, Stuck};
 use crate::base::geometry::{Direction, Site, Tile};
 use crate::base::ids::{SegmentId, ShardId};
 use crate::base::item::Item;
@@ -15,12 +15,12 @@ impl Search<'_> {
     pub(super) fn queue(&mut self, tail: SegmentId, start: i32) {
         let (network, (segments, slot)) = (self.network, self.network.locate(tail));
         let slot = segments.head_of_queue(slot);
-        let (head, before) = (segments.id(slot), self.leads.len());
+        let (head, before) = (segments.id(slot), self.frontier.len());
         let ahead = |&it: &_| network.path(it).next().filter(|_| it != head);
         for segment in successors(Some(tail), ahead) {
             self.inserters_at(segment, if segment == tail { start } else { 0 });
         }
-        let is_tapped = self.leads.len() > before;
+        let has_inserters = self.frontier.len() > before;
 
         let path = network.path(head);
         let tile = path.last_piece().site();
@@ -39,8 +39,8 @@ impl Search<'_> {
         }
         let item = segments.first_item(first);
         match path.ahead {
-            Joint::None if is_tapped => {
-                self.tapped_ends.push(Stuck { tile: tile.tile, reason: Reason::DeadEnd })
+            Joint::None if has_inserters => {
+                self.inserter_ends.push(Stuck { tile: tile.tile, reason: Reason::DeadEnd })
             }
             Joint::None => self.blame(tile, Reason::DeadEnd),
             Joint::Segment(_) => self.taker(tile, item),
@@ -118,7 +118,7 @@ impl Search<'_> {
     ) {
         let network = self.network;
         let free_places =
-            connector.seat().map_or(0, |it| network.shards[shard].loops.free_places(it.id));
+            connector.membership().map_or(0, |it| network.shards[shard].loops.free_places(it.id));
         let allowed = connector.allowed(from, item.kind(), free_places);
         if allowed.is_empty() {
             let reason = match connector.allowed(from, item.kind(), 1).is_empty() {
@@ -146,7 +146,7 @@ impl Search<'_> {
             self.blame(tile, Reason::GivesWay);
         }
         let entries = allowed.iter().filter_map(at);
-        self.leads.extend(entries.map(|entry| Lead::Entry(entry, connector.min_room())));
+        self.frontier.extend(entries.map(|entry| Dependency::Entry(entry, connector.min_room())));
     }
 }
 

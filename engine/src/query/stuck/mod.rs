@@ -49,7 +49,7 @@ pub enum Reason {
 
 /// Something that items wait for.
 #[derive(Clone, Copy)]
-enum Lead {
+enum Dependency {
     /// Whatever is at the front of the queue on the piece that starts so far along a segment.
     Queue(SegmentId, i32),
     /// Room at the start of a chain.
@@ -69,7 +69,7 @@ struct Search<'a> {
     network: &'a Network,
     /// The next tick.
     tick: u64,
-    leads: VecDeque<Lead>,
+    frontier: VecDeque<Dependency>,
     /// The queues, givers and inserters that have been followed.
     seen: Set<(Site, Option<SegmentId>)>,
     /// A queue counts even while it moves up a place, as it does before a slow machine.
@@ -77,7 +77,7 @@ struct Search<'a> {
     flows: bool,
     causes: Vec<Stuck>,
     /// The dead ends of belts that inserters take from. Any other cause says more.
-    tapped_ends: Vec<Stuck>,
+    inserter_ends: Vec<Stuck>,
 }
 
 impl Network {
@@ -89,7 +89,7 @@ impl Network {
     }
 
     fn search(&self, (tile, part): (Tile, Tile), tick: u64, is_lenient: bool) -> Option<Stuck> {
-        let mut leads = Vec::new();
+        let mut frontier = Vec::new();
         for (segment, start, indices) in self.pieces_on(tile) {
             let (segments, slot) = self.locate(segment);
             if segments.speed(slot) == 0 {
@@ -97,23 +97,23 @@ impl Network {
             }
             let waits = if is_lenient { Segments::is_in_line } else { Segments::is_stuck };
             if !indices.is_empty() && waits(segments, slot, indices.start) {
-                leads.push(Lead::Queue(segment, start));
+                frontier.push(Dependency::Queue(segment, start));
             }
         }
-        leads.extend(Site::both(part).map(Lead::Giver));
+        frontier.extend(Site::both(part).map(Dependency::Giver));
         if let Some((shard, inserter)) = self.inserter(tile) {
             if !inserter.state.limiter.is_earning(&shard.segments.clocks) {
                 return Some(Stuck { tile, reason: Reason::NoPower });
             }
             let wanted = shard.find_item(inserter, tick + 1, |_| true);
-            leads.extend(wanted.map(|item| Lead::Inserter(tile, item)));
+            frontier.extend(wanted.map(|item| Dependency::Inserter(tile, item)));
         }
-        leads.into_iter().find_map(|lead| {
+        frontier.into_iter().find_map(|dependency| {
             let search = |next| {
-                let (leads, (seen, flows, causes, tapped_ends)) =
-                    ([lead].into(), Default::default());
+                let (frontier, (seen, flows, causes, inserter_ends)) =
+                    ([dependency].into(), Default::default());
                 let (network, tick) = (self, tick + 1);
-                Search { network, tick, leads, seen, is_lenient, flows, causes, tapped_ends }
+                Search { network, tick, frontier, seen, is_lenient, flows, causes, inserter_ends }
                     .follow(next)
             };
             match search(VecDeque::pop_front)? {
@@ -126,15 +126,18 @@ impl Network {
 }
 
 impl Search<'_> {
-    fn follow(mut self, next: fn(&mut VecDeque<Lead>) -> Option<Lead>) -> Option<Stuck> {
-        while let Some(lead) = next(&mut self.leads).filter(|_| !self.flows) {
-            match lead {
-                Lead::Queue(segment, start) => self.queue(segment, start),
-                Lead::Entry(segment, min_room) => self.entry(segment, min_room),
-                Lead::Outlet(segment) => self.outlet(segment),
-                Lead::Taker(part, item) => self.taker(part, item),
-                Lead::Giver(part) => self.giver(part),
-                Lead::Inserter(tile, item) => self.inserter(tile, item),
+    fn follow(
+        mut self,
+        next: fn(&mut VecDeque<Dependency>) -> Option<Dependency>,
+    ) -> Option<Stuck> {
+        while let Some(dependency) = next(&mut self.frontier).filter(|_| !self.flows) {
+            match dependency {
+                Dependency::Queue(segment, start) => self.queue(segment, start),
+                Dependency::Entry(segment, min_room) => self.entry(segment, min_room),
+                Dependency::Outlet(segment) => self.outlet(segment),
+                Dependency::Taker(part, item) => self.taker(part, item),
+                Dependency::Giver(part) => self.giver(part),
+                Dependency::Inserter(tile, item) => self.inserter(tile, item),
             }
         }
         // What passes by itself explains a queue best. A cycle is locked only if it has no way out.
@@ -144,7 +147,7 @@ impl Search<'_> {
             Reason::LockedLoop => 3,
             _ => 2,
         };
-        let causes = self.causes.iter().chain(&self.tapped_ends);
+        let causes = self.causes.iter().chain(&self.inserter_ends);
         let causes = causes.filter(|it| self.flows == (it.reason == Reason::GivesWay));
         causes.min_by_key(rank).copied()
     }

@@ -1,7 +1,7 @@
 //! What keeps a part from taking an item, or from being rid of one.
 
 use super::inserters::Obstacle;
-use super::{Lead, Reason, Search};
+use super::{Dependency, Reason, Search};
 use crate::base::geometry::{Site, Tile};
 use crate::base::ids::{Address, Handle, Role, SegmentId};
 use crate::base::item::Item;
@@ -86,7 +86,8 @@ impl Search<'_> {
         });
         let mut found: Vec<_> = with_item.collect();
         found.sort_unstable();
-        self.leads.extend(found.into_iter().map(|(_, tile, item)| Lead::Inserter(tile, item)));
+        self.frontier
+            .extend(found.into_iter().map(|(_, tile, item)| Dependency::Inserter(tile, item)));
     }
 
     pub(super) fn giver(&mut self, part: Site) {
@@ -102,17 +103,17 @@ impl Search<'_> {
             None => shard.nodes.next_item(handle, 0).map(|item| (item, Exits::ANY)),
         };
         let Some((item, exits)) = next.filter(|_| self.is_new(part, None)) else { return };
-        let before = self.leads.len();
+        let before = self.frontier.len();
         for (flow, port) in node.ports(exits) {
-            self.leads.extend(network.segment_at(id, port).and_then(|segment| match flow {
+            self.frontier.extend(network.segment_at(id, port).and_then(|segment| match flow {
                 Flow::In => None,
-                Flow::Out => Some(Lead::Entry(segment, MinRoom::Zero)),
-                Flow::Through => Some(Lead::Outlet(segment)),
+                Flow::Out => Some(Dependency::Entry(segment, MinRoom::Zero)),
+                Flow::Through => Some(Dependency::Outlet(segment)),
             }));
         }
         self.contacts_of(shard, handle, (item, exits));
         self.inserters_of(shard, handle, item);
-        if self.leads.len() == before {
+        if self.frontier.len() == before {
             let is_port = node.machine().is_some_and(|it| it.0.downcast::<Port>().is_some());
             let is_origin = is_port || handle.role() == Role::Source;
             self.blame(part, if is_origin { Reason::DeadEnd } else { Reason::MachineFull });
@@ -128,8 +129,9 @@ impl Search<'_> {
         let mut found: Vec<_> =
             contacts.filter(|(_, it)| it.giver == giver && exits.contains(it.exit)).collect();
         found.sort_unstable_by_key(|(site, contact)| (*site, contact.side));
-        self.leads
-            .extend(found.into_iter().map(|(_, it)| Lead::Taker(shard.nodes.site(it.taker), item)));
+        self.frontier.extend(
+            found.into_iter().map(|(_, it)| Dependency::Taker(shard.nodes.site(it.taker), item)),
+        );
     }
 
     /// Follows the inserters that want one of a part's items, in reading order.
@@ -149,6 +151,7 @@ impl Search<'_> {
         let mut found: Vec<_> = with_item.collect();
         found.sort_unstable();
         found.dedup();
-        self.leads.extend(found.into_iter().map(|(tile, item)| Lead::Inserter(tile, item)));
+        self.frontier
+            .extend(found.into_iter().map(|(tile, item)| Dependency::Inserter(tile, item)));
     }
 }

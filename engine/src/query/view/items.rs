@@ -80,11 +80,11 @@ pub(crate) fn view(
     out: &mut Vec<VisibleItem>,
 ) {
     let (min, max) = rect.tiles(reach(network));
-    let mut viewer = Viewer::new(network, kernels, rect, fraction, out);
+    let mut drawer = ItemDrawer::new(network, kernels, rect, fraction, out);
     let is_near = |leg: &Leg| leg.overlaps(min, max);
     // Each stretch of legs that are near is drawn at one go, when its first leg is met.
     network.spatial_index.near(min, max, &mut |page| {
-        let is_inner = page.corners().iter().all(|&it| viewer.is_inner(it));
+        let is_inner = page.corners().iter().all(|&it| drawer.is_inner(it));
         for &entry in &page.entries {
             let may_be_first =
                 if is_inner { !entry.follows_on() } else { page.overlaps(entry, min, max) };
@@ -95,7 +95,7 @@ pub(crate) fn view(
             let (legs, first) = (path.legs, usize::from(entry.leg));
             if first == 0 || !is_near(&legs[first - 1]) {
                 let more = legs[first + 1..].iter().take_while(|it| is_near(it)).count();
-                viewer.draw_legs(path, first, first + more);
+                drawer.draw_legs(path, first, first + more);
             }
         }
     });
@@ -108,7 +108,7 @@ pub(super) fn reach(network: &Network) -> i32 {
     2 + network.shards.spacing() * 3 / 2 / TILE
 }
 
-pub(super) struct Viewer<'a> {
+pub(super) struct ItemDrawer<'a> {
     network: &'a Network,
     kernels: &'a Kernels,
     rect: Rect,
@@ -119,7 +119,7 @@ pub(super) struct Viewer<'a> {
     out: &'a mut Vec<VisibleItem>,
 }
 
-impl<'a> Viewer<'a> {
+impl<'a> ItemDrawer<'a> {
     /// Clears `out`.
     pub fn new(
         network: &'a Network,
@@ -192,7 +192,7 @@ impl<'a> Viewer<'a> {
         let (track, tile) = (Track::new(leg), leg.tile);
         // A tunnel ends at its exit, which may be far from its tile.
         let is_inner =
-            self.is_inner(tile) & self.is_inner(leg.last().tile) & (leg.first().tail == 0);
+            self.is_inner(tile) & self.is_inner(leg.last().tile) & (leg.first().underground == 0);
         let mut end = next;
         let on_leg = centres[next..].iter().copied().take_while(|&centre| track.has(centre));
         if track.is_straight() && is_inner {

@@ -1,6 +1,6 @@
 //! The item under a point.
 
-use super::items::{Viewer, reach};
+use super::items::{ItemDrawer, reach};
 use super::{Rect, VisibleItem, view};
 use crate::base::geometry::{Size, Tile};
 use crate::graph::Network;
@@ -60,7 +60,7 @@ pub(crate) fn pick(
         let mut items =
             slices.flat_map(|(segment, indices)| indices.map(move |index| (segment, index)));
         let index = items.position(|(segment, index)| {
-            Viewer::new(network, kernels, rect, fraction, &mut near)
+            ItemDrawer::new(network, kernels, rect, fraction, &mut near)
                 .draw(segment, index..index + 1);
             near.first() == Some(&drawn)
         })?;

@@ -63,7 +63,7 @@ impl Track {
             }
             _ => !piece.is_curve(),
         };
-        is_straight && piece.tail == 0
+        is_straight && piece.underground == 0
     }
 
     /// Whether a distance along its segment is on it.
@@ -77,7 +77,7 @@ impl Track {
     #[inline(always)]
     pub fn at(&self, distance: i32) -> Option<Place> {
         let (piece, along) = (self.piece, distance - self.start);
-        if piece.tail > 0 && (piece.above_ground()..piece.length()).contains(&along) {
+        if piece.underground > 0 && (piece.above_ground()..piece.length()).contains(&along) {
             return None;
         }
         Some(match (piece.form, piece.to) {

@@ -7,7 +7,7 @@ use crate::base::geometry::{Sides, Tile};
 use crate::base::units::{PowerLevel, TILE};
 use crate::graph::Network;
 use crate::layout::tiles::{Grid, Plan, Shape};
-use crate::parts::spec::Sort;
+use crate::parts::spec::PartType;
 
 /// What to draw on a tile. Each has a number, by which a shader can tell them apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -120,24 +120,24 @@ pub(crate) fn describe(grid: &Grid, network: &Network, tile: Tile) -> Option<Vis
         _ => (links.inputs(), grid.leads(tile) | links.outputs()),
     };
     let mut linked = links.inputs() | links.outputs();
-    let figure = match (&spec.sort, shape) {
-        (Sort::Tunnel(mouth), _) => {
-            let buried = outputs.iter().map(|it| if mouth.is_exit { it.opposite() } else { it });
+    let figure = match (&spec.part_type, shape) {
+        (PartType::Tunnel(tunnel), _) => {
+            let buried = outputs.iter().map(|it| if tunnel.is_exit { it.opposite() } else { it });
             buried.for_each(|side| linked.set(side, grid.partner(tile).is_some()));
-            if mouth.is_exit { Figure::TunnelExit } else { Figure::TunnelEntrance }
+            if tunnel.is_exit { Figure::TunnelExit } else { Figure::TunnelEntrance }
         }
         (_, Shape::Belt { from, to }) if from == to.opposite() => Figure::Straight,
         (_, Shape::Belt { from, to }) if from == to.clockwise() => Figure::CurveRight,
         (_, Shape::Belt { .. }) => Figure::CurveLeft,
-        (Sort::Splitter(_), _) => Figure::Splitter,
-        (Sort::Crossing, _) => Figure::Crossing,
-        (Sort::Inserter(_), _) => Figure::Inserter,
-        (Sort::Belt(_), _) => Figure::Junction,
-        (Sort::Connector(_), _) => Figure::Connector,
-        (Sort::Processor(_), _) => Figure::Processor,
-        (Sort::Source(_), _) => Figure::Source,
-        (Sort::Sink(_), _) => Figure::Sink,
-        (Sort::Station(_), _) => Figure::Station,
+        (PartType::Splitter(_), _) => Figure::Splitter,
+        (PartType::Crossing, _) => Figure::Crossing,
+        (PartType::Inserter(_), _) => Figure::Inserter,
+        (PartType::Belt(_), _) => Figure::Junction,
+        (PartType::Connector(_), _) => Figure::Connector,
+        (PartType::Processor(_), _) => Figure::Processor,
+        (PartType::Source(_), _) => Figure::Source,
+        (PartType::Sink(_), _) => Figure::Sink,
+        (PartType::Station(_), _) => Figure::Station,
     };
     let level = spec.power.map_or(PowerLevel::FULL, |group| network.level(group));
     let units = spec.speed.map_or(0, |speed| speed.at(level).units());

@@ -10,7 +10,7 @@ use crate::base::ids::{LoopId, Socket};
 use crate::base::item::Kind;
 use crate::base::memory::{HeapSize, clone_in_place};
 use crate::base::wire::{Read, Reader, Wire};
-use crate::parts::machine::{Catalogue, Exits, Table};
+use crate::parts::machine::{Exits, MachineTable, MachineTableWriter};
 use crate::parts::spec::{Filter, Policy};
 use crate::sim::segments::{MinRoom, Segments};
 
@@ -42,7 +42,7 @@ const _: () = assert!(size_of::<Option<Connector>>() == 32);
 #[derive(Clone, Debug, Default)]
 pub(super) struct Extras {
     filter: Option<Arc<Filter>>,
-    seat: Option<LoopSeat>,
+    membership: Option<LoopMembership>,
     /// The last tick in which it let a side item into a loop, or 0.
     pub admitted_at: u64,
 }
@@ -62,7 +62,7 @@ clone_in_place!(Connector {
 
 /// A connector's place on a loop, which comes in by the through line.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct LoopSeat {
+pub(crate) struct LoopMembership {
     pub id: LoopId,
     pub output: Direction,
 }
@@ -161,23 +161,25 @@ impl Connector {
     }
 
     #[inline(always)]
-    pub fn seat(&self) -> Option<LoopSeat> {
-        self.extras.as_ref()?.seat
+    pub fn membership(&self) -> Option<LoopMembership> {
+        self.extras.as_ref()?.membership
     }
 
-    pub fn set_seat(&mut self, seat: Option<LoopSeat>) {
-        if seat.is_some() || self.extras.is_some() {
-            self.extras.get_or_insert_default().seat = seat;
+    pub fn set_membership(&mut self, membership: Option<LoopMembership>) {
+        if membership.is_some() || self.extras.is_some() {
+            self.extras.get_or_insert_default().membership = membership;
         }
     }
 
     /// The outputs that an item from an input may take, while a loop has so many free places.
     #[inline]
     pub fn allowed(&self, from: Direction, kind: Kind, free_places: i64) -> Sides {
-        let Some(Extras { filter, seat, .. }) = self.extras.as_deref() else { return self.outputs };
+        let Some(Extras { filter, membership, .. }) = self.extras.as_deref() else {
+            return self.outputs;
+        };
         let allowed = filter.as_ref().map_or(Sides::ALL, |it| it.outputs_for(kind)) & self.outputs;
         let is_barred = free_places <= 0 && !self.through_side().contains(from);
-        allowed - Sides::of(seat.filter(|_| is_barred).map(|seat| seat.output))
+        allowed - Sides::of(membership.filter(|_| is_barred).map(|membership| membership.output))
     }
 }
 
@@ -199,11 +201,11 @@ impl NodeState for Connector {
         Digest::default().and(self.order_of_sides()).and(self.admitted_at())
     }
 
-    fn save(&self, _: &Segments, _: &mut Catalogue, bytes: &mut Vec<u8>) {
+    fn save(&self, _: &Segments, _: &mut MachineTableWriter, bytes: &mut Vec<u8>) {
         (self.order_of_sides(), self.admitted_at()).put(bytes);
     }
 
-    fn load(&mut self, reader: &mut Reader, _: &Segments, _: &Table) -> Read<()> {
+    fn load(&mut self, reader: &mut Reader, _: &Segments, _: &MachineTable) -> Read<()> {
         let is_order = |&bits: &u8| RoundRobin::from_bits(bits).is_some();
         if let Some(sides) = RoundRobin::from_bits(reader.get_if("an order of turns", is_order)?) {
             self.set_order(sides.order().map(Direction::from_index));

@@ -108,8 +108,8 @@ impl Shard {
             return sink.intake.took(item, &self.segments, site, &mut self.reports);
         }
         self.operate(taker, 0, |machine| {
-            let fate = machine.begin_job(item);
-            machine.queue(fate);
+            let outcome = machine.begin_job(item);
+            machine.queue(outcome);
         });
     }
 

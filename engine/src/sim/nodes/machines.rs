@@ -8,8 +8,8 @@ use crate::base::ids::{Handle, Socket};
 use crate::base::memory::{HeapSize, clone_in_place};
 use crate::base::units::PowerLevel;
 use crate::base::wire::{Read, Reader};
-use crate::parts::machine::{Catalogue, Exits, Fate, MachineState, Table};
-use crate::sim::clocks::{ClockId, Clocks, Earning};
+use crate::parts::machine::{Exits, JobOutcome, MachineState, MachineTable, MachineTableWriter};
+use crate::sim::clocks::{ClockId, Clocks, RateClockKey};
 use crate::sim::kernel::Kernels;
 use crate::sim::segments::{Events, Segments};
 use crate::sim::shard::Reports;
@@ -40,7 +40,7 @@ impl ClockedMachine {
         if self.is_on(clocks) {
             return 0;
         }
-        clocks.stall(clocks.rate(self.clock).earning.power, waiter);
+        clocks.stall(clocks.rate(self.clock).clock_key.power, waiter);
         NEVER
     }
 
@@ -73,16 +73,16 @@ impl ClockedMachine {
         self.state.next_turn().map_or(NEVER, finite)
     }
 
-    fn attach(&mut self, segments: &mut Segments, earning: Earning, level: PowerLevel) {
+    fn attach(&mut self, segments: &mut Segments, clock_key: RateClockKey, level: PowerLevel) {
         let tick = segments.tick();
-        self.clock = segments.clocks.acquire_rate(earning, level, tick);
+        self.clock = segments.clocks.acquire_rate(clock_key, level, tick);
         self.state.set_clock(self.reading(segments));
     }
 
-    fn detach(&mut self, segments: &mut Segments) -> Earning {
-        self.state.run_timers(self.reading(segments));
+    fn detach(&mut self, segments: &mut Segments) -> RateClockKey {
+        self.state.run_countdowns(self.reading(segments));
         segments.clocks.release_rate(self.clock);
-        segments.clocks.rate(self.clock).earning
+        segments.clocks.rate(self.clock).clock_key
     }
 }
 
@@ -162,7 +162,7 @@ impl Station {
             self.quota = self.machine.state.store().outgoing();
         }
         self.quota -= given;
-        self.machine.state.run_timers(self.machine.reading(segments));
+        self.machine.state.run_countdowns(self.machine.reading(segments));
         let result = change(&mut self.machine.state);
         segments.announce(&self.watchers, self.machine.flush(site, reports));
         segments.timers.wake(me, if self.belts.is_some() { 1 } else { self.machine.next_turn() });
@@ -173,7 +173,7 @@ impl Station {
 /// Goes on with a station's job or rings its alarm, and returns whether it could do either.
 #[inline(always)]
 fn work(machine: &mut MachineState) -> bool {
-    machine.resume().map(|fate| machine.queue(fate)).is_some() || machine.ring()
+    machine.resume().map(|outcome| machine.queue(outcome)).is_some() || machine.fire_alarm()
 }
 
 impl Belts {
@@ -197,8 +197,8 @@ impl Belts {
                 && let Some(item) = inputs.take(access, |item| machine.accepts(item))
             {
                 reports.ledger.hand_overs += 1;
-                let fate = machine.begin_job(item);
-                machine.queue(fate);
+                let outcome = machine.begin_job(item);
+                machine.queue(outcome);
             } else {
                 break;
             }
@@ -240,11 +240,11 @@ impl NodeState for Station {
         belts.outputs.renew_outputs(border);
     }
 
-    fn attach(&mut self, segments: &mut Segments, earning: Earning, level: PowerLevel) {
-        self.machine.attach(segments, earning, level);
+    fn attach(&mut self, segments: &mut Segments, clock_key: RateClockKey, level: PowerLevel) {
+        self.machine.attach(segments, clock_key, level);
     }
 
-    fn detach(&mut self, segments: &mut Segments) -> Earning {
+    fn detach(&mut self, segments: &mut Segments) -> RateClockKey {
         self.machine.detach(segments)
     }
 
@@ -274,15 +274,15 @@ impl NodeState for Station {
         self.machine.state.digest(self.machine.reading(segments), scratch).and(inputs).and(outputs)
     }
 
-    fn save(&self, segments: &Segments, catalogue: &mut Catalogue, bytes: &mut Vec<u8>) {
-        self.machine.state.save(self.machine.reading(segments), catalogue, bytes);
+    fn save(&self, segments: &Segments, machines: &mut MachineTableWriter, bytes: &mut Vec<u8>) {
+        self.machine.state.save(self.machine.reading(segments), machines, bytes);
         if let Some(belts) = &self.belts {
             belts.inputs.save(bytes);
             belts.outputs.save(bytes);
         }
     }
 
-    fn load(&mut self, reader: &mut Reader, _: &Segments, machines: &Table) -> Read<()> {
+    fn load(&mut self, reader: &mut Reader, _: &Segments, machines: &MachineTable) -> Read<()> {
         self.machine.state.load(reader, machines)?;
         let Some(belts) = &mut self.belts else { return Ok(()) };
         belts.inputs.load(reader)?;
@@ -333,9 +333,9 @@ impl Processor {
         }
         let (machine, slot, mut taken) = (&mut self.machine.state, self.segment.slot(), 0);
         loop {
-            let fate = if let Some(fate) = machine.resume() {
-                fate
-            } else if machine.ring() {
+            let outcome = if let Some(outcome) = machine.resume() {
+                outcome
+            } else if machine.fire_alarm() {
                 continue;
             } else if machine.outgoing().is_some_and(|(item, _)| segments.emit(slot, item, kernels))
             {
@@ -349,10 +349,10 @@ impl Processor {
             } else {
                 break;
             };
-            match fate {
-                Fate::Waits(item) => segments.relabel(slot, item),
-                Fate::MovesOn(item, _) => segments.dismiss(slot, Some(item)),
-                Fate::Gone => {
+            match outcome {
+                JobOutcome::Waits(item) => segments.relabel(slot, item),
+                JobOutcome::MovesOn(item, _) => segments.dismiss(slot, Some(item)),
+                JobOutcome::Gone => {
                     segments.dismiss(slot, None);
                     taken += 1;
                 }
@@ -378,11 +378,11 @@ impl NodeState for Processor {
         self.segment = port;
     }
 
-    fn attach(&mut self, segments: &mut Segments, earning: Earning, level: PowerLevel) {
-        self.machine.attach(segments, earning, level);
+    fn attach(&mut self, segments: &mut Segments, clock_key: RateClockKey, level: PowerLevel) {
+        self.machine.attach(segments, clock_key, level);
     }
 
-    fn detach(&mut self, segments: &mut Segments) -> Earning {
+    fn detach(&mut self, segments: &mut Segments) -> RateClockKey {
         self.machine.detach(segments)
     }
 
@@ -402,11 +402,11 @@ impl NodeState for Processor {
         self.machine.state.digest(self.machine.reading(segments), scratch)
     }
 
-    fn save(&self, segments: &Segments, catalogue: &mut Catalogue, bytes: &mut Vec<u8>) {
-        self.machine.state.save(self.machine.reading(segments), catalogue, bytes);
+    fn save(&self, segments: &Segments, machines: &mut MachineTableWriter, bytes: &mut Vec<u8>) {
+        self.machine.state.save(self.machine.reading(segments), machines, bytes);
     }
 
-    fn load(&mut self, reader: &mut Reader, _: &Segments, machines: &Table) -> Read<()> {
+    fn load(&mut self, reader: &mut Reader, _: &Segments, machines: &MachineTable) -> Read<()> {
         self.machine.state.load(reader, machines)
     }
 }

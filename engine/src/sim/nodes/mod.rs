@@ -17,7 +17,7 @@ mod source;
 
 use smallvec::SmallVec;
 
-use super::clocks::{Clocks, Earning};
+use super::clocks::{Clocks, RateClockKey};
 use super::segments::Segments;
 use super::table::Table;
 use crate::base::digest::Digest;
@@ -26,9 +26,9 @@ use crate::base::ids::{Handle, Role, Slot, Socket};
 use crate::base::memory::{HeapSize, clone_in_place};
 use crate::base::units::PowerLevel;
 use crate::base::wire::{Read, Reader};
-use crate::parts::machine::{self, Catalogue, Exits, MachineState};
+use crate::parts::machine::{Exits, MachineState, MachineTable, MachineTableWriter};
 
-pub(crate) use connector::{Connector, LoopSeat};
+pub(crate) use connector::{Connector, LoopMembership};
 pub(crate) use machines::{Processor, Station};
 pub(crate) use ports::{Border, Port, SegmentAccess};
 pub(crate) use route::LoopTraffic;
@@ -63,11 +63,11 @@ pub(crate) trait NodeState {
     fn set_border(&mut self, _: &Border) {}
 
     /// Starts to run by a shard's clock. `level` is that of the earning's group.
-    fn attach(&mut self, _: &mut Segments, _: Earning, _: PowerLevel) {}
+    fn attach(&mut self, _: &mut Segments, _: RateClockKey, _: PowerLevel) {}
 
     /// Stops running by that clock, and says which it was.
-    fn detach(&mut self, _: &mut Segments) -> Earning {
-        Earning::default()
+    fn detach(&mut self, _: &mut Segments) -> RateClockKey {
+        RateClockKey::default()
     }
 
     /// Whether it has power. A connector's is that of its belts.
@@ -96,14 +96,14 @@ pub(crate) trait NodeState {
     fn digest(&self, segments: &Segments, scratch: &mut Vec<u8>) -> Digest;
 
     /// Writes that state, and a sink's counts.
-    fn save(&self, segments: &Segments, catalogue: &mut Catalogue, bytes: &mut Vec<u8>);
+    fn save(&self, segments: &Segments, machines: &mut MachineTableWriter, bytes: &mut Vec<u8>);
 
     /// Takes on a saved state, in a node that has just been built.
     fn load(
         &mut self,
         reader: &mut Reader,
         segments: &Segments,
-        machines: &machine::Table,
+        machines: &MachineTable,
     ) -> Read<()>;
 }
 

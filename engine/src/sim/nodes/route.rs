@@ -96,8 +96,8 @@ impl Connector {
             self.order = select_unpredictable(self.is_ranked, self.order, order);
             ledger.hand_overs += 1;
 
-            if !PLAIN && let Some(seat) = self.seat() {
-                match (self.through_side().contains(from), to == seat.output) {
+            if !PLAIN && let Some(membership) = self.membership() {
+                match (self.through_side().contains(from), to == membership.output) {
                     (true, false) => traffic.released += 1,
                     (false, true) => {
                         traffic.free_places -= 1;

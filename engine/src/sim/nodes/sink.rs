@@ -13,8 +13,8 @@ use crate::base::ledger::MAX_TOTAL;
 use crate::base::memory::{HeapSize, clone_in_place};
 use crate::base::units::PowerLevel;
 use crate::base::wire::{Read, Reader, Wire};
-use crate::parts::machine::{Catalogue, Exits, Table};
-use crate::sim::clocks::{Clocks, Earning};
+use crate::parts::machine::{Exits, MachineTable, MachineTableWriter};
+use crate::sim::clocks::{Clocks, RateClockKey};
 use crate::sim::kernel::prefetch_element;
 use crate::sim::rate_limiter::RateLimiter;
 use crate::sim::segments::Segments;
@@ -62,7 +62,7 @@ impl Sink {
     }
 
     pub fn has_rate(&self, clocks: &Clocks) -> bool {
-        self.intake.limiter.clock(clocks).earning.rate.is_some()
+        self.intake.limiter.clock(clocks).clock_key.rate.is_some()
     }
 
     /// Takes its chains' offers, and returns the fewest ticks until it can again. `me` is its own
@@ -130,11 +130,11 @@ impl NodeState for Sink {
         self.inputs.renew_inputs(border);
     }
 
-    fn attach(&mut self, segments: &mut Segments, earning: Earning, level: PowerLevel) {
-        self.intake.limiter.attach(segments, earning, level);
+    fn attach(&mut self, segments: &mut Segments, clock_key: RateClockKey, level: PowerLevel) {
+        self.intake.limiter.attach(segments, clock_key, level);
     }
 
-    fn detach(&mut self, segments: &mut Segments) -> Earning {
+    fn detach(&mut self, segments: &mut Segments) -> RateClockKey {
         self.intake.limiter.detach(segments)
     }
 
@@ -156,7 +156,7 @@ impl NodeState for Sink {
         credit.map(|credit| self.inputs.digest().and(credit)).unwrap_or_default()
     }
 
-    fn save(&self, segments: &Segments, _: &mut Catalogue, bytes: &mut Vec<u8>) {
+    fn save(&self, segments: &Segments, _: &mut MachineTableWriter, bytes: &mut Vec<u8>) {
         self.counts().put(bytes);
         if self.has_rate(&segments.clocks) {
             (self.intake.limiter.carried_credit(segments), 0u64).put(bytes);
@@ -164,7 +164,7 @@ impl NodeState for Sink {
         }
     }
 
-    fn load(&mut self, reader: &mut Reader, segments: &Segments, _: &Table) -> Read<()> {
+    fn load(&mut self, reader: &mut Reader, segments: &Segments, _: &MachineTable) -> Read<()> {
         let counts = reader.get_if("a sink's counts", |counts: &Vec<(Kind, u64)>| {
             let in_range = counts.iter().all(|it| (1..=MAX_TOTAL).contains(&it.1));
             in_range && counts.is_sorted_by(|a, b| a.0 < b.0)

@@ -11,9 +11,9 @@ use crate::base::ledger::Ledger;
 use crate::base::memory::{HeapSize, clone_in_place};
 use crate::base::units::PowerLevel;
 use crate::base::wire::{Read, Reader, Wire};
-use crate::parts::machine::{Catalogue, Exits, Table};
-use crate::parts::spec::Supply;
-use crate::sim::clocks::{Clocks, Earning};
+use crate::parts::machine::{Exits, MachineTable, MachineTableWriter};
+use crate::parts::spec::SourceSpec;
+use crate::sim::clocks::{Clocks, RateClockKey};
 use crate::sim::kernel::{prefetch, prefetch_element};
 use crate::sim::rate_limiter::RateLimiter;
 use crate::sim::segments::{Events, Segments};
@@ -28,7 +28,7 @@ pub(crate) struct Source {
 /// What a source gives, and when: all of it but its belts.
 #[derive(Debug)]
 pub(crate) struct Feed {
-    supply: Arc<Supply>,
+    spec: Arc<SourceSpec>,
     /// How many more it may give. An endless source starts with more than it can ever give.
     left: u64,
     /// The last tick of its delay.
@@ -40,18 +40,18 @@ pub(crate) struct Feed {
 }
 
 clone_in_place!(Source { outputs, feed });
-clone_in_place!(Feed { supply, left, idle_until, limiter, next, watchers });
+clone_in_place!(Feed { spec, left, idle_until, limiter, next, watchers });
 
 impl Source {
     /// A source that is built once `tick` ticks have run.
-    pub fn new(supply: Arc<Supply>, tick: u64) -> Self {
+    pub fn new(spec: Arc<SourceSpec>, tick: u64) -> Self {
         let feed = Feed {
-            left: supply.count.unwrap_or(u64::MAX),
-            idle_until: tick + supply.delay,
+            left: spec.count.unwrap_or(u64::MAX),
+            idle_until: tick + spec.delay,
             limiter: RateLimiter::default(),
             next: 0,
             watchers: Watchers::new(),
-            supply,
+            spec,
         };
         Self { outputs: BeltPorts::default(), feed }
     }
@@ -89,17 +89,17 @@ impl Feed {
 
     #[inline(always)]
     fn item(&self) -> Item {
-        self.supply.items[usize::from(self.next)]
+        self.spec.items[usize::from(self.next)]
     }
 
     #[inline(always)]
     pub fn prefetch_supply(&self) {
-        prefetch(&raw const self.supply.items);
+        prefetch(&raw const self.spec.items);
     }
 
     #[inline(always)]
     pub fn prefetch_item(&self) {
-        prefetch_element(&self.supply.items, self.next.into());
+        prefetch_element(&self.spec.items, self.next.into());
     }
 
     /// Whether it may give an item in a tick, if it has one.
@@ -124,7 +124,7 @@ impl Feed {
     #[inline(always)]
     pub fn gave(&mut self, segments: &mut Segments, ledger: &mut Ledger) {
         self.limiter.pass(&segments.clocks, segments.tick());
-        let is_last = usize::from(self.next) + 1 == self.supply.items.len();
+        let is_last = usize::from(self.next) + 1 == self.spec.items.len();
         self.next = if is_last { 0 } else { self.next + 1 };
         self.left -= 1;
         ledger.created += 1;
@@ -132,7 +132,7 @@ impl Feed {
     }
 
     fn count(&self) -> Option<u64> {
-        self.supply.count.map(|_| self.left)
+        self.spec.count.map(|_| self.left)
     }
 }
 
@@ -153,11 +153,11 @@ impl NodeState for Source {
         self.outputs.renew_outputs(border);
     }
 
-    fn attach(&mut self, segments: &mut Segments, earning: Earning, level: PowerLevel) {
-        self.feed.limiter.attach(segments, earning, level);
+    fn attach(&mut self, segments: &mut Segments, clock_key: RateClockKey, level: PowerLevel) {
+        self.feed.limiter.attach(segments, clock_key, level);
     }
 
-    fn detach(&mut self, segments: &mut Segments) -> Earning {
+    fn detach(&mut self, segments: &mut Segments) -> RateClockKey {
         self.feed.limiter.detach(segments)
     }
 
@@ -187,19 +187,19 @@ impl NodeState for Source {
             .and(self.feed.next)
     }
 
-    fn save(&self, segments: &Segments, _: &mut Catalogue, bytes: &mut Vec<u8>) {
+    fn save(&self, segments: &Segments, _: &mut MachineTableWriter, bytes: &mut Vec<u8>) {
         let delay = self.feed.idle_until.saturating_sub(segments.tick());
         (self.feed.limiter.carried_credit(segments), delay).put(bytes);
         (self.feed.count(), self.feed.next).put(bytes);
         self.outputs.save(bytes);
     }
 
-    fn load(&mut self, reader: &mut Reader, segments: &Segments, _: &Table) -> Read<()> {
+    fn load(&mut self, reader: &mut Reader, segments: &Segments, _: &MachineTable) -> Read<()> {
         self.feed.idle_until =
-            segments.tick() + self.feed.limiter.load(reader, segments, self.feed.supply.delay)?;
-        let is_as_built = |left: &Option<u64>| left.is_some() == self.feed.supply.count.is_some();
+            segments.tick() + self.feed.limiter.load(reader, segments, self.feed.spec.delay)?;
+        let is_as_built = |left: &Option<u64>| left.is_some() == self.feed.spec.count.is_some();
         self.feed.left = reader.get_if("a source's count", is_as_built)?.unwrap_or(u64::MAX);
-        let is_listed = |&next: &u16| usize::from(next) < self.feed.supply.items.len();
+        let is_listed = |&next: &u16| usize::from(next) < self.feed.spec.items.len();
         self.feed.next = reader.get_if("a source's next item", is_listed)?;
         self.outputs.load(reader)
     }

@@ -46,7 +46,7 @@ const _: () = assert!(size_of::<StoredCell>() == 4);
 
 /// What has happened to a tile since it was last lowered.
 #[derive(Clone, Copy, Default)]
-struct Pending {
+struct PendingChange {
     change: Change,
     /// Its links before the first change.
     old_links: Links,
@@ -64,7 +64,7 @@ pub(super) struct Chunk {
     /// The high halves of the parts' ids. Few worlds have so many distinct parts as to need them.
     high_halves: Column<u16>,
     /// It is allocated only during an edit.
-    pending: Column<Pending>,
+    pending: Column<PendingChange>,
     /// The way that each tile's north and west edges flow. The tile model never allocates this.
     pub edges: Column<[Option<Direction>; 2]>,
     /// How many of its tiles are covered.

@@ -1,20 +1,20 @@
 //! What stands on each tile, and in the edge model, which way each edge flows.
 
-mod bulk;
 mod chunk;
+mod fast_paths;
 mod walk;
 
 use self::chunk::{CHUNK_BITS, CHUNK_SIDE, Chunk, ChunkKey, address};
 use crate::base::digest::Digest;
 use crate::base::geometry::{Direction, Tile};
-use crate::base::memory::{DeepMap, Edition, HeapSize};
+use crate::base::memory::{DeepMap, HeapSize, Revision};
 use crate::graph::Piece;
-use crate::layout::tiles::distant::Distant;
 use crate::layout::tiles::links::Links;
-use crate::layout::tiles::palette::{Checked, Palette, PartId};
+use crate::layout::tiles::palette::{CheckedPart, Palette, PartId};
+use crate::layout::tiles::remote::RemoteLinks;
 use crate::parts::config::{Config, Model};
 use crate::parts::part::Part;
-use crate::parts::spec::{Sort, Spec};
+use crate::parts::spec::{PartType, Spec};
 
 pub(in crate::layout::tiles) use chunk::{CHUNK_AREA, Cell, Change};
 
@@ -23,12 +23,12 @@ pub(crate) struct Grid {
     pub config: Config,
     chunks: DeepMap<ChunkKey, Box<Chunk>>,
     pub(in crate::layout::tiles) palette: Palette,
-    pub(in crate::layout::tiles) distant: Distant,
+    pub(in crate::layout::tiles) remote: RemoteLinks,
     /// The tiles whose [change](Self::change) is not `None`.
     changed: Vec<Tile>,
     /// The sum over all parts and edges, kept up as they come and go.
     digest: Digest,
-    edition: Edition,
+    revision: Revision,
 }
 
 impl Clone for Grid {
@@ -39,13 +39,13 @@ impl Clone for Grid {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { config, chunks, palette, distant, changed, digest, edition } = source;
-        if self.edition != *edition {
+        let Self { config, chunks, palette, remote, changed, digest, revision } = source;
+        if self.revision != *revision {
             self.chunks.clone_from(chunks);
             self.palette.clone_from(palette);
-            self.distant.clone_from(distant);
+            self.remote.clone_from(remote);
             self.changed.clone_from(changed);
-            (self.config, self.digest, self.edition) = (config.clone(), *digest, edition.clone());
+            (self.config, self.digest, self.revision) = (config.clone(), *digest, revision.clone());
         }
     }
 }
@@ -105,7 +105,12 @@ impl Grid {
     }
 
     /// Puts a part on empty tiles. Their links are then to be renewed.
-    pub(in crate::layout::tiles) fn place(&mut self, corner: Tile, part: Checked, change: Change) {
+    pub(in crate::layout::tiles) fn place(
+        &mut self,
+        corner: Tile,
+        part: CheckedPart,
+        change: Change,
+    ) {
         let id = self.palette.acquire(corner, part);
         self.place_entry(corner, id, change);
     }
@@ -120,13 +125,13 @@ impl Grid {
         let size = self.palette[id].spec.size;
         self.digest += self.palette[id].digest.and(corner.to_bits());
         size.tiles(corner).for_each(|tile| self.cover(tile, Some(id), change));
-        self.note_distant(corner, true);
+        self.note_remote(corner, true);
     }
 
     /// Empties the tiles of a part. Their links are then to be renewed.
     pub(in crate::layout::tiles) fn unplace(&mut self, corner: Tile, change: Change) {
         let Some(id) = self.cell(corner).part else { return };
-        self.note_distant(corner, false);
+        self.note_remote(corner, false);
         self.digest -= self.palette[id].digest.and(corner.to_bits());
         self.palette[id].spec.size.tiles(corner).for_each(|tile| self.cover(tile, None, change));
         self.palette.release(id);
@@ -155,7 +160,7 @@ impl Grid {
         let (chunk, index) = address(owner);
         let Some(chunk) = self.chunks.get_mut(&chunk).filter(|_| old != way) else { return };
         chunk.edges.get_or_insert_with(|| Box::new([[None; 2]; _]))[index][axis] = way;
-        self.edition.renew();
+        self.revision.bump();
         let digest = |way: Direction| Digest::of("edge").and(owner.to_bits()).and(way as u8);
         self.digest -= old.map(digest).unwrap_or_default();
         self.digest += way.map(digest).unwrap_or_default();
@@ -179,7 +184,7 @@ impl Grid {
         let chunk = self.chunks.entry(key).or_insert_with(Chunk::empty);
         if chunk.note_change(index, change) {
             if self.changed.is_empty() {
-                self.edition.renew();
+                self.revision.bump();
             }
             self.changed.push(tile);
         }
@@ -205,7 +210,7 @@ impl Grid {
     /// The tiles to be lowered, in reading order. They are to be passed to [`Self::mark_lowered`].
     pub(in crate::layout::tiles) fn take_changed(&mut self) -> Vec<Tile> {
         if !self.changed.is_empty() {
-            self.link_distant(self.changed.len());
+            self.link_remote(self.changed.len());
         }
         for index in 0..self.changed.len() {
             self.touch_dependants(self.changed[index]);
@@ -224,15 +229,15 @@ impl Grid {
     fn touch_dependants(&mut self, tile: Tile) {
         let cell = self.cell(tile);
         let Some((corner, spec)) = self.spec_in(tile, cell) else { return };
-        match spec.sort {
+        match spec.part_type {
             // It may have become a station, or ceased to be one.
-            Sort::Processor(_) if self.has_new_links(tile) => {
+            PartType::Processor(_) if self.has_new_links(tile) => {
                 for side in (cell.links.inputs() | cell.links.outputs()).iter() {
                     self.recut(tile.neighbour(side));
                 }
             }
             // Its two halves share their connectors.
-            Sort::Splitter(_) => spec.size.tiles(corner).for_each(|half| self.recut(half)),
+            PartType::Splitter(_) => spec.size.tiles(corner).for_each(|half| self.recut(half)),
             _ => {}
         }
     }
@@ -270,6 +275,6 @@ impl HeapSize for Grid {
     fn heap_size(&self) -> usize {
         let chunks: usize =
             self.chunks.values().map(|it| size_of::<Chunk>() + it.heap_size()).sum();
-        self.chunks.heap_size() + chunks + self.palette.heap_size() + self.distant.heap_size()
+        self.chunks.heap_size() + chunks + self.palette.heap_size() + self.remote.heap_size()
     }
 }

@@ -4,12 +4,12 @@ use super::{Changes, MachineState, Misbehaviour};
 use crate::base::event::{Happening, News};
 use crate::base::item::Item;
 use crate::base::memory::{HeapSize, clone_in_place};
-use crate::parts::machine::timer::Timer;
+use crate::parts::machine::countdown::Countdown;
 use crate::parts::machine::{Exits, Transform, Transforms};
 
 /// Where a job has got to.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Fate {
+pub(crate) enum JobOutcome {
     Waits(Item),
     MovesOn(Item, Exits),
     /// It was stored, sold or destroyed.
@@ -26,14 +26,14 @@ pub(super) struct Job {
 /// The job that is waiting, if one is. Most machines never have one, so it is boxed. The box is
 /// kept for the next job, and is not touched to learn that it is empty.
 #[derive(Debug, Default)]
-pub(super) struct Pending {
+pub(super) struct WaitingJob {
     job: Option<Box<Job>>,
     is_waiting: bool,
 }
 
-clone_in_place!(Pending { job, is_waiting });
+clone_in_place!(WaitingJob { job, is_waiting });
 
-impl Pending {
+impl WaitingJob {
     #[inline]
     pub fn get(&self) -> Option<&Job> {
         self.job.as_deref().filter(|_| self.is_waiting)
@@ -51,7 +51,7 @@ impl Pending {
     }
 }
 
-impl HeapSize for Pending {
+impl HeapSize for WaitingJob {
     fn heap_size(&self) -> usize {
         self.job.as_deref().map_or(0, size_of_val)
     }
@@ -59,7 +59,7 @@ impl HeapSize for Pending {
 
 impl MachineState {
     #[inline]
-    pub fn begin_job(&mut self, item: Item) -> Fate {
+    pub fn begin_job(&mut self, item: Item) -> JobOutcome {
         if self.program.stores_everything() {
             self.store_item(item)
         } else {
@@ -68,27 +68,27 @@ impl MachineState {
     }
 
     #[inline]
-    fn store_item(&mut self, item: Item) -> Fate {
+    fn store_item(&mut self, item: Item) -> JobOutcome {
         self.store.stored.push(item, Exits::ANY, 1);
         self.update();
-        Fate::Gone
+        JobOutcome::Gone
     }
 
-    fn begin_transforms(&mut self, item: Item) -> Fate {
+    fn begin_transforms(&mut self, item: Item) -> JobOutcome {
         self.changes = Changes::ALL;
         let job = Job { item, transforms: self.program.progress(item), done: 0 };
         match self.fault_in(&job.transforms) {
             None => self.work(&job),
             Some(fault) => {
                 self.store.fault(fault);
-                Fate::MovesOn(item, Exits::ANY)
+                JobOutcome::MovesOn(item, Exits::ANY)
             }
         }
     }
 
     /// Goes on with the job, if there is one whose wait is done.
     #[inline]
-    pub fn resume(&mut self) -> Option<Fate> {
+    pub fn resume(&mut self) -> Option<JobOutcome> {
         if !(self.has_job() && self.wait.is_done()) {
             return None;
         }
@@ -101,7 +101,7 @@ impl MachineState {
             return Some(Misbehaviour::TooManyTransforms);
         }
         transforms.as_slice().iter().find_map(|transform| match *transform {
-            Transform::Wait(time) if !Timer::allows(time) => Some(Misbehaviour::TimeOutOfRange),
+            Transform::Wait(time) if !Countdown::allows(time) => Some(Misbehaviour::TimeOutOfRange),
             Transform::MoveOn(exits) if !exits.exist_among(self.store.exits) => {
                 Some(Misbehaviour::NoSuchExit)
             }
@@ -109,11 +109,11 @@ impl MachineState {
         })
     }
 
-    fn work(&mut self, job: &Job) -> Fate {
+    fn work(&mut self, job: &Job) -> JobOutcome {
         let mut item = job.item;
         for (index, &transform) in job.transforms.as_slice().iter().enumerate().skip(job.done) {
             match transform {
-                Transform::MoveOn(exits) => return Fate::MovesOn(item, exits),
+                Transform::MoveOn(exits) => return JobOutcome::MovesOn(item, exits),
                 Transform::Become(other) => {
                     item = other;
                     self.store.report(Happening::Crafted { item, count: 1 });
@@ -125,7 +125,7 @@ impl MachineState {
                         continue;
                     }
                     self.job.set(Job { item, done: index + 1, ..*job });
-                    return Fate::Waits(item);
+                    return JobOutcome::Waits(item);
                 }
                 Transform::Store => return self.store_item(item),
                 Transform::Sell(price) => {
@@ -140,8 +140,8 @@ impl MachineState {
                 Transform::Destroy => {}
             }
             self.store.consumed += 1;
-            return Fate::Gone;
+            return JobOutcome::Gone;
         }
-        Fate::MovesOn(item, Exits::ANY)
+        JobOutcome::MovesOn(item, Exits::ANY)
     }
 }

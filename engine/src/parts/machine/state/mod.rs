@@ -9,17 +9,17 @@ mod save;
 use std::any::Any;
 use std::cmp::Ordering;
 
+use super::countdown::Countdown;
 use super::erased::Prototype;
 use super::program::{Program, SharedPrograms};
-use super::timer::Timer;
 use super::{Exits, Port, Store};
 use crate::base::event::{News, Topics};
 use crate::base::item::{Item, Kind, KindMask};
 use crate::base::ledger::Ledger;
 use crate::base::memory::{HeapSize, clone_in_place};
 
-pub(crate) use job::Fate;
-use job::{Job, Pending};
+pub(crate) use job::JobOutcome;
+use job::{Job, WaitingJob};
 
 /// So that a machine that always asks to be woken at once cannot hang a tick.
 const MAX_WAKES_A_TURN: u8 = 64;
@@ -53,12 +53,12 @@ impl Changes {
 pub(crate) struct MachineState {
     program: Program,
     store: Store,
-    wait: Timer,
+    wait: Countdown,
     /// The reading of its clock that the timers have been run up to.
     as_of: u64,
     /// How far back in the outgoing queue an item that moved on is, counting from 1, or 0.
     in_transit: u64,
-    job: Pending,
+    job: WaitingJob,
     wakes_left: u8,
     wants_update: bool,
     changes: Changes,
@@ -86,10 +86,10 @@ impl MachineState {
         Self {
             program: Program::new(machine),
             store,
-            wait: Timer::default(),
+            wait: Countdown::default(),
             as_of: 0,
             in_transit: 0,
-            job: Pending::default(),
+            job: WaitingJob::default(),
             wakes_left: 0,
             wants_update: true,
             changes: Changes::default(),
@@ -98,7 +98,7 @@ impl MachineState {
 
     pub fn reconfigure(&mut self, machine: &Prototype) {
         (self.program, self.wants_update) = (Program::new(machine), true);
-        (self.store.alarm, self.store.alarm_is_set) = (Timer::default(), false);
+        (self.store.alarm, self.store.alarm_is_set) = (Countdown::default(), false);
         self.store.set_faults(None);
     }
 
@@ -156,7 +156,7 @@ impl MachineState {
     }
 
     #[inline]
-    pub fn run_timers(&mut self, reading: u64) {
+    pub fn run_countdowns(&mut self, reading: u64) {
         let time = reading.wrapping_sub(std::mem::replace(&mut self.as_of, reading));
         self.wait.advance(time);
         self.store.alarm.advance(time);
@@ -164,7 +164,7 @@ impl MachineState {
 
     #[inline]
     pub fn begin_turn(&mut self, reading: u64) {
-        self.run_timers(reading);
+        self.run_countdowns(reading);
         self.wakes_left = MAX_WAKES_A_TURN;
         if std::mem::take(&mut self.wants_update) {
             self.update();
@@ -184,15 +184,15 @@ impl MachineState {
 
     /// Wakes the machine if its alarm is done, and returns whether it did.
     #[inline]
-    pub fn ring(&mut self) -> bool {
-        let rings = self.store.alarm_is_set && self.store.alarm.is_done() && self.wakes_left > 0;
-        if rings {
+    pub fn fire_alarm(&mut self) -> bool {
+        let fires = self.store.alarm_is_set && self.store.alarm.is_done() && self.wakes_left > 0;
+        if fires {
             (self.store.alarm_is_set, self.wakes_left) = (false, self.wakes_left - 1);
             self.program.wake(&mut self.store);
             self.update();
             self.changes = Changes::ALL;
         }
-        rings
+        fires
     }
 
     /// The first outgoing item.
@@ -248,8 +248,8 @@ impl MachineState {
 
     /// At a station, an item that moves on joins the outgoing queue.
     #[inline]
-    pub fn queue(&mut self, fate: Fate) {
-        if let Fate::MovesOn(item, exits) = fate {
+    pub fn queue(&mut self, outcome: JobOutcome) {
+        if let JobOutcome::MovesOn(item, exits) = outcome {
             self.store.outgoing.push(item, exits, 1);
             self.in_transit = self.store.outgoing();
         }
@@ -259,7 +259,7 @@ impl MachineState {
     /// last run. A timer that nothing waits for counts too, since it must stop on the right tick.
     #[inline]
     pub fn next_turn(&self) -> Option<u64> {
-        let ticks = |timer: Timer, is_awaited: bool| match timer.ticks_left() {
+        let ticks = |countdown: Countdown, is_awaited: bool| match countdown.ticks_left() {
             0 if is_awaited => 1,
             0 => u64::MAX,
             ticks => ticks,

@@ -4,9 +4,9 @@ use super::{Job, MachineState, Misbehaviour};
 use crate::base::digest::Digest;
 use crate::base::ledger::MAX_TOTAL;
 use crate::base::wire::{Read, Reader, Wire, require, wire_variants};
+use crate::parts::machine::countdown::Countdown;
 use crate::parts::machine::program::Program;
-use crate::parts::machine::timer::Timer;
-use crate::parts::machine::{Catalogue, Table, Transform, Transforms};
+use crate::parts::machine::{MachineTable, MachineTableWriter, Transform, Transforms};
 
 wire_variants!(Misbehaviour, "a fault" {
     0 => TooManyTransforms,
@@ -22,7 +22,8 @@ impl Wire for Job {
     }
 
     fn get(reader: &mut Reader) -> Read<Self> {
-        let is_bad = |it: &Transform| matches!(*it, Transform::Wait(time) if !Timer::allows(time));
+        let is_bad =
+            |it: &Transform| matches!(*it, Transform::Wait(time) if !Countdown::allows(time));
         let is_sound =
             |list: &Transforms| !list.is_too_long() && !list.as_slice().iter().any(is_bad);
         Ok(Self { item: reader.get()?, transforms: reader.get_if("a job", is_sound)?, done: 0 })
@@ -31,24 +32,24 @@ impl Wire for Job {
 
 impl MachineState {
     /// The timers of the job and the alarm, at a reading of the machine's clock.
-    fn timers(&self, reading: u64) -> [Timer; 2] {
-        [self.wait, self.store.alarm].map(|mut timer| {
-            timer.advance(reading.wrapping_sub(self.as_of));
-            timer
+    fn countdowns(&self, reading: u64) -> [Countdown; 2] {
+        [self.wait, self.store.alarm].map(|mut countdown| {
+            countdown.advance(reading.wrapping_sub(self.as_of));
+            countdown
         })
     }
 
     pub fn digest(&self, reading: u64, scratch: &mut Vec<u8>) -> Digest {
-        let [wait, alarm] = self.timers(reading).map(Timer::bits);
+        let [wait, alarm] = self.countdowns(reading).map(Countdown::bits);
         let state = self.program.erased().digest(scratch).and(self.store.digest());
         scratch.clear();
         self.job.get().copied().put(scratch);
         state.and_bytes(scratch).and(wait).and(alarm).and(self.in_transit).and(self.wants_update)
     }
 
-    pub fn save(&self, reading: u64, catalogue: &mut Catalogue, bytes: &mut Vec<u8>) {
-        let [wait, alarm] = self.timers(reading);
-        catalogue.refer(self.program.erased(), bytes);
+    pub fn save(&self, reading: u64, machines: &mut MachineTableWriter, bytes: &mut Vec<u8>) {
+        let [wait, alarm] = self.countdowns(reading);
+        machines.write_index(self.program.erased(), bytes);
         self.store.stored.put(bytes);
         self.store.outgoing.put(bytes);
         self.in_transit.put(bytes);
@@ -59,7 +60,7 @@ impl MachineState {
     }
 
     /// Takes on a saved state, in a machine that has just been built.
-    pub fn load(&mut self, reader: &mut Reader, machines: &Table) -> Read<()> {
+    pub fn load(&mut self, reader: &mut Reader, machines: &MachineTable) -> Read<()> {
         let store = &mut self.store;
         let machine = machines.look_up(reader)?;
         // A game's machine may have come to a state in which it could not be built.

@@ -8,8 +8,8 @@ use crate::base::ids::Socket;
 use crate::base::item::Item;
 use crate::graph::{Contact, Rewiring};
 use crate::parts::machine::{MACHINE_TIME, MachineState, Prototype};
-use crate::parts::spec::{Sort, Spec};
-use crate::sim::clocks::Earning;
+use crate::parts::spec::{PartType, Spec};
+use crate::sim::clocks::RateClockKey;
 use crate::sim::nodes::{Border, Node, Processor, Source, Station};
 
 /// Renews the nodes on a tile. Returns the items that they gave up.
@@ -42,20 +42,20 @@ pub(super) fn renew_nodes(grid: &Grid, edit: &mut Rewiring, tile: Tile) -> Vec<I
             let border = Border { is_new, ..grid.border(tile, plan.spec, &mut contacts) };
             node.state().set_border(&border);
         }
-        edit.add_node(site, node, earning(plan.spec));
+        edit.add_node(site, node, clock_key(plan.spec));
     }
     edit.set_contacts(tile, &contacts, is_new);
     renewal.lost
 }
 
 /// The clock that a part's node runs by.
-fn earning(spec: &Spec) -> Earning {
-    let rate = match &spec.sort {
-        Sort::Source(supply) => supply.rate,
-        &Sort::Sink(rate) => rate,
+fn clock_key(spec: &Spec) -> RateClockKey {
+    let rate = match &spec.part_type {
+        PartType::Source(source) => source.rate,
+        &PartType::Sink(rate) => rate,
         _ => Some(MACHINE_TIME),
     };
-    Earning { power: spec.power, rate }
+    RateClockKey { power: spec.power, rate }
 }
 
 struct Renewal<'a> {
@@ -69,28 +69,34 @@ impl Renewal<'_> {
     /// `old` is the node that the same part had, if it had one.
     fn node(&mut self, site: Site, plan: Plan, old: Option<Node>, is_new: bool) -> Option<Node> {
         let is_same = self.change < Change::Reconfigured;
-        Some(match (&plan.spec.sort, plan.shape, old) {
+        Some(match (&plan.spec.part_type, plan.shape, old) {
             (.., Some(old @ Node::Connector(_))) if !is_new => old,
-            (Sort::Belt(_) | Sort::Connector(_) | Sort::Splitter(_) | Sort::Tunnel(_), ..) => {
-                Node::Connector(self.grid.connector(site)?)
-            }
-            (Sort::Crossing | Sort::Inserter(_), ..) => return None,
+            (
+                PartType::Belt(_)
+                | PartType::Connector(_)
+                | PartType::Splitter(_)
+                | PartType::Tunnel(_),
+                ..,
+            ) => Node::Connector(self.grid.connector(site)?),
+            (PartType::Crossing | PartType::Inserter(_), ..) => return None,
 
-            (Sort::Source(_) | Sort::Sink(_), _, Some(old)) if is_same => old,
-            (Sort::Source(supply), ..) => {
-                Node::Source(Source::new(supply.clone(), self.tick).into())
+            (PartType::Source(_) | PartType::Sink(_), _, Some(old)) if is_same => old,
+            (PartType::Source(source), ..) => {
+                Node::Source(Source::new(source.clone(), self.tick).into())
             }
-            (Sort::Sink(_), _, Some(Node::Sink(old))) => Node::Sink(old.reconfigured().into()),
-            (Sort::Sink(_), ..) => Node::Sink(Box::default()),
+            (PartType::Sink(_), _, Some(Node::Sink(old))) => Node::Sink(old.reconfigured().into()),
+            (PartType::Sink(_), ..) => Node::Sink(Box::default()),
 
-            (Sort::Processor(machine), Shape::Processor { .. }, old) => {
+            (PartType::Processor(machine), Shape::Processor { .. }, old) => {
                 let was_station = matches!(old, Some(Node::Station(_)));
                 let mut state = self.state(old, machine, &[]);
                 self.lost.extend(was_station.then(|| state.drop_job()).flatten());
                 Node::Processor(Processor::new(state).into())
             }
-            (Sort::Processor(machine), _, old) => self.station(old, machine, &[]),
-            (Sort::Station(plant), _, old) => self.station(old, &plant.machine, &plant.stock),
+            (PartType::Processor(machine), _, old) => self.station(old, machine, &[]),
+            (PartType::Station(station), _, old) => {
+                self.station(old, &station.machine, &station.stock)
+            }
         })
     }
 
@@ -129,8 +135,8 @@ impl Renewal<'_> {
 impl Grid {
     /// Where chains meet a source, sink or station. Adds the contacts by which it gives.
     fn border(&self, corner: Tile, spec: &Spec, contacts: &mut Vec<Contact>) -> Border {
-        let mut exits: Vec<(Tile, Direction)> = match &spec.sort {
-            Sort::Station(plant) => plant.exits.clone(),
+        let mut exits: Vec<(Tile, Direction)> = match &spec.part_type {
+            PartType::Station(station) => station.exits.clone(),
             _ => self
                 .links(corner)
                 .ways_out(spec)

@@ -13,15 +13,15 @@ pub(crate) const MACHINE_TIME: Rate = Rate { per_tick: TICK, per_item: TICK };
 /// which the last wait overran, and which the next makes up. It is stored with a tick added, so
 /// that it needs no sign.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Timer(u64);
+pub(super) struct Countdown(u64);
 
-impl Default for Timer {
+impl Default for Countdown {
     fn default() -> Self {
         Self(TICK)
     }
 }
 
-impl Timer {
+impl Countdown {
     pub const MAX_SECONDS: f64 = 1e6;
 
     pub fn allows(seconds: f64) -> bool {
@@ -60,7 +60,7 @@ impl Timer {
 }
 
 /// The time that is left, and the time that it overran by. One of the two is zero.
-impl Wire for Timer {
+impl Wire for Countdown {
     fn put(&self, bytes: &mut Vec<u8>) {
         (self.0.saturating_sub(TICK), TICK.saturating_sub(self.0)).put(bytes);
     }

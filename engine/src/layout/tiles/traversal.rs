@@ -6,7 +6,7 @@ use crate::base::geometry::{Direction, Lane, Sides, Site};
 use crate::base::ids::Socket;
 use crate::graph::Piece;
 use crate::parts::part::Half;
-use crate::parts::spec::{Policy, Sort};
+use crate::parts::spec::{PartType, Policy};
 use crate::sim::nodes::Connector;
 
 /// What lies beyond one end of a piece.
@@ -78,11 +78,11 @@ impl Grid {
     /// A new connector for a site, if it should have one.
     pub(super) fn connector(&self, Site { tile, lane }: Site) -> Option<Connector> {
         let plan = self.plan(tile).filter(|plan| plan.corner == tile)?;
-        Some(match (plan.shape, &plan.spec.sort) {
-            (Shape::Connector { inputs, outputs }, Sort::Connector(policy)) => {
+        Some(match (plan.shape, &plan.spec.part_type) {
+            (Shape::Connector { inputs, outputs }, PartType::Connector(policy)) => {
                 Connector::new(inputs, outputs, policy.clone())
             }
-            (Shape::Connector { inputs, outputs }, &Sort::Belt(join)) => {
+            (Shape::Connector { inputs, outputs }, &PartType::Belt(join)) => {
                 Connector::new(inputs, outputs, Policy::of_belt(join, outputs))
             }
             (Shape::Connector { inputs, outputs }, _) => {
@@ -95,7 +95,7 @@ impl Grid {
                 sockets.set(near.opposite(), plan.loads(lane, lane));
                 Connector::ranked(sockets, [back, near, near.opposite(), to])
             }
-            (Shape::Splitter { to, twin, is_fed }, Sort::Splitter(policy)) => {
+            (Shape::Splitter { to, twin, is_fed }, PartType::Splitter(policy)) => {
                 let mut inputs = Sides::NONE;
                 let twin_is_fed = matches!(
                     self.shape(tile.neighbour(twin)),

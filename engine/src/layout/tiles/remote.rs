@@ -8,7 +8,7 @@ use crate::base::geometry::{Direction, Sides, Tile};
 use crate::base::memory::{HeapSize, Map, Set, clone_in_place};
 use crate::base::units::Speed;
 use crate::parts::config::Model;
-use crate::parts::spec::{MAX_REACH, Sort, Spec};
+use crate::parts::spec::{MAX_REACH, PartType, Spec};
 
 /// What the two ends of a tunnel have in common.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +20,7 @@ struct Tier {
 }
 
 #[derive(Default)]
-pub(super) struct Distant {
+pub(super) struct RemoteLinks {
     /// The other end of each tunnel that has one.
     partners: Map<Tile, Tile>,
     /// The ends that have come or gone in this batch.
@@ -30,52 +30,62 @@ pub(super) struct Distant {
     /// The ways in which each crossing flows, in the tile model.
     crossings: Map<Tile, Sides>,
     /// How many inserters take from each tile, and how many drop on it.
-    handled: Map<Tile, [u16; 2]>,
+    inserter_counts: Map<Tile, [u16; 2]>,
     /// The tiles that have got their first inserter to drop on them in this batch, or lost their
     /// last.
     toggled: Set<Tile>,
 }
 
-clone_in_place!(Distant { partners, moved_ends, relinked, crossings, handled, toggled });
+clone_in_place!(RemoteLinks {
+    partners,
+    moved_ends,
+    relinked,
+    crossings,
+    inserter_counts,
+    toggled
+});
 
-impl HeapSize for Distant {
+impl HeapSize for RemoteLinks {
     fn heap_size(&self) -> usize {
         let scratch =
             self.moved_ends.heap_size() + self.relinked.heap_size() + self.toggled.heap_size();
-        self.partners.heap_size() + self.crossings.heap_size() + self.handled.heap_size() + scratch
+        self.partners.heap_size()
+            + self.crossings.heap_size()
+            + self.inserter_counts.heap_size()
+            + scratch
     }
 }
 
 /// The tier of a tunnel's end, the way that it faces, and whether it is an exit.
 fn end_of(spec: &Spec) -> Option<(Tier, Direction, bool)> {
-    let Sort::Tunnel(mouth) = spec.sort else { return None };
+    let PartType::Tunnel(tunnel) = spec.part_type else { return None };
     let facing = spec.outputs(Tile::default()).first()?;
     let axis = Direction::from_index(facing.index() % 2);
-    Some((Tier { speed: spec.speed, reach: mouth.reach, axis }, facing, mouth.is_exit))
+    Some((Tier { speed: spec.speed, reach: tunnel.reach, axis }, facing, tunnel.is_exit))
 }
 
 impl Grid {
     /// Notes that a part has been placed on a tile, or is about to be taken off it.
-    pub(super) fn note_distant(&mut self, tile: Tile, is_placed: bool) {
+    pub(super) fn note_remote(&mut self, tile: Tile, is_placed: bool) {
         let Some((_, spec)) = self.spec_at(tile) else { return };
-        match spec.sort {
-            Sort::Tunnel(_) => {
+        match spec.part_type {
+            PartType::Tunnel(_) => {
                 let end = end_of(spec).map(|(tier, ..)| (tile, tier));
-                self.distant.moved_ends.extend(end);
+                self.remote.moved_ends.extend(end);
             }
-            Sort::Crossing if is_placed => _ = self.distant.crossings.insert(tile, Sides::NONE),
-            Sort::Crossing => _ = self.distant.crossings.remove(&tile),
-            Sort::Inserter(arm) => {
-                for (role, end) in arm.ends(tile).into_iter().enumerate() {
-                    let Distant { handled, toggled, .. } = &mut self.distant;
-                    let counts = handled.entry(end).or_default();
+            PartType::Crossing if is_placed => _ = self.remote.crossings.insert(tile, Sides::NONE),
+            PartType::Crossing => _ = self.remote.crossings.remove(&tile),
+            PartType::Inserter(inserter) => {
+                for (role, end) in inserter.ends(tile).into_iter().enumerate() {
+                    let RemoteLinks { inserter_counts, toggled, .. } = &mut self.remote;
+                    let counts = inserter_counts.entry(end).or_default();
                     let was_dropped_on = counts[1] > 0;
                     counts[role] = if is_placed { counts[role] + 1 } else { counts[role] - 1 };
                     if was_dropped_on != (counts[1] > 0) && !toggled.remove(&end) {
                         toggled.insert(end);
                     }
                     if *counts == [0; 2] {
-                        handled.remove(&end);
+                        inserter_counts.remove(&end);
                     }
                 }
             }
@@ -85,13 +95,13 @@ impl Grid {
 
     /// The tiles of the inserters that take from a tile, or drop on it.
     pub(super) fn inserters_at(&self, tile: Tile) -> impl Iterator<Item = Tile> {
-        let handled = &self.distant.handled;
-        let counts = if handled.is_empty() { None } else { handled.get(&tile) };
+        let inserter_counts = &self.remote.inserter_counts;
+        let counts = if inserter_counts.is_empty() { None } else { inserter_counts.get(&tile) };
         let around = (1..=MAX_REACH as i32)
             .flat_map(move |it| Direction::ALL.map(|way| tile.moved(way, it)));
         let handles_it = move |&other: &Tile| {
-            let sort = self.spec_at(other).map(|(_, spec)| &spec.sort);
-            matches!(sort, Some(Sort::Inserter(arm)) if arm.ends(other).contains(&tile))
+            let part_type = self.spec_at(other).map(|(_, spec)| &spec.part_type);
+            matches!(part_type, Some(PartType::Inserter(inserter)) if inserter.ends(other).contains(&tile))
         };
         around.filter(handles_it).take(counts.map_or(0, |[from, to]| from + to).into())
     }
@@ -99,23 +109,24 @@ impl Grid {
     /// The input that a connector part or a splitter's tile has for an inserter's sake, if no belt
     /// feeds it. What is dropped must pass the connector, to be dealt and filtered.
     pub(super) fn spare_input(&self, tile: Tile) -> Sides {
-        let is_dropped_on = self.distant.handled.get(&tile).is_some_and(|counts| counts[1] > 0);
+        let is_dropped_on =
+            self.remote.inserter_counts.get(&tile).is_some_and(|counts| counts[1] > 0);
         Sides::of(self.unfed_side(tile).filter(|_| is_dropped_on))
     }
 
     fn unfed_side(&self, tile: Tile) -> Option<Direction> {
         let ((_, spec), links) = (self.spec_at(tile)?, self.links(tile));
         let outputs = links.ways_out(spec);
-        let side = match spec.sort {
-            Sort::Splitter(_) => outputs.first().map(Direction::opposite),
-            Sort::Connector(_) => (Sides::ALL - outputs).first(),
+        let side = match spec.part_type {
+            PartType::Splitter(_) => outputs.first().map(Direction::opposite),
+            PartType::Connector(_) => (Sides::ALL - outputs).first(),
             _ => None,
         };
         side.filter(|_| links.inputs().is_empty())
     }
 
     pub fn partner(&self, end: Tile) -> Option<Tile> {
-        self.distant.partners.get(&end).copied()
+        self.remote.partners.get(&end).copied()
     }
 
     /// The tile beyond a side: the neighbour if that is among the `linked`, or a tunnel's other
@@ -131,28 +142,28 @@ impl Grid {
 
     /// Whether a tile's links have changed since it was last lowered.
     pub(super) fn is_relinked(&self, tile: Tile) -> bool {
-        let relinked = &self.distant.relinked;
+        let relinked = &self.remote.relinked;
         self.has_new_links(tile) || (!relinked.is_empty() && relinked.contains(&tile))
     }
 
     /// The ways in which a crossing would flow, if its neighbours were willing.
     pub(super) fn crossing_ways(&self, tile: Tile) -> Sides {
         if self.config.model == Model::Tiles {
-            return self.distant.crossings.get(&tile).copied().unwrap_or_default();
+            return self.remote.crossings.get(&tile).copied().unwrap_or_default();
         }
         let ways: Sides = Direction::ALL.into_iter().filter_map(|it| self.edge(tile, it)).collect();
         ways.iter().filter(|way| !ways.contains(way.opposite())).collect()
     }
 
     /// `changed` are the tiles that the batch has touched so far.
-    pub(super) fn link_distant(&mut self, changed: usize) {
-        self.distant.relinked.clear();
-        for (tile, tier) in std::mem::take(&mut self.distant.moved_ends) {
+    pub(super) fn link_remote(&mut self, changed: usize) {
+        self.remote.relinked.clear();
+        for (tile, tier) in std::mem::take(&mut self.remote.moved_ends) {
             let others =
                 [tier.axis, tier.axis.opposite()].map(|way| self.next_end(tile, way, tier));
             others.into_iter().flatten().chain([tile]).for_each(|end| self.pair(end));
         }
-        if self.config.model == Model::Tiles && !self.distant.crossings.is_empty() {
+        if self.config.model == Model::Tiles && !self.remote.crossings.is_empty() {
             let mut seen = Set::default();
             for index in 0..changed {
                 let tile = self.changed_tile(index);
@@ -162,9 +173,9 @@ impl Grid {
                 }
             }
         }
-        for tile in std::mem::take(&mut self.distant.toggled) {
+        for tile in std::mem::take(&mut self.remote.toggled) {
             if self.unfed_side(tile).is_some() {
-                self.distant.relinked.insert(tile);
+                self.remote.relinked.insert(tile);
                 self.recut(tile);
             }
         }
@@ -184,11 +195,11 @@ impl Grid {
             (end(other) == Some((tier, facing, !is_exit))).then_some(other)
         });
         let old = match partner {
-            Some(partner) => self.distant.partners.insert(tile, partner),
-            None => self.distant.partners.remove(&tile),
+            Some(partner) => self.remote.partners.insert(tile, partner),
+            None => self.remote.partners.remove(&tile),
         };
         if old != partner {
-            self.distant.relinked.insert(tile);
+            self.remote.relinked.insert(tile);
             self.touch(tile, Change::Neighbour);
         }
     }
@@ -196,7 +207,7 @@ impl Grid {
     /// Has the row of crossings through a tile flow away from the one end that feeds it.
     fn direct_row(&mut self, tile: Tile, side: Direction, seen: &mut Set<(Tile, Direction)>) {
         let axis = Direction::from_index(side.index() % 2);
-        let is_crossing = |tile: &Tile| self.distant.crossings.contains_key(tile);
+        let is_crossing = |tile: &Tile| self.remote.crossings.contains_key(tile);
         if !is_crossing(&tile) || seen.contains(&(tile, axis)) {
             return;
         }
@@ -212,7 +223,7 @@ impl Grid {
         let mut turned = Vec::new();
         for tile in row {
             seen.insert((tile, axis));
-            let ways = self.distant.crossings.entry(tile).or_default();
+            let ways = self.remote.crossings.entry(tile).or_default();
             let old = *ways;
             ways.set(axis, fed == (true, false));
             ways.set(axis.opposite(), fed == (false, true));

@@ -2,7 +2,7 @@
 
 use super::Grid;
 use crate::base::geometry::{Direction, Sides, Tile};
-use crate::parts::spec::Sort;
+use crate::parts::spec::PartType;
 
 /// A part of the layout that is legal, but probably not meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,19 +36,22 @@ impl Grid {
 
     fn oddity(&self, tile: Tile) -> Option<Oddity> {
         let (links, (_, spec)) = (self.links(tile), self.spec_at(tile)?);
-        match spec.sort {
-            Sort::Tunnel(_) if self.partner(tile).is_none() => return Some(Oddity::Unpaired),
-            Sort::Tunnel(mouth) if !mouth.is_exit => return None,
-            Sort::Inserter(arm) => {
-                return self.spec_at(arm.ends(tile)[1]).is_none().then_some(Oddity::PointsNowhere);
+        match spec.part_type {
+            PartType::Tunnel(_) if self.partner(tile).is_none() => return Some(Oddity::Unpaired),
+            PartType::Tunnel(tunnel) if !tunnel.is_exit => return None,
+            PartType::Inserter(inserter) => {
+                return self
+                    .spec_at(inserter.ends(tile)[1])
+                    .is_none()
+                    .then_some(Oddity::PointsNowhere);
             }
-            Sort::Splitter(_) if !self.links(spec.size.last(tile)).outputs().is_empty() => {
+            PartType::Splitter(_) if !self.links(spec.size.last(tile)).outputs().is_empty() => {
                 return None;
             }
             _ => {}
         }
-        let is_source = matches!(spec.sort, Sort::Source(_));
-        let is_terminal = matches!(spec.sort, Sort::Sink(_) | Sort::Station(_));
+        let is_source = matches!(spec.part_type, PartType::Source(_));
+        let is_terminal = matches!(spec.part_type, PartType::Sink(_) | PartType::Station(_));
         let (outputs, linked) =
             (if is_source { links.ways_out(spec) } else { self.leads(tile) }, links.outputs());
         let loose = outputs - linked;
@@ -73,13 +76,13 @@ impl Grid {
     /// The outputs of any tile.
     pub fn leads(&self, tile: Tile) -> Sides {
         let Some((corner, spec)) = self.spec_at(tile) else { return Sides::NONE };
-        match spec.sort {
-            Sort::Source(_) | Sort::Station(_) => spec.outputs(tile.minus(corner)),
-            Sort::Crossing => {
+        match spec.part_type {
+            PartType::Source(_) | PartType::Station(_) => spec.outputs(tile.minus(corner)),
+            PartType::Crossing => {
                 let links = self.links(tile);
                 links.outputs() | links.inputs().iter().map(Direction::opposite).collect()
             }
-            Sort::Inserter(_) => Sides::NONE,
+            PartType::Inserter(_) => Sides::NONE,
             _ => self.links(tile).ways_out(spec),
         }
     }

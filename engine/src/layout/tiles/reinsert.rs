@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::Grid;
-use super::course::Beyond;
 use super::shape::{Plan, Shape};
+use super::traversal::Beyond;
 use crate::base::geometry::{Direction, Tile};
 use crate::base::ids::SegmentId;
 use crate::base::item::Item;
@@ -15,7 +15,7 @@ use crate::sim::segments::ItemPosition;
 
 /// An item whose segment is gone, and where it was.
 #[derive(Clone, Copy)]
-pub(super) struct Stray {
+pub(super) struct DetachedItem {
     piece: Piece,
     offset: i32,
     item: Item,
@@ -26,13 +26,13 @@ pub(super) struct Stray {
     at_connector: bool,
 }
 
-impl Stray {
+impl DetachedItem {
     /// Adds the items of a segment.
     pub fn gather(
         network: &Network,
         segment: SegmentId,
         kernels: &Kernels,
-        strays: &mut Vec<Self>,
+        detached_items: &mut Vec<Self>,
     ) {
         let path = network.path(segment);
         let mut line = 0..;
@@ -46,7 +46,7 @@ impl Stray {
             }
             let at_connector = in_line.is_none() && network.is_at_connector(segment, piece);
             let inlet = inlet.filter(|_| at_connector || piece.from.is_some());
-            strays.push(Self { piece, offset, item, moved, inlet, in_line, at_connector });
+            detached_items.push(Self { piece, offset, item, moved, inlet, in_line, at_connector });
         });
     }
 
@@ -68,8 +68,8 @@ struct Destination {
 }
 
 impl Destination {
-    fn of(stray: Stray, grid: &Grid, network: &Network) -> Option<Self> {
-        let (piece, offset) = place(stray, grid)?;
+    fn of(detached: DetachedItem, grid: &Grid, network: &Network) -> Option<Self> {
+        let (piece, offset) = place(detached, grid)?;
         // An item that has not moved on from a processor is kept in the segment before the centre.
         let before_centre = || match grid.plan(piece.tile)? {
             plan @ Plan { shape: Shape::Processor { from, .. }, .. } => {
@@ -77,21 +77,21 @@ impl Destination {
             }
             _ => None,
         };
-        let (host, offset) = match stray.in_line.and_then(|_| before_centre()) {
+        let (host, offset) = match detached.in_line.and_then(|_| before_centre()) {
             Some(host) => (host, offset + HALF_TILE),
             None => (piece, offset),
         };
         let (segment, start) = network.locate_piece(host);
-        let is_joined =
-            stray.at_connector && matches!(grid.shape(piece.tile), Some(Shape::Processor { .. }));
-        let has_same_ends = piece.identity() == stray.piece.identity() && !is_joined;
-        let is_same = has_same_ends && piece.length() == stray.piece.length();
+        let is_joined = detached.at_connector
+            && matches!(grid.shape(piece.tile), Some(Shape::Processor { .. }));
+        let has_same_ends = piece.identity() == detached.piece.identity() && !is_joined;
+        let is_same = has_same_ends && piece.length() == detached.piece.length();
         Some(Self {
             segment,
             distance: start + offset,
             is_disturbed: !is_same || grid.is_relinked(piece.tile),
             keeps_inlet: has_same_ends,
-            is_plain: piece == stray.piece && is_plain(&piece) && piece.tail == 0,
+            is_plain: piece == detached.piece && is_plain(&piece) && piece.underground == 0,
         })
     }
 }
@@ -101,60 +101,70 @@ fn is_plain(piece: &Piece) -> bool {
 }
 
 /// Returns the items that have no place any more, in an order that follows the old layout alone.
-pub(super) fn reseat(
-    strays: Vec<Stray>,
+pub(super) fn reinsert(
+    detached_items: Vec<DetachedItem>,
     grid: &Grid,
     network: &mut Network,
     kernels: &Kernels,
 ) -> Vec<(Tile, Item)> {
     let mut displaced = Vec::new();
-    let mut seats = Vec::with_capacity(strays.len());
-    let mut last: Option<(Stray, Destination)> = None;
-    for stray in strays {
+    let mut insertions = Vec::with_capacity(detached_items.len());
+    let mut last: Option<(DetachedItem, Destination)> = None;
+    for detached in detached_items {
         // Most items are on plain belt that is as it was, like the item before them.
         let destination = match last {
             Some((before, destination))
-                if destination.is_plain && before.shares_piece_with(stray) =>
+                if destination.is_plain && before.shares_piece_with(detached) =>
             {
                 Some(Destination {
-                    distance: destination.distance + stray.offset - before.offset,
+                    distance: destination.distance + detached.offset - before.offset,
                     ..destination
                 })
             }
-            _ => Destination::of(stray, grid, network),
+            _ => Destination::of(detached, grid, network),
         };
-        last = destination.map(|destination| (stray, destination));
+        last = destination.map(|destination| (detached, destination));
         let Some(Destination { segment, distance, is_disturbed, keeps_inlet, .. }) = destination
         else {
-            displaced.push(stray);
+            displaced.push(detached);
             continue;
         };
         // Items on undisturbed tiles go first, and always fit. Of the others, the one ahead stays.
-        let along_chain = Reverse(network.ruler(segment).measure(distance));
+        let along_chain = Reverse(network.chain_offset(segment).to_chain_distance(distance));
         let order = (is_disturbed, network.chain_of(segment), along_chain);
-        seats.push((order, segment, distance, stray.inlet.filter(|_| keeps_inlet), stray));
+        insertions.push((
+            order,
+            segment,
+            distance,
+            detached.inlet.filter(|_| keeps_inlet),
+            detached,
+        ));
     }
 
-    seats.sort_by_key(|&(order, ..)| order);
-    for (_, segment, distance, inlet, stray) in seats {
-        let at = ItemPosition { distance, moved: stray.moved, inlet };
-        if !network.insert(segment, at, stray.item, kernels) {
-            displaced.push(stray);
+    insertions.sort_by_key(|&(order, ..)| order);
+    for (_, segment, distance, inlet, detached) in insertions {
+        let at = ItemPosition { distance, moved: detached.moved, inlet };
+        if !network.insert(segment, at, detached.item, kernels) {
+            displaced.push(detached);
         }
     }
-    for stray in displaced.iter().filter(|stray| stray.in_line == Some(0)) {
-        network.drop_job(stray.piece.site());
+    for detached in displaced.iter().filter(|detached| detached.in_line == Some(0)) {
+        network.drop_job(detached.piece.site());
     }
-    displaced.sort_unstable_by_key(|stray| (stray.piece.identity(), Reverse(stray.offset)));
-    displaced.into_iter().map(|stray| (stray.piece.tile, stray.item)).collect()
+    displaced
+        .sort_unstable_by_key(|detached| (detached.piece.identity(), Reverse(detached.offset)));
+    displaced.into_iter().map(|detached| (detached.piece.tile, detached.item)).collect()
 }
 
 /// The place on an item's tile, as it is now, that answers to its old one.
-fn place(Stray { piece: old, offset, .. }: Stray, grid: &Grid) -> Option<(Piece, i32)> {
+fn place(
+    DetachedItem { piece: old, offset, .. }: DetachedItem,
+    grid: &Grid,
+) -> Option<(Piece, i32)> {
     let plan = grid.plan(old.tile)?;
     let by_output = || plan.leaving(old.to?, old.lane);
-    if old.tail > 0 && offset > old.above_ground() {
-        let new = by_output().filter(|new| new.tail == old.tail)?;
+    if old.underground > 0 && offset > old.above_ground() {
+        let new = by_output().filter(|new| new.underground == old.underground)?;
         return Some((new, offset - old.above_ground() + new.above_ground()));
     }
 

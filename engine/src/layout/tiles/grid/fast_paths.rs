@@ -6,7 +6,7 @@ use crate::base::geometry::{Direction, Size, Tile};
 use crate::graph::Piece;
 use crate::layout::tiles::links::{Links, Openings};
 use crate::layout::tiles::palette::PartId;
-use crate::parts::spec::Sort;
+use crate::parts::spec::PartType;
 
 impl Grid {
     /// Puts belts on some tiles of one chunk, which are to be [linked](Self::link_all) and not
@@ -53,7 +53,7 @@ impl Grid {
                     return around[y][x] = last_belt;
                 }
                 around[y][x] = (cell.part, self.openings(tile, cell));
-                if matches!(self.palette[id].spec.sort, Sort::Belt(_)) {
+                if matches!(self.palette[id].spec.part_type, PartType::Belt(_)) {
                     last_belt = around[y][x];
                 }
             });
@@ -87,7 +87,7 @@ impl Grid {
         pieces: &mut Vec<Piece>,
     ) {
         let first = self.cell(piece.tile);
-        let is_belt = |id| matches!(self.palette[id].spec.sort, Sort::Belt(_));
+        let is_belt = |id| matches!(self.palette[id].spec.part_type, PartType::Belt(_));
         let Some(way) = first.links.straight().filter(|_| first.part.is_some_and(is_belt)) else {
             return;
         };
