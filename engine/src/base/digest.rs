@@ -1,6 +1,9 @@
 //! The mixing function behind the state hash. It gives the same bits on every platform.
+//!
+//! Each part, item and node makes a [`Digest`] of its own state, and the world adds them up.
+//! Addition is commutative, so the order in which things are stored cannot change the hash.
 
-/// A hash of a sequence of words. Things in no order are combined by adding their digests.
+/// A hash of a sequence of words. To hash an unordered set, add the digests of its members.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Digest(u64);
 
@@ -11,7 +14,8 @@ impl Digest {
         Self(0).and_bytes(tag.as_bytes())
     }
 
-    /// Appends a word, with the SplitMix64 finaliser: each bit in changes half the bits out.
+    /// Appends a word, with the SplitMix64 finaliser: flipping one input bit flips about half of
+    /// the output bits.
     #[inline]
     pub fn and(self, word: impl Into<u64>) -> Self {
         let mut n = (self.0 ^ word.into()).wrapping_add(0x9e37_79b9_7f4a_7c15);

@@ -1,4 +1,7 @@
-//! Why a call was refused.
+//! The two error types of the public API.
+//!
+//! [`Error`] reports a bad argument, and names the setting at fault. [`LoadError`] reports a save
+//! or a log that cannot be read.
 
 use std::fmt;
 
@@ -47,7 +50,7 @@ pub enum Problem {
     /// A machine's own check failed, or the world's.
     #[non_exhaustive]
     Invalid {
-        /// Words that read on from the name of the setting.
+        /// The rest of a sentence that starts with the setting's name, such as "must be even".
         reason: &'static str,
     },
     /// The side is none of the connector's outputs.
@@ -101,7 +104,8 @@ impl Error {
     }
 }
 
-/// One of the things that [`World::validate`](crate::World::validate) checks.
+/// Fails with the message `otherwise` unless an invariant holds. It serves
+/// [`World::validate`](crate::World::validate).
 pub(crate) fn ensure(holds: bool, otherwise: &'static str) -> Result<(), Error> {
     if holds { Ok(()) } else { Err(Error::invalid("world", otherwise)) }
 }
@@ -115,7 +119,7 @@ impl fmt::Display for Error {
     }
 }
 
-/// Reads on from the name of a setting.
+/// The rest of a sentence that starts with a setting's name.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {

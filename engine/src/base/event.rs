@@ -1,4 +1,7 @@
-//! What a world tells the game after a step.
+//! The events and arrivals that a game reads after a step.
+//!
+//! During a tick, parts record [`News`] in their shards. The graph's journal then sorts the news,
+//! and adds the tick and tile to make each [`Event`] and [`Arrival`].
 
 use crate::base::geometry::{Direction, Lane, Tile};
 use crate::base::item::Item;
@@ -53,7 +56,8 @@ impl std::ops::Sub for Topics {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Event {
-    /// The tick in which it happened, or for a command's doing, the tick before the command.
+    /// The tick in which it happened. If a command caused it, this is the last tick before the
+    /// command.
     pub tick: u64,
     /// The north-west tile of the part, or for a jam, the tile on which its first item waits.
     pub tile: Tile,
@@ -90,9 +94,9 @@ pub enum Happening {
     /// A jam is over: an item has passed, or none waits there any more.
     #[non_exhaustive]
     Flowing {
-        /// As in the event that began it.
+        /// The heading of the [`Happening::Jammed`] event that began the jam.
         heading: Direction,
-        /// Likewise.
+        /// The lane of that event.
         lane: Option<Lane>,
     },
     /// An item has waited here since the last [look](crate::World::set_jam_seconds), and none has
@@ -129,7 +133,7 @@ pub struct Arrival {
     pub item: Item,
 }
 
-/// An event or an arrival, as the part that it happens to notes it.
+/// An event or an arrival as a part records it, before it is given a tick and a tile.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum News {
     Event(Happening),

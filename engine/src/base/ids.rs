@@ -1,4 +1,8 @@
-//! The names that the engine's pieces have for each other. None of them is public or decides a
+//! The ids and indices by which the engine's records refer to each other.
+//!
+//! A [`Slot`] is an index into one table of a shard. A [`Handle`] adds the [`Role`], which says
+//! which table, and an [`Address`] adds the shard. These change when an edit moves a record to
+//! another shard, while a [`SegmentId`] lasts as long as its segment. No id is public or affects a
 //! result.
 
 use crate::base::geometry::Lane;
@@ -35,12 +39,13 @@ impl ShardId {
     pub const LOOSE: Self = Self(u32::MAX - 1);
 }
 
-/// Where a chain meets a node: one of a connector's four, or a lane at a side on a part's border.
+/// Where a chain attaches to a node. For a connector this is one of its four sides. For a source,
+/// sink or station it is one lane of one tile side on the part's border.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Socket(pub u16);
 
 impl Socket {
-    /// From the side's place in clockwise order.
+    /// `place` is the side's index on the part's border, counted clockwise.
     pub fn new(place: u16, lane: Option<Lane>) -> Self {
         Self(2 * place + lane.unwrap_or_default() as u16)
     }

@@ -1,4 +1,7 @@
-//! What belts carry.
+//! The items that belts carry.
+//!
+//! An item is a plain value with no identity: a 16-bit kind, which filters and recipes look at, and
+//! a 64-bit payload, which belongs to the game.
 
 /// The type of an item, which filters see. The game chooses what each number means.
 ///
@@ -55,8 +58,9 @@ impl From<Kind> for Item {
     }
 }
 
-/// A set of kinds in one byte, which may seem to hold kinds that were not put in it (a Bloom
-/// filter). It lets an inserter rule out a whole belt without looking at its items.
+/// A one-byte Bloom filter of kinds, in which kind `k` sets bit `k % 8`. It can give false
+/// positives, but no false negatives. It lets an inserter rule out a whole belt without looking at
+/// its items.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct KindMask(u8);
 

@@ -1,15 +1,19 @@
-//! Counts of what has happened to items.
+//! Counters of the items that have been created, consumed, handed over and sold.
+//!
+//! Each shard counts in its own [`Ledger`], so threads share no counter. `World::stats` adds the
+//! ledgers up.
 
-/// The most that a count in a save may be. No run gets near it, and sums of such do not overflow.
+/// The largest count that a save may hold. No real game gets near it, and it is small enough that
+/// adding a few counts cannot overflow.
 pub(crate) const MAX_TOTAL: u64 = 1 << 62;
 
-/// Each shard keeps its own, so that threads share nothing.
+/// One shard's counters, or the sum of all shards' counters.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Ledger {
     pub created: u64,
     pub consumed: u64,
     pub hand_overs: u64,
-    /// The sum of all prices, which are the game's to choose and so may wrap.
+    /// The sum of the prices of all items sold. The game chooses the prices, so the sum may wrap.
     pub sold: u64,
 }
 

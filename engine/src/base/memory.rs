@@ -1,5 +1,8 @@
-//! Growing containers with little waste, copying them into memory that is there, and counting what
-//! they hold.
+//! Helpers that keep a world's memory small, and its snapshots cheap.
+//!
+//! The functions grow a container by an eighth, where the standard library would double it.
+//! `clone_in_place!`, [`DeepMap`] and [`Revision`] let a snapshot reuse its buffers and skip data
+//! that has not changed. [`HeapSize`] counts allocated bytes for `World::memory_bytes`.
 
 use std::hash::{BuildHasherDefault, Hash};
 use std::sync::Arc;
@@ -29,8 +32,8 @@ pub(crate) fn reserve_few<T>(vec: &mut Vec<T>) {
     }
 }
 
-/// Adds a value to a list that stands for a set. Repeats are dropped when the list is full, so it
-/// stays within twice the size of the set.
+/// Adds a value to a list that is used as a set. Duplicates are removed only when the list is full,
+/// which keeps its capacity in proportion to the number of distinct values.
 pub(crate) fn push_to_set<T: Ord>(list: &mut Vec<T>, value: T) {
     if list.len() == list.capacity() {
         list.sort_unstable();
@@ -48,10 +51,10 @@ pub(crate) fn insert<T>(slab: &mut Slab<T>, value: T) -> u32 {
     u32::try_from(slab.insert(value)).expect("memory runs out before 32-bit keys do")
 }
 
-/// Implements `Clone` with a `clone_from` that goes field by field, and so reuses their buffers.
-/// The derived one drops the old value whole.
+/// Implements `Clone` with a `clone_from` that copies field by field, and so reuses the fields'
+/// buffers. A derived `clone_from` would drop the old value and allocate a new one.
 macro_rules! clone_in_place {
-    // Methods of those names, for a public type that games may not clone.
+    // For a public type that games must not clone: private methods in place of the trait.
     (private $type:ident { $($field:tt),* $(,)? }) => {
         impl $type {
             pub(crate) fn clone(&self) -> Self {
@@ -125,13 +128,16 @@ impl<T: Default> Clone for Scratch<T> {
     fn clone_from(&mut self, _: &Self) {}
 }
 
-/// Stands for the state of something that seldom changes. Copies that have equal editions are
-/// equal, so one need not be copied over the other.
+/// A token that identifies one version of some data that seldom changes. If two copies of the data
+/// have equal revisions, the copies are equal, and `clone_from` can skip them.
+///
+/// A counter would not do: two worlds that were cloned and then edited differently could reach the
+/// same count. So revisions are compared by the address of an allocation.
 #[derive(Clone, Default)]
 pub(crate) struct Revision(Arc<()>);
 
 impl Revision {
-    /// To be called before each change.
+    /// Makes this revision differ from all its clones. Call it whenever the data changes.
     pub fn bump(&mut self) {
         Arc::make_mut(&mut self.0);
     }
@@ -170,7 +176,7 @@ impl<T: HeapSize> HeapSize for Option<Box<T>> {
 
 impl<T: ?Sized> HeapSize for Arc<T> {
     fn heap_size(&self) -> usize {
-        // It has two counts of references.
+        // The allocation also holds the strong and weak reference counts.
         2 * size_of::<usize>() + size_of_val(&**self)
     }
 }

@@ -1,4 +1,8 @@
-//! The integers that all state is made of, and their conversion from a game's own numbers.
+//! Fixed-point units for distance, speed, rate and power.
+//!
+//! A game gives its settings as floats, in tiles and seconds. The constructors here check each
+//! value's range and round it to an integer, so a tick moves items with exact arithmetic and gives
+//! the same result on every platform.
 
 use crate::base::error::Error;
 
@@ -87,7 +91,7 @@ impl PowerLevel {
         self.0 > 0
     }
 
-    /// Rounded down.
+    /// Multiplies `amount` by this level, and rounds down.
     #[inline]
     pub fn scale(self, amount: u64) -> u64 {
         let (level, full) = (u64::from(self.0), u64::from(Self::FULL.0));
@@ -99,13 +103,13 @@ impl PowerLevel {
     }
 }
 
-/// The nearest whole number of ticks.
+/// Converts seconds to the nearest whole number of ticks. `setting` names the value in an error.
 pub(crate) fn ticks(setting: &'static str, seconds: f64, tick_rate: u32) -> Result<u64, Error> {
     Error::check_range(setting, seconds, 0.0, 1e9)?;
     Ok((seconds * f64::from(tick_rate)).round() as u64)
 }
 
-/// The nearest whole number of units.
+/// Converts tiles to the nearest whole number of units, and refuses fewer than `least` tiles.
 pub(crate) fn distance(setting: &'static str, tiles: f64, least: f64) -> Result<i64, Error> {
     Error::check_range(setting, tiles, least, 1e9)?;
     Ok((tiles * f64::from(TILE)).round() as i64)

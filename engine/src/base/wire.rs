@@ -1,4 +1,9 @@
-//! Values as bytes that are alike on every platform, as `docs/saves.md` describes them.
+//! Serialisation: turns values into bytes that are the same on every platform, and back.
+//!
+//! Saves, logs and the built-in machines are all written with the [`Wire`] trait, in the encoding
+//! that `docs/saves.md` describes. Integers wider than a byte are LEB128 varints, and signed ones
+//! are zigzag-encoded first. Reading treats the bytes as untrusted, and returns an error for bad
+//! ones.
 
 use crate::base::error::LoadError;
 use crate::base::geometry::{Direction, Lane, Sides, Size, Tile};
@@ -7,6 +12,7 @@ use crate::base::item::{Item, Kind};
 /// Reading either gives a value, or says what is wrong with the bytes.
 pub(crate) type Read<T> = Result<T, LoadError>;
 
+/// A value that can be appended to a buffer with `put`, and read back with `get`.
 pub(crate) trait Wire: Sized {
     fn put(&self, bytes: &mut Vec<u8>);
     fn get(reader: &mut Reader) -> Read<Self>;
@@ -21,14 +27,14 @@ impl<'a> Reader<'a> {
         T::get(self)
     }
 
-    /// A value that must pass a test. `what` names it in the error.
+    /// Reads a value, and fails unless it passes `test`. `what` names the value in the error.
     pub fn get_if<T: Wire>(&mut self, what: &'static str, test: impl Fn(&T) -> bool) -> Read<T> {
         let value = self.get()?;
         require(test(&value), what).map(|()| value)
     }
 
-    /// How many things follow. Each takes a byte or more, so a small file cannot ask for much
-    /// memory.
+    /// Reads the length of a list. Each entry takes at least a byte, so a length greater than the
+    /// number of bytes left is refused. A small file thus cannot ask for much memory.
     pub fn count(&mut self) -> Read<usize> {
         let count: u64 = self.get()?;
         require(count <= self.0.len() as u64, "a count").map(|()| count as usize)
@@ -38,7 +44,7 @@ impl<'a> Reader<'a> {
         self.0.split_off(..len).ok_or(LoadError::Invalid("a length"))
     }
 
-    /// Bytes that come after their count.
+    /// Reads a length, and then that many bytes.
     pub fn blob(&mut self) -> Read<&'a [u8]> {
         let len = self.count()?;
         self.take(len)
@@ -59,13 +65,13 @@ pub(crate) fn put_blob(blob: &[u8], bytes: &mut Vec<u8>) {
     bytes.extend(blob);
 }
 
-/// Writes what [`Vec`] reads.
+/// Writes an iterator's entries in the encoding of a [`Vec`].
 pub(crate) fn put_list<T: Wire>(list: impl ExactSizeIterator<Item = T>, bytes: &mut Vec<u8>) {
     list.len().put(bytes);
     list.for_each(|entry| entry.put(bytes));
 }
 
-/// The value that some bytes hold, and no more than that.
+/// Reads one value. Returns `None` if the bytes are invalid, or if any are left over.
 pub(crate) fn decode<T: Wire>(bytes: &[u8]) -> Option<T> {
     let mut reader = Reader(bytes);
     reader.get().ok().filter(|_| reader.0.is_empty())
@@ -127,7 +133,7 @@ impl Wire for u8 {
 
     #[inline]
     fn get(reader: &mut Reader) -> Read<Self> {
-        // Unlike `ok_or`, this makes and drops no error for each byte.
+        // `ok_or` would construct and drop an error for every byte that is read.
         let Some(&byte) = reader.0.split_off_first() else {
             return Err(LoadError::Invalid("a length"));
         };
@@ -135,7 +141,7 @@ impl Wire for u8 {
     }
 }
 
-/// Seven bits to a byte, the lowest first, with the top bit set in all bytes but the last.
+/// LEB128: seven bits to a byte, the lowest first, with the top bit set in all bytes but the last.
 impl Wire for u64 {
     #[inline]
     fn put(&self, bytes: &mut Vec<u8>) {
@@ -161,7 +167,7 @@ impl Wire for u64 {
     }
 }
 
-/// Doubled, and if negative inverted, so that numbers near zero are short.
+/// Zigzag encoding: 0, -1, 1, -2 are written as 0, 1, 2, 3, so numbers near zero are short.
 impl Wire for i64 {
     fn put(&self, bytes: &mut Vec<u8>) {
         (self << 1 ^ self >> 63).cast_unsigned().put(bytes);

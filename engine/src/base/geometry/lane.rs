@@ -1,4 +1,7 @@
 //! The two lanes of a belt.
+//!
+//! A tile can hold a node for each lane, so the graph finds a node by its [`Site`]: a tile and a
+//! lane.
 
 use super::{Direction, Tile};
 
@@ -7,10 +10,10 @@ use super::{Direction, Tile};
 /// A belt has two sides, so there will be no other lane.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Lane {
-    /// The north one, of a belt that runs east.
+    /// The lane on the left: the north lane of a belt that runs east.
     #[default]
     Left,
-    /// The other.
+    /// The lane on the right: the south lane of a belt that runs east.
     Right,
 }
 
@@ -21,18 +24,19 @@ impl Lane {
         Self::BOTH[1 - self as usize]
     }
 
-    /// The side of its tile that it lies on.
+    /// The side of the tile that this lane lies along, on a belt that runs towards `heading`.
     pub(crate) const fn side(self, heading: Direction) -> Direction {
         Direction::from_index(heading.index() + 3 - 2 * self as usize)
     }
 
-    /// The lane that lies on a side, unless that is ahead or behind.
+    /// The inverse of [`Self::side`]. Returns `None` if `side` is ahead or behind.
     pub(crate) fn towards(side: Direction, heading: Direction) -> Option<Self> {
         Self::BOTH.into_iter().find(|lane| lane.side(heading) == side)
     }
 }
 
-/// Where a node stands. One that serves both lanes, or the only one, counts as the left one's.
+/// Where a node stands. A node that serves both lanes is filed under the left lane, and so is every
+/// node of a world with one lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Site {
     pub tile: Tile,

@@ -1,4 +1,8 @@
-//! Tiles, rectangles of them, and directions.
+//! The geometry of the grid: tiles, the sizes of parts, directions and lanes.
+//!
+//! It also defines two orders of tiles. Reading order goes row by row, and the rules use it to
+//! break ties. Z order (Morton order) keeps nearby tiles close together, and serves the spatial
+//! index and the filling of shards.
 
 mod lane;
 mod sides;
@@ -51,7 +55,8 @@ impl Tile {
         Self::new(self.x.saturating_add(offset.x), self.y.saturating_add(offset.y))
     }
 
-    /// Wraps, so that the offsets across a rectangle wider than `i32::MAX` can be read as unsigned.
+    /// This tile's offset from `origin`. The subtraction wraps, so an offset across a rectangle
+    /// that is wider than `i32::MAX` is still right when it is read as unsigned.
     pub(crate) const fn minus(self, origin: Self) -> Self {
         Self::new(self.x.wrapping_sub(origin.x), self.y.wrapping_sub(origin.y))
     }
@@ -66,8 +71,8 @@ impl Tile {
         Error::check_range("y", self.y.into(), -limit, limit)
     }
 
-    /// The index on a Z-order curve of the square of `2^bits` tiles a side that holds this tile.
-    /// Squares whose indices share a prefix fill a rectangle together.
+    /// Divides the grid into squares of `2^bits` tiles a side, and returns the Morton code of the
+    /// square that holds this tile. All the codes that share a prefix together cover a rectangle.
     pub(crate) fn z_order(self, bits: u32) -> u64 {
         fn spread(coordinate: i32) -> u64 {
             let mut n = u64::from(coordinate.cast_unsigned() ^ (1 << 31));
@@ -134,14 +139,15 @@ impl Default for Size {
 impl Size {
     pub const ONE: Self = Self { width: 1, height: 1 };
 
-    /// Whether a part may be this large. The other methods are for such sizes.
+    /// Checks that a part may have this size. The other methods assume a size that passes.
     pub fn check(self) -> Result<(), Error> {
         [self.width, self.height]
             .into_iter()
             .try_for_each(|n| Error::check_range("size", n.into(), 1.0, 256.0))
     }
 
-    /// Whether all its tiles are in range, given a north-west one that is.
+    /// Checks that a rectangle of this size stays on the grid, given a north-west tile that is on
+    /// it.
     pub fn check_at(self, corner: Tile) -> Result<(), Error> {
         self.last(corner).check()
     }
@@ -166,7 +172,8 @@ impl Size {
         })
     }
 
-    /// The place in [`Self::border`] of a side of one of its tiles, if that is an outer side.
+    /// The index in [`Self::border`] of one side of a tile, or `None` if that side is not on the
+    /// border. The tile counts from the rectangle's north-west tile.
     pub fn place(self, Tile { x, y }: Tile, side: Direction) -> Option<u16> {
         let (width, height) = (self.width as i32, self.height as i32);
         if !(0..width).contains(&x) || !(0..height).contains(&y) {
@@ -216,7 +223,8 @@ impl Direction {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self.index()]
     }
 
-    /// The quarter turns clockwise to another direction that is not the opposite one.
+    /// The quarter turns clockwise from this direction to `other`: 1, 0 or -1. The opposite
+    /// direction gives 0.
     pub(crate) const fn turn_to(self, other: Self) -> f32 {
         [0.0, 1.0, 0.0, -1.0][(other.index() + 4 - self.index()) % 4]
     }

@@ -1,4 +1,7 @@
-//! Sets of sides.
+//! A set of a tile's four sides, as a bit mask.
+//!
+//! The layout uses it for a tile's inputs and outputs, and a connector for the sides that it may
+//! take from or give to.
 
 use super::Direction;
 
@@ -52,7 +55,7 @@ impl Sides {
         self.0 = self.0 & !Self::only(side).0 | (present as u8) << side.index();
     }
 
-    /// From the low four bits.
+    /// Makes a set from the low four bits, and ignores the others.
     pub(crate) const fn from_bits(bits: u8) -> Self {
         Self(bits & Self::ALL.0)
     }
