@@ -1,23 +1,25 @@
-//! What keeps a short save from standing for a vast world.
+//! Limits how much memory a save may expand to, as a guard against decompression bombs.
 //!
-//! A save writes rows of tiles, parts and machines once, however many copies there are. Its *bulk*
-//! counts every copy, and its body must be long enough for that. A world that would save shorter is
-//! padded, so the limit refuses no save that the engine wrote. The figures are part of the format.
+//! A save writes a repeated tile, part or machine only once, so a few bytes could describe a huge
+//! world. A save's *bulk* estimates the loaded size by counting every copy, and the loader refuses
+//! a body that is too short for its bulk. The writer pads such a body with zeros, so every save
+//! that the engine wrote can be loaded. The constants here are part of the file format.
 
 use crate::base::wire::{Read, require};
 use crate::parts::config::Config;
 use crate::parts::part::Part;
 
-/// What a body of any length may stand for.
+/// The bulk that is allowed however short the body is.
 const FREE: u64 = 1 << 20;
 
-/// What each of its bytes may stand for beyond that.
+/// The further bulk that each byte of the body allows.
 const PER_BYTE: u64 = 8;
 
-/// So many bytes of a part or a machine count as one tile does.
+/// This many bytes of a part or a machine count as one unit of bulk, as one tile does.
 const BYTES_PER_TILE: usize = 8;
 
-/// Belts reserve memory for all the items that they could hold. Room for so many counts likewise.
+/// Belts reserve memory for all the items that they could hold. Room for this many items counts as
+/// one unit of bulk.
 const ROOM_PER_TILE: u64 = 8;
 
 /// The least length of a body with this bulk.
@@ -25,7 +27,7 @@ pub(crate) fn least_length(bulk: u64) -> u64 {
     bulk.saturating_sub(FREE).div_ceil(PER_BYTE)
 }
 
-/// Of one copy of a part that takes so many bytes, with its machine's.
+/// The bulk of one copy of a part. `bytes` is its saved size, including its machine.
 pub(crate) fn of_part(part: &Part, bytes: usize, config: &Config) -> u64 {
     let (width, height) = part.size();
     let belts = match part {
@@ -42,7 +44,7 @@ pub(crate) fn of_bytes(bytes: usize) -> u64 {
     (bytes / BYTES_PER_TILE) as u64
 }
 
-/// The bulk of a body that is being read.
+/// Adds up the bulk of a save while it loads, and fails once the body is too short for it.
 pub(crate) struct BulkBudget {
     length: u64,
     bulk: u64,

@@ -1,4 +1,7 @@
-//! What is fixed when a world is made.
+//! The settings that are fixed when a world is made, such as its tick rate and item spacing.
+//!
+//! A part is checked against the [`Config`], which also gives the defaults for the settings that
+//! the part leaves out.
 
 use crate::base::error::Error;
 use crate::base::units::{Speed, TILE};

@@ -1,4 +1,7 @@
-//! The built-in machines that store items. They do nothing that a game's own could not.
+//! The two built-in machines that store items: the storage (a chest) and the assembler.
+//!
+//! Both implement [`Machine`], and do nothing that a game's own machine could not. They are only
+//! quicker, because [`program`](super::program) calls them directly.
 
 use std::sync::Arc;
 
@@ -75,7 +78,8 @@ struct Recipe {
 wire_fields!(Recipe { needs, makes, seconds });
 
 impl Assembler {
-    /// The most ingredients, and the most products. Each item that comes in costs a look at all.
+    /// The most ingredients that a recipe may have, and the most products. The cap is there because
+    /// each item that comes in causes a scan of both lists.
     const MOST_ENTRIES: usize = 256;
 
     /// An assembler whose crafts take this long, with nothing in its recipe yet.
@@ -173,7 +177,7 @@ impl Machine for Assembler {
 
     #[inline]
     fn wake(&mut self, store: &mut Store) {
-        // The game may have taken some since the craft began.
+        // The game may have taken ingredients out since the craft began.
         if self.has_ingredients(store) {
             self.0.needs.iter().for_each(|&(kind, count)| store.consume_many(kind, count.into()));
             self.0.makes.iter().for_each(|&(item, count)| store.make(item, count, Exits::ANY));

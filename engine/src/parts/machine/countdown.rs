@@ -1,17 +1,23 @@
-//! A machine's sense of time, which follows its power.
+//! The countdown that times a machine's waits and alarms.
+//!
+//! It counts working time, which passes more slowly at low power and stops at none. It is precise
+//! to a fraction of a tick, so repeated waits do not drift. It is separate from the
+//! [timers](crate::sim::timers) that schedule a node's turns.
 
 use crate::base::units::Rate;
 use crate::base::wire::{Read, Reader, Wire};
 
-/// A tick at full power, in the unit that timers count.
+/// A tick at full power, in the unit that countdowns use.
 const TICK: u64 = 1_000_000_000;
 
-/// The rate of the clock that a machine's timers run by.
+/// The rate of the clock that a machine's countdowns run by.
 pub(crate) const MACHINE_TIME: Rate = Rate { per_tick: TICK, per_item: TICK };
 
-/// Time left, in billionths of a tick at full power. Below zero it is the fraction of a tick by
-/// which the last wait overran, and which the next makes up. It is stored with a tick added, so
-/// that it needs no sign.
+/// The time left, in billionths of a tick at full power.
+///
+/// A wait ends on a whole tick, so it usually overruns, and the time left goes negative. The next
+/// wait is shortened by that much: waits of 1.5 ticks take 2 ticks and 1 tick in turn. The value is
+/// stored with one tick added, so that it needs no sign.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Countdown(u64);
 
@@ -43,8 +49,8 @@ impl Countdown {
         (self.0 - 1) / TICK
     }
 
-    /// Takes off the time that has passed. A timer stops in the tick in which it is done, so the
-    /// caller must not let that tick go by.
+    /// Subtracts the time that has passed. The caller must advance a countdown in the very tick in
+    /// which it ends, or the overrun would exceed a tick.
     #[inline]
     pub fn advance(&mut self, time: u64) {
         if !self.is_done() {
@@ -53,13 +59,13 @@ impl Countdown {
         }
     }
 
-    /// Tells any two timers apart.
+    /// The whole state as one number, for the hash.
     pub fn bits(self) -> u64 {
         self.0.wrapping_sub(TICK)
     }
 }
 
-/// The time that is left, and the time that it overran by. One of the two is zero.
+/// Saved as the time left and the overrun, of which at least one is zero.
 impl Wire for Countdown {
     fn put(&self, bytes: &mut Vec<u8>) {
         (self.0.saturating_sub(TICK), TICK.saturating_sub(self.0)).put(bytes);

@@ -1,4 +1,8 @@
-//! Machines of any type, behind one pointer.
+//! Type erasure for machines.
+//!
+//! [`Machine`] cannot be a trait object, because it has constants and requires `Clone`.
+//! [`DynMachine`] is a version that can, and every machine implements it. The engine can thus store
+//! any game's machine behind a pointer.
 
 use std::any::{Any, TypeId};
 use std::fmt;
@@ -11,7 +15,7 @@ use crate::base::error::Error;
 use crate::base::item::Item;
 use crate::base::memory::HeapSize;
 
-/// [`Machine`], as a trait object can have it.
+/// The dyn-compatible form of [`Machine`].
 pub(crate) trait DynMachine: Any + Send + Sync {
     fn name(&self) -> &'static str;
     fn is_built_in(&self) -> bool;
@@ -24,7 +28,8 @@ pub(crate) trait DynMachine: Any + Send + Sync {
     fn save(&self, bytes: &mut Vec<u8>);
     fn digest(&self, scratch: &mut Vec<u8>) -> Digest;
     fn boxed(&self) -> Box<dyn DynMachine>;
-    /// Copies itself over another, in place if that is of its type.
+    /// Overwrites `other` with a copy of this machine. If both have the same type, it reuses the
+    /// box.
     fn copy_over(&self, other: &mut Box<dyn DynMachine>);
 }
 
@@ -111,10 +116,10 @@ impl fmt::Debug for dyn DynMachine {
     }
 }
 
-/// A machine as the game gave it, which each part that is built with it starts from.
+/// A machine as the game gave it. Each part that is built from it starts with a clone.
 ///
-/// Only copies of one prototype are equal, since two machines could differ in what they do not
-/// save.
+/// Prototypes are compared by pointer. Comparing their saved bytes would not be safe, since two
+/// machines could differ in something that they do not save.
 #[derive(Clone, Debug)]
 pub(crate) struct Prototype(pub Arc<dyn DynMachine>);
 

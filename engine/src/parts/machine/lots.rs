@@ -1,4 +1,5 @@
-//! How a machine's [queue](super::queue) stores its items: as runs of like items, called lots.
+//! How a machine's [queue](super::queue) stores its items: by run-length encoding. A run of equal
+//! items is called a *lot*.
 //!
 //! Most queues hold a few lots of items that have no payload. Those are stored in the machine's own
 //! record, so a craft follows no pointer. Any other queue moves to the heap, and stays there.
@@ -126,7 +127,7 @@ impl Lots {
         }
     }
 
-    /// Adds items at the back, to the last lot if they are like it.
+    /// Adds items at the back. They join the last lot if it has the same item and exits.
     #[inline(always)]
     pub fn push(&mut self, lot: Lot) {
         if !self.push_inline(lot) {
@@ -134,7 +135,7 @@ impl Lots {
         }
     }
 
-    /// Returns whether the items fitted.
+    /// Adds items to the inline storage, and returns whether they fitted.
     #[inline(always)]
     fn push_inline(&mut self, lot: Lot) -> bool {
         let Self::Inline(inline) = self else { return false };
@@ -192,7 +193,7 @@ impl Inline {
         Lot { item, exits: Exits::ANY, count }
     }
 
-    /// Lots that come to be neighbours and are alike are joined.
+    /// Also drops the lots that become empty, and merges equal lots that become neighbours.
     #[inline(always)]
     fn take_from_each(&mut self, mut taken: impl FnMut(Lot) -> u64) {
         let mut kept = 0;
@@ -242,8 +243,8 @@ impl Heap {
         item
     }
 
-    /// Joins a lot to the one ahead if they are alike, or picking one kind out of a mixture would
-    /// leave ever more lots to pass over.
+    /// Merges the lot at `index` into the lot before it, if they are equal. Without this, removing
+    /// every B from ABABAB would leave three lots of A for later searches to step over.
     fn close_gap(&mut self, index: usize) {
         if index > 0
             && let Some(&lot) = self.lots.get(index)

@@ -1,4 +1,8 @@
-//! Machines: what a game programs, and the few that come built in.
+//! Machines: the logic that runs inside a processor or a station.
+//!
+//! A game implements [`Machine`], or uses one of the four built-in machines. The engine keeps a
+//! machine's items for it in a [`Store`]. [`MachineState`] holds the machine, its store and its
+//! current job together, and the nodes in [`sim`](crate::sim) drive that during a tick.
 
 mod builtin;
 mod countdown;
@@ -61,8 +65,9 @@ pub use transformer::Transformer;
 /// }
 /// ```
 pub trait Machine: Clone + Send + Sync + 'static {
-    /// Tells this type of machine from all others, for good. Start it with the game's own name:
-    /// `beltwork/` is kept for the built-in machines, and no other can be built with it.
+    /// Identifies this type of machine in saves, so it must be unique and never change. Start it
+    /// with the game's own name: `beltwork/` is kept for the built-in machines, and no other can be
+    /// built with it.
     const NAME: &'static str;
 
     /// To be raised when the bytes that [`Machine::save`] writes change their meaning.

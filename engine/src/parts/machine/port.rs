@@ -1,4 +1,8 @@
-//! The way in and out of a machine that lives in the game's own code.
+//! The port: a built-in machine that exchanges items with the game's own code.
+//!
+//! A game uses it for a machine that it simulates itself. Flow control is by credit: the game
+//! grants credit between ticks, and the port takes one item for each, so a tick never has to ask
+//! the game.
 
 use super::{Machine, Store, Transform, Transforms};
 use crate::base::item::{Item, Kind};
@@ -15,7 +19,7 @@ use crate::base::wire::{self, Wire, wire_fields};
 #[derive(Debug, Default, PartialEq)]
 pub struct Port {
     any: u64,
-    /// Sorted by kind, with none at zero.
+    /// The credit for single kinds, sorted by kind. An entry is removed when it falls to zero.
     by_kind: Vec<(Kind, u64)>,
 }
 
@@ -35,7 +39,7 @@ impl Port {
         self
     }
 
-    /// The credit that it has left for just this kind, or with `None`, that for any.
+    /// The credit that is left for just this kind, or with `None`, the credit for any kind.
     pub fn credit(&self, kind: impl Into<Option<Kind>>) -> u64 {
         let own = |kind| self.find(kind).map_or(0, |index| self.by_kind[index].1);
         kind.into().map_or(self.any, own)

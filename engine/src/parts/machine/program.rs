@@ -1,4 +1,4 @@
-//! A running machine's own code and settings.
+//! A *program* is a running machine's own value: its code, settings and private state.
 //!
 //! A game's machine is boxed, and called through a trait object. The built-in machines that
 //! factories are full of are stored inline and called directly, which saves a cache miss and lets
@@ -54,8 +54,9 @@ impl Program {
         (&mut **machine as &mut dyn Any).downcast_mut()
     }
 
-    /// Whether it is known to answer every item with [`Transform::Store`](super::Transform::Store),
-    /// and to accept no more items for having stored one.
+    /// Whether the engine may skip `progress` and store the item directly. That holds for machines
+    /// that always return [`Transform::Store`](super::Transform::Store), and that never start to
+    /// accept a refused item because they have stored another.
     #[inline(always)]
     pub fn stores_everything(&self) -> bool {
         matches!(self, Self::Assembler(_) | Self::Storage(_))
@@ -92,10 +93,10 @@ impl Program {
     }
 }
 
-/// The recipes and tables that machines have lately been built with.
+/// Interns the recipes of assemblers and the rule tables of transformers.
 ///
-/// A game may build each of its machines from a recipe of its own. Those that are equal come to
-/// share one copy, which then stays in cache.
+/// A game may construct the same recipe anew for every machine. Machines with equal recipes are
+/// made to share one copy, which then stays in cache.
 #[derive(Default)]
 pub(crate) struct SharedPrograms {
     by_digest: Map<u64, Program>,
@@ -103,7 +104,7 @@ pub(crate) struct SharedPrograms {
 }
 
 impl SharedPrograms {
-    /// It starts afresh at this size, so that programs which are no longer used do not pile up.
+    /// The map is cleared at this size, so that unused programs do not pile up.
     const MOST: usize = 1024;
 
     pub(super) fn share(&mut self, program: &mut Program) {

@@ -1,4 +1,8 @@
-//! A queue of items in a machine.
+//! A first-in, first-out queue of the items in a machine.
+//!
+//! A [`Store`](super::Store) has two: its stored items and its outgoing items. The queue is
+//! run-length encoded. This module has the operations on items, and [`lots`](super::lots) stores
+//! the runs.
 
 use super::Exits;
 use super::lots::{Lot, Lots};
@@ -47,7 +51,7 @@ impl Queue {
         Some(self.0.take_one(index))
     }
 
-    /// Removes the item that has so many ahead of it.
+    /// Removes the item at index `place`, counting from the front.
     #[inline]
     pub fn remove(&mut self, mut place: u64) -> Option<Item> {
         let has_it = |lot: Lot| place.checked_sub(lot.count).map(|rest| place = rest).is_none();
@@ -69,7 +73,8 @@ impl Queue {
         self.0.count(kind)
     }
 
-    /// Removes up to so many items of a kind from the front, and returns how many that was.
+    /// Removes the first `most` items of a kind, or all if there are fewer. Returns how many it
+    /// removed.
     #[inline]
     pub fn discard(&mut self, kind: Kind, most: u64) -> u64 {
         let mut left = most;
@@ -112,7 +117,8 @@ impl Queue {
         })
     }
 
-    /// Its lots, with those that have come to be neighbours and are alike as one.
+    /// The lots, with equal neighbours merged. Hashes and saves use this canonical form, so they do
+    /// not depend on the queue's history.
     fn merged(&self) -> impl Iterator<Item = Lot> {
         let mut lots = self.0.iter().peekable();
         std::iter::from_fn(move || {

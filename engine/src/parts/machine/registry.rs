@@ -1,4 +1,8 @@
-//! The types of machine that a game has, and the table of them that goes into a file.
+//! Saves and loads machines, whose types only the game knows.
+//!
+//! A file has one table of machines, each with its type's name, version and bytes, and parts refer
+//! to the entries by index. [`MachineTableWriter`] builds that table while saving. On loading, the
+//! game's [`Registry`] maps each name to a type, and makes a [`MachineTable`].
 
 use std::any::TypeId;
 use std::cell::Cell;
@@ -31,8 +35,8 @@ impl Default for Registry {
 }
 
 impl Registry {
-    /// Adds a type. If another has its name, files with that name are refused: either might be
-    /// meant.
+    /// Adds a type. If two types have the same name, any file that uses the name is refused, since
+    /// either might be meant.
     #[must_use]
     pub fn with<M: Machine>(mut self) -> Self {
         let load: Loader = |bytes, version| {
@@ -73,7 +77,8 @@ impl fmt::Debug for Registry {
     }
 }
 
-/// The machines of a file that is being written. Those that save alike share an entry.
+/// The table of machines of a file that is being written. Machines that save the same bytes share
+/// an entry.
 #[derive(Default)]
 pub(crate) struct MachineTableWriter {
     numbers: Map<Vec<u8>, usize>,
@@ -83,7 +88,8 @@ pub(crate) struct MachineTableWriter {
 }
 
 impl MachineTableWriter {
-    /// Writes the number of a machine's entry.
+    /// Adds a machine to the table unless an equal entry is there, and appends the entry's index to
+    /// `bytes`.
     pub fn write_index(&mut self, machine: &dyn DynMachine, bytes: &mut Vec<u8>) {
         let Self { numbers, entries, state, last_length } = self;
         state.clear();
@@ -105,7 +111,8 @@ impl MachineTableWriter {
         }
     }
 
-    /// The length of the state that was last referred to, or 0 if it has been taken.
+    /// The size in bytes of the machine that was last written, for counting a save's
+    /// [bulk](crate::parts::bulk). A second call returns 0.
     pub fn take_length(&mut self) -> usize {
         std::mem::take(&mut self.last_length)
     }
@@ -118,7 +125,8 @@ impl MachineTableWriter {
 
 /// The machines of a file that is being read.
 pub(crate) struct MachineTable {
-    /// Each with the length of its state in the file, which a later version need not keep to.
+    /// Each machine, with the size of its state in the file. Saving it again could give another
+    /// size, if the game's type has a newer version.
     machines: Vec<(Prototype, usize)>,
     last_length: Cell<usize>,
 }
@@ -132,7 +140,7 @@ impl MachineTable {
         Ok(machine.clone())
     }
 
-    /// The length of the state that was last looked up, or 0 if it has been taken.
+    /// The size in bytes of the machine that was last looked up. A second call returns 0.
     pub fn take_length(&self) -> usize {
         self.last_length.take()
     }

@@ -1,4 +1,8 @@
-//! The items that a machine has. The engine keeps them, so that no machine can lose one.
+//! A machine's items and its alarm.
+//!
+//! The engine owns the [`Store`] and lends it to the machine's methods. Every way to create or
+//! consume an item is counted, so no machine can lose one unnoticed. The counts and events wait in
+//! the store until the machine's node flushes them to its shard.
 
 use super::countdown::Countdown;
 use super::queue::Queue;
@@ -29,20 +33,20 @@ pub struct Store {
     pub(super) exits: u32,
     pub(super) tick_rate: u16,
     pub(super) topics: Topics,
-    /// How many items the machine has made, and used up, since the engine last looked.
+    /// How many items the machine has created, and consumed, since the last flush.
     pub(super) created: u64,
     pub(super) consumed: u64,
     reports: Option<Box<Reports>>,
 }
 
-/// What few machines ever have to report. It is boxed, so that the others' stores stay small.
+/// Faults, events and sales. Most machines have none, so these are boxed to keep the store small.
 #[derive(Debug, Default)]
 pub(super) struct Reports {
-    /// The first thing that the machine did wrong, and how many things it has.
+    /// The machine's first fault, and how many faults it has had.
     pub faults: Option<(Misbehaviour, u64)>,
-    /// What the game is to be told, since the engine last looked.
+    /// The events and arrivals since the last flush.
     pub news: Vec<News>,
-    /// The prices of what it has sold since then.
+    /// The sum of the prices of the items sold since the last flush.
     pub sold: u64,
 }
 
@@ -154,8 +158,8 @@ impl Store {
     }
 
     /// Has [`Machine::wake`](crate::Machine::wake) called after this many seconds at full power, in
-    /// place of any alarm that is set. The fraction of a tick that it is late by is taken off the
-    /// next.
+    /// place of any alarm that is set. An alarm goes off on a whole tick, and the next alarm is
+    /// shortened by the fraction of a tick that this one was late.
     pub fn wake_in(&mut self, seconds: f64) {
         if Countdown::allows(seconds) {
             self.alarm.start(seconds, self.tick_rate);
@@ -196,7 +200,7 @@ impl Store {
         self.reports.get_or_insert_default()
     }
 
-    /// Hands the engine what has happened since it last looked.
+    /// Adds the counts since the last flush to `ledger`, and passes each piece of news to `tell`.
     #[inline(always)]
     pub(super) fn flush(&mut self, ledger: &mut Ledger, tell: impl FnMut(News)) {
         ledger.created += std::mem::take(&mut self.created);

@@ -1,13 +1,17 @@
-//! How many items of each kind a long queue has.
+//! A count of the items of each kind in a machine's queue.
+//!
+//! A queue with many [lots](super::lots) keeps a tally, so that counting one kind is a hash lookup
+//! and not a scan.
 
 use crate::base::item::Kind;
 use crate::base::memory::{HeapSize, Map, clone_in_place};
 
-/// It is kept only once it has been started, so a short queue pays for one test.
+/// The default tally is switched off and ignores updates, so a short queue pays only for a null
+/// check. [`Tally::of`] makes one that counts.
 #[derive(Debug, Default)]
 pub(super) struct Tally(Option<Box<Counts>>);
 
-/// With none at zero.
+/// A kind is removed when its count falls to zero.
 #[derive(Debug, Default)]
 struct Counts(Map<Kind, u64>);
 

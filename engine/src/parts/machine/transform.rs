@@ -1,4 +1,8 @@
-//! What a machine can do to an item.
+//! The instructions with which a machine says what happens to an item.
+//!
+//! [`Machine::progress`](super::Machine::progress) returns a short list of [`Transform`]s, and the
+//! engine carries them out in `state/job.rs`. The list has a fixed capacity, so returning it
+//! allocates nothing.
 
 use std::fmt;
 
@@ -32,7 +36,7 @@ pub enum Transform {
 #[derive(Clone, Copy)]
 pub struct Transforms {
     list: [Transform; Self::MAX],
-    /// One above the most, for a list that was too long.
+    /// `MAX + 1` marks a list that was too long.
     len: u8,
 }
 
@@ -58,7 +62,7 @@ impl Default for Transforms {
     }
 }
 
-/// Reads no further than shows that the list is too long, so the iterator may be endless.
+/// Takes at most one transform more than fits, so the iterator may be endless.
 impl FromIterator<Transform> for Transforms {
     fn from_iter<I: IntoIterator<Item = Transform>>(transforms: I) -> Self {
         let mut all = Self::default();
@@ -90,7 +94,8 @@ impl fmt::Debug for Transforms {
     }
 }
 
-/// One that is too long stays so, as a peer that reads it from a log must refuse it too.
+/// A list that is too long is also saved as too long, so that a peer who reads it from a log
+/// refuses it too.
 impl Wire for Transforms {
     fn put(&self, bytes: &mut Vec<u8>) {
         let nth = |index| self.list.get(usize::from(index)).copied().unwrap_or(Transform::Destroy);
@@ -144,7 +149,8 @@ impl Exits {
         self.0 == u64::MAX || self.0 & Self::only(exit).0 != 0
     }
 
-    /// Whether a machine with so many exits has all of these, and these are some.
+    /// Whether the set is valid for a machine with `exits` exits: either it is [`Self::ANY`], or it
+    /// is not empty and names only exits that exist.
     pub(crate) fn exist_among(self, exits: u32) -> bool {
         self == Self::ANY || (self.0 != 0 && u64::BITS - self.0.leading_zeros() <= exits)
     }

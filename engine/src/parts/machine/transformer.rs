@@ -1,4 +1,7 @@
-//! The machine that is written as data: a table from items to transforms.
+//! The transformer: a built-in machine that looks up each item's transforms in a table of rules.
+//!
+//! A game can describe a simple machine this way, as data, without implementing [`Machine`]. Clones
+//! share one table.
 
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 use std::sync::Arc;
@@ -48,7 +51,7 @@ struct Rule {
 wire_fields!(Rule { kind, least, most, transforms });
 
 impl Transformer {
-    /// A machine that answers with these transforms every item that no rule covers.
+    /// A machine that applies these transforms to every item that no rule covers.
     pub fn new(transforms: impl IntoIterator<Item = Transform>) -> Self {
         Self(Arc::new(RuleTable {
             others: transforms.into_iter().collect(),
@@ -56,7 +59,7 @@ impl Transformer {
         }))
     }
 
-    /// A machine that refuses every item that no rule covers. It needs at least one.
+    /// A machine that refuses every item that no rule covers. It needs at least one rule.
     pub fn selective() -> Self {
         Self(Arc::new(RuleTable { is_selective: true, ..RuleTable::default() }))
     }
@@ -77,7 +80,8 @@ impl Transformer {
         };
         let least = inclusive(payloads.start_bound(), 1, u64::MIN);
         let most = inclusive(payloads.end_bound(), -1, u64::MAX);
-        // A range that excludes even its own limit is empty, which `check` refuses.
+        // A bound can overflow, as in `..0`. Such a range is stored as empty, and `check` refuses
+        // it.
         let (least, most) = least.zip(most).unwrap_or((1, 0));
         let rules = &mut Arc::make_mut(&mut self.0).rules;
         let place = rules.partition_point(|rule| rule.kind <= kind);
@@ -89,7 +93,7 @@ impl Transformer {
         self
     }
 
-    /// What it answers the items that no rule covers with.
+    /// The transforms for the items that no rule covers.
     pub fn get_transforms(&self) -> &[Transform] {
         self.0.others.as_slice()
     }
@@ -163,7 +167,7 @@ fn check_transforms(transforms: &Transforms) -> Result<(), Error> {
     })
 }
 
-/// A table that treats all items alike ends after its transforms.
+/// A table that has no rules and is not selective is saved as just its transforms.
 impl Wire for RuleTable {
     fn put(&self, bytes: &mut Vec<u8>) {
         self.others.put(bytes);

@@ -1,4 +1,7 @@
-//! Where items begin and end.
+//! Sources, which create items, and sinks, which consume them.
+//!
+//! These types only hold the settings that a game gives. The running sources and sinks are in
+//! [`sim::nodes`](crate::sim::nodes).
 
 use super::PowerGroup;
 use crate::base::geometry::{Direction, Lane, Size};

@@ -1,4 +1,7 @@
-//! The two parts that run a [`Machine`].
+//! The two parts that run a [`Machine`]: the processor and the station.
+//!
+//! A processor works on an item while the item stays on the belt. A station takes items off its
+//! belts, and sends items out by its exits.
 
 use super::PowerGroup;
 use crate::base::geometry::{Direction, Size, Tile};

@@ -1,4 +1,8 @@
-//! What can stand on a tile, as a game describes it. Values are checked when the part is built.
+//! The parts that a game can build, as it describes them.
+//!
+//! Each type of part is a builder that holds its settings in tiles and seconds, and [`Part`] is the
+//! enum of them all. The builders accept any value. Values are checked when the part is built, by
+//! turning it into a [`Spec`](super::spec::Spec).
 
 mod ends;
 mod machines;
@@ -24,11 +28,13 @@ pub struct PowerGroup(pub u32);
 
 /// Anything that can be built. Each variant's type converts into it.
 ///
-/// A setting is made by its plain name, as in [`Belt::speed`], and read back with `get_` before it.
-/// A variant holds its type and no more, and new settings come as methods of that type.
+/// A method with the plain name, such as [`Belt::speed`], changes a setting, and the same name with
+/// `get_` before it reads the setting back. Each variant holds just its type, and new settings come
+/// as methods of that type.
 ///
-/// Machines are compared by identity: a processor or a station equals its clones, and not one that
-/// was described again or loaded. To compare their settings, ask each for its [`Part::machine`].
+/// Machines are compared by identity: a processor or a station equals its clones, but does not
+/// equal a part that was described again or loaded. To compare their settings, ask each for its
+/// [`Part::machine`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Part {

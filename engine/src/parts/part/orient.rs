@@ -1,13 +1,16 @@
-//! Rotating and mirroring parts.
+//! Rotates and mirrors parts, for the `Rotate` command and for stamps.
+//!
+//! Every setting that names a side is mapped to its new side. Mirroring also swaps left and right,
+//! in lanes and in a splitter's halves.
 
 use super::{Half, Part};
 use crate::base::geometry::{Direction, Lane, Size, Tile};
 
-/// A way to turn a rectangle that keeps its north-west corner where it was.
+/// A quarter turn or a reflection of a rectangle. Its north-west corner stays where it was.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Reorientation {
     Clockwise,
-    /// East for west.
+    /// Swaps east and west.
     Mirror,
 }
 
@@ -27,7 +30,8 @@ impl Reorientation {
         }
     }
 
-    /// The new north-west tile of a rectangle inside a larger one, both counted from the larger's.
+    /// Where a small rectangle ends up when the rectangle `within` around it is reoriented.
+    /// `corner` and the result are its north-west tile, counted from that of the outer rectangle.
     pub fn corner(self, corner: Tile, size: Size, within: Size) -> Tile {
         let flip = |at: i32, size: u32, within: u32| (within - size).cast_signed().wrapping_sub(at);
         match self {

@@ -1,4 +1,8 @@
-//! The parts that take items across, under and between belts.
+//! Splitters, tunnels, crossings and inserters: the parts that move items between, under and across
+//! belts.
+//!
+//! These types only hold settings. The layout lowers a splitter to a connector for each lane, and
+//! tunnels and crossings to ordinary pieces of chain.
 
 use std::collections::BTreeMap;
 
@@ -9,9 +13,9 @@ use crate::base::item::Kind;
 /// One of a splitter's two tiles, as seen facing the way that it does. There will be no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Half {
-    /// The north one, of a splitter that faces east.
+    /// The north tile of a splitter that faces east.
     Left,
-    /// The other.
+    /// The south tile of a splitter that faces east.
     Right,
 }
 

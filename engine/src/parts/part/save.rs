@@ -1,4 +1,7 @@
-//! Parts as bytes, with their settings as the game gave them.
+//! Serialises parts for saves and logs.
+//!
+//! A part is written as a tag and then its settings, unrounded, as the game gave them. A
+//! processor's or station's machine is written as an index into the file's [`MachineTable`].
 
 use super::{
     Belt, Connector, Crossing, Half, Inserter, Join, Part, PowerGroup, Processor, Sink, Source,

@@ -1,4 +1,7 @@
-//! Reading a part's settings back. Each is read by `get_` and the name that sets it.
+//! The getters that read a part's settings back.
+//!
+//! A getter's name is `get_` and then the name of the method that changes the setting. It returns
+//! the value that the game gave, with no rounding and no default filled in.
 
 use super::{
     Belt, Connector, Crossing, Half, Inserter, Join, Part, Processor, Sink, Source, Splitter,

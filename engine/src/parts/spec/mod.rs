@@ -1,4 +1,8 @@
-//! A part once it has been checked: integers only, with the world's defaults filled in.
+//! A *spec* is a part that has been checked and converted to the engine's units.
+//!
+//! [`Spec::new`] refuses bad values, fills in the world's defaults, and rounds speeds, rates and
+//! times to integers. The grid's palette keeps a spec beside each distinct part, and lowering
+//! builds segments and nodes from the specs.
 
 mod policy;
 
@@ -18,15 +22,19 @@ use crate::parts::part::{Join, Part, PowerGroup, Source, Station};
 
 pub(crate) use policy::{Filter, Policy};
 
-/// A segment holds a whole tunnel, and its items are counted in 16 bits.
+/// The longest reach of a tunnel or an inserter, in tiles. A tunnel must fit in one segment, which
+/// counts its items in 16 bits.
 pub(crate) const MAX_REACH: f64 = 64.0;
 
-/// An inserter moves its items one by one, and between two machines nothing else holds it back.
+/// Caps an inserter's rate. It moves items one by one, and between two machines only its rate
+/// limits how long that takes.
 const MAX_MOVES_A_TICK: f64 = 1000.0;
 
-/// Removing a station hands back each of its items, which must fit in memory.
+/// Caps a station's stock. Removing a station returns a list of all its items, which must fit in
+/// memory.
 const MAX_STOCK: f64 = 1e7;
 
+/// A checked part. The fields here are those that several types of part have.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Spec {
     pub part_type: PartType,
@@ -36,10 +44,11 @@ pub(crate) struct Spec {
     /// The speed at full power of a part that carries items.
     pub speed: Option<Speed>,
     pub power: Option<PowerGroup>,
-    /// The one of two lanes that a source or sink serves.
+    /// The lane that a source or sink is restricted to, if any.
     lane: Option<Lane>,
 }
 
+/// Which type of part a spec is, with the settings that only that type has.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum PartType {
     Belt(Join),
@@ -71,7 +80,7 @@ pub(crate) struct InserterSpec {
 }
 
 impl InserterSpec {
-    /// The tiles that it takes from and drops on, given its own.
+    /// The tile that the inserter takes from and the tile that it drops on, if it stands on `tile`.
     pub fn ends(self, tile: Tile) -> [Tile; 2] {
         [self.facing.opposite(), self.facing].map(|way| tile.moved(way, self.reach.into()))
     }
@@ -86,8 +95,8 @@ pub(crate) struct SourceSpec {
     pub delay: u64,
 }
 
-/// A station that has been checked. It has nothing to round, so the palette keeps one copy of the
-/// part for both.
+/// A checked station. A station has no setting to round, so this just wraps the [`Part`], and the
+/// palette shares one allocation between the part and its spec.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct StationSpec(Arc<Part>);
 
@@ -166,12 +175,13 @@ impl Spec {
         })
     }
 
-    /// Whether a source, sink or station meets the chains of a lane.
+    /// Whether a source, sink or station connects to belts on this lane.
     pub fn serves(&self, lane: Option<Lane>) -> bool {
         self.lane.zip(lane).is_none_or(|(own, lane)| own == lane)
     }
 
-    /// The declared outputs of one of its tiles, which counts from the north-west one.
+    /// The output sides that the game set for one tile of the part. `tile` counts from the part's
+    /// north-west tile.
     pub fn outputs(&self, tile: Tile) -> Sides {
         match &self.part_type {
             PartType::Station(it) => {
@@ -193,7 +203,7 @@ impl Spec {
             PartType::Connector(policy) => digest.and(1u8).and(policy.digest()),
             PartType::Source(source) => digest.and(2u8).and(source.digest()),
             PartType::Sink(rate) => digest.and(3u8).and_maybe(rate.map(|rate| rate.per_tick)),
-            // The machine and its stock are hashed as they are now, with the node.
+            // The node's digest covers the machine and its items, in their current state.
             PartType::Processor(_) => digest.and(4u8),
             PartType::Station(station) => {
                 let exit = |digest: Digest, &(tile, side): &(Tile, _)| {
@@ -219,7 +229,7 @@ fn rate(items_per_second: Option<f64>, config: &Config) -> Result<Option<Rate>, 
     items_per_second.map(|rate| Rate::new(rate, config.tick_rate)).transpose()
 }
 
-/// A station's plant is counted as the part that it is.
+/// A [`StationSpec`] adds nothing, because the palette counts the part that it shares.
 impl HeapSize for Spec {
     fn heap_size(&self) -> usize {
         match &self.part_type {

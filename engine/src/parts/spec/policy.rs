@@ -1,4 +1,7 @@
-//! How joins, connectors and splitters choose.
+//! The routing settings of a connector: its preferred input, preferred output and filter.
+//!
+//! Joins, splits, splitters and the `Connector` part all run as the same connector node. This
+//! module translates the settings of each into one [`Policy`] for that node.
 
 use std::sync::Arc;
 
@@ -10,7 +13,7 @@ use crate::base::memory::HeapSize;
 use crate::parts::config::Model;
 use crate::parts::part::{Connector, Half, Join, Splitter};
 
-/// How a connector chooses.
+/// The settings by which a connector picks an input and an output.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Policy {
     pub prefer_in: Option<Direction>,
@@ -94,8 +97,9 @@ impl Filter {
     }
 }
 
-/// A splitter is a connector whose four sides stand for its two inputs and two outputs, whichever
-/// way it faces. The left ones come first in a new connector's turns.
+/// A splitter runs as a connector with fixed sides, whichever way it faces. North and west stand
+/// for its left and right inputs, and east and south for its left and right outputs. The left
+/// halves thus come first in a new connector's round-robin order.
 impl Half {
     pub(crate) fn input(self) -> Direction {
         if self == Self::Left { Direction::North } else { Direction::West }
@@ -105,7 +109,7 @@ impl Half {
         if self == Self::Left { Direction::East } else { Direction::South }
     }
 
-    /// The half whose twin is at a side.
+    /// Which half a splitter's tile is, given the side on which its other tile lies.
     pub(crate) fn beside(twin: Direction, facing: Direction) -> Self {
         if twin == facing.clockwise() { Self::Left } else { Self::Right }
     }

@@ -1,4 +1,7 @@
-//! Taking an item through its transforms.
+//! Runs the list of transforms that a machine returned for an item.
+//!
+//! The item and its list are a *job*. The transforms run at once until one of them waits. The job
+//! is then stored, and [`MachineState::resume`] carries on when the wait is over.
 
 use super::{Changes, MachineState, Misbehaviour};
 use crate::base::event::{Happening, News};
@@ -7,12 +10,12 @@ use crate::base::memory::{HeapSize, clone_in_place};
 use crate::parts::machine::countdown::Countdown;
 use crate::parts::machine::{Exits, Transform, Transforms};
 
-/// Where a job has got to.
+/// What has become of a job's item, once its transforms have run as far as they can for now.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum JobOutcome {
     Waits(Item),
     MovesOn(Item, Exits),
-    /// It was stored, sold or destroyed.
+    /// The item was stored, sold, delivered or destroyed.
     Gone,
 }
 
@@ -23,8 +26,9 @@ pub(super) struct Job {
     pub done: usize,
 }
 
-/// The job that is waiting, if one is. Most machines never have one, so it is boxed. The box is
-/// kept for the next job, and is not touched to learn that it is empty.
+/// The job that is in a `Wait`, if there is one. Most machines never wait, so the job is boxed. The
+/// box is kept for the next job, and `is_waiting` lies outside it so that checking for a job
+/// follows no pointer.
 #[derive(Debug, Default)]
 pub(super) struct WaitingJob {
     job: Option<Box<Job>>,
@@ -86,7 +90,7 @@ impl MachineState {
         }
     }
 
-    /// Goes on with the job, if there is one whose wait is done.
+    /// Continues the waiting job, if there is one and its wait is over.
     #[inline]
     pub fn resume(&mut self) -> Option<JobOutcome> {
         if !(self.has_job() && self.wait.is_done()) {

@@ -1,7 +1,10 @@
-//! A machine with all that the engine keeps for it, and the steps that its turn is made of.
+//! A running machine: its program, store, current job and countdowns.
 //!
-//! Its timers run by a clock of rate [`MACHINE_TIME`](super::MACHINE_TIME), which the node that
-//! holds it reads. That node also sees to it that a machine without power does nothing.
+//! A station or processor node owns a [`MachineState`], and calls the methods here during its turn.
+//! This module knows nothing of belts.
+//!
+//! The countdowns run by a clock of rate [`MACHINE_TIME`](super::MACHINE_TIME), and the node passes
+//! in that clock's reading. The node also makes sure that a machine without power does nothing.
 
 mod job;
 mod save;
@@ -21,7 +24,8 @@ use crate::base::memory::{HeapSize, clone_in_place};
 pub(crate) use job::JobOutcome;
 use job::{Job, WaitingJob};
 
-/// So that a machine that always asks to be woken at once cannot hang a tick.
+/// Caps the alarms in one turn, so that a machine that always calls `wake_in(0.0)` cannot hang a
+/// tick.
 const MAX_WAKES_A_TURN: u8 = 64;
 
 /// Something that a machine asked for, and the engine could not do. No item is lost by it.
@@ -54,9 +58,10 @@ pub(crate) struct MachineState {
     program: Program,
     store: Store,
     wait: Countdown,
-    /// The reading of its clock that the timers have been run up to.
+    /// The clock's reading when the countdowns were last advanced.
     as_of: u64,
-    /// How far back in the outgoing queue an item that moved on is, counting from 1, or 0.
+    /// If an item has moved on from a job and not yet left, its position in the outgoing queue,
+    /// counting from 1. Otherwise 0. A station takes no new item until this one has left.
     in_transit: u64,
     job: WaitingJob,
     wakes_left: u8,
@@ -133,8 +138,8 @@ impl MachineState {
         self.store.topics = topics;
     }
 
-    /// Hands the engine what has happened since it last looked: counts for the ledger, news for the
-    /// game, and the changes that it returns.
+    /// Flushes the store's counts to `ledger` and its news to `tell`. Returns the changes since the
+    /// last flush, so that the node can wake its watchers.
     #[inline(always)]
     pub fn flush(&mut self, ledger: &mut Ledger, tell: impl FnMut(News)) -> Changes {
         self.store.flush(ledger, tell);
@@ -150,7 +155,7 @@ impl MachineState {
         self.store.exits = exits;
     }
 
-    /// Has the timers count from a reading of a clock that is new to them.
+    /// Switches to another clock, whose current reading is given.
     pub fn set_clock(&mut self, reading: u64) {
         self.as_of = reading;
     }
@@ -207,7 +212,7 @@ impl MachineState {
         self.store.outgoing.find(|item, exits| self.usable(exits) == Exits::ANY && wanted(item))
     }
 
-    /// An edit may have done away with an item's exits since it was sent.
+    /// Returns `exits`, or any exit if an edit has removed all of them since the item was queued.
     #[inline]
     fn usable(&self, exits: Exits) -> Exits {
         if exits.0.trailing_zeros() < self.store.exits { exits } else { Exits::ANY }
@@ -255,8 +260,9 @@ impl MachineState {
         }
     }
 
-    /// The fewest ticks until it needs a turn for its own sake, counting from when its timers were
-    /// last run. A timer that nothing waits for counts too, since it must stop on the right tick.
+    /// The fewest ticks until the machine needs a turn even if no item comes or goes, counted from
+    /// when the countdowns were last advanced. A running countdown counts even if its job is gone,
+    /// because it must be advanced in the tick in which it ends.
     #[inline]
     pub fn next_turn(&self) -> Option<u64> {
         let ticks = |countdown: Countdown, is_awaited: bool| match countdown.ticks_left() {
@@ -274,7 +280,8 @@ impl MachineState {
         self.job.take().map(|job| job.item)
     }
 
-    /// Its items in the order that they are taken. A job's is among them unless it is on a belt.
+    /// The machine's items, in the order that commands take them: outgoing, the job's, then stored.
+    /// `with_job` is false for a processor, whose job's item is on the belt.
     pub fn items(&self, with_job: bool) -> impl Iterator<Item = Item> {
         let job = self.job.get().filter(|_| with_job).map(|job| job.item);
         self.store.outgoing.iter().chain(job).chain(self.store.stored.iter())
@@ -284,7 +291,7 @@ impl MachineState {
         self.store.outgoing() + u64::from(with_job && self.has_job()) + self.store.stored()
     }
 
-    /// Removes the one of its [`Self::items`] that has an index.
+    /// Removes the item at an index in [`Self::items`].
     pub fn take_item(&mut self, index: u64, with_job: bool) -> Option<Item> {
         let jobs = u64::from(with_job && self.has_job());
         let item = match index.checked_sub(self.store.outgoing()) {
@@ -295,7 +302,7 @@ impl MachineState {
         item.inspect(|_| (self.wants_update, self.changes) = (true, Changes::ALL))
     }
 
-    /// The machine's name, the first thing that it did wrong, and how many things it has.
+    /// The machine's name, its first fault, and how many faults it has had.
     pub fn faults(&self) -> Option<(&'static str, Misbehaviour, u64)> {
         self.store.faults().map(|(first, count)| (self.program.erased().name(), first, count))
     }

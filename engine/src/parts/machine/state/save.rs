@@ -1,4 +1,7 @@
-//! The state of a machine, for a hash or a file.
+//! Hashes, saves and loads a [`MachineState`].
+//!
+//! A sleeping machine's countdowns are out of date, so copies of them are first advanced to the
+//! clock's current reading. The result then does not depend on when the machine last had a turn.
 
 use super::{Job, MachineState, Misbehaviour};
 use crate::base::digest::Digest;
@@ -31,7 +34,7 @@ impl Wire for Job {
 }
 
 impl MachineState {
-    /// The timers of the job and the alarm, at a reading of the machine's clock.
+    /// The countdowns of the job and the alarm, advanced to a reading of the machine's clock.
     fn countdowns(&self, reading: u64) -> [Countdown; 2] {
         [self.wait, self.store.alarm].map(|mut countdown| {
             countdown.advance(reading.wrapping_sub(self.as_of));
@@ -59,11 +62,12 @@ impl MachineState {
         self.store.faults().put(bytes);
     }
 
-    /// Takes on a saved state, in a machine that has just been built.
+    /// Loads a saved state into a machine that has just been built.
     pub fn load(&mut self, reader: &mut Reader, machines: &MachineTable) -> Read<()> {
         let store = &mut self.store;
         let machine = machines.look_up(reader)?;
-        // A game's machine may have come to a state in which it could not be built.
+        // Only built-in machines are checked. A game's machine may, by running, have reached a
+        // state that its own `check` would refuse.
         require(!machine.0.is_built_in() || machine.0.check().is_ok(), "a machine's settings")?;
         self.program = Program::new(&machine);
         (store.stored, store.outgoing) = reader.get()?;
