@@ -10,13 +10,14 @@ use crate::base::geometry::Tile;
 use crate::base::ids::{ChainId, SegmentId};
 use crate::base::memory::{self, HeapSize, clone_in_place};
 
-/// What one segment adds to its chain.
+/// What one segment contributes to its chain's totals.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct SegmentSummary {
     pub length: i32,
-    /// How many tiles it comes onto by a side.
+    /// How many tiles it enters by a side. A tile that it enters from the centre is not counted.
     pub tiles: u32,
-    /// The first in reading order of those at which a leg starts.
+    /// Of the tiles at which its legs enter by a side, the first in reading order. A ring's origin
+    /// is found from this.
     pub first_tile: Tile,
 }
 
@@ -44,7 +45,7 @@ impl Totals {
 type Index = u32;
 const NIL: Index = u32::MAX;
 
-/// Which of a node's two children: the one over the segments before it, or after it.
+/// The indices of a node's two children. The left subtree has the segments before it in the chain.
 const BEFORE: usize = 0;
 const AFTER: usize = 1;
 
@@ -120,12 +121,12 @@ impl ChainTree {
         self.root(one) == self.root(other)
     }
 
-    /// Of a segment's whole tree.
+    /// The totals of the whole tree that a segment is in.
     pub fn totals(&self, segment: SegmentId) -> Totals {
         self.subtree(self.root(segment))
     }
 
-    /// Of the segments before one in its tree.
+    /// The totals of the segments that come before a segment in its tree.
     pub fn totals_before(&self, SegmentId(mut index): SegmentId) -> Totals {
         let mut totals = self.subtree(self.node(index).children[BEFORE]);
         while self.parent(index) != NIL {
@@ -169,7 +170,8 @@ impl ChainTree {
     }
 
     fn cut(&mut self, mut index: Index, side: usize) {
-        // The two trees are built from the cut upwards. Each ancestor joins the one on its side.
+        // Walks from the cut to the root. Each ancestor becomes the root of the tree on its own
+        // side of the cut.
         let mut roots = [index; 2];
         roots[side] = self.node(index).children[side];
         let mut parent = self.parent(index);
@@ -185,7 +187,7 @@ impl ChainTree {
         }
     }
 
-    /// Makes one tree of two segments' trees, in this order.
+    /// Concatenates the trees of two segments.
     pub fn join(&mut self, before: SegmentId, after: SegmentId) {
         self.merge(self.root(before), self.root(after));
     }

@@ -1,4 +1,9 @@
-//! Chains: segments strung together from one node to the next, or in a ring.
+//! Chains: segments joined end to end, from one node to the next or in a ring.
+//!
+//! The rules measure an item's distance along its chain, but a shard stores it along its segment.
+//! [`ChainOffset`] converts from the second to the first, so hashes, saves and queries do not
+//! depend on where the segments are cut. The [`chain_tree`](super::chain_tree) keeps the order of
+//! each chain's segments.
 
 use std::iter::successors;
 
@@ -12,8 +17,8 @@ use crate::sim::segments::End;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chain {
-    /// Which of the entry segment's legs starts at the [origin](Network::origin), and how far along
-    /// that segment.
+    /// The index of the entry segment's leg that starts at the [origin](Network::origin).
+    /// `origin_distance` is how far along the segment that leg starts.
     origin_leg: u8,
     origin_distance: i32,
     pub length: i64,
@@ -23,7 +28,7 @@ pub(crate) struct Chain {
     pub(super) in_loop: Option<LoopId>,
 }
 
-/// Turns distances along a segment into ones along its chain.
+/// Converts distances along one segment into distances along its chain.
 #[derive(Clone, Copy)]
 pub(crate) struct ChainOffset {
     /// The distance in its chain at which the segment starts.
@@ -41,7 +46,7 @@ impl ChainOffset {
 }
 
 impl Chain {
-    /// For a segment that has so much of the chain's segments before it.
+    /// The offset of a segment, given the total length of the chain's segments before it.
     fn chain_offset(&self, before: i64) -> ChainOffset {
         let lap = if self.is_ring { self.length } else { 0 };
         ChainOffset { start: before - i64::from(self.origin_distance), lap }
@@ -53,8 +58,8 @@ impl Network {
         self.tree.chain(segment).expect("the chains are assembled")
     }
 
-    /// The piece at whose start a chain's distances begin. A ring's is its first in reading order,
-    /// wherever its segments are cut, and so its entry segment may start before zero.
+    /// The piece at whose start a chain's distances begin. For a ring this is its first piece in
+    /// reading order, wherever its segments are cut, so its entry segment may start before zero.
     pub fn origin(&self, chain: ChainId) -> Piece {
         let &Chain { entry, origin_leg, .. } = self.chain(chain);
         self.path(entry).legs[usize::from(origin_leg)].first()
@@ -66,7 +71,7 @@ impl Network {
         successors(Some(exit), move |&it| self.path(it).previous().filter(|_| it != entry))
     }
 
-    /// As [`Self::segments_of`], each with its ruler.
+    /// As [`Self::segments_of`], each with its offset in the chain.
     pub fn offsets_of(&self, id: ChainId) -> impl Iterator<Item = (SegmentId, ChainOffset)> {
         let (chain, mut before) = (self.chain(id), self.chain(id).length);
         self.segments_of(id).map(move |segment| {
@@ -84,7 +89,8 @@ impl Network {
         segments.map(|(segments, slot)| segments[slot].len()).sum()
     }
 
-    /// The index among its chain's tiles of the one that a segment is on up to a distance.
+    /// The index, among the tiles of a segment's chain, of the tile at distance `end` along the
+    /// segment.
     pub fn tile_index(&self, segment: SegmentId, end: i32) -> u32 {
         let (chain, tiles) = (self.chain(self.chain_of(segment)), self.tree.totals(segment).tiles);
         let count = self.tree.totals_before(segment).tiles + self.path(segment).tiles_up_to(end);
@@ -92,10 +98,10 @@ impl Network {
         (count + 2 * tiles - before_origin - 1) % tiles
     }
 
-    /// The last segment of the chain that comes in by a side of the connector behind a segment, if
-    /// any does.
+    /// Given a segment that starts at a connector, returns the segment that feeds that connector
+    /// from `side`, if there is one.
     pub fn came_by(&self, entry: Path, side: Direction) -> Option<SegmentId> {
-        // The segment's own link spares a view the lookup by site.
+        // Following the segment's link is quicker than a hash lookup by site.
         let link = self.shards[entry.home.shard].segments[entry.home.slot()].link(End::Entry);
         let node = link.node().filter(|node| node.role() == Role::Connector)?;
         let shard = if link.is_border() { ShardId::BORDER } else { entry.home.shard };
@@ -120,7 +126,7 @@ impl Network {
         }
     }
 
-    /// Makes a chain of a segment's tree, once all that is connected to it has been joined to that.
+    /// Creates the chain for a segment's tree. The tree must already hold all connected segments.
     pub(super) fn add_chain(&mut self, member: SegmentId) -> ChainId {
         let [mut entry, mut exit] = self.tree.ends(member);
         let (is_ring, totals) = (self.path(entry).previous().is_some(), self.tree.totals(member));

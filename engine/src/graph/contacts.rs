@@ -1,4 +1,8 @@
-//! Contacts as an edit sees them: by the tiles of the two parts that touch.
+//! Moves contacts out of shards and back during an edit, and hashes and saves them.
+//!
+//! A contact passes items directly between two parts that touch. In a shard it refers to its parts
+//! by handle, as [`sim::contacts`](crate::sim::contacts) describes. While it is
+//! [loose](super::loose), it refers to them by tile.
 
 use super::{Network, Rewiring};
 use crate::base::digest::Digest;
@@ -9,7 +13,7 @@ use crate::base::wire::{Read, Reader, Wire};
 use crate::sim::contacts as placed;
 use crate::sim::shard::Shard;
 
-/// The giving tile, and its side.
+/// Identifies a contact: the tile that gives, and the side that items leave it by.
 type Key = (Tile, Direction);
 
 #[derive(Clone, Copy, Debug)]
@@ -21,12 +25,12 @@ pub(crate) struct Contact {
     pub exit: u32,
 }
 
-/// The contacts that are in no shard. At least one of each one's parts is loose too.
+/// The contacts that are in no shard. Each has at least one part that is loose too.
 #[derive(Default)]
 pub(super) struct LooseContacts {
     /// Each with the last tick in which it was used, or 0.
     all: Map<Key, (Contact, u64)>,
-    /// The contacts of each part that has any, both ways.
+    /// For each part that has loose contacts, those by which it gives or takes.
     of_part: Map<Tile, Vec<Key>>,
 }
 
@@ -51,7 +55,7 @@ impl LooseContacts {
             }
         }
         for &contact in outgoing {
-            // The tile may have been another part's, which is yet to be renewed.
+            // The tile may have belonged to another part, whose contacts have not been renewed yet.
             self.remove(contact.key);
             let used = used_at.get(&(contact.key, contact.taker)).copied().unwrap_or(0);
             self.add(contact, used);

@@ -1,4 +1,8 @@
-//! Inserters as an edit sees them: by their tiles, with targets that are named by tile and by id.
+//! Moves inserters out of shards and back during an edit, and hashes and saves them.
+//!
+//! In a shard, an inserter refers to its targets by slot, and is on their lists of watchers. While
+//! it is [loose](super::loose), it holds two [`Target`]s, which use tiles and segment ids. The
+//! layout works out the targets, and [`sim::inserters`](crate::sim::inserters) moves the items.
 
 use smallvec::SmallVec;
 
@@ -20,7 +24,7 @@ use crate::sim::shard::Shard;
 pub(crate) enum Target {
     /// A source, sink or station, by its north-west tile.
     Part(Tile),
-    /// In the order in which they are tried. There may be none.
+    /// Stretches of belt, in the order in which the inserter tries them. The list may be empty.
     Belts(SmallVec<[Grip<SegmentId>; 2]>),
 }
 
@@ -39,8 +43,8 @@ impl Target {
 }
 
 impl Rewiring<'_> {
-    /// Puts an inserter on a tile, which is then to be [aimed](Self::aim). With `is_kept`, it has
-    /// the state of the one that was there.
+    /// Adds a loose inserter for a tile, which must then be [aimed](Self::aim). With `is_kept`, it
+    /// keeps the state of the inserter that was there.
     pub fn set_inserter(
         &mut self,
         tile: Tile,
@@ -70,7 +74,7 @@ impl Rewiring<'_> {
         })
     }
 
-    /// Says where an inserter takes, and where it drops.
+    /// Sets where an inserter takes, and where it drops.
     pub fn aim(&mut self, tile: Tile, targets: [Target; 2]) {
         let record = self.lift_inserter(tile).and_then(|index| self.loose[index].as_mut());
         if let Some(Loose::Inserter(inserter)) = record {

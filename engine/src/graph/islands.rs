@@ -1,4 +1,5 @@
-//! Islands: the groups of records that must be in one shard.
+//! Islands: the groups of records that must be in one shard. This module finds them among the loose
+//! records with union-find, and [`placement`](super::placement) then gives each a shard.
 //!
 //! These are *bound* together, because the order of their turns can matter:
 //!
@@ -17,12 +18,12 @@ use crate::sim::nodes::Node;
 use crate::sim::segments::End;
 use crate::sim::shard::Shard;
 
-/// Disjoint sets of the loose records, by index (union-find).
+/// Disjoint sets of the loose records, by their indices.
 #[derive(Clone)]
 pub(super) struct UnionFind(Vec<u32>);
 
 impl UnionFind {
-    /// The record that stands for a record's set.
+    /// The root of a record's set. The search shortens the path as it goes (path halving).
     pub fn find(&mut self, mut index: usize) -> usize {
         while self.0[index] as usize != index {
             self.0[index] = self.0[self.0[index] as usize];
@@ -37,15 +38,17 @@ impl UnionFind {
     }
 }
 
-/// How the loose records hang together.
+/// How the loose records are grouped.
 pub(super) struct Islands {
     pub islands: UnionFind,
-    /// The same, but with the islands that meet at any node as one. If such a cluster is all in one
-    /// shard, it needs no border nodes.
+    /// Larger groups, in which islands that meet at any node are merged. A cluster that lies in one
+    /// shard needs no border nodes.
     pub clusters: UnionFind,
-    /// By loose record, whether it is a node that has chains and is not bound to them.
+    /// For each loose record, whether it is a *floating* node: one that has chains but is not bound
+    /// to them.
     pub is_floating: Vec<bool>,
-    /// The records in shards that islands are bound to, by island.
+    /// Pairs of an island's root and a record that the island is bound to and that is still in a
+    /// shard. The island must go in that shard. Sorted by root.
     pub anchors: Vec<(usize, Address)>,
 }
 
@@ -66,7 +69,8 @@ impl Rewiring<'_> {
         }
     }
 
-    /// The bonds of the loose inserters and contacts. The first of each pair is loose.
+    /// What the loose inserters and contacts bind together, as pairs of a loose record's index and
+    /// another record's address.
     fn bonds_to_parts(&self) -> impl Iterator<Item = (usize, Address)> {
         let network = &*self.network;
         let inserters = self.loose.iter().enumerate().filter_map(|(index, record)| match record {
@@ -135,8 +139,11 @@ impl Rewiring<'_> {
         Islands { islands, clusters, is_floating, anchors }
     }
 
-    /// Of the shards that one island is bound to, leaves the one where it has most, and lifts what
-    /// it has in the others. That costs about as much as is lifted, however large the rest is.
+    /// Resolves an island that is bound to records in several shards. One shard keeps its share,
+    /// and the shares in the others are lifted.
+    ///
+    /// Two shares are explored in turn with a limit that doubles, and the first to be explored in
+    /// full is lifted. So the cost follows the smaller share, however large the other is.
     fn keep_largest(&mut self, anchors: &[(usize, Address)]) {
         let mut by_shard = anchors.chunk_by(|a, b| a.1.shard == b.1.shard);
         let Some(mut kept) = by_shard.next() else { return };
@@ -159,7 +166,8 @@ impl Rewiring<'_> {
 }
 
 impl Shard {
-    /// Some records and all that are bound to them, in order, unless they are more than a limit.
+    /// The records `starts` and all that are bound to them, sorted. Returns `None` if there are
+    /// more than `limit`.
     fn island(&self, starts: impl Iterator<Item = Handle>, limit: usize) -> Option<Vec<Handle>> {
         let mut unseen: Vec<Handle> = starts.filter(|&it| self.contains(it)).collect();
         let mut seen = Set::default();

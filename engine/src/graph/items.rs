@@ -1,4 +1,7 @@
-//! Putting items into the network and taking them out, between ticks.
+//! Adds, lists and removes items between ticks, for commands such as `Fill`, `Put` and `Take`.
+//!
+//! Commands name tiles, so these methods first use the spatial index to find the segments there.
+//! They also keep the free places of loops and the jobs of processors in step with the items.
 
 use std::ops::Range;
 
@@ -18,7 +21,8 @@ pub(crate) struct FillPattern {
     pub setback: i64,
 }
 
-/// `tile` is any tile, and `part` the north-west tile of the part that covers it.
+/// Where a method takes `(tile, part)`, `part` is the north-west tile of the part that covers
+/// `tile`.
 impl Network {
     /// Places an item if there is room. It is not counted against a loop's free places.
     pub fn insert(
@@ -32,7 +36,8 @@ impl Network {
         shard.segments.insert(slot, at, item, kernels)
     }
 
-    /// Notes that a segment has gained items, or lost them.
+    /// Updates the free places of a segment's loop, if it is on one. `gained` is negative for a
+    /// loss.
     pub(super) fn count_on_loop(&mut self, segment: SegmentId, gained: i64) {
         let (shard, slot) = self.locate_mut(segment);
         shard.count_on_loop(slot, gained);
@@ -86,8 +91,9 @@ impl Network {
         })
     }
 
-    /// Changes the machine on a site, if there is one, and wakes all that this may concern.
-    /// `change` is also told whether the item of the machine's job is in it, and not on a belt.
+    /// Calls `change` on the machine at a site, if there is one, and wakes the records that the
+    /// change may affect. The flag that `change` gets is true for a station, which holds its job's
+    /// item itself, and false for a processor, whose job's item is on the belt.
     pub fn operate<T>(
         &mut self,
         site: Site,
@@ -190,12 +196,12 @@ impl Network {
         }
     }
 
-    /// The items on each of a tile's belts, by their indices in its segment.
+    /// For each piece on a tile, its segment and the range of that segment's items that are on it.
     pub fn slices_on(&self, tile: Tile) -> Vec<(SegmentId, Range<usize>)> {
         self.pieces_on(tile).into_iter().map(|(segment, _, indices)| (segment, indices)).collect()
     }
 
-    /// As [`Self::slices_on`], each with how far along its segment the belt starts.
+    /// As [`Self::slices_on`], with the distance along its segment at which each piece starts.
     pub fn pieces_on(&self, tile: Tile) -> Vec<(SegmentId, i32, Range<usize>)> {
         let mut pieces: Vec<(Piece, SegmentId, i32)> = self.on_tile(tile).collect();
         let is_processor = self.find(tile, Role::Processor).is_some();

@@ -1,4 +1,7 @@
-//! Gathering what the parts have noted, for the game to read.
+//! Collects the events and arrivals of all shards, for the game to read.
+//!
+//! Each shard records its own news during a tick. Afterwards the [`Journal`] gathers the news and
+//! sorts it by tile, so the game sees the same order however the world is divided into shards.
 
 use super::Network;
 use crate::base::event::{Arrival, Event, Happening, News, Topics};
@@ -11,7 +14,7 @@ pub(crate) struct Journal {
     pub(super) topics: Topics,
     pub events: Vec<Event>,
     pub arrivals: Vec<Arrival>,
-    /// What has happened in this tick, with the order in which it was noted.
+    /// This tick's news, each with a sequence number that keeps the sort stable.
     fresh: Vec<(Site, News, usize)>,
 }
 
@@ -26,14 +29,16 @@ impl Journal {
         self.fresh.push((site.into(), news, self.fresh.len()));
     }
 
-    /// Takes a shard's news. That is in order, but the shards are in none.
+    /// Takes a shard's news. One part's news is in order, but the order of the shards is arbitrary.
     pub(super) fn gather(&mut self, shard: &mut Shard) {
         shard.reports.news.drain(..).for_each(|(site, news)| self.note(site, news));
     }
 }
 
-/// Moves all that a list has to the game's. One that is read every few ticks keeps its room, and so
-/// need not allocate again. One that had been left for longer gives the room back.
+/// Replaces the contents of the game's list `out` with those of `list`.
+///
+/// If the entries span only a few ticks, `list` keeps its capacity and need not allocate again. If
+/// they span more, the game has let a backlog build up, and the spare memory is freed.
 pub(crate) fn drain_reports<T>(list: &mut Vec<T>, tick_of: fn(&T) -> u64, out: &mut Vec<T>) {
     const FEW_TICKS: u64 = 64;
     const ALWAYS_KEPT: usize = 1024;
@@ -60,14 +65,14 @@ impl Network {
         }
     }
 
-    /// Ends a tick in which parts have had news, or items have passed taps.
+    /// Collects the shards' news and the items that passed taps, after a tick that had either.
     pub fn gather_reports(&mut self) {
         self.count_passes();
         self.shards.iter_mut().for_each(|shard| self.journal.gather(shard));
     }
 
-    /// Files all that was noted in a tick, or by a command after it, in an order that follows the
-    /// layout alone.
+    /// Turns the news of a tick, or of a command after it, into events and arrivals. Their order
+    /// depends only on the layout, and not on the shards.
     pub fn publish(&mut self) {
         let tick = self.shards.tick();
         let Journal { events, arrivals, fresh, .. } = &mut self.journal;

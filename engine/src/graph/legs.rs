@@ -1,11 +1,15 @@
-//! The legs that segments are made of, and where they are stored.
+//! Legs: the compact form in which a segment's pieces are stored.
+//!
+//! A leg is one piece, or a straight run of equal pieces, packed into 16 bytes. The legs of all
+//! segments share one arena, the [`LegStore`], which has a free list for each size class. The
+//! spatial index and the views work with whole legs.
 
 use super::path::{Form, Piece};
 use crate::base::geometry::{Direction, Lane, Tile};
 use crate::base::memory::{self, DeepMap, HeapSize, clone_in_place};
 use crate::base::units::TILE;
 
-/// A part of a segment that is drawn at one go: a piece, or several straight ones in a row.
+/// One piece of a segment, or several straight pieces in a row.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Leg {
     /// Its first tile.
@@ -13,8 +17,8 @@ pub(crate) struct Leg {
     /// How far along its segment it starts.
     pub start: i32,
     pub tiles: u8,
-    /// These three are the rest of its [first](Self::first) piece. `course` has three bits for
-    /// each of the sides, and two for the lane.
+    /// `course`, `form` and `underground` pack the other fields of its [first](Self::first) piece.
+    /// `course` has three bits for `from`, three for `to`, and two for the lane.
     course: u8,
     form: u8,
     underground: u8,
@@ -23,7 +27,8 @@ pub(crate) struct Leg {
 const _: () = assert!(size_of::<Leg>() == 16);
 
 impl Form {
-    /// The forms of whole pieces, by their bytes. A half has three bits for each coordinate.
+    /// The forms of whole pieces, indexed by their byte. The byte of a half piece has the bit
+    /// [`Self::HALF`], and three bits for each coordinate.
     const WHOLE: [Self; 5] =
         [Self::Whole, Self::Shared, Self::Outside, Self::Inside, Self::LongInside];
     const HALF: u8 = 1 << 6;
@@ -138,7 +143,8 @@ pub(super) struct LegList {
 }
 
 impl LegList {
-    /// How many places a list takes. There are few sizes, so that freed places find new owners.
+    /// The capacity for a list of `len` legs. It is rounded up to a size class, so that a freed
+    /// list is likely to be reused.
     fn size(len: u8) -> usize {
         let len = usize::from(len);
         len.next_multiple_of(len.next_power_of_two().div_ceil(8))
@@ -150,7 +156,7 @@ impl LegList {
 #[derive(Default)]
 pub(super) struct LegStore {
     legs: Vec<Leg>,
-    /// The starts of the lists that have been removed, by size.
+    /// The free lists: for each size class, the starts of the lists that have been removed.
     free: DeepMap<usize, Vec<u32>>,
 }
 

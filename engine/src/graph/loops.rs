@@ -1,8 +1,11 @@
-//! Finding the loops that are the through line at each of their joins, and so must never be
-//! overfilled. Their shards [count their free places](crate::sim::loops).
+//! Finds the loops that must never be overfilled.
 //!
-//! A connector has at most one through line, so a chain has at most one chain before it in this
-//! sense, and no two such loops share a chain.
+//! A connector's *through line* is its preferred input if that is linked, or else its only input. A
+//! loop is a cycle of chains, each of which is the through line of the next connector. This module
+//! finds loops during an edit, and their shards then [count their free places](crate::sim::loops).
+//!
+//! A connector has at most one through line, so following through lines backwards never branches.
+//! That makes the search a simple walk, and means that no two loops share a chain.
 
 use std::sync::Arc;
 
@@ -48,7 +51,8 @@ impl Rewiring<'_> {
         }
     }
 
-    /// The through line into a chain, with the site of the connector between and its output side.
+    /// Steps back from a chain over the connector that it starts at. Returns the connector's
+    /// through line, its site, and the side by which `chain` leaves it.
     fn chain_before(&self, chain: ChainId) -> Option<(ChainId, Site, Direction)> {
         let network = &*self.network;
         let (site, socket) = network.path(network.chain(chain).entry).behind.node()?;
@@ -106,7 +110,7 @@ impl Rewiring<'_> {
         }
     }
 
-    /// Has each loop that is new, or has changed shards, counted by the shard that it is in.
+    /// Makes each new or moved loop's shard count the loop's free places.
     pub(super) fn settle_loops(&mut self) {
         while let Some(id) = self.unsettled_loops.pop() {
             let network = &*self.network;

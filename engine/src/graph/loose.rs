@@ -1,10 +1,11 @@
-//! Taking records out of their shards, and putting them in.
+//! Takes records out of their shards for an edit, and puts them back afterwards.
 //!
-//! Within a shard, records name each other by slot. A record that an edit changes or moves is first
-//! made *loose*: it is lifted out, and names others by id, site or tile. So is every record that
-//! names it, unless that is a segment, whose link is just cleared. [`placement`](super::placement)
-//! then chooses a shard for each. New records start loose, so building, editing and balancing the
-//! shards all go the same way.
+//! Within a shard, records refer to each other by slot, and a slot means nothing elsewhere. So a
+//! record that an edit changes or moves is first made *loose*: it is lifted out of its shard, and
+//! its references are turned into ids, sites and tiles. Every node, inserter and contact that
+//! refers to it is lifted too, while a segment just has its link cleared.
+//! [`placement`](super::placement) then chooses a shard for each loose record. New records start
+//! loose, so building, editing and balancing the shards all use the same code.
 
 use super::{Rewiring, Target};
 use crate::base::geometry::{Site, Tile};
@@ -17,6 +18,7 @@ use crate::sim::nodes::{Flow, Node, Port};
 use crate::sim::segments::{End, ItemPosition, Link};
 use crate::sim::shard::Shard;
 
+/// A record that is in no shard. Loose contacts are kept apart, in [`contacts`](super::contacts).
 pub(super) enum Loose {
     Segment { id: SegmentId, items: Vec<(ItemPosition, Item)> },
     Node { site: Site, node: Node, clock_key: RateClockKey },
@@ -32,7 +34,7 @@ pub(super) struct LooseInserter {
 }
 
 impl Rewiring<'_> {
-    /// A shard that is about to gain or lose a record.
+    /// Borrows a shard that is about to gain or lose a record, and marks it for balancing.
     pub(super) fn shard_mut(&mut self, id: ShardId) -> &mut Shard {
         if self.changed_shards.last() != Some(&id) {
             self.changed_shards.push(id);
@@ -57,7 +59,7 @@ impl Rewiring<'_> {
         index
     }
 
-    /// Lifts a record of any role, unless that has been done since its address was read.
+    /// Lifts a record of any role. Does nothing if the record has already been lifted.
     pub(super) fn lift(&mut self, Address { shard: id, handle }: Address) {
         let (shard, slot) = (&self.network.shards[id], handle.slot());
         match handle.role() {
@@ -86,7 +88,8 @@ impl Rewiring<'_> {
         self.loosen(Loose::Segment { id, items });
     }
 
-    /// Takes a segment out of its shard, and drops its items. All that names it is lifted first.
+    /// Takes a segment out of its shard, and drops its items. The nodes and inserters that refer to
+    /// the segment are lifted first.
     pub(super) fn evict(&mut self, id: SegmentId) {
         let home = self.network.path(id).home;
         let (segments, slot) = self.network.locate(id);
@@ -139,7 +142,7 @@ impl Rewiring<'_> {
         if let Some(Loose::Node { node, .. }) = &mut self.loose[index] { Some(node) } else { None }
     }
 
-    /// Puts a segment in a shard. It is to be [linked](Self::link_segment) once all have been.
+    /// Puts a segment in a shard. Call [`Self::link_segment`] once all segments have been put.
     pub(super) fn put_segment(
         &mut self,
         shard: ShardId,
@@ -154,7 +157,8 @@ impl Rewiring<'_> {
         self.network.path_mut(id).home = Address::new(shard, Role::Segment, slot);
     }
 
-    /// Links a segment and its neighbours, and tells it what the graph knows of it.
+    /// Links a segment to its neighbours, and copies into it what a tick needs from the graph:
+    /// whether it starts a ring, which loop it is on, and whether it is tapped.
     pub(super) fn link_segment(&mut self, id: SegmentId) {
         let network = &mut *self.network;
         let (path, chain) = (network.path(id), network.chain(network.chain_of(id)));
@@ -172,8 +176,8 @@ impl Rewiring<'_> {
         network.tap(id);
     }
 
-    /// Puts a node in the shard that has all its segments, or if none does, in the border shard.
-    /// One that has no segments goes in `otherwise`.
+    /// Puts a node in the shard that has all its segments, or in the border shard if they lie in
+    /// several. A node with no segments goes in the shard `otherwise`.
     pub(super) fn put_node(
         &mut self,
         otherwise: Option<ShardId>,
@@ -202,7 +206,7 @@ impl Rewiring<'_> {
         node.state().attach(&mut shard.segments, clock_key, level);
         if let Some((machine, _)) = node.state().machine_mut() {
             machine.subscribe(shard.reports.topics);
-            // A new machine has created its stock.
+            // Counts a new machine's stock as created items.
             machine.flush(&mut shard.reports.ledger, |_| {});
         }
         let handle = shard.nodes.insert(site, node);

@@ -45,13 +45,15 @@ pub(crate) use path::{Form, Joint, Path, Piece, SegmentPath};
 pub(crate) use rewire::Rewiring;
 pub(crate) use spatial_index::{SpatialIndex, on_one_page};
 
+/// The whole running factory: the shards, and the graph that says how their records fit together.
 pub(crate) struct Network {
     pub shards: shards::Shards,
     pub journal: journal::Journal,
     pub taps: taps::Taps,
     levels: power::Levels,
     programs: Scratch<SharedPrograms>,
-    /// Of the fields below, which only a [`Rewiring`] changes.
+    /// The revision of the fields below, which only a [`Rewiring`] changes. A snapshot skips them
+    /// if its revision is the same.
     revision: Revision,
     pub spatial_index: SpatialIndex,
     paths: Slab<SegmentPath>,
@@ -122,7 +124,7 @@ impl Network {
         &mut self.paths[segment.index()]
     }
 
-    /// Where a segment's items are.
+    /// The segments of the shard that a segment is in, and its slot among them.
     #[inline]
     pub fn locate(&self, segment: SegmentId) -> (&Segments, Slot) {
         let home = self.path(segment).home;
@@ -134,7 +136,8 @@ impl Network {
         (&mut self.shards[home.shard], home.slot())
     }
 
-    /// The segment at a port of a node that is in a shard, or is loose.
+    /// The segment at a port of a node in `shard`. A port holds a slot, except that the ports of
+    /// border nodes and loose nodes hold ids.
     pub fn segment_at(&self, shard: ShardId, port: Port) -> Option<SegmentId> {
         match shard {
             ShardId::BORDER | ShardId::LOOSE => port.id(),
@@ -159,7 +162,7 @@ impl Network {
         self.nodes.get(&site).copied()
     }
 
-    /// The address of the node on a site, if it has a role.
+    /// The address of the node on a site, if the node has this role.
     fn find(&self, site: impl Into<Site>, role: Role) -> Option<Address> {
         self.address(site.into()).filter(|node| node.role() == role)
     }
@@ -173,7 +176,7 @@ impl Network {
         self.find(tile, Role::Sink).map(|node| &self.shards[node.shard].nodes.sinks[node.slot()])
     }
 
-    /// The state of all nodes, contacts, inserters and power groups.
+    /// The hash of the state of all nodes, contacts, inserters and power groups.
     pub fn digest(&self) -> Digest {
         let (mut sum, mut scratch) = (self.levels.digest(), Vec::new());
         for shard in self.shards.iter() {
@@ -187,7 +190,7 @@ impl Network {
         sum
     }
 
-    /// In no order.
+    /// Every node with its site, in no set order.
     pub fn nodes(&self) -> impl Iterator<Item = (Site, &dyn NodeState)> {
         self.shards.iter().flat_map(|shard| shard.nodes.iter()).map(|(_, site, node)| (site, node))
     }

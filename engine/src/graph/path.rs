@@ -1,4 +1,8 @@
-//! The ground that segments cover.
+//! Where each segment lies on the grid, and what its ends meet.
+//!
+//! The smallest unit of belt is a [`Piece`]: one lane on one tile. Pieces in a straight row are
+//! stored as one [`Leg`], and a segment's [`SegmentPath`] lists its legs. Edits and views use
+//! paths, while the simulation in a shard knows only a segment's length.
 
 use std::ops::Deref;
 
@@ -19,10 +23,10 @@ pub(crate) struct Piece {
     pub from: Option<Direction>,
     /// The side that items leave by, or `None` for the centre.
     pub to: Option<Direction>,
-    /// `None` in a world with one.
+    /// `None` in a world with one lane.
     pub lane: Option<Lane>,
     pub form: Form,
-    /// How many tiles it goes on under ground.
+    /// For a tunnel's entrance, the number of tiles between it and its exit. Otherwise 0.
     pub underground: u8,
 }
 
@@ -33,11 +37,14 @@ pub(crate) enum Form {
     Whole,
     /// A tile long, on a crossing or a side-load, where its lane may have other pieces too.
     Shared,
+    /// The outer lane of a curve.
     Outside,
+    /// The inner lane of a curve.
     Inside,
-    /// An inside curve of half a tile.
+    /// The inner lane of a curve, lengthened to half a tile because items are far apart or fast.
     LongInside,
-    /// Half a tile long. It meets its node so many quarters of a tile east and south of the centre.
+    /// Half a tile long, between a side and a node. The two numbers say where the node is drawn, in
+    /// quarter tiles east and south of the tile's centre.
     Half([i8; 2]),
 }
 
@@ -65,17 +72,19 @@ impl Piece {
         self.above_ground() + i32::from(self.underground) * TILE
     }
 
-    /// Where an item is put on it: so that it is drawn half way along, or at the end of a half.
+    /// The distance along the piece at which a new item's leading edge is put. On a whole piece the
+    /// item is then drawn half way along. On a half piece the edge is at the piece's end.
     pub fn middle(self, spacing: i32) -> i32 {
         if self.is_whole() { self.above_ground() / 2 + spacing / 2 } else { HALF_TILE }
     }
 
-    /// What tells it from the other pieces of its tile, and stays the same when its length changes.
+    /// The piece without its length. This still tells it from the other pieces of its tile, and
+    /// stays the same if an edit only changes its length.
     pub fn identity(self) -> Self {
         Self { form: Form::Whole, underground: 0, ..self }
     }
 
-    /// The site of the processor that it is half of.
+    /// Its tile and lane. If the piece is half of a processor, that is where the node is.
     pub fn site(self) -> Site {
         Site::new(self.tile, self.lane)
     }
@@ -90,7 +99,8 @@ impl Piece {
         self.from.map(Direction::opposite).or(self.to).expect("a piece touches a side")
     }
 
-    /// A side that no other piece of its tile and lane leaves by, or comes to the centre by.
+    /// The side that it leaves by, or for a piece that ends at the centre, the side that it enters
+    /// by. No other piece of its tile and lane has the same side.
     pub fn side(self) -> Direction {
         self.to.or(self.from).expect("a piece touches a side")
     }
@@ -110,7 +120,7 @@ impl Piece {
 pub(crate) enum Joint {
     None,
     Segment(SegmentId),
-    /// One socket of a node. Its site is taken apart, which leaves out the padding.
+    /// One socket of a node. The fields of its [`Site`] are stored separately, to save padding.
     Node(Tile, Lane, Socket),
 }
 
@@ -129,13 +139,13 @@ impl Joint {
     }
 }
 
-/// The side of a segment that no tick reads: where it lies, and what it meets.
+/// A segment's cold data: where it lies, and what it meets.
 #[derive(Clone, Debug)]
 pub(crate) struct SegmentPath {
     pub(super) leg_list: LegList,
-    /// Where its items are.
+    /// The address of its hot record, which has its items.
     pub home: Address,
-    /// Its [`Drive`], taken apart to leave out the padding.
+    /// This and `speed` are its [`Drive`], stored separately to save padding.
     pub(super) power: Option<PowerGroup>,
     speed: Speed,
     pub(super) behind: Joint,

@@ -2,7 +2,7 @@
 //!
 //! A shard's *weight* is its number of records, so shards follow the work and not the map: a dense
 //! base has many, and ten thousand small outposts share a few. An [island](super::islands) is never
-//! divided, so one that is heavier than the target has a shard that is too.
+//! divided, so an island that is heavier than the target weight makes an overweight shard.
 
 use super::islands::Islands;
 use super::loose::Loose;
@@ -12,14 +12,15 @@ use crate::base::geometry::Tile;
 use crate::base::ids::ShardId;
 use crate::sim::kernel::Kernels;
 
-/// A world has about so many shards, until they reach the greatest weight. Threads take them one by
-/// one, so there must be several for each thread.
+/// The number of shards to aim for, until they reach [`GREATEST_WEIGHT`]. Threads take shards one
+/// by one, so each thread needs several to balance the load.
 const SHARDS: usize = 8;
 
-/// Heavier shards would have fewer border nodes, but an edit that splits one would take longer.
+/// The cap on the target weight. Heavier shards would need fewer border nodes, but an edit that
+/// splits one would take longer.
 const GREATEST_WEIGHT: usize = 16384;
 
-/// Where the islands go that are bound to no shard.
+/// Where to put an island that is not bound to a record in any shard.
 #[derive(Clone, Copy)]
 enum Destination {
     /// Into the shard of something nearby.
@@ -29,9 +30,8 @@ enum Destination {
     Shard(ShardId),
 }
 
-/// A loose record's place in the order in which they are put in shards: by cluster and then by
-/// island, each by where it lies on a Z-order curve. Neighbours thus share a shard, and are near
-/// each other in its tables.
+/// The sort key for putting loose records in shards: by cluster and then by island, each in Z
+/// order. Neighbours thus share a shard, and lie near each other in its tables.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     cluster: (u64, u32),
@@ -45,7 +45,9 @@ impl Network {
         (total / SHARDS).clamp(self.shards.least_weight, GREATEST_WEIGHT)
     }
 
-    /// Lets shards be as light as the least work that is worth a thread, if that is below usual.
+    /// Lowers the least weight of a shard to `work`, the threshold for using threads, if that is
+    /// below the usual least weight. If the target weight changes, the world is divided into shards
+    /// anew.
     pub fn set_least_shard_weight(&mut self, work: u64, kernels: &Kernels) {
         let before = self.target_weight();
         self.shards.least_weight = work.clamp(2, Shards::USUAL_LEAST_WEIGHT as u64) as usize;
@@ -65,7 +67,8 @@ impl Rewiring<'_> {
         let is_large = self.loose.iter().flatten().count() > self.network.target_weight() / 2;
         self.place_in(if is_large { Destination::NewShards } else { Destination::Nearby });
         for chain in std::mem::take(&mut self.new_chains) {
-            // A ring's first segment may be an old one.
+            // A ring's first segment may not have been loose, in which case nothing has marked it
+            // yet.
             let &super::Chain { entry, is_ring, .. } = self.network.chain(chain);
             let (shard, slot) = self.network.locate_mut(entry);
             shard.segments.set_seam(slot, is_ring);
@@ -77,7 +80,8 @@ impl Rewiring<'_> {
         let ranks = self.rank(&mut islands);
         let (shards, new_shards) = self.choose_shards(&ranks, &islands, destination);
 
-        // Each sort names only those before it.
+        // Segments go first, then nodes, then inserters and contacts, because each needs the slots
+        // of those before it.
         let mut segments = Vec::new();
         for (rank, &shard) in ranks.iter().zip(&shards) {
             let record =
@@ -131,7 +135,8 @@ impl Rewiring<'_> {
         ranks
     }
 
-    /// A shard for each of the ranks but the floating nodes, and which of those shards are new.
+    /// Returns a shard for each rank, and the shards that had to be created. A floating node gets
+    /// `None`: it follows its segments, or goes in the border shard.
     fn choose_shards(
         &mut self,
         ranks: &[Rank],
@@ -183,7 +188,8 @@ impl Rewiring<'_> {
         })
     }
 
-    /// Of the shards that have changed, drops the empty, splits the heavy and merges the light.
+    /// Goes over the shards that have changed. Drops the empty ones, splits the heavy ones, and
+    /// merges the light ones.
     pub(super) fn balance_shards(&mut self) {
         let target = self.network.target_weight();
         while !self.changed_shards.is_empty() {

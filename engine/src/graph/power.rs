@@ -1,4 +1,7 @@
-//! The levels of power groups. A new level changes a few [clocks](crate::sim::clocks), and no part.
+//! The power level of each power group.
+//!
+//! No part stores its level. Parts share [clocks](crate::sim::clocks), so setting a level changes a
+//! few clocks in each shard, and wakes the records that were stalled for lack of power.
 
 use super::Network;
 use crate::base::digest::Digest;

@@ -1,4 +1,9 @@
-//! Changing the network: segments are dissolved, new ones laid, and their chains made anew.
+//! Edits the network: removes segments, adds new ones, and rebuilds their chains.
+//!
+//! A [`Rewiring`] lasts for one edit, and the [layout](crate::layout) drives it. Its other methods
+//! are in the modules beside this one: [`loose`](super::loose) moves records out of shards and
+//! back, [`placement`](super::placement) chooses their shards, and [`loops`](super::loops) finds
+//! loops.
 
 use super::chain_tree::SegmentSummary;
 use super::contacts::LooseContacts;
@@ -22,10 +27,11 @@ use crate::sim::nodes::{Node, Port};
 pub(crate) struct Rewiring<'a> {
     pub network: &'a mut Network,
     pub(super) kernels: &'a Kernels,
-    /// The records that are in no shard. Their addresses hold their indices here.
+    /// The records that are in no shard. A loose record's address has its index here as the slot.
     pub(super) loose: Vec<Option<Loose>>,
     pub(super) contacts: LooseContacts,
-    /// A segment of each chain to be assembled, and perhaps some that are gone.
+    /// At least one segment of each chain that is to be assembled. Some may have been dissolved
+    /// since.
     unchained: Vec<SegmentId>,
     pub(super) new_chains: Vec<ChainId>,
     /// The loops that may be new, or in another shard than they were.
@@ -90,14 +96,16 @@ impl<'a> Rewiring<'a> {
         self.network.connectors += usize::from(self.is_sole_connector(site));
     }
 
-    /// Whether a site has a connector, and its tile's other lane has none. The two count as one.
+    /// Whether a site has a connector, and the other lane of its tile has none. The statistics
+    /// count the two lanes' connectors as one.
     fn is_sole_connector(&self, site: Site) -> bool {
         let is_connector = |site| self.network.find(site, Role::Connector).is_some();
         is_connector(site) && !is_connector(Site { lane: site.lane.other(), ..site })
     }
 
-    /// Replaces the contacts by which a part gives. Its node must have been taken. With `forget`,
-    /// all of its contacts count as unused.
+    /// Replaces the contacts by which a part gives items. The part's node must have been taken.
+    /// With `forget`, all the part's contacts count as never used, which resets their round-robin
+    /// order.
     pub fn set_contacts(&mut self, part: Tile, outgoing: &[Contact], forget: bool) {
         self.contacts.renew(part, outgoing, forget);
     }
@@ -119,7 +127,7 @@ impl<'a> Rewiring<'a> {
         id
     }
 
-    /// Lets items pass from one thing to the next.
+    /// Connects two joints, so that items pass from `behind` to `ahead`.
     pub fn connect(&mut self, behind: Joint, ahead: Joint) {
         if let Joint::Segment(segment) = behind {
             self.network.path_mut(segment).ahead = ahead;
@@ -144,7 +152,7 @@ impl<'a> Rewiring<'a> {
         }
     }
 
-    /// Strings the segments into chains, and finds the loops that those make.
+    /// Groups the segments into chains, and finds the loops that the new chains form.
     pub fn assemble(&mut self) {
         for member in std::mem::take(&mut self.unchained) {
             if self.network.paths.contains(member.index())
@@ -157,7 +165,7 @@ impl<'a> Rewiring<'a> {
         self.find_loops();
     }
 
-    /// Joins to a segment's tree all that are connected to it.
+    /// Merges into one tree all the segments that are connected to `member`.
     fn join_neighbours(&mut self, member: SegmentId) {
         loop {
             let network = &*self.network;
@@ -175,7 +183,8 @@ impl<'a> Rewiring<'a> {
         }
     }
 
-    /// Forgets the chain that a segment is in, if it still has one, and any loop that that is on.
+    /// Removes the chain that a segment is in, if it still has one, and the loop that the chain is
+    /// on. The segments stay.
     fn break_chain(&mut self, segment: SegmentId) {
         let Some(id) = self.network.tree.chain(segment) else { return };
         if let Some(in_loop) = self.network.chain(id).in_loop {

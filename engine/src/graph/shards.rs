@@ -1,4 +1,8 @@
-//! All the shards of a world, and the access to them that the border shard's nodes have.
+//! The collection of a world's shards.
+//!
+//! The ordinary shards lie in one slice, which threads can divide among them. The border shard is
+//! kept apart: its nodes have chains in several shards, and reach them through [`BorderAccess`]
+//! while no other shard is being stepped.
 
 use slab::Slab;
 
@@ -16,20 +20,21 @@ use crate::sim::timers::Ticks;
 pub(crate) struct Shards {
     /// In no order, and without the border shard.
     list: Vec<Shard>,
-    /// By id, a shard's index in the list.
+    /// Maps a shard's id to its index in `list`.
     indices: Slab<u32>,
     /// Its ledger also has the counts of the shards that are gone.
     border: Shard,
-    /// The shard that takes small new things which are near nothing else.
+    /// A light shard. It takes small new islands that have no neighbour, and other light shards are
+    /// merged into it.
     pub(super) spare: Option<ShardId>,
-    /// The least weight that shards are made to have.
+    /// The lower bound on the target weight of a shard.
     pub(super) least_weight: usize,
 }
 
 clone_in_place!(Shards { list, indices, border, spare, least_weight });
 
 impl Shards {
-    /// Below this weight, what a shard costs in every tick would show.
+    /// With lighter shards, the fixed cost of each shard in every tick would be noticeable.
     pub(super) const USUAL_LEAST_WEIGHT: usize = 512;
 
     pub fn new(spacing: i32, tick: u64) -> Self {
@@ -146,7 +151,7 @@ pub(crate) struct BorderAccess<'a> {
 }
 
 impl Network {
-    /// The parts of the border shard that its nodes' turns need.
+    /// Splits the borrow of the network into what the border nodes need for their turns.
     pub fn lend_border(&mut self) -> (BorderAccess<'_>, &mut Nodes, &mut Reports, &mut Lists) {
         let Shards { list, indices, border, .. } = &mut self.shards;
         let Shard { segments: home, nodes, reports, scratch, .. } = border;

@@ -1,4 +1,8 @@
-//! Which segments pass where.
+//! The spatial index, which finds the segments on a tile or in a rectangle.
+//!
+//! The grid is divided into *pages* of 16 × 16 tiles, and each page lists the legs that lie in it.
+//! The pages are kept in a B-tree by their Morton codes (a linear quadtree), so a search skips
+//! empty areas quickly. Edits use it to find what to dissolve, and views to find what to draw.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +19,7 @@ const WITHIN_PAGE: i32 = (1 << PAGE_BITS) - 1;
 /// Every leg of every segment, filed under the square page that it lies in.
 #[derive(Default)]
 pub(crate) struct SpatialIndex {
-    /// By index in Z order, so that each square of a quadtree over the grid is one range of keys.
+    /// Keyed by Morton code, so that each square of a quadtree over the grid is one range of keys.
     pages: BTreeMap<u64, Page>,
 }
 
@@ -45,7 +49,8 @@ impl Page {
     }
 }
 
-/// Names a leg, and says enough of it that a search need not look up the legs that it passes over.
+/// Refers to a leg. It repeats the leg's bounds, so that a search can reject the leg without
+/// loading it.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
     pub segment: SegmentId,
@@ -77,7 +82,7 @@ impl Entry {
         }
     }
 
-    /// Whether its segment begins with it, or comes to it from another page.
+    /// Whether this leg is its segment's first, or the leg before it is on another page.
     #[inline]
     pub fn opens_page(self) -> bool {
         self.flags & Self::OPENS_PAGE != 0
@@ -123,7 +128,7 @@ impl Network {
         })
     }
 
-    /// The segment of a piece that has one, and how far along it the piece starts.
+    /// The segment that a laid piece is in, and the distance along it at which the piece starts.
     pub fn locate_piece(&self, piece: Piece) -> (SegmentId, i32) {
         let found = self.on_tile(piece.tile).find(|&(other, ..)| other == piece);
         found.map(|(_, segment, start)| (segment, start)).expect("the piece has been laid")
@@ -131,7 +136,8 @@ impl Network {
 }
 
 impl SpatialIndex {
-    /// Adds a piece to the end of a path. No leg leaves its page.
+    /// Appends a piece to a list of legs. It lengthens the last leg if it continues that leg within
+    /// the same page, and starts a new leg otherwise.
     #[inline]
     pub fn extend(legs: &mut Vec<Leg>, piece: Piece) {
         match legs.last_mut() {
@@ -177,8 +183,8 @@ impl SpatialIndex {
         self.pages.get(&tile.z_order(PAGE_BITS)).map_or(&[], |page| &page.entries)
     }
 
-    /// Calls `visit` with each page that the tiles from `min` to `max` overlap.
-    /// Empty country is skipped whole, however large.
+    /// Calls `visit` with each page that the tiles from `min` to `max` overlap. An empty area is
+    /// skipped at once, however large it is.
     pub fn near(&self, min: Tile, max: Tile, visit: &mut impl FnMut(&Page)) {
         let (low, high) = (min.z_order(PAGE_BITS), max.z_order(PAGE_BITS));
         let page = |tile: Tile| Tile::new(tile.x >> PAGE_BITS, tile.y >> PAGE_BITS);
@@ -186,10 +192,11 @@ impl SpatialIndex {
         let area = (last.x - first.x + 1) as u64 * (last.y - first.y + 1) as u64;
         let mut pages = self.pages.range(low..=high);
         if area == high - low + 1 {
-            // The keys between the corners' all lie in the rectangle.
+            // Every key from `low` to `high` lies in the rectangle.
             pages.for_each(|(_, page)| visit(page));
         } else if pages.next().is_some() {
-            // Cut where the curve makes its longest jump: at the corners' highest differing bit.
+            // Split the rectangle where the Z curve makes its longest jump, which is at the highest
+            // bit in which the corners' keys differ.
             let bit = (low ^ high).ilog2();
             let mask = -1 << (bit / 2 + PAGE_BITS);
             let (before, after) = if bit % 2 == 0 {

@@ -1,4 +1,9 @@
-//! Meters and the watch for jams. Both listen at the ends of segments, and the others pay nothing.
+//! Meters and jam detection.
+//!
+//! Both need to know when an item passes some point, so they *tap* the segment that ends there,
+//! which then reports each item that leaves it. Untapped segments report nothing. A meter's
+//! segments are always tapped. For jams, a periodic *look* taps the segments whose front item has
+//! stopped, and reports a jam if none has passed by the next look.
 
 use super::{Network, Path, Piece};
 use crate::base::event::{Happening, News};
@@ -6,11 +11,13 @@ use crate::base::geometry::Tile;
 use crate::base::ids::SegmentId;
 use crate::base::memory::{HeapSize, Map, clone_in_place};
 
-/// The end of a piece at which an item was waiting at the last look, and none has passed since.
+/// A possible jam: an item was waiting at the end of a piece at the last look, and no item has
+/// passed there since.
 #[derive(Clone, Copy)]
 pub(super) struct Halt {
+    /// The halt has lasted for two looks, and counts as a jam.
     pub is_jam: bool,
-    /// An item waits there at this look too.
+    /// Set during a look if an item still waits there. Halts without it are then removed.
     pub is_seen: bool,
 }
 
@@ -19,14 +26,14 @@ pub(crate) struct Taps {
     /// How many items have left each metered tile, by lane.
     pub meters: Map<Tile, [u64; 2]>,
     pub(super) halts: Map<Piece, Halt>,
-    /// Scratch.
+    /// A buffer that is reused from call to call.
     segments: Vec<SegmentId>,
 }
 
 clone_in_place!(Taps { meters, halts, segments });
 
 impl Taps {
-    /// Whether a segment must end with this piece.
+    /// Whether a meter counts the items that leave this piece. If so, a segment must end with it.
     pub fn is_metered(&self, piece: Piece) -> bool {
         !self.meters.is_empty() && piece.to.is_some() && self.meters.contains_key(&piece.tile)
     }
@@ -52,7 +59,7 @@ fn jam_news(piece: Piece, begins: bool) -> News {
 }
 
 impl Network {
-    /// Has a segment note the items that pass its end, if anything listens there.
+    /// Taps a segment if its end has a meter or a halt, and untaps it otherwise.
     pub(super) fn tap(&mut self, segment: SegmentId) {
         let piece = self.path(segment).last_piece().identity();
         let tapped = self.taps.is_metered(piece) || self.taps.halts.contains_key(&piece);
@@ -79,7 +86,7 @@ impl Network {
         self.taps.segments = passes;
     }
 
-    /// Notes where items wait. Where they did at the last look too, there is a jam.
+    /// Records a halt wherever an item waits. A halt that is left from the last look becomes a jam.
     pub fn look_for_jams(&mut self) {
         let mut halted = std::mem::take(&mut self.taps.segments);
         for shard in self.shards.iter() {
@@ -107,7 +114,8 @@ impl Network {
         });
     }
 
-    /// Whether a segment ends where one would however its chain were cut, and can stop items there.
+    /// Whether a jam may be reported at a segment's end: at a chain's end, a processor's centre, or
+    /// a border between power groups. Other cuts do not count, since they must not affect a result.
     fn can_halt(&self, path: Path) -> bool {
         let other_group = |next| self.path(next).power != path.power;
         path.processor().is_some() || path.next().is_none_or(other_group)

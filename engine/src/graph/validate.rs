@@ -1,4 +1,8 @@
-//! What must hold of the network between ticks.
+//! Checks the network's invariants, for `World::validate`.
+//!
+//! The graph and the shards store many facts twice, such as a segment's length and its neighbours.
+//! These checks compare the two copies, recount the free places of loops, and make sure that items
+//! keep their spacing. They hold between ticks.
 
 use super::{Chain, Joint, Network};
 use crate::base::error::{Error, ensure};
@@ -44,7 +48,8 @@ impl Network {
         ensure(self.nodes().count() == self.nodes.len(), "has a node that is on no tile")
     }
 
-    /// The segment, its path, and what they lead to must all name each other.
+    /// Checks that a segment's record agrees with its path, and that the links at its ends are
+    /// right.
     fn validate_segment(&self, id: ChainId, segment: SegmentId) -> Result<(), Error> {
         let (path, chain, (segments, slot)) =
             (self.path(segment), self.chain(id), self.locate(segment));

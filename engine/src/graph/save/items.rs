@@ -1,4 +1,8 @@
-//! A chain's items as bytes, however its segments are cut.
+//! Saves and loads the items of one chain.
+//!
+//! Items are saved by their distances along the chain, so the bytes do not depend on where its
+//! segments are cut. Distances are delta-encoded: each is written as the free space ahead of the
+//! item, which is zero in a packed queue.
 
 use crate::base::geometry::Direction;
 use crate::base::ids::ChainId;
@@ -9,16 +13,17 @@ use crate::graph::{Chain, Network};
 use crate::sim::kernel::Kernels;
 use crate::sim::segments::{Flags, ItemPosition};
 
-/// The items of one chain, by falling distance.
+/// The items of one chain as columns, front item first.
 #[derive(Default)]
 pub(super) struct ChainItems {
     distances: Vec<i64>,
     kinds: Vec<Kind>,
     /// One for each item, or none if all are zero.
     payloads: Vec<u64>,
-    /// The indices of those that processors hold.
+    /// The indices of the items that processors hold.
     held: Vec<usize>,
-    /// From the last item on, for those that are drawn on a way into the connector behind.
+    /// For the items that are still drawn inside the connector at the chain's start, the side by
+    /// which each came in. The rearmost item is first.
     inlets: Vec<Option<Direction>>,
 }
 
@@ -150,7 +155,7 @@ impl ChainItems {
         Ok(count as u64)
     }
 
-    /// Moves the first so many items to the back.
+    /// Moves the first `items` items to the back.
     fn rotate(&mut self, items: usize) {
         let count = self.distances.len();
         self.distances.rotate_left(items);

@@ -1,4 +1,7 @@
-//! The network's state as bytes. Its shape is not written: that follows from the layout.
+//! Saves and loads the network's state: items, nodes, contacts, inserters, meters and power.
+//!
+//! The network's structure is not saved, because loading rebuilds it from the layout. State is
+//! written in the reading order of tiles, so the bytes do not depend on segments or shards.
 
 mod items;
 
@@ -26,7 +29,7 @@ wire_variants!(Happening, "an event" {
     4 => Jammed { heading, lane },
 });
 
-/// Its [identity](Piece::identity).
+/// Only a piece's [identity](Piece::identity) is saved.
 impl Wire for Piece {
     fn put(&self, bytes: &mut Vec<u8>) {
         ((self.tile, self.from), (self.to, self.lane)).put(bytes);
@@ -54,7 +57,8 @@ pub(super) fn in_order<K: Copy + Ord>(
 }
 
 impl Network {
-    /// Writes what is to be known before the layout is lowered.
+    /// Writes the state that must be loaded before the layout is lowered: power levels, meters,
+    /// topics, halts, and unread events and arrivals.
     pub fn save_settings(&self, bytes: &mut Vec<u8>) {
         put_sorted(self.levels().map(|(group, level)| (group, level.0)), bytes);
         put_sorted(
@@ -108,7 +112,8 @@ impl Network {
         bulk
     }
 
-    /// Reads that into a network that has just been lowered. Returns how many items it has.
+    /// Reads what [`Self::save`] wrote, into a network that has just been lowered. Returns how many
+    /// items it loaded.
     pub fn load(
         &mut self,
         reader: &mut Reader,
