@@ -1,4 +1,7 @@
-//! Changes to a world, and what they hand back.
+//! The commands by which a game changes a world, and the results that it gets back.
+//!
+//! These are plain data, so that they can be logged, sent to peers and undone. `World::apply`
+//! checks a batch of them and carries it out.
 
 use crate::base::error::Error;
 use crate::base::geometry::{Direction, Tile};
@@ -26,7 +29,7 @@ pub enum Command {
     /// Gives the part that covers a tile the settings of another of its sort and size. Unlike
     /// building, this keeps a machine's items and a sink's counts.
     Reconfigure(Tile, Part),
-    /// In the edge model, has an edge flow from a tile to its neighbour.
+    /// In the edge model, makes an edge flow from a tile to its neighbour.
     Connect(Tile, Direction),
     /// In the edge model, stops the flow across one side of a tile, whichever way it went.
     Disconnect(Tile, Direction),

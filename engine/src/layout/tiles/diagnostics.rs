@@ -1,4 +1,7 @@
-//! Questions about the layout as a whole.
+//! Finds likely mistakes in the layout, and answers which tiles feed which.
+//!
+//! These queries read only the grid, and not the network. They serve `World::diagnostics`,
+//! `World::parents`, `World::children` and `World::outputs`.
 
 use super::Grid;
 use crate::base::geometry::{Direction, Sides, Tile};
@@ -73,7 +76,7 @@ impl Grid {
         })
     }
 
-    /// The outputs of any tile.
+    /// The sides by which a tile leads away, whether or not anything is there.
     pub fn leads(&self, tile: Tile) -> Sides {
         let Some((corner, spec)) = self.spec_at(tile) else { return Sides::NONE };
         match spec.part_type {

@@ -1,6 +1,10 @@
-//! Changes to the grid, each of which notes how to undo it.
+//! Carries out the commands that change the grid: build, remove, rotate, reconfigure and connect.
 //!
-//! The notes are pushed last step first, so that the whole list, reversed, undoes a whole batch.
+//! Each edit updates the tiles and their links, and marks them as changed for
+//! [lowering](mod@super::lower).
+//!
+//! Each edit also pushes the commands that would undo it onto `undo`, last command first. Reversing
+//! the whole list then gives the inverse of the batch.
 
 use super::grid::Change;
 use super::{CheckedPart, Grid};
@@ -43,7 +47,7 @@ impl Grid {
             CheckedPart::new(&part, &self.config).expect("a turned part is as good as it was");
         self.note_edges(corner, undo);
         let turns_edges = size == Size::ONE && self.config.model == Model::Edges;
-        // Three more turns need not bring the edges round, so the undo lays them anew.
+        // Three more turns might not restore the edges, so the undo sets them explicitly.
         undo.extend(
             Direction::ALL
                 .iter()
@@ -69,7 +73,7 @@ impl Grid {
         self.settle(footprint);
     }
 
-    /// Has an edge flow out of a tile, or not at all.
+    /// Makes an edge flow out of a tile, or with `flows` false, not flow at all.
     pub fn connect(&mut self, tile: Tile, side: Direction, flows: bool, undo: &mut Vec<Command>) {
         undo.push(self.edge_command(tile, side).unwrap_or(Command::Disconnect(tile, side)));
         self.set_edge(tile, side, flows.then_some(side));

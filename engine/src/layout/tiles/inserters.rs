@@ -1,4 +1,8 @@
-//! Telling each inserter what it takes from, and where it drops.
+//! The step of lowering that aims inserters.
+//!
+//! For each inserter that an edit affects, it looks at the two tiles that the inserter reaches. The
+//! target on each is either a source, sink or station, or a list of *grips*: ranges of distance on
+//! the segments that cross the tile.
 
 use smallvec::SmallVec;
 
@@ -11,8 +15,8 @@ use crate::graph::{Network, Piece, Rewiring, Target};
 use crate::parts::spec::PartType;
 use crate::sim::segments::Grip;
 
-/// Brings up to date the inserters on some tiles, those that handle them, and any others whose
-/// targets the edit has disturbed.
+/// Updates the inserters that stand on the changed tiles, those that reach them, and any others
+/// that the edit has made loose.
 pub(super) fn renew_inserters(grid: &Grid, edit: &mut Rewiring, changed: &[Tile]) {
     let mut tiles = Vec::new();
     for &tile in changed {
@@ -70,14 +74,15 @@ fn target(
     Target::Belts(grips(grid, pieces, facing))
 }
 
-/// Whether a piece is the lane further from an inserter that faces it. From ahead or behind, that
-/// is the right one.
+/// Whether a piece is in the far lane, as seen by an inserter that faces `facing`. If the belt runs
+/// along the inserter's own axis, the right lane counts as far.
 fn is_far(piece: Piece, facing: Direction) -> bool {
     let far = Lane::towards(facing, piece.way_out()).unwrap_or(Lane::Right);
     piece.lane.is_none_or(|lane| lane == far)
 }
 
-/// The near lanes first, and on each, the belts that lead off the tile first.
+/// The grips that an inserter takes from, in the order that it tries them: near lanes first, and
+/// within those, the pieces that leave the tile before those that end at its centre.
 fn pickups(_: &Grid, mut pieces: Pieces, facing: Direction) -> Grips {
     pieces.sort_by_key(|&(piece, _)| (is_far(piece, facing.opposite()), piece.to.is_none()));
     // An item that waits before a chain's start counts as being on its first tile.
@@ -85,8 +90,9 @@ fn pickups(_: &Grid, mut pieces: Pieces, facing: Direction) -> Grips {
     pieces.into_iter().map(|(_, grip)| Grip { start: start(grip.start), ..grip }).collect()
 }
 
-/// On a part that chooses or works, an item is dropped before the centre, and on any other after
-/// it.
+/// The grip that an inserter drops on, in the far lane. On a connector part, splitter or processor
+/// it lies before the centre, so that the item is routed or worked on. Elsewhere it is on a piece
+/// that leaves the tile.
 fn drop_point(grid: &Grid, pieces: Pieces, facing: Direction) -> Grips {
     let mut far = pieces.iter().filter(|&&(piece, _)| is_far(piece, facing));
     let best = far.find(|(piece, _)| {

@@ -1,4 +1,8 @@
-//! Which sides of tiles items cross. This is the one place where the two models differ.
+//! Decides which neighbouring tiles are linked, so that items pass from one to the other.
+//!
+//! Each tile has [`Openings`]: the sides by which it could give and take. Two tiles are linked
+//! where one gives and the other takes, and in the edge model the edge must also flow that way.
+//! Lowering reads the resulting [`Links`], so the graph does not know which model a world uses.
 
 use super::Grid;
 use super::grid::{Cell, Change};
@@ -6,7 +10,7 @@ use crate::base::geometry::{Direction, Sides, Tile};
 use crate::parts::config::Model;
 use crate::parts::spec::{PartType, Spec};
 
-/// The sides of a tile that are linked, four bits for each way.
+/// A tile's linked sides: its inputs in the low four bits, and its outputs in the high four.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Links(u8);
 
@@ -38,7 +42,7 @@ impl Links {
         links
     }
 
-    /// The way that it runs, if it is linked from one side to the opposite one and no more.
+    /// The direction of flow, if the only links are one input and the output opposite it.
     #[inline]
     pub(super) fn straight(self) -> Option<Direction> {
         let is_straight = |way: &Direction| {
@@ -89,8 +93,8 @@ impl Grid {
         }
     }
 
-    /// Sets the neighbour's end of a link. If there is or was one, returns whether the side is now
-    /// a linked input, and whether it is a linked output.
+    /// Updates the neighbour's end of the link across a side. Returns whether the side is now an
+    /// input of `tile`, and whether it is an output, or `None` if it neither is nor was linked.
     fn link_neighbour(
         &mut self,
         tile: Tile,

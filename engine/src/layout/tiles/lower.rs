@@ -1,7 +1,8 @@
-//! Bringing the network up to date with the grid.
+//! Lowering: brings the network up to date with the grid after an edit.
 //!
-//! The segments that touch a changed tile are dissolved and traced again. Segments have a capped
-//! length, so the work follows the edit, and building a world is no different from changing one.
+//! It dissolves the segments on the changed tiles, renews the nodes there, traces new segments,
+//! aims the inserters, and puts the items back. Segments have a capped length, so the work depends
+//! on the size of the edit and not of the world. Building a new world is just a large edit.
 
 use super::Grid;
 use super::grid::Change;
@@ -43,7 +44,8 @@ pub(super) fn lower_tiles(
     let mut lowering = Lowering { grid, edit, stretch: Vec::new(), legs: Vec::new() };
     let detached_items = lowering.dissolve_segments_on(&changed, kernels);
 
-    // A large part has its node on one tile, and changes with any.
+    // A large part's node is on its north-west tile, and must be renewed if any of its tiles
+    // changed.
     let mut nodes = changed.clone();
     nodes.extend(
         changed.iter().filter_map(|&tile| lowering.grid.corner_of(tile).filter(|&it| it != tile)),
@@ -79,13 +81,14 @@ pub(super) fn lower_tiles(
 struct Lowering<'a> {
     grid: &'a mut Grid,
     edit: Rewiring<'a>,
-    /// Scratch for the pieces and the segment being traced.
+    /// Reused buffers: the pieces of the stretch being traced, and the legs of the segment being
+    /// laid.
     stretch: Vec<Piece>,
     legs: Vec<Leg>,
 }
 
 impl Lowering<'_> {
-    /// Returns their items.
+    /// Dissolves every segment that passes over one of the tiles, and returns the segments' items.
     fn dissolve_segments_on(&mut self, tiles: &[Tile], kernels: &Kernels) -> Vec<DetachedItem> {
         let (network, mut segments, mut detached_items) =
             (&*self.edit.network, Vec::new(), Vec::new());
@@ -106,7 +109,8 @@ impl Lowering<'_> {
         detached_items
     }
 
-    /// Lays segments along the whole stretch of unlaid pieces that `seed` is in, if it is in one.
+    /// Lays segments along the whole run of unlaid pieces that contains `seed`. Does nothing if
+    /// `seed` is already laid.
     fn trace(&mut self, seed: Piece) {
         if self.grid.is_laid(seed) {
             return;
@@ -121,7 +125,8 @@ impl Lowering<'_> {
         while let Some(piece) = self.unlaid(next) {
             let drive = self.drive(piece);
             next = self.trace_stretch(piece, drive);
-            // Equal shares, so a belt that grows at either end leaves no trail of short segments.
+            // Cut the stretch into segments of about equal length. If each were as long as
+            // possible, a belt that is extended tile by tile could leave a trail of short ones.
             let tiles = |piece: &Piece| 1 + usize::from(piece.underground);
             let total: usize = self.stretch.iter().map(tiles).sum();
             let (share, mut taken) = (total.div_ceil(total.div_ceil(MAX_TILES)), 0);
@@ -143,8 +148,8 @@ impl Lowering<'_> {
         self.edit.connect(last_segment, self.joint(next));
     }
 
-    /// Gathers the pieces that have one drive and no processor or meter between them, and returns
-    /// what comes after them.
+    /// Collects pieces into `self.stretch`, from `first` up to the next place where a segment must
+    /// end: a change of speed or power group, a tile's centre, or a meter. Returns what comes next.
     fn trace_stretch(&mut self, first: Piece, drive: Drive) -> Beyond {
         self.stretch.clear();
         let mut next = Beyond::Piece(first);

@@ -1,4 +1,9 @@
-//! The sparse grid of parts, in either model, and its lowering to the network.
+//! The sparse grid of parts, and its lowering to the network.
+//!
+//! A command passes through these modules in order. [`edits`] changes the [`grid`], and [`links`]
+//! and [`remote`] work out which tiles feed which. [`shape`] turns a tile's part and links into
+//! pieces of belt, and [`traversal`] steps from piece to piece. [`lower`](mod@lower) uses those two
+//! to lay segments, and calls [`nodes`], [`inserters`] and [`reinsert`] for the rest.
 
 mod diagnostics;
 mod edits;

@@ -1,4 +1,8 @@
-//! Giving each changed part the node that it should have, with the state that it should keep.
+//! The step of lowering that renews the nodes on changed tiles.
+//!
+//! A tile's part and shape decide which node it needs: a connector, source, sink, station or
+//! processor, or none. The tile's [`Change`] decides how much of the old node's state is kept. For
+//! example, a reconfigured station keeps its items, while a rebuilt one hands them back.
 
 use super::Grid;
 use super::grid::Change;
@@ -12,7 +16,7 @@ use crate::parts::spec::{PartType, Spec};
 use crate::sim::clocks::RateClockKey;
 use crate::sim::nodes::{Border, Node, Processor, Source, Station};
 
-/// Renews the nodes on a tile. Returns the items that they gave up.
+/// Renews the nodes on a tile. Returns the items that were in them and no longer have a place.
 pub(super) fn renew_nodes(grid: &Grid, edit: &mut Rewiring, tile: Tile) -> Vec<Item> {
     let plan = grid.plan(tile).filter(|plan| plan.corner == tile);
     let sites = grid.lanes().iter().map(|&lane| Site::new(tile, lane));
@@ -66,7 +70,7 @@ struct Renewal<'a> {
 }
 
 impl Renewal<'_> {
-    /// `old` is the node that the same part had, if it had one.
+    /// The node that a site needs now, if any. `old` is the node that the same part had before.
     fn node(&mut self, site: Site, plan: Plan, old: Option<Node>, is_new: bool) -> Option<Node> {
         let is_same = self.change < Change::Reconfigured;
         Some(match (&plan.spec.part_type, plan.shape, old) {
@@ -133,7 +137,8 @@ impl Renewal<'_> {
 }
 
 impl Grid {
-    /// Where chains meet a source, sink or station. Adds the contacts by which it gives.
+    /// Works out the sockets at which chains meet a source, sink or station. Also appends to
+    /// `contacts` those by which the part gives.
     fn border(&self, corner: Tile, spec: &Spec, contacts: &mut Vec<Contact>) -> Border {
         let mut exits: Vec<(Tile, Direction)> = match &spec.part_type {
             PartType::Station(station) => station.exits.clone(),

@@ -1,4 +1,7 @@
-//! The distinct parts of a world, so that a tile need only hold a number.
+//! Interns parts, so that each tile need only store a small id.
+//!
+//! A factory has many tiles but few distinct parts. The [`Palette`] keeps one reference-counted
+//! entry for each, with the part as the game gave it, its spec and its digest.
 
 use std::hash::BuildHasher;
 use std::num::NonZero;
@@ -34,7 +37,7 @@ impl PartId {
     }
 }
 
-/// A part as the game described it, with what that came to.
+/// A part as the game described it, with the spec that checking it produced.
 pub(crate) struct CheckedPart<'a> {
     pub part: &'a Part,
     pub spec: Spec,
@@ -56,8 +59,10 @@ pub(super) struct Entry {
     uses: usize,
 }
 
-/// The remainders of a part's north-west tile, divided by its width and height. Copies of a large
-/// part share an entry only if these agree, so that each of their tiles can tell its corner.
+/// A part's north-west tile, modulo its width and height. Copies of a large part share an entry
+/// only if they have the same phase, which lets any of their tiles work out its corner. For
+/// example, if a part is 3 wide and has phase 1, its copies start at x = 1, 4, 7 and so on, so a
+/// tile at x = 6 belongs to the copy at x = 4.
 type Phase = [u16; 2];
 
 fn phase(Tile { x, y }: Tile, size: Size) -> Phase {
@@ -77,8 +82,8 @@ impl Entry {
     }
 }
 
-/// The settings that a spec rounds or fills in. A part is read back and copied as it was given, so
-/// two that come to the same spec in this world are still told apart.
+/// The settings that a spec rounds or fills in, as the game gave them. Two parts with equal specs
+/// get separate entries if these differ, because the game must read back exactly what it built.
 type RawSettings = [Option<u64>; 2];
 
 fn raw_settings(part: &Part) -> RawSettings {
@@ -100,19 +105,21 @@ fn raw_settings(part: &Part) -> RawSettings {
 #[derive(Default)]
 pub(super) struct Palette {
     entries: Slab<Entry>,
-    /// By [key](Self::key). If two entries have the same, the later one is just not shared.
+    /// Finds an entry by its [key](Self::key). If two keys collide, the later entry is just not
+    /// shared.
     ids: Map<u64, PartId>,
 }
 
 clone_in_place!(Palette { entries, ids });
 
 impl Palette {
-    /// A hash of all that tells entries apart. It takes far less room than a second copy of that.
+    /// A hash of everything that tells entries apart. The map stores this in place of a second copy
+    /// of the spec, which would be far larger.
     fn key(&self, part: &Part, spec: &Spec, phase: Phase) -> u64 {
         self.ids.hasher().hash_one((spec, raw_settings(part), phase))
     }
 
-    /// Counts one more use of a part.
+    /// Finds or adds a part's entry, and counts one more use of it.
     pub fn acquire(&mut self, corner: Tile, CheckedPart { part, spec }: CheckedPart) -> PartId {
         let phase = phase(corner, spec.size);
         let key = self.key(part, &spec, phase);

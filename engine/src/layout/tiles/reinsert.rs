@@ -1,4 +1,9 @@
-//! Putting back the items of dissolved segments.
+//! The step of lowering that puts items back on the belts.
+//!
+//! Before a segment is dissolved, each of its items is noted as a [`DetachedItem`], by its piece
+//! and its offset on that piece. Once the new segments are laid, each item goes to the matching
+//! place on the same tile. An item is displaced, and handed back to the game, if that place is gone
+//! or another item is too near.
 
 use std::cmp::Reverse;
 
@@ -21,7 +26,8 @@ pub(super) struct DetachedItem {
     item: Item,
     moved: u16,
     inlet: Option<Direction>,
-    /// If it has passed a processor's centre and not moved on, how many more such are ahead of it.
+    /// Set if the item has passed a processor's centre but not yet moved on. It counts the other
+    /// such items ahead of this one, so the item that the processor holds has `Some(0)`.
     in_line: Option<u32>,
     at_connector: bool,
 }
@@ -56,14 +62,14 @@ impl DetachedItem {
     }
 }
 
-/// Where a stray is to go.
+/// Where a detached item is to go.
 #[derive(Clone, Copy)]
 struct Destination {
     segment: SegmentId,
     distance: i32,
     is_disturbed: bool,
     keeps_inlet: bool,
-    /// Its piece is plain belt that has kept its shape, so any offset on it stays the same.
+    /// The piece is plain belt that has kept its shape, so every item on it keeps its offset.
     is_plain: bool,
 }
 
@@ -100,7 +106,8 @@ fn is_plain(piece: &Piece) -> bool {
     piece.is_whole() && piece.form != Form::Shared
 }
 
-/// Returns the items that have no place any more, in an order that follows the old layout alone.
+/// Puts the items into the new segments. Returns those that no longer have a place, in an order
+/// that depends only on the old layout.
 pub(super) fn reinsert(
     detached_items: Vec<DetachedItem>,
     grid: &Grid,
@@ -111,7 +118,7 @@ pub(super) fn reinsert(
     let mut insertions = Vec::with_capacity(detached_items.len());
     let mut last: Option<(DetachedItem, Destination)> = None;
     for detached in detached_items {
-        // Most items are on plain belt that is as it was, like the item before them.
+        // Fast path: most items share an unchanged piece with the item before them.
         let destination = match last {
             Some((before, destination))
                 if destination.is_plain && before.shares_piece_with(detached) =>
@@ -129,7 +136,8 @@ pub(super) fn reinsert(
             displaced.push(detached);
             continue;
         };
-        // Items on undisturbed tiles go first, and always fit. Of the others, the one ahead stays.
+        // Items on undisturbed tiles go first, and always fit. The others go front to back, so if
+        // two are too close, the one ahead stays.
         let along_chain = Reverse(network.chain_offset(segment).to_chain_distance(distance));
         let order = (is_disturbed, network.chain_of(segment), along_chain);
         insertions.push((
@@ -156,7 +164,8 @@ pub(super) fn reinsert(
     displaced.into_iter().map(|detached| (detached.piece.tile, detached.item)).collect()
 }
 
-/// The place on an item's tile, as it is now, that answers to its old one.
+/// Maps an item's old position to a piece of its tile as that is now, and an offset on the piece.
+/// If the length has changed, the offset is scaled.
 fn place(
     DetachedItem { piece: old, offset, .. }: DetachedItem,
     grid: &Grid,

@@ -1,6 +1,9 @@
-//! Links that depend on more than a tile's neighbours: the pairs of tunnels, the way that a row of
-//! crossings flows, and where inserters reach. They are worked out once for a batch, just before it
-//! is lowered.
+//! Links that depend on more than a tile's neighbours.
+//!
+//! There are three sorts: which tunnel ends pair up, which way a row of crossings flows, and which
+//! tiles inserters reach. Edits note what has changed, and these links are then worked out once for
+//! the whole batch, just before it is lowered. [`links`](super::links) has the links between
+//! neighbours.
 
 use super::Grid;
 use super::grid::Change;
@@ -23,9 +26,9 @@ struct Tier {
 pub(super) struct RemoteLinks {
     /// The other end of each tunnel that has one.
     partners: Map<Tile, Tile>,
-    /// The ends that have come or gone in this batch.
+    /// The tunnel ends that have been placed or removed in this batch.
     moved_ends: Vec<(Tile, Tier)>,
-    /// The tiles whose distant links the batch has changed.
+    /// The tiles whose remote links the batch has changed.
     relinked: Set<Tile>,
     /// The ways in which each crossing flows, in the tile model.
     crossings: Map<Tile, Sides>,
@@ -106,8 +109,9 @@ impl Grid {
         around.filter(handles_it).take(counts.map_or(0, |[from, to]| from + to).into())
     }
 
-    /// The input that a connector part or a splitter's tile has for an inserter's sake, if no belt
-    /// feeds it. What is dropped must pass the connector, to be dealt and filtered.
+    /// The extra input of a connector part or a splitter's tile that an inserter drops on and no
+    /// belt feeds. Dropped items need a piece before the connector, so that they are routed and
+    /// filtered.
     pub(super) fn spare_input(&self, tile: Tile) -> Sides {
         let is_dropped_on =
             self.remote.inserter_counts.get(&tile).is_some_and(|counts| counts[1] > 0);
@@ -129,8 +133,8 @@ impl Grid {
         self.remote.partners.get(&end).copied()
     }
 
-    /// The tile beyond a side: the neighbour if that is among the `linked`, or a tunnel's other
-    /// end.
+    /// The tile that is linked across a side: the neighbour if the side is in `linked`, or else the
+    /// other end of a tunnel that runs that way.
     #[inline]
     pub(super) fn linked_tile(&self, tile: Tile, side: Direction, linked: Sides) -> Option<Tile> {
         if linked.contains(side) {
@@ -155,7 +159,8 @@ impl Grid {
         ways.iter().filter(|way| !ways.contains(way.opposite())).collect()
     }
 
-    /// `changed` are the tiles that the batch has touched so far.
+    /// Brings all remote links up to date. `changed` is how many tiles the batch has touched so
+    /// far.
     pub(super) fn link_remote(&mut self, changed: usize) {
         self.remote.relinked.clear();
         for (tile, tier) in std::mem::take(&mut self.remote.moved_ends) {
@@ -204,7 +209,8 @@ impl Grid {
         }
     }
 
-    /// Has the row of crossings through a tile flow away from the one end that feeds it.
+    /// Sets the direction of the row of crossings through a tile, along the axis of `side`. The row
+    /// flows away from the end that is fed. If both ends or neither are fed, it does not flow.
     fn direct_row(&mut self, tile: Tile, side: Direction, seen: &mut Set<(Tile, Direction)>) {
         let axis = Direction::from_index(side.index() % 2);
         let is_crossing = |tile: &Tile| self.remote.crossings.contains_key(tile);

@@ -1,4 +1,8 @@
-//! The layout as bytes: chunk by chunk, with tiles that are alike in a row written once.
+//! Saves and loads the grid.
+//!
+//! The grid is written chunk by chunk, with run-length encoding of equal tiles. Parts are numbered,
+//! and each distinct part is written in full only where it first occurs. Loading fills an empty
+//! grid, and then lowers it as an edit does.
 
 use super::grid::{CHUNK_AREA, Change};
 use super::lower::lower_tiles;
@@ -20,15 +24,16 @@ use crate::sim::kernel::Kernels;
 /// that flow out of it.
 type SavedTile = (usize, Sides);
 
-/// Numbers the parts from 1, as they are met. Those that save alike have one number.
+/// Numbers the parts from 1, in the order that they are met. Parts that save the same bytes share a
+/// number.
 #[derive(Default)]
 struct Numbering {
-    /// With the bulk of each copy.
+    /// The number of each palette entry, and the bulk of one copy of it.
     by_id: Map<PartId, (usize, u64)>,
     by_bytes: Map<Vec<u8>, usize>,
-    /// The bytes of those that have yet to be written, by number.
+    /// The bytes of the parts that are numbered but not yet written, by number.
     unwritten: Map<usize, Vec<u8>>,
-    /// Of all the copies that have been met.
+    /// The total bulk of the parts that have been met.
     bulk: u64,
 }
 
@@ -37,7 +42,7 @@ struct LoadedPart {
     part: Part,
     /// Its entry in the palette, if all its copies share one.
     shared: Option<PartId>,
-    /// Of each copy.
+    /// The bulk of one copy.
     bulk: u64,
 }
 
@@ -52,7 +57,7 @@ impl LoadedPart {
 }
 
 impl Grid {
-    /// Returns the bulk of the parts.
+    /// Writes the grid, and returns the [bulk] of its parts.
     pub fn save(&self, machines: &mut MachineTableWriter, bytes: &mut Vec<u8>) -> u64 {
         let mut corners = Vec::new();
         self.visit_chunks(Tile::FIRST, Tile::LAST, |corner, _| corners.push(corner));
@@ -138,8 +143,9 @@ impl Grid {
         Ok(())
     }
 
-    /// Lowers a grid that has been loaded, unless the bytes that are left are too few for its
-    /// state.
+    /// Lowers a grid that has been loaded. It first checks that the rest of the file is long enough
+    /// to hold the state of the chains and nodes, so that a forged file cannot make it allocate too
+    /// much.
     pub fn lower_loaded(
         &mut self,
         rest: &Reader,
@@ -147,14 +153,14 @@ impl Grid {
         kernels: &Kernels,
     ) -> Read<()> {
         let (changed, room) = (self.take_changed(), rest.0.len());
-        // Counting is slow, and needless where the tiles are few enough in any case.
+        // Counting is slow, so it is skipped if there is a byte for every changed tile anyway.
         require(changed.len() <= room || self.count_stateful(&changed) <= room, "a length")?;
         lower_tiles(self, changed, network, kernels, &mut Vec::new());
         Ok(())
     }
 
-    /// How many of some tiles start a chain or a part that has no belt. Each has a byte of state at
-    /// least, and takes far more memory than a tile that a chain only passes over.
+    /// Counts the tiles that start a chain, or are the corner of a part with no belt. Each has at
+    /// least a byte of state in a save, and takes far more memory than a tile in mid-chain.
     fn count_stateful(&self, tiles: &[Tile]) -> usize {
         let mut pieces = Vec::new();
         let is_stateful = |&&tile: &&Tile| {

@@ -1,4 +1,8 @@
-//! The shape that a tile's part and links give it, and the pieces of belt that make it up.
+//! Works out a tile's [`Shape`] from its part and links, and the pieces of belt that the shape has.
+//!
+//! For example, a belt that is fed from one side is straight or curved, and has one whole piece for
+//! each lane. With one lane and two feeders it is a connector, with a half piece on each side in
+//! use. Shapes are not stored: lowering and views compute them when needed.
 
 use super::Grid;
 use crate::base::geometry::{Direction, Lane, Sides, Tile};
@@ -36,12 +40,13 @@ pub(crate) enum Shape {
         twin: Direction,
         is_fed: bool,
     },
-    /// Part of a node that chains meet at the tile's edge.
+    /// A tile of a source, sink or station, or a processor that acts as a station. It has no
+    /// pieces, and chains end at its edge.
     Terminal,
     Inserter,
 }
 
-/// A covered tile, with all that decides its pieces.
+/// A tile that has a part, with everything that decides which pieces it has.
 #[derive(Clone, Copy)]
 pub(crate) struct Plan<'a> {
     grid: &'a Grid,
@@ -99,7 +104,7 @@ impl Grid {
         self.plan(tile).map(|plan| plan.shape)
     }
 
-    /// The lanes that its pieces have.
+    /// The values that a piece's `lane` can have in this world.
     pub fn lanes(&self) -> &'static [Option<Lane>] {
         if self.config.lanes == 2 { &[Some(Lane::Left), Some(Lane::Right)] } else { &[None] }
     }
@@ -166,8 +171,10 @@ impl Plan<'_> {
         }
     }
 
-    /// Whether a feeder's lane gets onto the near lane of a side-load. The lane that is not of the
-    /// same hand meets it further upstream, and a tunnel's hood covers one of the two.
+    /// Whether lane `feeder` of a side-load's feeder can put items on lane `near` of this tile. On
+    /// a belt both can. A tunnel's hood blocks one: an entrance takes only the feeder's lane that
+    /// meets it further upstream, which is the one unequal to `near`, and an exit takes only the
+    /// other.
     pub fn loads(&self, feeder: Lane, near: Lane) -> bool {
         match self.spec.part_type {
             PartType::Tunnel(tunnel) => tunnel.is_exit == (feeder == near),
@@ -192,7 +199,8 @@ impl Plan<'_> {
         }
     }
 
-    /// The inside is lengthened if need be, so that it holds an item and none can skip it.
+    /// The form of one lane of a curve. The inner lane is lengthened if need be, so that it holds
+    /// an item and no item can skip it in one tick.
     fn curve(&self, from: Direction, is_inside: bool) -> Form {
         let feeder = self.grid.spec_at(self.tile.neighbour(from));
         let feeder = feeder.filter(|_| self.grid.links(self.tile).inputs().contains(from));
@@ -205,7 +213,8 @@ impl Plan<'_> {
         }
     }
 
-    /// A piece between a side and the node of the lane `hub`.
+    /// A half piece, between a side and a node. `hub` is the node's lane, which decides where the
+    /// piece is drawn to.
     fn half(
         &self,
         from: Option<Direction>,

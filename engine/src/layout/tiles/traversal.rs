@@ -1,4 +1,8 @@
-//! The way from each piece to the next, and the connectors that pieces meet at.
+//! Steps from a piece of belt to whatever lies ahead of it or behind it.
+//!
+//! Lowering follows these steps to trace segments. A step crosses either a tile's side, to a linked
+//! tile, or its centre, to a connector or a processor's other half. This module also builds each
+//! connector, since a connector's sides must match the sockets that the steps lead to.
 
 use super::Grid;
 use super::shape::{Plan, Shape};
@@ -49,7 +53,8 @@ impl Grid {
                 let own = Half::beside(twin, to);
                 (half.lane, if side == to { own.output() } else { own.input() })
             }
-            // The feeder's lane that comes second has the socket of the far side.
+            // Both lanes of a feeder end at the near lane's connector, and need a socket each. The
+            // one that meets it further downstream borrows the socket of the far side.
             Shape::SideLoad { to, .. } => match Lane::towards(side, to) {
                 near @ Some(_) => (near, if half.lane == near { side.opposite() } else { side }),
                 None => (half.lane, side),

@@ -1,4 +1,7 @@
-//! The squares of tiles that the grid is stored in.
+//! A chunk: the storage for 16 × 16 tiles of the grid.
+//!
+//! Each tile takes four bytes. Data that most chunks do not need, such as edges and pending
+//! changes, lies in separate columns that are allocated on first use.
 
 use std::hash::{Hash, Hasher};
 
@@ -12,7 +15,7 @@ pub(super) const CHUNK_BITS: u32 = 4;
 pub(super) const CHUNK_SIDE: i32 = 1 << CHUNK_BITS;
 pub(in crate::layout::tiles) const CHUNK_AREA: usize = 1 << (2 * CHUNK_BITS);
 
-/// The most that has happened to a tile since it was last lowered.
+/// The biggest change to a tile since it was last lowered. The variants go from least to greatest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::layout::tiles) enum Change {
     #[default]
@@ -30,7 +33,7 @@ pub(in crate::layout::tiles) enum Change {
 pub(in crate::layout::tiles) struct Cell {
     pub part: Option<PartId>,
     pub links: Links,
-    /// The pieces that are in a segment, each by its `bit`.
+    /// Which of the tile's pieces are *laid*, that is, in a segment. Each has its `Piece::bit`.
     pub laid: u8,
 }
 
@@ -63,7 +66,7 @@ pub(super) struct Chunk {
     pub cells: [StoredCell; CHUNK_AREA],
     /// The high halves of the parts' ids. Few worlds have so many distinct parts as to need them.
     high_halves: Column<u16>,
-    /// It is allocated only during an edit.
+    /// The changes that have not been lowered. It is allocated only during an edit.
     pending: Column<PendingChange>,
     /// The way that each tile's north and west edges flow. The tile model never allocates this.
     pub edges: Column<[Option<Direction>; 2]>,
@@ -108,8 +111,8 @@ impl Chunk {
             .is_some_and(|it| it.change != Change::None && it.old_links != self.cells[index].links)
     }
 
-    /// To be called before a tile changes. Returns whether this is its first change since it was
-    /// lowered.
+    /// Records a change, and must be called before the change is made. Returns whether it is the
+    /// tile's first since it was lowered.
     pub fn note_change(&mut self, index: usize, change: Change) -> bool {
         let pending = &mut allocate(&mut self.pending)[index];
         let is_first = pending.change == Change::None;
@@ -144,7 +147,7 @@ impl Hash for ChunkKey {
     }
 }
 
-/// A tile's chunk, and its index in that.
+/// The key of a tile's chunk, and the tile's index within the chunk.
 #[inline]
 pub(super) fn address(tile: Tile) -> (ChunkKey, usize) {
     let index = (tile.y & (CHUNK_SIDE - 1)) * CHUNK_SIDE + (tile.x & (CHUNK_SIDE - 1));

@@ -1,5 +1,7 @@
-//! Short cuts over long belts, which are most of a factory's tiles. They look up a chunk once for
-//! many tiles, and give what the steps that they stand for would.
+//! Fast paths for loading and lowering long belts, which are most of a factory's tiles.
+//!
+//! The general code looks up a tile's chunk in the hash map for every tile. These methods look up a
+//! chunk once for many tiles, and must give the same result as the general code.
 
 use super::{CHUNK_AREA, CHUNK_SIDE, Change, Chunk, Grid, address};
 use crate::base::geometry::{Direction, Size, Tile};
@@ -9,8 +11,8 @@ use crate::layout::tiles::palette::PartId;
 use crate::parts::spec::PartType;
 
 impl Grid {
-    /// Puts belts on some tiles of one chunk, which are to be [linked](Self::link_all) and not
-    /// marked as changed. Returns whether the tiles were empty.
+    /// Puts belts on a range of one chunk's tiles, without linking them or marking them as changed.
+    /// [`Self::link_all`] must follow. Returns false if a tile was occupied.
     pub(in crate::layout::tiles) fn place_belts(
         &mut self,
         corner: Tile,
@@ -30,8 +32,9 @@ impl Grid {
         true
     }
 
-    /// Links all the parts of a new grid of the tile model. A belt that just carries on from the
-    /// one behind is not marked as changed: tracing comes to it from there.
+    /// Links all the parts of a newly loaded grid of the tile model, and marks them as changed. A
+    /// straight belt that follows an equal belt is not marked, since tracing reaches it from
+    /// behind.
     pub(in crate::layout::tiles) fn link_all(&mut self) {
         const SIDE: usize = CHUNK_SIDE as usize + 2;
         let mut corners = Vec::new();
@@ -78,8 +81,9 @@ impl Grid {
         }
     }
 
-    /// Lays the pieces that follow one on straight belts just like its own, as far as one that is
-    /// laid or that `ends` the row, and adds them to a list.
+    /// Continues from `piece` along a straight row of equal belts. Marks each further piece as
+    /// laid, and appends it to `pieces`. Stops before a piece that is already laid, or for which
+    /// `ends` is true.
     pub(in crate::layout::tiles) fn lay_straight(
         &mut self,
         mut piece: Piece,

@@ -1,4 +1,8 @@
-//! What stands on each tile, and in the edge model, which way each edge flows.
+//! The grid: which part stands on each tile, and in the edge model, which way each edge flows.
+//!
+//! It is a hash map of [chunks](chunk), so empty land takes no memory. A tile stores its links and
+//! an id from the [`Palette`]. The grid also lists the tiles that have changed since the last
+//! lowering, and keeps its share of the state hash up to date as parts come and go.
 
 mod chunk;
 mod fast_paths;
@@ -26,7 +30,7 @@ pub(crate) struct Grid {
     pub(in crate::layout::tiles) remote: RemoteLinks,
     /// The tiles whose [change](Self::change) is not `None`.
     changed: Vec<Tile>,
-    /// The sum over all parts and edges, kept up as they come and go.
+    /// The sum of the digests of all parts and edges, which is updated with each change.
     digest: Digest,
     revision: Revision,
 }
@@ -50,7 +54,8 @@ impl Clone for Grid {
     }
 }
 
-/// The tile that stores an edge, as its north or its west one, and which of the two that is.
+/// Where an edge is stored. Each tile stores its north edge at index 0 and its west edge at index
+/// 1, so a south or east edge belongs to the neighbour.
 fn edge_address(tile: Tile, side: Direction) -> (Tile, usize) {
     let is_own = matches!(side, Direction::North | Direction::West);
     (if is_own { tile } else { tile.neighbour(side) }, side.index() % 2)
@@ -115,7 +120,7 @@ impl Grid {
         self.place_entry(corner, id, change);
     }
 
-    /// As [`Self::place`], for a part whose use has been counted.
+    /// As [`Self::place`], for a part that has already been acquired from the palette.
     pub(in crate::layout::tiles) fn place_entry(
         &mut self,
         corner: Tile,
@@ -202,7 +207,7 @@ impl Grid {
         self.chunks.get(&chunk).is_some_and(|chunk| chunk.has_new_links(index))
     }
 
-    /// Has the segments on a tile laid anew.
+    /// Marks a tile as changed, so that the next lowering lays its segments anew.
     pub fn recut(&mut self, tile: Tile) {
         self.touch(tile, Change::Neighbour);
     }
@@ -230,19 +235,20 @@ impl Grid {
         let cell = self.cell(tile);
         let Some((corner, spec)) = self.spec_in(tile, cell) else { return };
         match spec.part_type {
-            // It may have become a station, or ceased to be one.
+            // With other links, a processor may start or stop acting as a station.
             PartType::Processor(_) if self.has_new_links(tile) => {
                 for side in (cell.links.inputs() | cell.links.outputs()).iter() {
                     self.recut(tile.neighbour(side));
                 }
             }
-            // Its two halves share their connectors.
+            // A splitter's two tiles share their connectors.
             PartType::Splitter(_) => spec.size.tiles(corner).for_each(|half| self.recut(half)),
             _ => {}
         }
     }
 
-    /// Forgets all changes, given all the tiles that have one, and drops the chunks left empty.
+    /// Clears the record of changes, and drops the chunks that are left empty. `changed` must list
+    /// every changed tile.
     pub(in crate::layout::tiles) fn mark_lowered(&mut self, changed: &[Tile]) {
         for (key, _) in changed.iter().map(|&tile| address(tile)) {
             match self.chunks.get_mut(&key) {

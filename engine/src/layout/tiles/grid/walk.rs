@@ -1,4 +1,7 @@
-//! Going over the chunks and tiles of a rectangle.
+//! Iterates over the chunks, tiles and parts in a rectangle.
+//!
+//! A small rectangle looks up each of its chunks, and a large one filters the list of all chunks,
+//! whichever is less work. Views, stamps and saves all use this.
 
 use super::{CHUNK_AREA, CHUNK_BITS, CHUNK_SIDE, Cell, Chunk, ChunkKey, Grid, address};
 use crate::base::geometry::Tile;
