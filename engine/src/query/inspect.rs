@@ -1,4 +1,8 @@
-//! Read-only looks at a world's chains and totals.
+//! The types with which a game inspects a world: its statistics, faults and chains.
+//!
+//! A [`Chain`] borrows the network, and presents a chain as the rules define it, with no sign of
+//! the segments that it is stored in. The methods of `World` that return these are in
+//! `world/queries.rs`.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -54,8 +58,8 @@ pub enum ChainEnd {
     Open,
     /// Its own other end.
     Ring,
-    /// The connector, source, sink or station that has this north-west tile. The world tells the
-    /// rest by that tile, so this variant gains no field.
+    /// The connector, source, sink or station that has this north-west tile. Anything else about
+    /// the part can be looked up by the tile, so this variant will gain no field.
     Part(Tile),
 }
 
@@ -86,7 +90,7 @@ impl Chain<'_> {
         self.network.origin(self.id).heading()
     }
 
-    /// Which of two lanes it is, or `None` in a world with one.
+    /// Which of two lanes it is, or `None` in a world with one lane.
     pub fn lane(&self) -> Option<Lane> {
         self.network.origin(self.id).lane
     }
@@ -114,7 +118,8 @@ impl Chain<'_> {
             .into_iter()
             .rev()
             .flat_map(|segment| self.network.path(segment).legs.iter().copied());
-        // Each tile has one piece that comes in by a side, and so has the connector at the end.
+        // Each of the chain's tiles has one piece that enters by a side. A connector at the chain's
+        // end has one too, which is dropped below.
         let pieces: Vec<_> =
             legs.flat_map(Leg::pieces).filter(|piece| piece.from.is_some()).collect();
         let ends_at_connector = pieces.last().is_some_and(|it| it.to.is_none())

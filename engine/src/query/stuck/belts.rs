@@ -1,4 +1,7 @@
-//! What a queue on a belt waits for.
+//! The steps of the `why_stuck` search that look at belts and connectors.
+//!
+//! A queue is followed to its front item, and from there to whatever that item waits for: a part,
+//! or room on a connector's outputs. The steps for parts are in [`parts`](super::parts).
 
 use std::iter::successors;
 
@@ -11,7 +14,7 @@ use crate::sim::nodes::Connector;
 use crate::sim::segments::{Grip, MinRoom, Segments};
 
 impl Search<'_> {
-    /// Follows the queue that is on the piece that starts so far along a segment.
+    /// Follows a queue to its front, from the piece that starts at distance `start` along `tail`.
     pub(super) fn queue(&mut self, tail: SegmentId, start: i32) {
         let (network, (segments, slot)) = (self.network, self.network.locate(tail));
         let slot = segments.head_of_queue(slot);
@@ -151,13 +154,14 @@ impl Search<'_> {
 }
 
 impl Network {
-    /// The item ahead of an inserter's window if that is too near, or else the one behind it: by
-    /// its segment and its index there.
+    /// The item that blocks an inserter's drop, as its segment and its index there. This is the
+    /// item ahead of the drop point if that is too near, and otherwise the item behind.
     fn in_the_way(
         &self,
         Grip { segment, start, end, .. }: Grip<SegmentId>,
     ) -> Option<(SegmentId, usize)> {
-        // A spacing is at most two segments long, and a processor keeps its items for half a tile.
+        // How many segments to search each way. A spacing spans at most two, and a processor keeps
+        // its items for half a tile beyond its segment.
         const NEAR: usize = 4;
         let (segments, slot) = self.locate(segment);
         let short = (end - segments.speed(slot)).max(start);

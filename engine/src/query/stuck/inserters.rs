@@ -1,4 +1,7 @@
-//! What an inserter could do, asked without giving it a turn.
+//! Read-only checks of what an inserter could do, for `why_stuck`.
+//!
+//! They ask the same questions as an inserter's turn in [`sim::inserters`](crate::sim::inserters),
+//! but move no item and set no timer.
 
 use crate::base::item::Item;
 use crate::sim::inserters::{Dropoff, Inserter, Pickup};
@@ -28,7 +31,8 @@ impl Shard {
         }
     }
 
-    /// The first item that an inserter wants, can take in a tick, and could be rid of.
+    /// The first item that an inserter wants, can pick up in `tick`, and for which `is_taken` is
+    /// true.
     pub(super) fn find_item(
         &self,
         inserter: &Inserter,

@@ -1,4 +1,8 @@
-//! Following a queue to its cause.
+//! `why_stuck`: follows a queue to its cause.
+//!
+//! This is a breadth-first search of a wait-for graph. For example, a queue waits for a machine,
+//! which waits for room on its output belt, which has a dead end. If any branch can move, the queue
+//! is at most giving way. Otherwise the most useful of the causes found is reported.
 
 mod belts;
 mod inserters;
@@ -47,24 +51,25 @@ pub enum Reason {
     GivesWay,
 }
 
-/// Something that items wait for.
+/// Something that items wait for: a vertex of the wait-for graph.
 #[derive(Clone, Copy)]
 enum Dependency {
-    /// Whatever is at the front of the queue on the piece that starts so far along a segment.
+    /// The front of the queue on a piece, given as a segment and the distance at which the piece
+    /// starts.
     Queue(SegmentId, i32),
     /// Room at the start of a chain.
     Entry(SegmentId, MinRoom),
     /// Room for the processor at the end of a segment to place an item.
     Outlet(SegmentId),
-    /// A part's taking an item.
+    /// A part that has to take this item.
     Taker(Site, Item),
-    /// A part's being rid of its next item.
+    /// A part that has to pass on its next item.
     Giver(Site),
-    /// An inserter's moving an item.
+    /// An inserter that has to move this item.
     Inserter(Tile, Item),
 }
 
-/// A search along all that a queue waits for, nearest first. One way forward is enough for it.
+/// The state of one search. It stops as soon as it finds a way for items to flow.
 struct Search<'a> {
     network: &'a Network,
     /// The next tick.
@@ -72,11 +77,13 @@ struct Search<'a> {
     frontier: VecDeque<Dependency>,
     /// The queues, givers and inserters that have been followed.
     seen: Set<(Site, Option<SegmentId>)>,
-    /// A queue counts even while it moves up a place, as it does before a slow machine.
+    /// Whether a queue counts as waiting even while it moves up a place, as it does before a slow
+    /// machine.
     is_lenient: bool,
     flows: bool,
     causes: Vec<Stuck>,
-    /// The dead ends of belts that inserters take from. Any other cause says more.
+    /// The dead ends of belts that inserters take from. These are usually intended, so they lose
+    /// ties with other causes.
     inserter_ends: Vec<Stuck>,
 }
 
@@ -117,7 +124,8 @@ impl Network {
                     .follow(next)
             };
             match search(VecDeque::pop_front)? {
-                // Two ways may meet short of the cycle. A single way meets itself only on it.
+                // A breadth-first search also meets a part twice where two branches rejoin, which
+                // need not be on the cycle. So search again, depth first.
                 Stuck { reason: Reason::LockedLoop, .. } => search(VecDeque::pop_back),
                 cause => Some(cause),
             }
@@ -140,7 +148,8 @@ impl Search<'_> {
                 Dependency::Inserter(tile, item) => self.inserter(tile, item),
             }
         }
-        // What passes by itself explains a queue best. A cycle is locked only if it has no way out.
+        // A cause that passes by itself explains a queue best. A cycle ranks last, since it is
+        // locked only if it has no way out.
         let rank = |cause: &&Stuck| match cause.reason {
             Reason::GivesWay => 0,
             Reason::Busy => 1,

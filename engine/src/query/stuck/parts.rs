@@ -1,4 +1,8 @@
-//! What keeps a part from taking an item, or from being rid of one.
+//! The steps of the `why_stuck` search that look at parts: why one takes no item, or cannot pass
+//! one on.
+//!
+//! Each step blames the part, finds that items can flow, or adds what the part waits for to the
+//! search. The steps for belts are in [`belts`](super::belts).
 
 use super::inserters::Obstacle;
 use super::{Dependency, Reason, Search};
@@ -70,8 +74,8 @@ impl Search<'_> {
         }
     }
 
-    /// Follows the inserters that want an item on a segment, from the piece that starts at a
-    /// distance on. Those at one piece come in reading order.
+    /// Adds to the search the inserters that want an item on a segment, beyond the distance
+    /// `start`. They are added in order along the belt, and in reading order if they share a piece.
     pub(super) fn inserters_at(&mut self, segment: SegmentId, start: i32) {
         let home = self.network.path(segment).home;
         let shard = &self.network.shards[home.shard];

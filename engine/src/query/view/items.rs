@@ -1,4 +1,9 @@
-//! The items in view, at a moment between the last two ticks.
+//! Finds the items in a rectangle, and works out where to draw them.
+//!
+//! The spatial index gives the legs near the rectangle, and the gap clamp gives the distances of
+//! the items on them. Each distance is interpolated between the last two ticks, and
+//! [`place`](super::place) turns it into a point. An item is drawn at its centre, half a spacing
+//! behind its leading edge, so it may be drawn on the segment behind its own.
 
 use std::ops::Range;
 
@@ -52,7 +57,7 @@ impl VisibleItem {
 
     #[inline(always)]
     fn new(corner: Tile, Place { units, heading }: Place, item: Item) -> Self {
-        // No leg reaches this far back, and division is quicker without a sign.
+        // Adding this many tiles makes every coordinate positive, and unsigned division is quicker.
         const BIAS: i32 = 256;
         let [x, y] = units.map(|units| {
             let (units, tile) = ((units + BIAS * TILE).cast_unsigned(), TILE.cast_unsigned());
@@ -69,7 +74,8 @@ impl VisibleItem {
     }
 }
 
-/// A whole tick, in the steps that a fraction is rounded to. Times a move, it fits 31 bits.
+/// One tick, in the fixed-point unit of interpolation. Its product with an item's move in a tick
+/// fits in 31 bits.
 const WHOLE: i32 = 1 << 12;
 
 pub(crate) fn view(
@@ -82,7 +88,7 @@ pub(crate) fn view(
     let (min, max) = rect.tiles(reach(network));
     let mut drawer = ItemDrawer::new(network, kernels, rect, fraction, out);
     let is_near = |leg: &Leg| leg.overlaps(min, max);
-    // Each stretch of legs that are near is drawn at one go, when its first leg is met.
+    // Consecutive legs near the rectangle are drawn together, when the first of them is met.
     network.spatial_index.near(min, max, &mut |page| {
         let is_inner = page.corners().iter().all(|&it| drawer.is_inner(it));
         for &entry in &page.entries {
@@ -101,9 +107,9 @@ pub(crate) fn view(
     });
 }
 
-/// How many tiles from its own an item can be drawn. It waits up to a spacing and half a tile
-/// before its chain's start, came up to half a tile in the last tick, and has its centre half a
-/// spacing back.
+/// How many tiles away from its own tile an item can be drawn. Three distances add up: it may wait
+/// a spacing and half a tile before its chain's start, it may have moved half a tile in the last
+/// tick, and its centre is half a spacing behind its edge.
 pub(super) fn reach(network: &Network) -> i32 {
     2 + network.shards.spacing() * 3 / 2 / TILE
 }
@@ -112,7 +118,7 @@ pub(super) struct ItemDrawer<'a> {
     network: &'a Network,
     kernels: &'a Kernels,
     rect: Rect,
-    /// No item of a tile between these two can be drawn outside the rectangle.
+    /// The corners of the area that is well inside the rectangle. Items there need no bounds check.
     inner: (Tile, Tile),
     /// How much of the last tick's moves is not to be shown yet, out of [`WHOLE`].
     to_come: i32,
@@ -153,8 +159,8 @@ impl<'a> ItemDrawer<'a> {
         }
     }
 
-    /// The search for the first item's leg starts at `leg`, and that for each other at the last
-    /// one's.
+    /// Draws a range of a segment's items. `leg` is a hint: the search for the first item's leg
+    /// starts there, and each later search starts at the leg of the item before.
     #[inline(never)]
     fn draw_items(
         &mut self,
@@ -226,7 +232,8 @@ impl<'a> ItemDrawer<'a> {
     }
 }
 
-/// The index of the leg that a distance is on, which is mostly next to another.
+/// The index of the leg that a distance is on, by a linear search from `index`, which is usually
+/// close.
 #[inline(always)]
 fn leg_near(legs: &[Leg], mut index: usize, distance: i32) -> usize {
     while distance <= legs[index].start {
@@ -239,8 +246,8 @@ fn leg_near(legs: &[Leg], mut index: usize, distance: i32) -> usize {
 }
 
 impl Network {
-    /// The place of an item's centre when that is outside its segment, with the tile that it counts
-    /// from.
+    /// Places an item whose centre lies outside its own segment, by walking to the segments behind
+    /// or ahead. Returns the place, and the tile that it counts from.
     #[inline(never)]
     fn beyond<'a>(
         &'a self,
@@ -252,7 +259,7 @@ impl Network {
         let segment = &segments[path.home.slot()];
         let (mut inlet, mut followers) = (segment.inlet(index), segment.len() - 1 - index);
         let item_count = |it: Path| self.shards[it.home.shard].segments[it.home.slot()].len();
-        // The quarter turns clockwise that it has made of the one at a connector.
+        // How far the item has turned so far at a connector, in quarter turns clockwise.
         let mut turn = 0.0;
         while centre <= 0 {
             let side = inlet.take_if(|_| path.previous().is_none());
@@ -260,7 +267,8 @@ impl Network {
             let by_inlet = || self.came_by(path, side?);
             let Some(behind) = path.previous().or_else(by_inlet) else { break };
             if path.previous().is_none() {
-                // It turns as its centre covers the half spacing by which it trails its edge.
+                // The item turns gradually, over the half spacing before its centre reaches the
+                // connector.
                 let share = 1.0 + centre as f32 / (self.shards.spacing() / 2) as f32;
                 let way_in = self.path(behind).last_piece().way_out();
                 turn = share.max(0.0) * way_in.turn_to(path.legs[0].first().heading());

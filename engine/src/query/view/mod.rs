@@ -1,4 +1,9 @@
-//! What a game draws, worked out for a rectangle and nothing outside it.
+//! Views: what a game needs to draw one rectangle of the world.
+//!
+//! [`items`] places the items, [`tiles`] describes the parts, [`summary`] gives totals for a
+//! distant camera, and [`pick`](mod@pick) finds the item under a point. The first three fill a
+//! buffer of plain records that the game owns. Their cost follows what is in the rectangle, and not
+//! the size of the world.
 
 mod items;
 mod pick;

@@ -1,4 +1,7 @@
-//! The item under a point.
+//! Picking: finds the item that is drawn nearest to a point, such as the mouse pointer.
+//!
+//! It takes an ordinary view of a small square, so it always agrees with what is drawn. It then
+//! finds which tile has the item, so that a command can take it.
 
 use super::items::{ItemDrawer, reach};
 use super::{Rect, VisibleItem, view};
@@ -13,8 +16,8 @@ use crate::sim::kernel::Kernels;
 pub struct Picked {
     /// As it is drawn.
     pub drawn: VisibleItem,
-    /// The tile that has it. That goes by its leading edge, so it may be ahead of where it is
-    /// drawn.
+    /// The tile that the item belongs to. That is decided by its leading edge, so the tile may be
+    /// ahead of where the item is drawn.
     pub tile: Tile,
     /// Its place among that tile's [items](crate::World::items_on).
     pub index: u32,
@@ -34,7 +37,7 @@ pub(crate) fn pick(
     radius: f64,
     fraction: f32,
 ) -> Option<Picked> {
-    // A rectangle lacks two of its edges.
+    // A `Rect` excludes its south and east edges, so make it slightly larger.
     let half = radius + 0.001;
     let (rect, mut near) = (Rect::new(x - half, y - half, x + half, y + half).ok()?, Vec::new());
     view(network, kernels, rect, fraction, &mut near);
@@ -42,7 +45,8 @@ pub(crate) fn pick(
         let [east, south] = item.position();
         (east - x) * (east - x) + (south - y) * (south - y)
     };
-    // Ties are broken by all that is drawn, so that peers pick alike.
+    // A view's order is arbitrary, so break ties by the items' fields. Peers then pick the same
+    // item.
     let rest = |it: &VisibleItem| {
         (it.tile, it.offset.map(f32::to_bits), it.kind, it.payload, it.heading.to_bits())
     };
@@ -51,7 +55,8 @@ pub(crate) fn pick(
         .min_by(|a, b| square(a).total_cmp(&square(b)).then_with(|| rest(a).cmp(&rest(b))))
         .filter(|item| radius >= 0.0 && square(item) <= radius * radius)?;
 
-    // A view does not say whose each item is, so those nearby are drawn again one by one.
+    // A view does not say which tile an item belongs to. So draw the nearby items again one by one,
+    // until one matches.
     let reach = reach(network);
     let side = 2 * reach.cast_unsigned() + 1;
     let corner = drawn.tile.plus(Tile::new(-reach, -reach));

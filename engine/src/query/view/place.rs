@@ -1,4 +1,8 @@
-//! From a distance along a leg to a point on the ground.
+//! Converts a distance along a leg into a position and a heading on the ground.
+//!
+//! A [`Track`] is set up once for a leg, and then places each item on it: along a line, round a
+//! quarter circle, or towards a connector's centre. Positions are integers relative to the leg's
+//! first tile, so they are equally precise anywhere on the map.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
@@ -25,7 +29,7 @@ impl Place {
         across.contains(&self.units[0]) && down.contains(&self.units[1])
     }
 
-    /// With its heading up to a quarter turn clockwise, or back.
+    /// The same place, with its heading turned by `quarters` quarter turns clockwise, from -1 to 1.
     #[inline]
     pub fn turned(self, quarters: f32) -> Self {
         let turned = || wrap(self.heading + quarters * FRAC_PI_2 + TAU);
@@ -33,14 +37,14 @@ impl Place {
     }
 }
 
-/// A leg, with what all the items on it have in common worked out.
+/// A leg, with the values that all its items need computed once.
 #[derive(Clone, Copy)]
 pub(super) struct Track {
     piece: Piece,
-    /// Where it lies along its segment.
+    /// The distance along its segment at which the leg starts.
     start: i32,
     length: i32,
-    /// The line on which it starts.
+    /// Where the leg starts. With `step`, its unit direction there, this defines the leg's *line*.
     origin: Place,
     step: [i32; 2],
 }
@@ -72,8 +76,8 @@ impl Track {
         (distance - self.start - 1).cast_unsigned() < self.length.cast_unsigned()
     }
 
-    /// The place of a distance along its segment, unless that is under ground. Before its start,
-    /// the leg is straight.
+    /// The place at a distance along the segment, or `None` if that is under ground. A distance
+    /// before the leg's start lies on its line, extended backwards.
     #[inline(always)]
     pub fn at(&self, distance: i32) -> Option<Place> {
         let (piece, along) = (self.piece, distance - self.start);
@@ -117,7 +121,8 @@ impl Track {
     }
 }
 
-/// Where a piece crosses a side, heading some way, or with `None` where it meets its node.
+/// The point at which a piece crosses `side` while heading `way`. With no side, the point at which
+/// it meets its node.
 #[inline(always)]
 fn end_point(piece: Piece, side: Option<Direction>, way: Direction) -> [i32; 2] {
     let quarters = match (side, piece.form) {
@@ -132,7 +137,7 @@ fn end_point(piece: Piece, side: Option<Direction>, way: Direction) -> [i32; 2] 
     quarters.map(|quarters| HALF_TILE + quarters * QUARTER_TILE)
 }
 
-/// For angles from 0 to twice a full turn.
+/// Reduces an angle of up to two full turns to less than one.
 fn wrap(angle: f32) -> f32 {
     if angle >= 2.0 * TAU {
         0.0
@@ -147,8 +152,8 @@ fn angle(direction: Direction) -> f32 {
     [1.5 * PI, 0.0, FRAC_PI_2, PI][direction.index()]
 }
 
-/// The sine of a fraction of a right angle, by its Taylor series: within a unit on a curve, and
-/// unlike the platform's sine, the same everywhere.
+/// The sine of a fraction of a right angle, by its Taylor series. It is accurate to a unit of
+/// distance on a curve, and unlike `f32::sin` it gives the same bits on every platform.
 #[inline]
 fn quarter_sine(fraction: f32) -> f32 {
     let x = fraction * FRAC_PI_2;

@@ -1,4 +1,8 @@
-//! The part of the world that is in view.
+//! The rectangle that a view covers.
+//!
+//! A game gives its corners in tiles, as floats. They are stored as integer units, so the test of
+//! whether an item is inside is exact, and two rectangles that share an edge never both have an
+//! item.
 
 use std::ops::Range;
 
@@ -15,7 +19,8 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// Beyond every item, and short of the tiles at which arithmetic overflows.
+    /// The bound on coordinates. It lies beyond every item, but short of where tile arithmetic
+    /// overflows.
     const REACH: i64 = (Tile::LIMIT as i64 + 1000) * TILE as i64;
 
     /// The whole grid.
@@ -41,7 +46,8 @@ impl Rect {
         [x0, y0, x1, y1].map(|units| units as f64 / f64::from(TILE))
     }
 
-    /// The first and last of the tiles that it overlaps, and so many more on each side.
+    /// The north-west and south-east tiles that it overlaps, widened by `margin` tiles on each
+    /// side.
     pub(super) fn tiles(&self, margin: i32) -> (Tile, Tile) {
         let tile = |units: [i64; 2], nudge: i64, margin| {
             let [x, y] = units.map(|units| (units + nudge).div_euclid(TILE.into()) as i32 + margin);
@@ -54,7 +60,8 @@ impl Rect {
         self.min[0] == self.max[0] || self.min[1] == self.max[1]
     }
 
-    /// Its bounds in units from a tile's north-west corner, as far as any leg can reach from there.
+    /// Its ranges of `x` and `y`, in units from a tile's north-west corner. They are clamped to fit
+    /// an `i32`, which is still further than any leg reaches.
     #[inline]
     pub(super) fn around(&self, tile: Tile) -> [Range<i32>; 2] {
         let corner = [tile.x, tile.y].map(|tiles| i64::from(tiles) * i64::from(TILE));

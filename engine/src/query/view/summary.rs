@@ -1,4 +1,7 @@
-//! Totals by chunk, for a map on which items are too small to see.
+//! Totals for each chunk, for a map on which items are too small to see.
+//!
+//! It counts items from the ranges of their indices in each segment, and places none on the ground.
+//! So it costs far less than a view of the same area.
 
 use bytemuck::{Pod, Zeroable};
 

@@ -1,4 +1,7 @@
-//! The shapes of the tiles in view.
+//! Describes the built tiles in a rectangle, so that a game can choose their sprites.
+//!
+//! Each tile's figure and sides come from the same [`Shape`] that lowering uses, so the picture
+//! matches the way that items travel.
 
 use bytemuck::{Pod, Zeroable};
 
