@@ -1,4 +1,8 @@
-//! Editing a world.
+//! Applies a batch of commands to a world.
+//!
+//! The batch is [checked](mod@super::check) first, and then carried out in order. Commands that
+//! change the layout only edit the grid. The grid is lowered before any other command, and at the
+//! end, so a long run of builds costs one lowering.
 
 use super::World;
 use super::check::{CheckedCommand, check};

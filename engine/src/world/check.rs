@@ -1,4 +1,9 @@
-//! Checking a whole batch before any of it is carried out.
+//! Checks a whole batch before any of it is carried out, so that a batch applies in full or not at
+//! all.
+//!
+//! Most commands can be checked by their own values. `Rotate`, `Reconfigure` and `Connect` also
+//! depend on what earlier commands have built. A batch that has one of those gets a [`DryRun`],
+//! which tracks the footprints of parts without touching the grid.
 
 use std::mem::{Discriminant, discriminant};
 
@@ -14,7 +19,7 @@ use crate::parts::config::Model;
 use crate::parts::machine::Exits;
 use crate::parts::part::{Part, PowerGroup, Reorientation};
 
-/// A command that cannot fail.
+/// A command that has been checked and converted to the engine's units, and so cannot fail.
 pub(super) enum CheckedCommand<'a> {
     Build(Tile, CheckedPart<'a>),
     Remove(Tile),

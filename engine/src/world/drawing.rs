@@ -1,4 +1,7 @@
-//! What a game draws. Several threads may ask at once.
+//! The methods of [`World`] that tell a game what to draw.
+//!
+//! The work is done in [`query::view`](crate::query::view). These methods only read the world, so
+//! several threads may call them at once.
 
 use super::World;
 use crate::base::geometry::Tile;

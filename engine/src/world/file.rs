@@ -1,4 +1,8 @@
-//! What saves and logs have in common: a header, a table of machines, and a checksum.
+//! The container format that saves and logs share.
+//!
+//! A file is a header, a body, a table of machines, the game's extra bytes, and a CRC-32. This
+//! module writes and checks the container, and [`save`](super::save) and [`log`](super::log) supply
+//! the bodies. `docs/saves.md` describes the format.
 
 use crate::base::error::LoadError;
 use crate::base::wire::{Read, Reader, put_blob};
@@ -13,7 +17,8 @@ const LENGTH_AT: usize = 12;
 const BODY_LENGTH_AT: usize = 20;
 const BODY_AT: usize = 28;
 
-/// The first bytes of a sort of file. No text starts so, and changing the line ends spoils them.
+/// The signature at the start of a file. As in PNG, its first byte is not text, and it ends in CR
+/// LF so that a conversion of line ends is detected.
 #[derive(Clone, Copy)]
 pub(crate) struct Magic(&'static [u8; 8]);
 
@@ -27,7 +32,8 @@ pub(crate) struct Contents<'a> {
 }
 
 impl Magic {
-    /// Whether some bytes start as such a file does, however damaged they are after its name.
+    /// Whether `bytes` starts with this signature, or with a prefix of it. The line end is ignored,
+    /// so that a damaged file is still recognised.
     pub fn starts(self, bytes: &[u8]) -> bool {
         !bytes.is_empty() && bytes.iter().zip(&self.0[..6]).all(|(a, b)| a == b)
     }

@@ -1,4 +1,8 @@
-//! The state hash.
+//! The state hash, by which peers check that their worlds agree.
+//!
+//! It is a sum of one digest for each part, node and item, so storage order cannot affect it. An
+//! item is hashed by its chain and its distance along the chain, so the cuts between segments
+//! cannot either.
 
 use super::World;
 use crate::base::digest::Digest;

@@ -1,4 +1,8 @@
-//! A record of commands, to replay or to send to a peer.
+//! A log of commands, to replay or to send to a peer.
+//!
+//! The engine is deterministic, so a starting world and a log reproduce every later tick. Lockstep
+//! peers exchange small logs and merge them. A log's bytes use the same [container](super::file) as
+//! a save.
 
 use super::World;
 use crate::base::error::{Error, LoadError};
@@ -45,7 +49,7 @@ impl Log {
         self.batches.insert(place, Batch { tick, player, commands: commands.into() });
     }
 
-    /// Takes in the batches of another log, and returns the earliest tick for which any was news.
+    /// Adds the batches of another log, and returns the earliest tick that gained a batch.
     ///
     /// A player's batches for one tick count as one message: if this log has any of them, or has
     /// forgotten that tick, it takes none. So a packet may safely come twice.
@@ -82,9 +86,9 @@ impl Log {
         later.take_while(move |it| it.tick == tick).map(|it| (it.player, it.commands.as_slice()))
     }
 
-    /// Runs a world on until it has come to a tick, applying each tick's batches before the step
-    /// that follows it. So the world must not have had those of its own tick yet.
-    /// Returns the batches that the world refused.
+    /// Steps a world until it reaches the tick `until`, and applies each tick's batches before the
+    /// step that follows that tick. So the batches of the world's current tick must not have been
+    /// applied yet. Returns the batches that the world refused.
     ///
     /// # Errors
     /// If the world is at a tick that the log has forgotten.

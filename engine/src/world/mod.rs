@@ -1,4 +1,8 @@
-//! The type that a game holds.
+//! [`World`], the type that a game holds, and the top layer of the engine.
+//!
+//! A world has a grid, which is the layout as the game built it, and a network, which is what the
+//! grid is lowered to and what a tick runs on. This file creates and steps a world. Its other
+//! methods are grouped by topic in the modules below.
 
 mod apply;
 mod check;
@@ -42,7 +46,7 @@ pub struct World {
     tick: u64,
     /// The time from one look for jams to the next.
     jam_seconds: u32,
-    /// Items that commands have created, and handed back.
+    /// How many items commands have created. `removed` counts those that they have handed back.
     created: u64,
     removed: u64,
 }

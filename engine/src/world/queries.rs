@@ -1,4 +1,7 @@
-//! Looking at a world.
+//! The methods of [`World`] that look up parts, machines, items, chains and statistics.
+//!
+//! Most take any tile of a part. They ask the grid for the part's north-west tile, and then ask the
+//! network for the node there.
 
 use super::World;
 use crate::base::geometry::{Direction, Lane, Site, Tile};

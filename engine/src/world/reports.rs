@@ -1,4 +1,7 @@
-//! What a game reads after a step: arrivals, events and meters.
+//! The methods of [`World`] that report what happened: arrivals, events, meters and jams.
+//!
+//! The engine never calls back into the game to report. Events and arrivals collect in the
+//! network's journal, and the game takes them as arrays after a step.
 
 use super::World;
 use crate::base::error::Error;
@@ -9,7 +12,7 @@ use crate::parts::machine::{Port, Store};
 use crate::parts::part::Part;
 use crate::query::stuck::Stuck;
 
-/// How a [`Port`] stands.
+/// The backlog and credit of a [`Port`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct PortState {

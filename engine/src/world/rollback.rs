@@ -1,4 +1,7 @@
-//! Going back to an earlier tick.
+//! Snapshots, for rolling a world back to an earlier tick.
+//!
+//! A snapshot is a clone of the world. Taking and restoring one use `clone_from`, which reuses the
+//! buffers that are there, and skips the grid and the cold graph if their revisions are equal.
 
 use super::World;
 use crate::base::error::Error;
@@ -29,8 +32,9 @@ impl World {
         }
     }
 
-    /// Becomes the world in a snapshot, in the memory that it has. It keeps its kernel, its
-    /// threshold for threads, what it has subscribed to, and its seconds between looks for jams.
+    /// Makes this world a copy of the one in a snapshot, reusing its memory. It keeps its kernel,
+    /// its threshold for threads, what it has subscribed to, and its seconds between looks for
+    /// jams.
     ///
     /// # Errors
     /// If the snapshot is empty.

@@ -1,4 +1,8 @@
-//! Saving and loading, in the format that `docs/saves.md` describes.
+//! Saves and loads a world, in the format that `docs/saves.md` describes.
+//!
+//! The body has the settings and totals, then the grid, then the state of the network. Loading
+//! lowers the grid as an edit does, so a file cannot describe a graph that the engine would not
+//! build.
 
 use super::World;
 use crate::base::error::LoadError;

@@ -1,4 +1,7 @@
-//! Copying and pasting layouts.
+//! Stamps: copying a rectangle of the layout, and pasting it elsewhere.
+//!
+//! A stamp holds parts and flows, but no items on belts or running state. Pasting turns it into an
+//! ordinary batch of commands, so a paste is checked and undone like any other edit.
 
 use std::collections::BTreeSet;
 
@@ -46,8 +49,8 @@ impl Stamp {
         let build = |(tile, part): &(Tile, Part)| Command::Build(shifted(*tile, at), part.clone());
         let mut commands: Vec<Command> = self.parts.iter().map(build).collect();
         if model == Model::Edges {
-            // Building keeps the edges that were there, and between its own parts the stamp
-            // decides.
+            // Building keeps the edges that were there. Between the stamp's own parts, clear them
+            // first, so that only the stamp's flows remain.
             let tiles = |(tile, part): &(Tile, Part)| part.extent().tiles(shifted(*tile, at));
             let covered: BTreeSet<Tile> = self.parts.iter().flat_map(tiles).collect();
             let edges = covered.iter().flat_map(|&tile| [(tile, East), (tile, South)]);

@@ -1,4 +1,6 @@
-//! What a tick costs, counted in turns.
+//! Tests that count the turns in a tick, which the public API does not show.
+//!
+//! They check that a part with nothing to do stays asleep.
 
 use crate::Direction::{East, North, South, West};
 use crate::{

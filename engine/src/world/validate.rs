@@ -1,4 +1,7 @@
-//! A world's check of itself.
+//! A world's self-check, for tests and bug reports.
+//!
+//! The network checks its own tables. This module adds the conservation of items: every item that
+//! was created is live, consumed or removed.
 
 use super::World;
 use crate::base::error::{Error, ensure};
