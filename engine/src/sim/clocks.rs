@@ -1,9 +1,10 @@
-//! The clocks by which belts, credits and machine timers advance.
+//! The clocks by which belts, credits and machines' countdowns advance.
 //!
-//! No part stores its power level. Each refers to a clock, which all parts of a shard share that
-//! have the same power group and the same speed or rate. A belt's clock is an odometer, and a
-//! rate's counts the credit earned since it was made. A new power level thus changes a few clocks
-//! and no part, and since each speed and rate has its own, rounding is just as the rules say.
+//! No part stores its power level. Each refers to a clock, and the parts of a shard that have the
+//! same power group and the same speed or rate share one. A belt's clock is an odometer, and a
+//! rate's clock counts the credit earned since it was made. So a new power level changes a few
+//! clocks and no part. Each speed and rate has its own clock so that rounding is exactly as the
+//! rules say.
 
 use std::num::NonZeroU64;
 
@@ -21,7 +22,7 @@ impl ClockId {
     pub const STILL: Self = Self(0);
 }
 
-/// What moves a belt.
+/// A belt's power group and speed. Belts with the same drive share a [`BeltClock`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Drive {
     pub power: Option<PowerGroup>,
@@ -82,7 +83,8 @@ impl Pace {
     }
 }
 
-/// What a [`RateClock`] counts. A part with no rate has one too, which tells if it has power.
+/// A power group and a rate. Parts with the same key share a [`RateClock`]. A part with no rate has
+/// a clock too, which only tells whether it has power.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct RateClockKey {
     pub power: Option<PowerGroup>,
@@ -193,7 +195,7 @@ clone_in_place!(Clocks { belts, rates, stalled, stopped_belts });
 
 impl Default for Clocks {
     fn default() -> Self {
-        // It claims a speed, so that nothing that refers to it waits for power.
+        // The still clock has a speed of 1, so that nothing that refers to it waits for power.
         let drive = Drive { power: None, speed: Speed::ZERO };
         let still = BeltClock::new(drive, 1, 1, 0);
         let (belts, rates) = (Shared::new(vec![still]), Shared::new(Vec::new()));
@@ -243,8 +245,9 @@ impl Clocks {
         self.rates.release(id);
     }
 
-    /// Frees the clocks that nothing uses. A segment may still follow the clock of one that an edit
-    /// has removed, so this waits until the next tick has brought those up to date.
+    /// Frees the clocks that nothing uses. This is put off until the next tick has refreshed the
+    /// limits, because a segment's lead may still use the clock of a segment that an edit has
+    /// removed.
     pub fn drop_unused(&mut self) {
         self.belts.drop_unused();
         self.rates.drop_unused();
@@ -283,7 +286,7 @@ impl Clocks {
         }
     }
 
-    /// The records that wait for a group, which then no longer do.
+    /// Removes and returns the records that wait for a group's level to rise.
     pub fn take_stalled(&mut self, group: PowerGroup) -> Set<Handle> {
         self.stalled.remove(&group).unwrap_or_default()
     }

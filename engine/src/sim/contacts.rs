@@ -1,4 +1,8 @@
 //! Contacts: links between parts that touch, with no belt between them.
+//!
+//! A contact passes an item from a source or station straight to a sink or station. Like an
+//! inserter, it is a watcher of both parts, and sleeps until one of them announces a change or has
+//! the credit.
 
 use super::segments::{Events, Wait};
 use super::shard::Shard;
@@ -8,12 +12,13 @@ use crate::base::ids::{Handle, Role, Slot};
 use crate::base::item::Item;
 use crate::base::memory::HeapSize;
 
-/// Its site is the giving tile.
+/// One contact. Its site in the shard's table is the giving tile.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Contact {
     pub giver: Handle,
     pub taker: Handle,
-    /// The giving tile's side, and the number that this has among the giver's exits.
+    /// The side of the giving tile that items leave by. `exit` is that side's number among the
+    /// giver's exits.
     pub side: Direction,
     pub exit: u32,
     /// The last tick in which an item crossed it, or 0.

@@ -18,7 +18,8 @@ use crate::base::memory::{HeapSize, Set};
 pub(crate) enum Pickup {
     /// A source, sink or station.
     Part(Handle),
-    /// Belts, in the order in which they are tried. The usual one or two are stored inline.
+    /// This and the next two variants are grips on belts, in the order in which they are tried. The
+    /// usual one or two are stored inline.
     Lane(Grip),
     Lanes([Grip; 2]),
     Belts(Box<[Grip]>),
@@ -62,7 +63,7 @@ pub(crate) enum Dropoff {
     Belt(Grip),
 }
 
-/// All of an inserter that outlasts a change of its targets.
+/// The state that an inserter keeps when an edit changes its targets.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct InserterState {
     pub limiter: RateLimiter,
@@ -136,7 +137,8 @@ impl Shard {
         found.map_err(|ticks| self.segments.sleep(Role::Inserter, slot, ticks, wait)).ok()
     }
 
-    /// Whether the move that was found for an inserter in this tick is sure to be its move still.
+    /// Whether the move that was found for an inserter earlier in this tick is sure to be still
+    /// valid.
     #[inline(always)]
     pub fn is_undisturbed(&self, inserter: &Inserter) -> bool {
         let part = |part: Handle| {
@@ -154,10 +156,12 @@ impl Shard {
         }
     }
 
-    /// A move, or else the fewest ticks until there could be one, and what could make that sooner.
+    /// Finds a move. If there is none, returns the fewest ticks until there could be one, and sets
+    /// `wait` to the changes that could make that sooner.
     ///
-    /// A move needs several things, so it is enough to wait for any one that is missing. Parts come
-    /// first: they say when they change, so an inserter that waits for one is not woken in vain.
+    /// A move needs several things, so it is enough to wait for any one that is missing. Parts are
+    /// checked before belts, because parts announce their changes, and an inserter that waits for a
+    /// part needs no timer.
     #[inline(always)]
     fn seek_move(&mut self, slot: Slot, wait: &mut Wait) -> Result<Move, Ticks> {
         let Self { inserters, nodes, segments, loops, scratch, .. } = self;

@@ -1,4 +1,8 @@
-//! Where a shard's items are stored: blocks of columns, shared out to segments as ring buffers.
+//! Stores a shard's items.
+//!
+//! The [`ItemStore`] is an arena of blocks, each a cache line with columns for eight items. Each
+//! segment owns a run of blocks, and uses it as a ring buffer, since items mostly come on at the
+//! back and leave at the front. Released runs go on a free list for their size.
 
 use std::ops::Range;
 
@@ -25,7 +29,7 @@ pub(crate) struct Ring {
 impl Ring {
     pub const EMPTY: Self = Self { base: 0, first: 0, len: 0, capacity: 0 };
 
-    /// A ring that claims an item and has no cells, for the segment that stands in for none.
+    /// For the sentinel `Segment::CLOSED`: a ring that has no cells, but does not count as empty.
     pub const PLACEHOLDER: Self = Self { base: 0, first: 0, len: 1, capacity: 0 };
 
     #[inline(always)]
@@ -38,7 +42,8 @@ impl Ring {
         self.len == self.capacity
     }
 
-    /// The place among its cells of an item, or of the next to come.
+    /// The offset from `base` of the item at `index`. An index equal to the length gives the next
+    /// free cell.
     #[inline(always)]
     fn place(self, index: usize) -> usize {
         let place = usize::from(self.first) + index;
@@ -94,11 +99,11 @@ impl Batch<'_> {
 #[derive(Default)]
 pub(crate) struct ItemStore {
     blocks: Vec<ItemBlock>,
-    /// By cell. It is empty until an item has a payload other than zero.
+    /// The payload of each cell. It is empty until an item has a payload other than zero.
     payloads: Vec<u64>,
     /// The bases of the rings that have been released, by capacity.
     free: DeepMap<u16, Vec<u32>>,
-    /// How many cells those have between them.
+    /// The total capacity of the released rings.
     free_cells: usize,
 }
 
@@ -110,10 +115,12 @@ fn split(cell: usize) -> (usize, usize) {
 }
 
 impl ItemStore {
-    /// Moves a ring's items to one that has room for one more, and for at least `expected`.
+    /// Moves a ring's items to a new ring, with room for one more item and for at least `expected`
+    /// in all.
     #[cold]
     pub fn grow(&mut self, ring: &mut Ring, expected: usize) {
-        // Few sizes, so that released rings find new owners: at most eight to a doubling.
+        // Round up to a size class, so that released rings are likely to be reused. There are at
+        // most eight classes between one power of two and the next.
         let items = expected.max(ring.len() + 1);
         let step = (items.next_power_of_two() / 16).max(BLOCK_ITEMS);
         let capacity = u16::try_from(items.next_multiple_of(step)).expect("segments are capped");
@@ -144,9 +151,9 @@ impl ItemStore {
         }
     }
 
-    /// Moves all rings together once a third of the store is free, as it comes to be when belts
-    /// grow side by side and no one wants the sizes that they leave. The edits that freed the cells
-    /// have touched about as many, so this costs each of them little.
+    /// Defragments the store, once a third of it is free. That happens when belts grow side by
+    /// side, and nothing reuses the smaller rings that they release. The edits that freed those
+    /// cells did about as much work as this does, so the amortised cost is low.
     pub fn compact<'a>(&mut self, rings: impl Iterator<Item = &'a mut Ring>) {
         if self.free_cells < (self.blocks.len() * BLOCK_ITEMS / 3).max(4096) {
             return;
@@ -166,7 +173,7 @@ impl ItemStore {
         prefetch_element(&self.blocks, ring.cell(index) / BLOCK_ITEMS);
     }
 
-    /// Prefetches the first two items, but for a second that lies where the ring has wrapped.
+    /// Prefetches the first two items. It misses the second if the ring wraps between them.
     #[inline(always)]
     pub fn prefetch_front(&self, ring: Ring) {
         prefetch_element(&self.blocks, ring.front_cell() / BLOCK_ITEMS);
@@ -410,13 +417,13 @@ fn shifted_backwards(block: &ItemBlock, previous: &ItemBlock) -> ItemBlock {
     }
 }
 
-/// A mask of the lanes from one on.
+/// A mask of the SIMD lanes from `lane` on.
 #[inline(always)]
 fn lanes_from(lane: usize) -> i16x8 {
     i16x8::from([1, 2, 3, 4, 5, 6, 7, 8]).simd_gt(i16x8::splat(lane as i16))
 }
 
-/// Copies some lanes of one block over another.
+/// Copies the masked SIMD lanes of `old` into `block`.
 #[inline(always)]
 fn restore(block: &mut ItemBlock, old: &ItemBlock, lanes: i16x8) {
     let select = |old: i16x8, new: i16x8| -> i16x8 { lanes.select(old, new) };

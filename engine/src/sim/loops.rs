@@ -1,4 +1,8 @@
-//! The free places of the loops in a shard. A loop's chains and connectors are all in one.
+//! Counts the free places on each of a shard's loops.
+//!
+//! A loop that is overfilled would lock up, so connectors and inserters add an item only while it
+//! has a free place. All of a loop's chains and connectors are in one shard. The graph's `loops`
+//! module finds the loops.
 
 use super::timers::Timers;
 use crate::base::ids::{Handle, LoopId};
@@ -35,12 +39,13 @@ impl Loops {
         self.0[&id].free_places
     }
 
-    /// Has a connector or an inserter woken when a loop has a free place.
+    /// Asks for a connector or an inserter to be woken when a loop has a free place.
     pub fn await_place(&mut self, id: LoopId, waiter: Handle) {
         memory::push_to_set(&mut self.get_mut(id).waiters, waiter);
     }
 
-    /// Notes that items have left a loop, or with fewer than none, come onto it.
+    /// Adds `places` to a loop's free places, and wakes its waiters if it then has any. `places` is
+    /// negative when items have come onto the loop.
     pub fn release(&mut self, id: LoopId, places: i64, timers: &mut Timers) {
         let Loop { free_places, waiters } = self.get_mut(id);
         *free_places += places;

@@ -10,11 +10,13 @@ use crate::base::ids::Handle;
 use crate::base::units::PowerLevel;
 use crate::base::wire::{Read, Reader};
 
-/// A part with no rate has one too, which only tells whether it has power.
+/// The credit of one part. A part with no rate has a limiter too, which only tells whether it has
+/// power.
 #[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed(4))]
 pub(crate) struct RateLimiter {
-    /// While the limiter is in no shard, this counts from a reading of zero.
+    /// The clock's reading at which the next item can be paid for. While the limiter is in no
+    /// shard, this is relative to a reading of zero.
     ready_at: i128,
     clock: ClockId,
 }
@@ -27,7 +29,7 @@ impl Default for RateLimiter {
 }
 
 impl RateLimiter {
-    /// Starts to earn by a shard's clock. `level` is that of the earning's group.
+    /// Acquires a clock in a shard. `level` is that of the key's power group.
     pub fn attach(&mut self, segments: &mut Segments, clock_key: RateClockKey, level: PowerLevel) {
         let tick = segments.tick();
         self.clock = segments.clocks.acquire_rate(clock_key, level, tick);
@@ -85,8 +87,8 @@ impl RateLimiter {
     pub fn pass(&mut self, clocks: &Clocks, tick: u64) {
         let clock = self.clock(clocks);
         if let Some(rate) = clock.clock_key.rate {
-            // Credit from before this tick counts up to just short of an item, so no burst is
-            // saved and yet no remainder is lost.
+            // Credit from earlier ticks is capped just short of one item. So a part that has waited
+            // saves up no burst, while a busy part loses no fraction.
             let earliest = clock.reading(tick) - i128::from(clock.per_tick) + 1;
             self.ready_at = earliest.max(self.ready_at) + i128::from(rate.per_item);
         }
@@ -110,7 +112,8 @@ impl RateLimiter {
         self.clock(clocks).clock_key.rate.map_or(0, |rate| rate.per_item - 1)
     }
 
-    /// Reads a saved credit, and returns the delay that follows it.
+    /// Loads a saved credit. Returns the delay that is saved after it, which may be at most
+    /// `longest`.
     pub fn load(&mut self, reader: &mut Reader, segments: &Segments, longest: u64) -> Read<u64> {
         let most = self.most_carried(&segments.clocks);
         let credit = reader.get_if("a credit", |&it: &u64| it <= most)?;

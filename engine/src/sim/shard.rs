@@ -36,31 +36,35 @@ pub(crate) struct Shard {
 #[derive(Default)]
 pub(crate) struct Reports {
     pub ledger: Ledger,
-    /// What the game has subscribed to, and what it is to be told of this tick.
+    /// The events that the game has subscribed to. `news` has this tick's events and arrivals.
     pub topics: Topics,
     pub news: Vec<(Site, News)>,
 }
 
-/// The lists that a tick makes and uses up.
+/// Working lists that a tick fills and empties. They are kept so that it need not allocate.
 #[derive(Default)]
 pub(crate) struct Lists {
     pub due: DueList,
-    /// The connectors on loops that have a turn, each with what puts it in order.
+    /// The connectors on loops that have a turn, each after its sort key: `admitted_at`, and its
+    /// site.
     pub claims: Vec<(u64, Site, Slot)>,
     /// The inserters that can move an item, each with that move.
     pub moves: Vec<(Slot, Move)>,
-    /// What puts each of those in order, and its index among them.
+    /// The sort key of each entry of `moves`, with the entry's index.
     pub order: Vec<(u128, u32)>,
-    /// How many items have left a loop.
+    /// How many items have left each loop in this tick. Their places are freed after all connectors
+    /// have had their turns.
     pub releases: Vec<(LoopId, i64)>,
     /// The segments of processors whose turns wait for those behind them.
     pub waiting: Vec<Slot>,
-    /// Where inserters have dropped items that others must leave alone.
+    /// Where inserters have dropped items in this tick. Other inserters may not take those until
+    /// the next.
     pub dropped: Set<(Slot, i32)>,
     pub contacts: BinaryHeap<Reverse<ContactTurn>>,
 }
 
-/// A contact, with what puts it in order: when it was last used, its tile and its side.
+/// A contact's sort key, and then its slot. The key is the tick when it was last used, its tile and
+/// its side.
 pub(crate) type ContactTurn = (u64, Tile, Direction, Slot);
 
 clone_in_place!(Shard {

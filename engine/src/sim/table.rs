@@ -1,4 +1,7 @@
-//! A shard's records of one role, with a free list.
+//! A table of a shard's records of one role, such as its connectors or its inserters.
+//!
+//! It is a slab with a free list, so a record keeps its [`Slot`] until it is removed. The slot is
+//! also the index of the record's timer.
 
 use super::kernel::prefetch_element;
 use crate::base::geometry::Site;
@@ -56,7 +59,7 @@ impl<T> Table<T> {
         self.records[slot.index()].take().expect(VACANT)
     }
 
-    /// `None` if the slot is vacant, as that of a timer may have become.
+    /// `None` if the slot is vacant. A timer can fire for a slot whose record has been removed.
     #[inline(always)]
     pub fn get(&self, slot: Slot) -> Option<&T> {
         self.records.get(slot.index())?.as_ref()
@@ -72,7 +75,8 @@ impl<T> Table<T> {
         self.sites[slot.index()]
     }
 
-    /// A record with its site, which is not read unless it is needed.
+    /// A record and its site. The site is returned by reference, so that it causes no cache miss
+    /// unless it is read.
     #[inline(always)]
     pub fn with_site(&mut self, slot: Slot) -> (&mut T, &Site) {
         self.get_with_site(slot).expect(VACANT)
@@ -118,7 +122,7 @@ impl<T> std::ops::IndexMut<Slot> for Table<T> {
     }
 }
 
-/// With what the records own.
+/// Includes the heap memory that the records own.
 impl<T: HeapSize> HeapSize for Table<T> {
     fn heap_size(&self) -> usize {
         let owned: usize = self.records.iter().flatten().map(T::heap_size).sum();

@@ -38,7 +38,8 @@ struct Column {
     blocks: Vec<TimerBlock>,
     /// Nothing is due before this tick. Setting any timer resets it to 0.
     idle_until: u64,
-    /// 0 until the column has been scanned in this tick, and then 1.
+    /// The shortest wait that can be set: 0 until the column has been scanned in this tick, and
+    /// then 1.
     least_wait: Ticks,
 }
 
@@ -84,7 +85,8 @@ impl Timers {
         self.wake(handle, 0);
     }
 
-    /// Sets the timer of a part that has just had its turn, whatever it was.
+    /// Sets the timer of a part that has just had its turn. Unlike [`Self::wake`], this overwrites
+    /// an earlier time.
     #[inline(always)]
     pub fn sleep(&mut self, role: Role, slot: Slot, ticks: Ticks) {
         debug_assert!(ticks > 0, "a part has one turn in a tick");
@@ -92,7 +94,7 @@ impl Timers {
         *self.columns[role as usize].entry(slot) = if ticks < NEVER { due } else { UNSET };
     }
 
-    /// Has a part looked at in so many ticks, unless it is due sooner.
+    /// Makes a part due in `ticks` ticks, unless it is already due sooner.
     #[inline]
     pub fn wake(&mut self, handle: Handle, ticks: Ticks) {
         if ticks >= NEVER {

@@ -33,8 +33,9 @@ pub(super) fn step_shard(shard: &mut Shard, kernels: &Kernels) -> usize {
     work
 }
 
-/// A chain's processors have their turns from its start to its end. Only neighbours can tell, so
-/// each merely waits for any that is due just behind it.
+/// Gives the due processors their turns. The rules order a chain's processors from its start to its
+/// end, but the order matters only between close neighbours. So there is no sort: each processor
+/// just lets any due processor close behind it go first.
 #[inline(never)]
 fn run_processors(shard: &mut Shard, due: &[u32], kernels: &Kernels) {
     due.iter().for_each(|&slot| shard.nodes.processors.prefetch(Slot(slot)));
@@ -71,8 +72,10 @@ fn run_processor(shard: &mut Shard, segment: Slot, kernels: &Kernels) {
     }
 }
 
-/// Only the inserters that could move an item before any did have a turn. So no move has to wake
-/// another inserter within the tick.
+/// Gives the due inserters their turns, in two passes. The first finds which of them can move an
+/// item, before any has moved. The second makes the moves, least recently used inserter first, and
+/// searches again if an earlier move may have spoiled one. No other inserter gets a turn, so no
+/// move has to wake one within the tick.
 #[inline(never)]
 fn run_inserters(shard: &mut Shard, due: &[u32], kernels: &Kernels) {
     for_each_prefetched(shard, due, prefetch_inserter, |shard, slot| {
@@ -80,7 +83,7 @@ fn run_inserters(shard: &mut Shard, due: &[u32], kernels: &Kernels) {
             return;
         }
         let Some(found @ Move { from, to, .. }) = shard.move_or_sleep(slot) else { return };
-        // Its turn will most likely make this very move.
+        // The second pass will most likely make this same move, so prefetch for it.
         let Shard { inserters, segments, scratch, .. } = shard;
         let (inserter, site) = inserters.with_site(slot);
         if let Origin::Belt { segment, index } = from {
@@ -164,8 +167,9 @@ fn make_move(shard: &mut Shard, slot: Slot, Move { item, from, to }: Move, kerne
     }
 }
 
-/// Contacts are tried once each, in order. An item that crosses one may let another cross a later
-/// one in the same tick, so the contacts of the two parts join the queue.
+/// Tries the due contacts once each, least recently used first. An item that passes one contact may
+/// let an item pass a later contact in the same tick, so the other contacts of the two parts then
+/// join the queue.
 #[inline(never)]
 fn run_contacts(shard: &mut Shard, due: &[u32]) {
     let turn_of = |shard: &Shard, slot: Slot| -> Option<ContactTurn> {

@@ -23,7 +23,8 @@ pub(super) fn step_shard(shard: &mut Shard, kernels: &Kernels) -> usize {
     segments.begin_tick(id.index().wrapping_mul(4099), kernels);
     let reached = reach(segments, &mut scratch.0.due, kernels);
     let turns = run_nodes(segments, nodes, loops, reports, &mut scratch.0, kernels);
-    // While the segments are still in cache. Border nodes may let a few more items cross.
+    // Cross now, while the segments are still in cache. Border nodes may let a few more items cross
+    // later.
     reached + turns + cross(segments)
 }
 
@@ -31,7 +32,7 @@ pub(super) fn step_shard(shard: &mut Shard, kernels: &Kernels) -> usize {
 pub(super) fn step_border(network: &mut Network, kernels: &Kernels) -> usize {
     let (mut access, nodes, reports, lists) = network.lend_border();
     access.begin_tick(kernels);
-    // No loop has a connector there.
+    // The border shard has no connector that is on a loop.
     let loops = &mut Loops::default();
     run_nodes(&mut access, nodes, loops, reports, lists, kernels)
 }
@@ -200,7 +201,7 @@ impl HandsOver for Source {
     fn prefetch(&self, access: &impl SegmentAccess, depth: Depth) {
         match depth {
             Depth::Items => self.feed.prefetch_item(),
-            _ => self.feed.prefetch_supply(),
+            _ => self.feed.prefetch_spec(),
         }
         self.outputs.visit_first(
             #[inline(always)]
@@ -257,7 +258,7 @@ impl HandsOver for Connector {
         }
     }
 
-    /// One that is on a loop has its turn in [`share_out_loops`].
+    /// A connector on a loop does nothing here, and has its turn in [`share_out_loops`].
     #[inline(always)]
     fn run(
         &mut self,

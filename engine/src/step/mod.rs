@@ -4,7 +4,7 @@
 //! 2. One thread gives turns to the nodes of the border shard, whose chains lie in several others.
 //! 3. Each shard settles its items, and runs its processors, inserters and contacts ([`act`]).
 //!
-//! A shard that has no chain at a border node does both its parts at once, while it is in cache.
+//! A shard that has no chain at a border node does steps 1 and 3 at once, while it is in cache.
 //! Every thread has sole use of what it touches, so there are no locks.
 
 mod act;

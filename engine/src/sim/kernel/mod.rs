@@ -111,8 +111,8 @@ pub(crate) struct Clamp {
     pub spacing: i32,
 }
 
-/// What [`Kernels::write_back`] needs. Cells are numbered from the start of its first block, and
-/// the fronts are those of cell 0.
+/// The arguments of [`Kernels::write_back`]. Cells are numbered from the start of the first block,
+/// and `clamp.front` and `former_front` are the values for cell 0.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WriteBack {
     pub clamp: Clamp,
@@ -125,11 +125,11 @@ pub(crate) struct WriteBack {
     /// The cells from `start` up to `end` are written back, and all others are left as they are.
     pub start: i32,
     pub end: i32,
-    /// The cells from here on already have a `moved` that counts.
+    /// The first cell that is *recorded*. From there on, the cells' `moved` is already valid.
     pub recorded: i32,
 }
 
-/// One kernel's functions. To hold one is proof that the processor can run them.
+/// One kernel's functions. A value exists only if the CPU can run them.
 #[derive(Clone, Copy)]
 pub(crate) struct Kernels {
     pub kernel: Kernel,

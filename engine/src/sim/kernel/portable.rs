@@ -1,4 +1,7 @@
-//! The kernels in `wide`'s vectors, whose instructions are chosen at compile time.
+//! The portable SIMD kernels, written with the `wide` crate.
+//!
+//! `wide` picks its instructions at compile time, so these run on every target. They are the
+//! fallback where no kernel for the CPU is chosen at run time.
 
 use bytemuck::{cast, cast_ref};
 use wide::{i16x8, i32x8, u16x8};
@@ -6,7 +9,8 @@ use wide::{i16x8, i32x8, u16x8};
 use super::{BLOCK_ITEMS, Clamp, ItemBlock, TimerBlock, WriteBack, list_matches, scalar};
 
 pub fn clamp(stored: &[i32], terms: Clamp, distances: &mut [i32]) {
-    // Two vectors a round, each with limits of its own: one running limit would serialise the loop.
+    // Each round handles two vectors, each with its own limits. A single running limit would make
+    // every round wait for the one before.
     const ROUND: usize = 16;
     let limits_from = |first: usize| {
         i32x8::from_array(std::array::from_fn(|i| terms.front - (first + i) as i32 * terms.spacing))

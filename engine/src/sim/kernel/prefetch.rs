@@ -1,7 +1,7 @@
 //! Prefetching: starting to load memory before it is needed.
 //!
-//! A hand-over is mostly cache misses. They overlap, and so cost little, only if the processor
-//! hears of them well ahead. A prefetch is a hint, so any address will do.
+//! A hand-over is mostly cache misses. Misses cost little if they overlap, and they overlap only if
+//! the CPU is told the addresses well ahead. A prefetch is a hint, so any address will do.
 
 /// Prefetches the cache line at an address.
 #[inline(always)]

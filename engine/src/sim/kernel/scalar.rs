@@ -1,4 +1,6 @@
-//! The kernels at their plainest. The others are tested against these.
+//! The scalar kernels, which handle one item or timer at a time.
+//!
+//! They are the reference that the vector kernels are tested against, and the easiest ones to read.
 
 use super::{BLOCK_ITEMS, Clamp, ItemBlock, TimerBlock, WriteBack};
 

@@ -1,4 +1,7 @@
-//! Connectors: joins, splits and all between.
+//! The connector node, at which chains merge and split.
+//!
+//! Joins, splits, side-loads, splitters and the `Connector` part all run as this node, one for each
+//! lane. This module has its 32-byte record, and [`route`](super::route) has its turn.
 
 use std::sync::Arc;
 
@@ -29,7 +32,8 @@ pub(crate) struct Connector {
     /// A bit for the place of the preferred input, and one for that of the preferred output.
     pub(super) preferred: u8,
     pub(super) order: RoundRobin,
-    /// Its order never changes.
+    /// Whether its sides have a fixed order of priority, as a side-load's do, in place of
+    /// round-robin.
     pub(super) is_ranked: bool,
     /// How many of its places are for inputs.
     pub(super) input_places: u8,
@@ -38,7 +42,7 @@ pub(crate) struct Connector {
 
 const _: () = assert!(size_of::<Option<Connector>>() == 32);
 
-/// What few connectors have.
+/// The fields that few connectors need. They are boxed to keep the record small.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Extras {
     filter: Option<Arc<Filter>>,
@@ -60,7 +64,7 @@ clone_in_place!(Connector {
     extras
 });
 
-/// A connector's place on a loop, which comes in by the through line.
+/// The loop that a connector is on. The loop comes in by the through line, and leaves by `output`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LoopMembership {
     pub id: LoopId,
@@ -103,7 +107,8 @@ impl Connector {
         self.order = RoundRobin::of(sides.map(|side| self.place(side)));
     }
 
-    /// The order of its sides, and not of its places, as hashes and saves have it.
+    /// The round-robin order in terms of sides and not places, which is how hashes and saves store
+    /// it.
     fn order_of_sides(&self) -> u8 {
         RoundRobin::of(self.order.order().map(|place| self.side(place).index())).bits()
     }
@@ -171,7 +176,8 @@ impl Connector {
         }
     }
 
-    /// The outputs that an item from an input may take, while a loop has so many free places.
+    /// The outputs that an item of `kind` from the input `from` may take. `free_places` is that of
+    /// the connector's loop, if it is on one.
     #[inline]
     pub fn allowed(&self, from: Direction, kind: Kind, free_places: i64) -> Sides {
         let Some(Extras { filter, membership, .. }) = self.extras.as_deref() else {

@@ -1,7 +1,9 @@
-//! Giving and taking items by no belt, as inserters and contacts do at sources, sinks and stations.
+//! How inserters and contacts take items from sources and stations, and give them to sinks and
+//! stations.
 //!
-//! Whether a part has an item, or accepts one, is asked apart from whether it has the power and the
-//! credit. The first changes only by events, which the part announces. The second comes with time.
+//! There are two separate questions. Whether a part has or accepts an item changes only by events,
+//! which the part announces to its watchers. Whether it has the power and the credit changes with
+//! time, so a caller can work out how long to sleep.
 
 use super::Nodes;
 use crate::base::ids::{Handle, Role};
@@ -39,7 +41,8 @@ impl Nodes {
         }
     }
 
-    /// From how many places at the front of its queue a part may give an item in a tick.
+    /// How many items at the front of its queue a part may give in a tick. A station's items that
+    /// were queued during the Act step must wait for the next tick.
     #[inline(always)]
     pub fn quota(&self, giver: Handle, clocks: &Clocks, tick: u64) -> u64 {
         match giver.role() {
@@ -64,7 +67,7 @@ impl Nodes {
         }
     }
 
-    /// Includes the kinds of all the items that a part [accepts](Self::accepts).
+    /// A superset of the kinds of the items that a part [accepts](Self::accepts).
     #[inline(always)]
     pub fn accepted_kinds(&self, taker: Handle) -> KindMask {
         match taker.role() {

@@ -1,4 +1,8 @@
-//! The two nodes that hold a machine: stations, and processors that lie in a chain.
+//! The two nodes that run a machine: stations and processors.
+//!
+//! Chains end and start at a station, which has its turn in the Hand over step. A processor lies
+//! within a chain, and has its turn in the Act step. Both drive a [`MachineState`], and connect it
+//! to belts, a clock and the shard's reports.
 
 use super::ports::BeltPorts;
 use super::{Border, Flow, NodeState, Port, PortList, SegmentAccess, Watchers};
@@ -15,7 +19,7 @@ use crate::sim::segments::{Events, Segments};
 use crate::sim::shard::Reports;
 use crate::sim::timers::{NEVER, Ticks, finite};
 
-/// A machine, with the clock that its timers run by.
+/// A machine, with the clock that its countdowns run by.
 #[derive(Debug)]
 pub(crate) struct ClockedMachine {
     pub state: MachineState,
@@ -34,7 +38,8 @@ impl ClockedMachine {
         clocks.rate(self.clock).is_on
     }
 
-    /// 0 if it has power. Otherwise `waiter` is woken when it has.
+    /// Returns 0 if the machine has power. Otherwise returns [`NEVER`], and `waiter` is woken when
+    /// the power returns.
     #[inline(always)]
     pub fn await_power(&self, clocks: &mut Clocks, waiter: Handle) -> Ticks {
         if self.is_on(clocks) {
@@ -44,7 +49,8 @@ impl ClockedMachine {
         NEVER
     }
 
-    /// Only differences between readings count, and those are small, so the low bits will do.
+    /// The low 64 bits of the clock's reading. They are enough, because only small differences
+    /// between readings are used.
     #[inline(always)]
     fn reading(&self, segments: &Segments) -> u64 {
         segments.clocks.rate(self.clock).reading(segments.tick()) as u64
@@ -90,9 +96,10 @@ impl ClockedMachine {
 pub(crate) struct Station {
     pub machine: ClockedMachine,
     watchers: Watchers,
-    /// A station that only inserters serve has none.
+    /// Its ports. A station that no belt meets has none.
     pub belts: Option<Box<Belts>>,
-    /// How many more items it may give by no belt in the tick `quota_tick`.
+    /// How many more items it may give to inserters and contacts in the tick `quota_tick`. It
+    /// starts as the length of the outgoing queue when the station is first operated in that tick.
     quota: u64,
     quota_tick: u64,
 }
@@ -148,7 +155,7 @@ impl Station {
     }
 
     /// Changes the machine outside its turn, as an inserter, a contact or a command does. `given`
-    /// is how many items that takes from it by no belt.
+    /// is how many items an inserter or a contact takes from it by this change.
     #[inline(always)]
     pub fn operate<T>(
         &mut self,
@@ -170,7 +177,7 @@ impl Station {
     }
 }
 
-/// Goes on with a station's job or rings its alarm, and returns whether it could do either.
+/// Continues a station's job or fires its alarm, and returns whether it could do either.
 #[inline(always)]
 fn work(machine: &mut MachineState) -> bool {
     machine.resume().map(|outcome| machine.queue(outcome)).is_some() || machine.fire_alarm()
@@ -358,7 +365,8 @@ impl Processor {
                 }
             }
         }
-        // Nothing announces a gap in passing traffic, so an item that needs one looks every tick.
+        // Nothing announces a gap in passing traffic, so a processor with an item to place checks
+        // every tick.
         let ticks = if machine.outgoing().is_some() { 1 } else { self.machine.next_turn() };
         self.machine.flush(site, reports);
         (ticks, taken)

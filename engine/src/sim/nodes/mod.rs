@@ -1,7 +1,7 @@
 //! Nodes: the parts at which chains end and start, and the processors within chains.
 //!
 //! A node has a turn when its timer is due. It moves all that it can, and then works out the
-//! soonest tick at which it could move more. So a turn too many changes nothing.
+//! soonest tick at which it could move more. An extra turn therefore changes nothing.
 //!
 //! Each sort has a table of its own, so that a tick runs one sort's code over many small records.
 //! Edits and queries, which do not care about the sort, go through [`NodeState`].
@@ -51,10 +51,10 @@ pub(crate) type Watchers = SmallVec<[Handle; 4]>;
 
 /// What can be asked of a node of any sort. `segments` are those of its own shard.
 pub(crate) trait NodeState {
-    /// Its inputs, and then in clockwise order its outputs at some exits.
+    /// Its inputs, and then those of its outputs that are among `exits`, in clockwise order.
     fn ports(&self, exits: Exits) -> PortList;
 
-    /// Names its segments anew, when it or they change shards.
+    /// Replaces each port, when the node or its segments change shards.
     fn map_ports(&mut self, rename: &mut dyn FnMut(Port) -> Port);
 
     fn plug(&mut self, socket: Socket, port: Port);
@@ -62,15 +62,15 @@ pub(crate) trait NodeState {
     /// Tells a source, sink or station which sockets it has.
     fn set_border(&mut self, _: &Border) {}
 
-    /// Starts to run by a shard's clock. `level` is that of the earning's group.
+    /// Acquires a clock in a shard. The level is that of the key's power group.
     fn attach(&mut self, _: &mut Segments, _: RateClockKey, _: PowerLevel) {}
 
-    /// Stops running by that clock, and says which it was.
+    /// Releases the node's clock, and returns its key.
     fn detach(&mut self, _: &mut Segments) -> RateClockKey {
         RateClockKey::default()
     }
 
-    /// Whether it has power. A connector's is that of its belts.
+    /// Whether it has power. A connector always says yes, since only its belts need power.
     fn is_on(&self, _: &Clocks) -> bool {
         true
     }
@@ -83,7 +83,8 @@ pub(crate) trait NodeState {
         None
     }
 
-    /// Its machine, and whether the item of a job is in that and not on a belt.
+    /// Its machine, and whether the machine holds its job's item itself. A station does, while a
+    /// processor's item stays on the belt.
     fn machine(&self) -> Option<(&MachineState, bool)> {
         None
     }
@@ -98,7 +99,7 @@ pub(crate) trait NodeState {
     /// Writes that state, and a sink's counts.
     fn save(&self, segments: &Segments, machines: &mut MachineTableWriter, bytes: &mut Vec<u8>);
 
-    /// Takes on a saved state, in a node that has just been built.
+    /// Loads a saved state into a node that has just been built.
     fn load(
         &mut self,
         reader: &mut Reader,

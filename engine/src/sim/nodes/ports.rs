@@ -1,4 +1,8 @@
-//! Where chains meet a source, sink or station, and the round-robin order in which they are served.
+//! The ports at which chains meet a source, sink or station.
+//!
+//! A part serves its ports in round-robin order: it tries them from the front of a list, and moves
+//! the port that it has served to the back. [`SegmentAccess`] lets the same code run for a node in
+//! an ordinary shard and for one in the border shard.
 
 use smallvec::SmallVec;
 
@@ -12,13 +16,14 @@ use crate::parts::machine::Exits;
 use crate::sim::segments::Segments;
 use crate::sim::timers::{NEVER, Ticks};
 
-/// How a node names a segment. One that is in the same shard as all its segments uses their slots.
-/// Any other, which is in the border shard or in none, uses their ids.
+/// A node's reference to a segment. A node in the same shard as all its segments stores their
+/// slots. A node that is in the border shard, or is loose, stores their ids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Port(u32);
 
 impl Port {
-    /// No segment. As a slot, it is that of the stand-in that every shard has.
+    /// No segment. Read as a slot, it is that of the sentinel `Segment::CLOSED`, which every shard
+    /// has.
     pub const NONE: Self = Self(0);
 
     pub const fn local(slot: Slot) -> Self {
@@ -42,7 +47,7 @@ impl Port {
 
 /// Finds a node's segments during its turn.
 pub(crate) trait SegmentAccess {
-    /// Those of the node's own shard, which have its clock.
+    /// The segments of the node's own shard, which also hold the node's clock and timer.
     fn home(&mut self) -> &mut Segments;
 
     fn at(&mut self, port: Port) -> (&mut Segments, Slot);
@@ -113,8 +118,8 @@ impl BeltPorts {
         self.renew(border.outputs.iter().copied(), border.is_new);
     }
 
-    /// Changes the sockets. Those that remain keep their segments. The order is kept only if all
-    /// remain and none is added, and not with `reset`.
+    /// Replaces the sockets. Those that remain keep their segments. The round-robin order is kept
+    /// only if the set of sockets is the same and `reset` is false.
     fn renew(&mut self, sockets: impl Iterator<Item = (Socket, u32)>, reset: bool) {
         let place = |socket| self.0.iter().position(|old| old.socket == socket);
         let renewed = |(socket, exit): (Socket, u32)| {
@@ -138,7 +143,7 @@ impl BeltPorts {
         self.0.iter_mut().for_each(|it| it.port = rename(it.port));
     }
 
-    /// Those at some exits, in clockwise order.
+    /// The ports at some exits, in clockwise order.
     pub fn list(&self, flow: Flow, exits: Exits) -> PortList {
         let mut ports = self.0.clone();
         ports.retain(|it| it.is_among(exits));
@@ -146,7 +151,7 @@ impl BeltPorts {
         ports.iter().map(|it| (flow, it.port)).collect()
     }
 
-    /// Calls `visit` with the first two, which are all that most parts have.
+    /// Calls `visit` with the first two ports. Most parts have no more.
     #[inline(always)]
     pub fn visit_first(&self, visit: impl Fn(Port)) {
         if let [first, rest @ ..] = &self.0[..] {
@@ -162,8 +167,8 @@ impl BeltPorts {
         LentPorts(&mut self.0)
     }
 
-    /// Lends them for a turn. The turn is compiled once each for one port and for two, which are
-    /// the lanes of one belt, so that those have no loops.
+    /// Calls `turn` with the ports. It is compiled separately for one port and for two, the usual
+    /// cases, so that the compiler can unroll its loops.
     #[inline(always)]
     pub fn with_unrolled<T>(&mut self, mut turn: impl FnMut(LentPorts) -> T) -> T {
         match &mut self.0[..] {
@@ -173,7 +178,8 @@ impl BeltPorts {
         }
     }
 
-    /// The sockets in order, if there is a choice.
+    /// The sockets in round-robin order. It is empty if there is only one, since then there is no
+    /// choice to hash or save.
     fn order(&self) -> impl Iterator<Item = u16> {
         self.0.iter().filter(|_| self.0.len() > 1).map(|it| it.socket.0)
     }

@@ -1,4 +1,7 @@
-//! The round-robin order of a connector's four places.
+//! The round-robin order of a connector's four places: the least recently served goes first.
+//!
+//! The whole order fits in a byte, so lookup tables give each place's priority and the order after
+//! a move, with no branch.
 
 /// The numbers 0 to 3, from the one served longest ago to the one served last, two bits each.
 ///
@@ -9,7 +12,7 @@ pub(super) struct RoundRobin(u8);
 /// How many bits a [claim](RoundRobin::claims) has.
 pub(super) const CLAIM_BITS: u32 = 5;
 
-/// By order, the claims if no place is preferred.
+/// For each order, the claims of the four places if none is preferred.
 static CLAIMS: [[u8; 4]; 256] = {
     let (mut table, mut entry) = ([[0; 4]; 256], 0);
     while entry < 256 * 4 {
@@ -21,7 +24,7 @@ static CLAIMS: [[u8; 4]; 256] = {
     table
 };
 
-/// By order and by place, the order once that place has been served.
+/// For each order and each place, the new order once that place has been served.
 static SERVED: [[RoundRobin; 4]; 256] = {
     let (mut table, mut entry) = ([[RoundRobin(0); 4]; 256], 0);
     while entry < 256 * 4 {
@@ -55,9 +58,9 @@ impl RoundRobin {
         [0, 1, 2, 3].map(|turn| self.at(turn))
     }
 
-    /// Each place's claim to go next. The greatest is that of a place whose bit is set in
-    /// `preferred`, and then that of the one served longest ago. A claim's low two bits are its
-    /// place, so the greatest of several also tells whose it is.
+    /// Each place's *claim* to go next, as a number: the greatest wins. A place whose bit is set in
+    /// `preferred` beats the others, and after that the one served longest ago wins. A claim's low
+    /// two bits are its place, so the greatest claim also says which place won.
     #[inline(always)]
     pub fn claims(self, preferred: u8) -> [u8; 4] {
         // This moves bit `n` to the top bit of the claim in byte `n`.

@@ -1,7 +1,9 @@
 //! A connector's turn: which item goes which way.
 //!
-//! Which input has an offer, and which output wins it, are all but random. So the choice is made
-//! with selects and not with branches, which the processor would mispredict.
+//! The connector reads each input's offer and each output's room, and makes the move in which an
+//! item gets furthest. It repeats that until no item can move. Which input and output win is close
+//! to random, so the choice uses conditional moves and not branches, which the CPU would
+//! mispredict.
 
 use std::hint::select_unpredictable;
 
@@ -12,7 +14,7 @@ use crate::base::ledger::Ledger;
 use crate::sim::segments::{Gauge, Taken};
 use crate::sim::timers::{NEVER, Ticks};
 
-/// A connector's dealings with its loop during a turn.
+/// What a connector's turn does to the count of free places on its loop.
 #[derive(Default)]
 pub(crate) struct LoopTraffic {
     /// How many side items it may still let in.
@@ -29,7 +31,8 @@ struct Choice {
     distance: i32,
 }
 
-/// A number by which candidates compare: by how far they get, and among equals by their claims.
+/// Packs a candidate into one number, so that `max` picks the best: the greatest distance, and
+/// among equals the greatest claim.
 #[inline(always)]
 fn bid(distance: i32, claim: u8) -> i64 {
     i64::from(distance) << CLAIM_BITS | i64::from(claim)
@@ -66,7 +69,8 @@ impl Connector {
         }
     }
 
-    /// `INPUTS` is its number of places for inputs. If it is `PLAIN`, it has no filter and no loop.
+    /// [`Self::route`], specialised at compile time. `INPUTS` is the number of places for inputs,
+    /// and `PLAIN` means that there is no filter and no loop.
     #[inline(always)]
     fn route_as<const INPUTS: usize, const PLAIN: bool>(
         &mut self,
@@ -135,7 +139,8 @@ impl Connector {
                     roomiest = roomiest.max(bid(offer.min(room - floor), claims[taker]));
                 }
             }
-            // It takes both an offer and an open output to bid a distance above zero.
+            // The best bid has a distance above zero only if the input has an offer and an output
+            // is open.
             let (taker, can_move) = (roomiest & 3, roomiest >= bid(1, 0));
             let own = bid(offer.min(gauges[taker as usize].distance), claims[giver]) << 2 | taker;
             furthest = furthest.max(select_unpredictable(can_move, own, i64::MIN));

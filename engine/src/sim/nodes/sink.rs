@@ -1,4 +1,7 @@
-//! Sinks.
+//! The sink node, which consumes items and counts them by kind.
+//!
+//! In its turn a sink takes the items that its chains offer, for as long as its [`RateLimiter`] has
+//! credit. Inserters and contacts give items to its [`Intake`] directly.
 
 use smallvec::SmallVec;
 
@@ -35,7 +38,7 @@ pub(crate) struct Sink {
     pub intake: Intake,
 }
 
-/// When a sink takes items, and what it has taken: all of it but its belts.
+/// When a sink takes items, and what it has taken: all its state except its ports.
 #[derive(Debug, Default)]
 pub(crate) struct Intake {
     pub limiter: RateLimiter,

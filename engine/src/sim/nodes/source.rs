@@ -1,4 +1,7 @@
-//! Sources.
+//! The source node, which creates items.
+//!
+//! In its turn a source gives items to its chains for as long as they have room and its
+//! [`RateLimiter`] has credit. Inserters and contacts take items from its [`Feed`] directly.
 
 use std::sync::Arc;
 
@@ -25,7 +28,7 @@ pub(crate) struct Source {
     pub feed: Feed,
 }
 
-/// What a source gives, and when: all of it but its belts.
+/// What a source gives, and when: all its state except its ports.
 #[derive(Debug)]
 pub(crate) struct Feed {
     spec: Arc<SourceSpec>,
@@ -34,7 +37,7 @@ pub(crate) struct Feed {
     /// The last tick of its delay.
     idle_until: u64,
     limiter: RateLimiter,
-    /// The index of the next item in the supply's list.
+    /// The index of the next item in the spec's list.
     next: u16,
     watchers: Watchers,
 }
@@ -93,7 +96,7 @@ impl Feed {
     }
 
     #[inline(always)]
-    pub fn prefetch_supply(&self) {
+    pub fn prefetch_spec(&self) {
         prefetch(&raw const self.spec.items);
     }
 

@@ -1,4 +1,5 @@
-//! Items that pass from one segment of a chain to the next.
+//! Moves items from one segment of a chain to the next. The cuts between segments are not part of
+//! the rules, so an item keeps its exact place as it crosses one.
 //!
 //! A segment that ends at a processor's centre keeps the items that pass it until the processor
 //! lets them go. So a held item is the front item of its segment, and holding it is just a stop.
@@ -13,8 +14,9 @@ use crate::sim::clocks::ClockId;
 use crate::sim::kernel::{Kernels, prefetch_element};
 
 impl Segments {
-    /// Takes the list of the segments whose front items are sure to stand past their ends. Each is
-    /// to be passed to [`Self::cross_front`], and then the list to [`Self::return_crossings`].
+    /// Takes the list of the segments whose front items are sure to stand past their ends. The
+    /// caller passes each to [`Self::cross_front`], and then gives the list to
+    /// [`Self::return_crossings`].
     pub fn take_crossings(&mut self) -> Vec<u32> {
         std::mem::take(&mut self.crossing)
     }
@@ -52,8 +54,9 @@ impl Segments {
         self.prefetch_back(self[slot].ahead.slot_or_closed());
     }
 
-    /// Moves a front item into the next segment, as it is or as another item. `front` is its reach
-    /// while items move, and afterwards where it stands.
+    /// Moves a front item into the next segment, and replaces it with `instead` if that is given.
+    /// `front` is the item's reach in the phase `Moving`, and where it stands in the phase
+    /// `Settled`.
     #[inline(always)]
     fn cross(&mut self, slot: Slot, front: i32, instead: Option<Item>, phase: Phase) {
         let next = self[slot].next().expect("only a segment with another ahead is crossed");
@@ -79,7 +82,8 @@ impl Segments {
         self.pop(slot, self[slot].front(&self.clocks))
     }
 
-    /// Takes the front item out of a segment that has been stamped. The limits move on to the next.
+    /// Removes the front item of a segment that has been stamped. The limits then apply to the next
+    /// item, so they move back by a spacing.
     #[inline(always)]
     fn pop(&mut self, slot: Slot, front: i32) -> Item {
         let (segment, limit) = (&mut self.segments[slot.index()], front - self.spacing);
@@ -97,7 +101,7 @@ impl Segments {
         item
     }
 
-    /// Brings the limits up to date, once all that crosses a segment's end in this tick has.
+    /// Updates the limits, once every item that crosses a segment's end in this tick has crossed.
     #[inline(always)]
     fn end_crossing(&mut self, slot: Slot, phase: Phase) {
         self.set_flag(slot, Flags::CROSSING, false);
@@ -126,7 +130,7 @@ impl Segments {
         self.set_flag(slot, Flags::CROSSING, true);
     }
 
-    /// The nearest segment behind one whose processor has yet to have its turn, if it is so near
+    /// The nearest segment behind `slot` whose processor has yet to have its turn, if it is so near
     /// that the order of their turns could matter.
     pub fn turn_before(&self, mut slot: Slot) -> Option<Slot> {
         let mut distance = 0;
@@ -163,7 +167,8 @@ impl Segments {
         self.items.set_item(segment.ring, 0, item);
     }
 
-    /// Takes the arrival off the belt, or with `onward`, lets it go on as that item.
+    /// Ends a processor's hold on its [arrival](Self::arrival). With `onward`, the item continues
+    /// along the belt as that item. Without, it is removed.
     pub fn dismiss(&mut self, slot: Slot, onward: Option<Item>) {
         if onward.is_some() {
             return self.cross(slot, self[slot].front(&self.clocks), onward, Phase::Settled);
@@ -192,7 +197,8 @@ impl Segments {
         if !self.insert(outlet, super::ItemPosition::still(distance), item, kernels) {
             return false;
         }
-        // It has come along any segments between the processor's and this one.
+        // The item counts as having passed the end of each segment between the processor and the
+        // outlet.
         let mut between = slot;
         while let Some(next) = self[between].next().filter(|&next| next != outlet) {
             self.note_pass(next);

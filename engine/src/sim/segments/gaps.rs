@@ -1,5 +1,9 @@
-//! What an inserter needs of a segment: an item to take or a gap to drop one in, and if there is
-//! none, how soon there could be.
+//! Searches a segment on an inserter's behalf, for an item to take or a gap to drop one in.
+//!
+//! The `find_` methods only look. The `seek_` methods are for an inserter's turn: if they find
+//! nothing, they estimate how soon that could change, so that the inserter can sleep. The estimate
+//! may be too early but never too late. [`watchers`](super::watchers) wakes the inserter if a
+//! change makes it too late.
 
 use super::reading::{Items, partition_point};
 use super::{Events, Flags, Segments, Wait};
@@ -8,14 +12,15 @@ use crate::base::item::{Item, KindMask};
 use crate::base::units::HALF_TILE;
 use crate::sim::timers::{NEVER, Ticks};
 
-/// Where on a segment an inserter works: past `start`, and up to `end`. One that drops items aims
-/// at `end`.
+/// The range of a segment at which an inserter works: past `start`, and up to `end`. An inserter
+/// that drops items aims at `end`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grip<S = Slot> {
     pub segment: S,
     pub start: i32,
     pub end: i32,
-    /// How many items were past it when it was last used. That is where the next search begins.
+    /// How many items were past the grip when it was last used. The next search begins at this
+    /// index.
     pub hint: u16,
 }
 
@@ -40,9 +45,11 @@ impl Segments {
         within.map(|index| items.get(index)).find(|&it| self.speed(slot) > 0 && wanted(it))
     }
 
-    /// The first item within a grip that is `wanted`, given its distance too, and its index. If there
-    /// is none, this returns the fewest ticks until there is, and adds to the wait what could make
-    /// that sooner. `wait.kinds` must include all such items.
+    /// Returns the first item within a grip that is `wanted`, and its index. `wanted` gets each
+    /// item and its distance, and `wait.kinds` must include the kind of every item that it accepts.
+    ///
+    /// If there is no such item, returns the fewest ticks until there is one, and adds to `wait`
+    /// the changes that could make that sooner.
     #[inline(always)]
     pub fn seek_item(
         &mut self,
@@ -84,7 +91,8 @@ impl Segments {
         self[slot].length + self[slot].stop - index as i32 * self.spacing
     }
 
-    /// Waits for a queue to move up, and then for at least so many ticks of travel.
+    /// Adds to `wait` that the queue must move up, and that `ticks` of travel are needed after
+    /// that.
     #[inline(always)]
     fn await_queue(&mut self, slot: Slot, wait: &mut Wait, ticks: Ticks) -> Ticks {
         // The first of those ticks may be the one in which the queue moves.
@@ -96,8 +104,9 @@ impl Segments {
         NEVER
     }
 
-    /// Where an item can be dropped, and the index that it would have. That is at the grip's end,
-    /// or else a spacing behind the item ahead, less than a tick's travel back.
+    /// The index and distance at which an item can be dropped. The distance is the grip's end if
+    /// there is room. Otherwise it is a spacing behind the item ahead, if that is less than a
+    /// tick's travel back.
     pub fn find_gap(&self, mut grip: Grip) -> Option<(usize, i32)> {
         self.gap_among(&self.items(grip.segment), &mut grip)
     }
@@ -112,12 +121,13 @@ impl Segments {
         (place > short && items.is_clear_behind(index, place)).then_some((index, place))
     }
 
-    /// Whether what [`Self::seek_item`] or [`Self::seek_gap`] found at a grip in this tick is sure
-    /// to hold still, whatever other inserters have done since.
+    /// Whether the result of [`Self::seek_item`] or [`Self::seek_gap`] at a grip in this tick is
+    /// still sure to be valid, whatever other inserters have done since.
     #[inline(always)]
     pub fn is_undisturbed(&self, grip: Grip, drops: bool) -> bool {
         let segment = &self[grip.segment];
-        // A gap near an end depends on the next segment's items too, and on a loop, on all of its.
+        // A gap near an end also depends on the neighbouring segment's items. On a loop, a drop
+        // depends on the items of the whole loop.
         let is_near_end = (grip.end + self.spacing > segment.length) & segment.next().is_some();
         let is_near_start = (grip.start < self.spacing + HALF_TILE) & segment.has(Flags::FOLLOWED);
         let looks_beyond = drops & (is_near_end | is_near_start | segment.has(Flags::ON_LOOP));
@@ -159,8 +169,8 @@ impl Segments {
         Err(self.await_queue(slot, wait, ticks))
     }
 
-    /// Whether a queue stands packed over a grip. Its hint counts the items that are beyond a
-    /// spacing short of its end.
+    /// Whether a queue stands packed over a grip. The grip's hint must be the number of items that
+    /// are further than `end - spacing`.
     #[inline(always)]
     fn is_queued_past(
         &self,
@@ -200,12 +210,14 @@ impl Segments {
     }
 }
 
-/// From one item back, the index and distance of the last before a gap that holds another, or of an
-/// earlier one. No gap opens ahead of it, unless an item is removed.
+/// Searches backwards from the item `first` for a gap that is wide enough for another item. Returns
+/// the index and distance of the item just ahead of that gap, or of an item further ahead. No gap
+/// opens ahead of the returned item, unless an item is removed.
 #[inline(always)]
 fn last_before_gap(items: &Items, first: usize) -> (usize, i32) {
     let (start, spacing) = (items.distance(first), items.spacing());
-    // There is no such gap until the narrow ones add up to a spacing. In a queue they never do.
+    // There can be no such gap until the spare room between items adds up to a spacing. In a packed
+    // queue it never does.
     let has_no_gap =
         |index: usize, distance: i32| start - distance < (index - first + 1) as i32 * spacing;
     if has_no_gap(items.len() - 1, items.last_distance()) {

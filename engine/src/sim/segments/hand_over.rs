@@ -1,4 +1,6 @@
-//! What a node does at the ends of its chains, in the Hand over step.
+//! What a node does at the ends of its chains, in the Hand over step. It reads an input's *offer*,
+//! which is how far the front item reaches past the end, and an output's *room*, which is how far
+//! in a new item could come. It then takes from one and gives to the other.
 //!
 //! Taking an item from a chain leaves the chain's room as it was, and giving it one leaves its
 //! offers as they were. So nodes can have their turns in any order.
@@ -42,7 +44,7 @@ impl MinRoom {
 pub(crate) struct Gauge {
     /// The chain's [offer](Segments::offer), or its [room](Segments::room).
     pub distance: i32,
-    /// How fast that can grow, if nothing but the belt's travel stands in its way.
+    /// How fast the distance can grow, if it grows just by the belt's travel.
     pace: Option<Pace>,
 }
 
@@ -65,7 +67,7 @@ pub(crate) struct Taken {
     pub former: i32,
 }
 
-/// The flags of a segment that someone must be told about when an item leaves it.
+/// The flags which mean that something must be told when an item leaves a segment.
 const WATCHED: Flags = Flags::FOLLOWED.or(Flags::STARVED).or(Flags::AWAITED).or(Flags::TAPPED);
 
 impl Segments {
@@ -85,8 +87,9 @@ impl Segments {
         }
     }
 
-    /// The fewest ticks until a chain has an item on offer, which are 1 if it has one now. If there
-    /// is no telling, the node at its end is woken when there is.
+    /// The fewest ticks until a chain has an item on offer, or 1 if it has one now. If the segment
+    /// is empty or has no power, returns [`NEVER`], and the node at its end is woken when that
+    /// changes.
     #[inline(always)]
     pub fn await_offer(&mut self, exit: Slot) -> Ticks {
         let (segment, clock) = (&self[exit], self.clock(exit));
@@ -102,7 +105,7 @@ impl Segments {
         self.items.front(self[slot].ring).item
     }
 
-    /// Takes the item on offer out of its chain. `offer` then tells of the next.
+    /// Takes the item on offer out of its chain, and updates `offer` for the next item.
     #[inline(always)]
     pub fn take(&mut self, exit: Slot, offer: &mut Gauge) -> Taken {
         let segment = &mut self.segments[exit.index()];
@@ -131,7 +134,8 @@ impl Segments {
     fn after_take(&mut self, exit: Slot) {
         self.note_pass(exit);
         self.queue_moved(exit);
-        // A segment whose stop is far follows only this one's last item, which has not changed.
+        // If the segment behind has no stop, it follows only this segment's last item. That has not
+        // changed, unless this segment is now empty.
         let is_queued = self[self[exit].behind.slot_or_closed()].stop != FAR;
         if is_queued | self[exit].is_empty() {
             self.propagate(exit, Phase::Moving);
@@ -160,8 +164,9 @@ impl Segments {
         }
     }
 
-    /// [`Self::room`] in general. A queue that stands packed up to an offer reaches as far as its
-    /// slowest item does, so this follows the queue to its head.
+    /// The slow path of [`Self::room`], which looks beyond the first segment. A queue that stands
+    /// packed up to an offer reaches only as far as its slowest item does, so this follows the
+    /// queue to its head.
     #[inline(never)]
     fn room_along(&self, entry: Slot) -> i32 {
         if self.speed(entry) == 0 {
@@ -199,8 +204,9 @@ impl Segments {
         is_fresh.then(|| segment.head.wrapping_add(self.clock(slot).odometer))
     }
 
-    /// The fewest ticks until a chain that is closed, with so much room, has more than `floor`. If
-    /// there is no telling, the node at its start is woken when there is.
+    /// The fewest ticks until a closed chain, which has `room` now, has more room than `floor`. If
+    /// its queue has halted or it has no power, returns [`NEVER`], and the node at its start is
+    /// woken when that changes.
     #[inline(always)]
     pub fn await_room(&mut self, entry: Slot, room: i32, floor: i32) -> Ticks {
         let (segment, clock) = (&self[entry], self.clock(entry));
@@ -216,7 +222,8 @@ impl Segments {
         if segment.length < self.spacing { 1 } else { clock.ticks_to_pass(floor - room) }
     }
 
-    /// Whether only an item that leaves a chain, or is let go, can give it more than some room.
+    /// Whether a chain's room cannot exceed `floor` until an item leaves the chain, or a processor
+    /// lets one go.
     #[inline]
     fn is_full(&self, entry: Slot, floor: i32) -> bool {
         let segment = &self[entry];
@@ -246,8 +253,8 @@ impl Segments {
         }
     }
 
-    /// Puts an item at a segment's back, with how far it is drawn to have moved if the clamp would
-    /// not tell. Returns whether it is now the front item.
+    /// Appends an item to a segment. `moved` is how far it is drawn to have moved, and is needed
+    /// only if the clamp would get that wrong. Returns whether it is now the front item.
     #[inline(always)]
     pub(super) fn push(
         &mut self,
@@ -279,7 +286,8 @@ impl Segments {
         is_first
     }
 
-    /// Makes room for another item, and for as many as the segment mostly holds.
+    /// Grows a segment's ring buffer to hold another item, and at least as many as a packed segment
+    /// holds.
     #[cold]
     pub(super) fn grow(&mut self, slot: Slot) {
         let segment = &mut self.segments[slot.index()];
@@ -289,7 +297,8 @@ impl Segments {
         self.items.grow(&mut segment.ring, expected);
     }
 
-    /// Sets the timer that sees a segment's new front item to its end.
+    /// Called when an empty segment gets an item. Sets a timer for when the item reaches the
+    /// segment's end: the segment's own timer, or that of the node there.
     #[inline(never)]
     pub(super) fn start_moving(&mut self, slot: Slot, phase: Phase) {
         let (segment, clock) = (&self[slot], self.clock(slot));

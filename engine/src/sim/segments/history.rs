@@ -1,10 +1,12 @@
 //! Where items stood a tick ago, for drawing between ticks. Nothing here decides a result.
 //!
-//! For most items the gap clamp tells, with last tick's odometer and last tick's front. So history
-//! costs a segment nothing until it is changed, and then one *stamp* of where its front was. The
-//! clamp cannot tell for an item that came from another segment in this tick, or whose stored
-//! distance was written back. Those are always a segment's last items, and are *recorded*: each
-//! stores how far it moved.
+//! For most items, the gap clamp gives the old position from last tick's odometer and last tick's
+//! front. So an unchanged segment stores no history. The first change in a tick *stamps* the
+//! segment, which saves where its front item was.
+//!
+//! The clamp does not work for an item that came from another segment in this tick, or whose stored
+//! distance was written back. Those items are always a segment's last, and they are *recorded*:
+//! each stores how far it moved.
 
 use std::ops::Range;
 
@@ -56,8 +58,8 @@ impl Segment {
         (former(self.head, self.clock).min(former(self.lead, self.lead_clock)).min(self.stop), 0)
     }
 
-    /// An item that waits inside a connector is drawn at the segment's start, or it would be seen
-    /// to back up. So no item is drawn behind this distance.
+    /// The least distance at which an item is drawn. An item that waits inside a connector is drawn
+    /// at the segment's start, or it would appear to move backwards.
     #[inline(always)]
     pub fn least_drawn(&self) -> i32 {
         if self.has(Flags::AFTER_CONNECTOR) { 0 } else { i32::MIN / 2 }
@@ -71,7 +73,7 @@ impl Segment {
 }
 
 impl Segments {
-    /// The position that a segment's front item has if it is so far past the segment's end. The
+    /// The position of a segment's front item, if that is `front` past the segment's end. The
     /// segment must have been stamped.
     #[inline(always)]
     pub(super) fn front_position(&self, slot: Slot, front: i32) -> ItemPosition {
@@ -88,8 +90,8 @@ impl Segments {
         ItemPosition { distance, moved, inlet: segment.inlet(0) }
     }
 
-    /// Calls `visit` with some items a batch at a time, front to back: with the index of the first,
-    /// their distances, and where they were drawn a tick ago. It may write over the latter.
+    /// Like [`Self::visit_batches`], but `visit` also gets the distances at which the items were
+    /// drawn a tick ago. It may overwrite those.
     #[inline(always)]
     pub fn visit_moves(
         &self,

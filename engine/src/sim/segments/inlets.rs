@@ -1,9 +1,13 @@
-//! Which way items came into a connector, so that they are drawn coming from there.
+//! Remembers the side by which each item came into a connector.
+//!
+//! An item is drawn half a spacing behind its leading edge, so one that has just passed a connector
+//! is still drawn on the belt that it came from. Views need this to tell which belt that is. It
+//! affects no result.
 
 use crate::base::geometry::Direction;
 
-/// The sides by which a segment's last ten items came into the connector behind it, three bits
-/// each. An item is named by how many others are behind it.
+/// The sides by which a segment's last ten items came into the connector behind it, in three bits
+/// each. The methods identify an item by `behind`, the number of items behind it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Inlets(u32);
 

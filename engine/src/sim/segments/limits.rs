@@ -42,7 +42,8 @@ pub(super) enum Phase {
     Settled,
 }
 
-/// A limit that advances with a belt. It counts from the end of the segment that it limits.
+/// A limit that advances with a belt's clock: a straight line in a plot of distance against time.
+/// It counts from the end of the segment that it limits.
 #[derive(Clone, Copy)]
 struct Line {
     distance: i32,
@@ -63,7 +64,7 @@ struct Stop {
 }
 
 impl Stop {
-    /// One that does not come from beyond a ring's seam.
+    /// A stop that does not come from beyond a ring's seam.
     #[inline(always)]
     fn fixed(distance: i32, pull: u16) -> Self {
         Self { distance, pull, is_lapped: false }
@@ -108,8 +109,9 @@ impl Segments {
         }
     }
 
-    /// Whether a front item passes its segment's end by the limits that it has, and has not caught
-    /// up with an item on the next segment. A stop does not learn of a power cut until now.
+    /// Whether a front item passes its segment's end under its current limits, without catching up
+    /// with an item on the next segment. It also checks that the next segment has power, since a
+    /// power cut does not update the stop.
     #[inline(always)]
     fn crosses_freely(&self, slot: Slot, next: Slot) -> bool {
         let (segment, ahead) = (&self[slot], &self[next]);
@@ -124,14 +126,15 @@ impl Segments {
         !segment.is_empty() & (reach.min(segment.stop) > 0) & is_open
     }
 
-    /// Prefetches the segments next to one.
+    /// Prefetches the segments ahead of and behind a segment.
     #[inline(always)]
     pub fn prefetch_neighbours(&self, slot: Slot) {
         self.prefetch(self[slot].ahead.slot_or_closed());
         self.prefetch(self[slot].behind.slot_or_closed());
     }
 
-    /// Has a segment's limits, and those behind it, worked out again before items next move.
+    /// Marks a segment, so that its limits and those behind it are recomputed before items next
+    /// move.
     #[inline]
     pub(super) fn mark_dirty(&mut self, slot: Slot) {
         if !self[slot].has(Flags::DIRTY) {
@@ -141,7 +144,7 @@ impl Segments {
         }
     }
 
-    /// Lifts a segment's limits until they are worked out again. Its items stay where they stand.
+    /// Clears a segment's limits, and marks it as dirty. Its items stay where they stand.
     pub(super) fn unbind(&mut self, slot: Slot) {
         let segment = &mut self.segments[slot.index()];
         segment.stamp(self.timers.tick(), &self.clocks);
@@ -153,7 +156,8 @@ impl Segments {
 
     /// Works out the limits of the dirty segments, and of those that depend on them.
     pub fn settle_dirty(&mut self) {
-        // Slots mostly rise along a chain. From its end, one walk back serves all that it passes.
+        // Slots mostly rise along a chain. Starting from the highest therefore lets one walk back
+        // along the chain serve all its dirty segments.
         self.dirty.sort_unstable();
         while let Some(slot) = self.dirty.pop() {
             self.set_flag(slot, Flags::DIRTY, false);
@@ -257,7 +261,7 @@ impl Segments {
         has_new_limits | has_moved
     }
 
-    /// Has a segment refreshed when it, or the next, has power again.
+    /// Asks for a refresh when power returns to a segment, or to the segment ahead of it.
     #[cold]
     fn await_power(&mut self, slot: Slot) {
         for slot in [slot].into_iter().chain(self[slot].next()) {
@@ -267,7 +271,7 @@ impl Segments {
         }
     }
 
-    /// Where the segments from `next` on stop the front item of the one before them.
+    /// The stop of the segment behind `next`, given the items and the stop of `next`.
     #[inline(always)]
     fn stop_behind(&self, next: Slot) -> Stop {
         let (ahead, clock) = (&self[next], self.clock(next));
@@ -291,8 +295,9 @@ impl Segments {
         Stop::fixed((ahead.length + room).min(0), 0)
     }
 
-    /// The lines behind the nearest item ahead of a segment, if that is near enough to matter: one
-    /// by that item's own belt, and one by the lead that it follows.
+    /// The limits that the nearest item ahead of a segment sets, if it is near enough to matter.
+    /// The first line advances with that item's belt, and the second with the lead that its segment
+    /// follows.
     #[inline(always)]
     fn lines_behind(&self, slot: Slot, next: Slot, phase: Phase) -> [Line; 2] {
         match self[next].is_empty() | (next == slot) {
@@ -301,11 +306,12 @@ impl Segments {
         }
     }
 
-    /// [`Self::lines_behind`] in general.
+    /// The slow path of [`Self::lines_behind`], for when the next segment is empty or is this one.
     #[inline(never)]
     fn lines_past_empty(&self, slot: Slot, mut next: Slot, phase: Phase) -> [Line; 2] {
         let (mut offset, mut is_lapped) = (0, false);
-        // A ring's own last item keeps its distance from its front one, since they move alike.
+        // Stop after a full lap of a ring. A segment's last item cannot hold up its own front item,
+        // since they move alike.
         while next != slot {
             let ahead = &self[next];
             (offset, is_lapped) = (offset + ahead.length, is_lapped | ahead.has(Flags::SEAM));
@@ -313,7 +319,8 @@ impl Segments {
                 return self.lines_of(next, offset, is_lapped);
             }
             if let Some(room) = self.room_left_behind(next).filter(|_| phase == Phase::Moving) {
-                // The item is gone after this tick, so the line is given a belt that cannot lag.
+                // The item has left in this tick, so the line matters only now. Giving it the
+                // segment's own clock keeps it from becoming the lead.
                 let line = Line { distance: offset + room, clock: self[slot].clock, is_lapped };
                 return [line, Line::NONE];
             }
@@ -341,8 +348,9 @@ impl Segments {
         [own, Line { distance, clock: segment.lead_clock, is_lapped: is_lapped | was_lapped }]
     }
 
-    /// The line that a front item can follow from now on without being looked at, and the fewest
-    /// ticks until it could pass one that it cannot.
+    /// Chooses the lead: a line whose belt is never faster than this one, so the front item can
+    /// follow it without further turns. Also returns the fewest ticks until the item could catch up
+    /// with any other line.
     #[inline(always)]
     fn choose_lead(
         &self,
@@ -382,7 +390,8 @@ impl Segments {
 }
 
 impl Segment {
-    /// Returns whether that changed anything, and so the segment behind must look again.
+    /// Stores new limits. Returns whether any changed, in which case the segment behind must be
+    /// refreshed.
     #[inline(always)]
     fn set_limits(&mut self, stop: Stop, lead: Line, clocks: &Clocks) -> bool {
         let old = *self;

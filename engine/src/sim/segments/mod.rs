@@ -46,15 +46,16 @@ pub(crate) use inlets::Inlets;
 pub(crate) use segment::{End, Flags, Link, Segment};
 pub(crate) use watchers::{Events, Wait, Watcher};
 
-/// About the most tiles in a segment, which a tunnel may add to. An edit, and an inserter's move,
-/// cost in proportion to it, and an item costs something each time that it changes segments.
+/// The most tiles in a segment, except that a tunnel may run over. It is a trade-off: edits and
+/// inserters' moves cost more on long segments, while an item costs something each time that it
+/// changes segments.
 pub(crate) const MAX_TILES: usize = 128;
 
 /// What a tick seldom needs to know of a segment.
 #[derive(Clone, Copy, Default)]
 struct Details {
     id: SegmentId,
-    /// These two count only if the segment's flags say so.
+    /// `processor` and `in_loop` are valid only with the flags `PROCESSOR` and `ON_LOOP`.
     processor: Slot,
     in_loop: LoopId,
     watchers: ListId,
@@ -73,12 +74,12 @@ pub(crate) struct Segments {
     pub timers: Timers,
     /// What each inserter and each contact waits for, by its slot.
     waits: [Vec<Wait>; 2],
-    /// The segments that have the flags of these names.
+    /// The segments that have the flag `DIRTY`. `crossing` is the same for `CROSSING`.
     dirty: Vec<Slot>,
     crossing: Vec<u32>,
-    /// A tapped segment for each item that has passed the end of one in this tick.
+    /// One entry for each item that has passed the end of a tapped segment in this tick.
     pub passes: Vec<SegmentId>,
-    /// Nodes of the border shard that are to be woken, each with the tick.
+    /// Requests to wake nodes of the border shard, each with the tick in which it is due.
     pub border_wakes: Vec<(Handle, u64)>,
     /// How many ends of segments meet nodes of the border shard.
     border_links: usize,
@@ -238,7 +239,8 @@ impl Segments {
         if end == End::Entry {
             let is_connector = link.node().is_some_and(|node| node.role() == Role::Connector);
             segment.flags.set(Flags::FOLLOWED, link.segment().is_some());
-            // While an edit has its connector, its items are still drawn as they were.
+            // An edit unlinks a connector while it is loose. Keep the flag then, so that items are
+            // drawn as before.
             if link != Link::NONE {
                 segment.flags.set(Flags::AFTER_CONNECTOR, is_connector);
             }
@@ -281,7 +283,7 @@ impl Segments {
         self.items.compact(self.segments.iter_mut().map(|segment| &mut segment.ring));
     }
 
-    /// Has the node at the other end of a link looked at in so many ticks, if there is one.
+    /// Wakes the node that a link leads to, if any, in `ticks` ticks.
     #[inline(always)]
     fn wake_node(&mut self, link: Link, ticks: Ticks) {
         match link.node() {
@@ -294,14 +296,16 @@ impl Segments {
         }
     }
 
-    /// Notes that something sleeps until a segment has power again, and returns its wait.
+    /// Asks for a segment to be [resumed](Self::resume) when its power returns. Returns [`NEVER`],
+    /// for the caller to sleep by.
     #[cold]
     fn stall(&mut self, slot: Slot) -> Ticks {
         self.clocks.stall(self.clock(slot).drive.power, Handle::new(Role::Segment, slot));
         NEVER
     }
 
-    /// Wakes a record that slept for want of power. For a segment, that is all that waits on it.
+    /// Wakes a record that was stalled for lack of power. For a segment, it wakes the nodes and
+    /// inserters that work at the segment.
     pub fn resume(&mut self, handle: Handle) {
         if handle.role() != Role::Segment {
             return self.timers.wake(handle, 1);

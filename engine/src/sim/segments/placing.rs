@@ -1,8 +1,9 @@
 //! Adding and removing items anywhere on a segment, once items have settled.
 //!
-//! The gap clamp holds an item back by its index, and these operations change the indices of the
-//! items behind. So those first have their places written back by the vector kernel. The limits of
-//! other segments are left to [`Segments::settle_dirty`], which serves many changes at once.
+//! The gap clamp computes an item's place in a queue from its index, and these operations change
+//! the indices of the items behind. So they first *write back* those items: a vector kernel stores
+//! where each really stands. The limits of other segments are left to [`Segments::settle_dirty`],
+//! which handles many changes at once.
 
 use super::segment::FAR;
 use super::{Flags, ItemPosition, Segments};
@@ -35,7 +36,7 @@ impl Segments {
         self.after_change(slot);
     }
 
-    /// Places an item for which there is room, so that it has an index.
+    /// Inserts an item at an index. The caller must have checked that there is room.
     pub fn insert_at(
         &mut self,
         slot: Slot,
@@ -68,7 +69,7 @@ impl Segments {
         }
     }
 
-    /// Makes the item that has been placed at a distance the front one.
+    /// Updates a segment's limits for a new front item, which has been placed at `distance`.
     fn set_front(&mut self, slot: Slot, distance: i32) {
         let segment = &mut self.segments[slot.index()];
         let front = distance - segment.length;
@@ -82,7 +83,8 @@ impl Segments {
         self.wake_node(self[slot].ahead, 1);
     }
 
-    /// A segment's own limits hold as long as it keeps its front item. Those behind it may not.
+    /// Marks a changed segment as dirty if another lies behind it, since that one's limits may now
+    /// be wrong. The segment's own limits stay valid as long as it keeps its front item.
     #[inline(always)]
     pub(super) fn after_change(&mut self, slot: Slot) {
         if self[slot].has(Flags::FOLLOWED) {
@@ -97,7 +99,8 @@ impl Segments {
         let item = if index == 0 {
             let item = self.pop_settled(slot);
             let segment = &mut self.segments[slot.index()];
-            // The stop is that of the front item, whichever that is.
+            // `pop_settled` moved the stop back by a spacing. Undo that: the removed item has left
+            // the chain, so the new front item may go as far as it could.
             segment.stop = FAR.min(segment.stop + self.spacing);
             self.front_changed(slot);
             item
@@ -116,7 +119,8 @@ impl Segments {
     }
 
     fn remove_behind_front(&mut self, slot: Slot, index: usize, kernels: &Kernels) -> Item {
-        // The items that the clamp holds back are the first few. If the next is free, all are.
+        // The items that the clamp holds back are always the first few. If the next item is not
+        // held back, none behind it is, and no write-back is needed.
         let Clamp { odometer, front, .. } = self.clamp(slot, index + 1);
         let (ring, next) = (self[slot].ring, index + 1);
         if next < ring.len() && self.items.get(ring, next).stored.wrapping_add(odometer) > front {
@@ -154,8 +158,8 @@ impl Segments {
         segment.recorded = segment.recorded.max((len - terms.start) as u16);
     }
 
-    /// Says by which side each of a segment's last items came into the connector behind it, from
-    /// the last item on.
+    /// Sets the sides by which a segment's last items came into the connector behind it. The list
+    /// starts with the rearmost item.
     pub fn set_inlets(&mut self, slot: Slot, inlets: &[Option<Direction>]) {
         let segment = &mut self.segments[slot.index()];
         inlets.iter().rev().for_each(|&inlet| segment.inlets.insert(0, inlet));

@@ -1,5 +1,7 @@
-//! Questions about queues, asked between ticks. Their answers do not depend on where segments are
-//! cut.
+//! Read-only questions about queues, such as whether an item is stuck and what stops it.
+//!
+//! Jam detection, `why_stuck` and the map's summaries ask them between ticks. The answers do not
+//! depend on where segments are cut.
 
 use std::ops::Range;
 
@@ -11,7 +13,8 @@ use crate::base::ids::Slot;
 use crate::base::units::TILE;
 
 impl Segments {
-    /// The stop of a segment that does not depend on the items ahead of it, counted from its end.
+    /// A segment's stop, counted from its end, if the items ahead do not decide it. That is so at a
+    /// chain's end, before a belt without power, and where a processor holds the front item.
     fn own_stop(&self, slot: Slot) -> Option<i32> {
         let flows_on = self[slot].next().is_some_and(|next| self.speed(next) > 0);
         self.past_centre(slot).or((!flows_on).then_some(0))
@@ -63,8 +66,8 @@ impl Segments {
         lack >= 0 && (!has_offer() || self.onward(entry).any(is_too_slow))
     }
 
-    /// If a segment's queue ends at belt without power, how far short of that the items on it keep
-    /// the queue.
+    /// For a queue that ends at a belt without power: how far short of that belt the queue must
+    /// stop, to stay a spacing behind the items on it. `None` for any other queue.
     pub fn overhang(&self, slot: Slot) -> Option<i32> {
         let head = self.clocks.has_stopped_belts().then(|| self.head_of_queue(slot))?;
         let next = self[head].next()?;
@@ -77,12 +80,13 @@ impl Segments {
         self.slack(slot, self.clearance(slot), index) <= 0
     }
 
-    /// As [`Self::is_queued`], but for any [overhang](Self::overhang) too.
+    /// As [`Self::is_queued`], but it also allows for any [overhang](Self::overhang).
     pub fn is_stuck(&self, slot: Slot, index: usize) -> bool {
         self.slack(slot, self.clearance(slot), index) <= self.overhang(slot).unwrap_or(0)
     }
 
-    /// Whether an item is in a queue that reaches what stops it, even if that is moving up a place.
+    /// Whether an item is less than a spacing from its place in a packed queue. Unlike
+    /// [`Self::is_queued`], this stays true while the queue moves up a place.
     pub fn is_in_line(&self, slot: Slot, index: usize) -> bool {
         self.count_in_line(slot, index..index + 1) > 0
     }
@@ -91,7 +95,8 @@ impl Segments {
     pub fn count_in_line(&self, slot: Slot, indices: Range<usize>) -> usize {
         let (first, clearance) = (indices.start, self.clearance(slot));
         let is_in_line = |index| self.slack(slot, clearance, index) < self.spacing;
-        // Mostly all are or none is, which the two ends tell.
+        // Usually all the items are in line or none is, so test the last and the first before
+        // searching.
         match indices.len() {
             0 => 0,
             all if is_in_line(indices.end - 1) => all,
@@ -105,7 +110,7 @@ impl Segments {
         clearance + self[slot].length - index as i32 * self.spacing - self.distance(slot, index)
     }
 
-    /// The segment that has the first item of those up to a segment's end, if there is one.
+    /// The segment that has the front item of the queue that `head` stops, if any item is near.
     pub fn first_occupied(&self, head: Slot) -> Option<Slot> {
         let behind = |&slot: &Slot| self[slot].previous().filter(|&it| self.own_stop(it).is_none());
         // Any two segments are at least a spacing long, and an item further back is not in line.

@@ -1,4 +1,8 @@
-//! Finding a segment's items once they have settled.
+//! Reads a segment's items, and searches them by distance.
+//!
+//! An item's distance is not stored as it is, so every read applies the [gap
+//! clamp](crate::sim::kernel). Distances fall with the index, so a search is a binary search that
+//! compares eight items at once. These methods are for use once items have settled in a tick.
 
 use std::ops::Range;
 
@@ -11,7 +15,7 @@ use crate::base::units::HALF_TILE;
 use crate::sim::items::{BATCH, Batch, Ring};
 use crate::sim::kernel::{BLOCK_ITEMS, Clamp, Kernels};
 
-/// The first of some indices that fails a test which, once failed, all later ones fail too.
+/// Binary search: the first index that fails `test`. Every index after that one must fail too.
 #[inline(always)]
 pub(super) fn partition_point(indices: Range<usize>, test: impl Fn(usize) -> bool) -> usize {
     let Range { start: mut low, end: mut high } = indices;
@@ -22,7 +26,7 @@ pub(super) fn partition_point(indices: Range<usize>, test: impl Fn(usize) -> boo
     low
 }
 
-/// A segment's settled items, for reading several at the cost of looking up its clocks once.
+/// A view of a segment's settled items. It looks up the segment's clocks once, for many reads.
 #[derive(Clone, Copy)]
 pub(super) struct Items<'a> {
     segments: &'a Segments,
@@ -67,7 +71,8 @@ impl Items<'_> {
     #[inline(always)]
     pub fn count_beyond(&self, distance: i32, guess: u16) -> usize {
         let Clamp { odometer, front, spacing } = self.clamp;
-        // The clamp's second term allows no more than these, so only its first is left to compare.
+        // The clamp's second term, the place in the queue, gives an upper bound on the count.
+        // Within that bound only the first term need be compared.
         let most = front.saturating_sub(distance).max(0).cast_unsigned();
         let (mut low, mut high) = (0, most.div_ceil(spacing.cast_unsigned()).cast_signed());
         high = high.min(self.len() as i32);
@@ -83,7 +88,7 @@ impl Items<'_> {
             let count = beyond.trailing_ones() as i32;
             low = if count > 0 { first + count } else { low };
             high = if count < BLOCK_ITEMS as i32 { high.min(first + count) } else { high };
-            // After the next block, it is a binary search.
+            // Try the guessed block and the next one towards the answer, and then bisect.
             misses += 1;
             probe = if misses > 1 { low.midpoint(high) } else { probe };
         }
@@ -129,8 +134,8 @@ impl Segments {
         }
     }
 
-    /// Calls `visit` with some items a batch at a time, front to back: with the index of the first,
-    /// and their distances.
+    /// Visits a range of items in batches, front to back. `visit` gets the index of the batch's
+    /// first item, the items' distances, and the batch.
     #[inline(always)]
     pub fn visit_batches(
         &self,
@@ -164,11 +169,12 @@ impl Segments {
 
     /// How many items stand further than `distance`.
     pub fn count_beyond(&self, slot: Slot, distance: i32) -> usize {
-        // On a packed belt, the answer is the greatest that it can be.
+        // Guess the greatest count, which is right for a packed belt.
         self.items(slot).count_beyond(distance, u16::MAX)
     }
 
-    /// The items past `start` and up to `end`. At the segment's own ends, those beyond count too.
+    /// The indices of the items past `start` and up to `end`. If either bound is an end of the
+    /// segment, the segment's items beyond that end are included.
     #[inline]
     pub fn between(&self, slot: Slot, start: i32, end: i32) -> Range<usize> {
         let first = if end == self[slot].length { 0 } else { self.count_beyond(slot, end) };
@@ -193,8 +199,8 @@ impl Segments {
         Some(start + self.distance(slot, index - 1))
     }
 
-    /// By how much `distance` is short of a spacing ahead of the item at `index`, or else of the
-    /// first of a segment behind.
+    /// How much further ahead `distance` would have to be, to be a spacing ahead of the item at
+    /// `index`. If there is no item at `index`, the first item of a segment behind counts instead.
     #[inline]
     pub(super) fn shortfall_behind(
         &self,

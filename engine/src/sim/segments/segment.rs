@@ -1,4 +1,8 @@
 //! One segment's record: all that a hand-over reads and writes, in one cache line.
+//!
+//! A segment stores a few limits for its front item, and each item's distance follows from those by
+//! the [gap clamp](crate::sim::kernel). The items themselves are in the shard's [item
+//! store](crate::sim::items), and the fields that a tick seldom needs are in `Details`.
 
 use super::Inlets;
 use crate::base::ids::{Handle, Role, Slot};
@@ -10,8 +14,8 @@ use crate::sim::items::Ring;
 /// A limit that no item gets near.
 pub(super) const FAR: i32 = 1 << 30;
 
-/// What lies beyond one end of a segment: nothing, another segment, or a node. The node may be in
-/// the border shard, which the top bit tells.
+/// What lies beyond one end of a segment: nothing, another segment, or a node. The top bit is set
+/// for a node in the border shard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Link(u32);
 
@@ -33,7 +37,8 @@ impl Link {
         (self.0 < 1 << Handle::SLOT_BITS).then_some(Slot(self.0))
     }
 
-    /// The slot of its segment, or else of [`Segment::CLOSED`], which is always in cache.
+    /// The slot of the linked segment. If there is none, the slot of [`Segment::CLOSED`], which is
+    /// always in cache.
     #[inline(always)]
     pub(super) fn slot_or_closed(self) -> Slot {
         self.segment().unwrap_or_default()
@@ -79,17 +84,17 @@ impl Flags {
     pub const HAS_PICKERS: Self = Self(1 << 7);
     pub const HAS_DROPPERS: Self = Self(1 << 8);
 
-    /// The node behind it sleeps until its queue moves up.
+    /// The node behind it sleeps until this segment's queue moves up.
     pub const STARVED: Self = Self(1 << 9);
-    /// An inserter sleeps until its queue moves up.
+    /// An inserter sleeps until this segment's queue moves up.
     pub const AWAITED: Self = Self(1 << 10);
-    /// It has been changed, and its limits and those behind it are to be worked out again.
+    /// It has changed, so its limits and those of the segments behind it must be recomputed.
     pub const DIRTY: Self = Self(1 << 11);
     /// Its front item is past its end, or its processor has yet to have its turn in this tick.
     pub const CROSSING: Self = Self(1 << 12);
     /// Its last item was handed over in the tick of its stamp.
     pub const EMPTIED: Self = Self(1 << 13);
-    /// Its stop, or its lead, comes from beyond a ring's seam.
+    /// Its stop comes from beyond a ring's seam. `LAPPED_LEAD` says the same of its lead.
     pub const LAPPED_STOP: Self = Self(1 << 14);
     pub const LAPPED_LEAD: Self = Self(1 << 15);
 
@@ -117,18 +122,21 @@ impl Flags {
     }
 }
 
-/// Distances in this record count from the segment's end, so they are mostly negative. One that is
-/// *stored* has had an odometer taken off it, and so advances without being written to.
+/// A segment's hot record. Its distances count from the segment's end, so they are mostly negative.
+///
+/// A *stored* distance has had an odometer's reading subtracted from it, and adding the current
+/// reading gives the real distance. So it advances with the belt without being written to.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 pub(crate) struct Segment {
-    /// Where the front item would be if only its own belt limited it. Stored.
+    /// Where the front item would be if only its own belt limited it. A stored distance.
     pub(super) head: i32,
     /// A copy of the last item's stored distance.
     pub(super) tail: i32,
     /// How far the front item can go if all those ahead of it close up.
     pub(super) stop: i32,
-    /// How far it can go behind slower items that are still moving. Stored, by `lead_clock`.
+    /// How far the front item can go behind slower items that are still moving. A stored distance,
+    /// which advances with `lead_clock`.
     pub(super) lead: i32,
     pub(super) length: i32,
     pub(super) ring: Ring,
@@ -138,16 +146,18 @@ pub(crate) struct Segment {
     pub(super) ahead: Link,
     pub(super) behind: Link,
     pub(super) inlets: Inlets,
-    /// Where the front item stood a tick ago. This and `recorded` count only in the stamp's tick.
+    /// Where the front item stood a tick ago. This and `recorded` are valid only in the tick
+    /// `stamp`.
     pub(super) former_front: i32,
     /// The low bits of the last tick in which it was changed.
     pub(super) stamp: u16,
-    /// How many of its last items store how far they moved. For the rest, the clamp tells.
+    /// How many of its last items store how far they moved. For the others, the gap clamp gives
+    /// that.
     pub(super) recorded: u16,
-    /// The most by which the front item can reach past its stop, if the item at the head of the
-    /// queue is taken. It is 0 behind a stop that nothing can take an item from.
+    /// How far the front item can reach past its stop in a tick in which the item at the head of
+    /// the queue is taken. It is 0 if nothing can take that item, as at a dead end.
     pub(super) pull: u16,
-    /// Includes the kinds of all its items.
+    /// A superset of the kinds of its items.
     pub(super) kinds: KindMask,
     /// The kinds that inserters wait to see come onto it.
     pub(super) awaited_kinds: KindMask,
@@ -178,7 +188,8 @@ impl Segment {
         awaited_kinds: KindMask::NONE,
     };
 
-    /// Stands in for the chains that a connector lacks. It never offers an item, and never opens.
+    /// A sentinel segment, for the ports of a connector that have no chain. It never offers an item
+    /// and never has room, so the connector needs no special case for them.
     pub(super) const CLOSED: Self = Self {
         head: -FAR / 2,
         tail: -FAR / 2,
@@ -242,7 +253,8 @@ impl Segment {
         self.moving_front(clocks).min(self.stop)
     }
 
-    /// How far an item could come behind the last, given where the front item is.
+    /// The furthest distance at which another item could stand behind the last, given where the
+    /// front item is.
     #[inline(always)]
     pub(super) fn behind_last(&self, front: i32, clock: &BeltClock, spacing: i32) -> i32 {
         let free = self.tail.wrapping_add(clock.odometer) - spacing;

@@ -1,4 +1,7 @@
-//! What must hold of a segment between ticks.
+//! Checks a segment's invariants between ticks, for `World::validate`.
+//!
+//! A segment caches its last item's distance, its items' kinds and its stop. Each is recomputed
+//! here and compared.
 
 use super::limits::NEAR;
 use super::{Flags, Segments};

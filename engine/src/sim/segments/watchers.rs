@@ -22,7 +22,7 @@ pub(crate) struct Watcher {
     pub drops: bool,
 }
 
-/// Names a segment's list of watchers. Most segments have none.
+/// The index of a segment's list of watchers, plus one. Most segments have no list.
 #[derive(Clone, Copy, Default)]
 pub(super) struct ListId(Option<NonZeroU32>);
 
@@ -41,7 +41,7 @@ impl WatcherLists {
         id.0.map_or(&[], |number| &self.lists[number.get() as usize - 1])
     }
 
-    /// A segment that has no list is given one.
+    /// A segment's list, which is created if the segment has none.
     fn get_mut(&mut self, id: &mut ListId) -> &mut Vec<Watcher> {
         let number = id.0.get_or_insert_with(|| {
             self.vacant.pop().unwrap_or_else(|| {
@@ -102,9 +102,11 @@ impl Events {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Wait {
     pub events: Events,
-    /// The kinds that it would take, should one be put on a belt before it.
+    /// The kinds that wake an inserter if such an item comes onto a belt that it takes from, at or
+    /// behind its grip.
     pub kinds: KindMask,
-    /// The fewest ticks that it needs once a queue has moved, less one.
+    /// How long after a queue moves the inserter is woken: one less than the ticks of travel that
+    /// it still needs then.
     pub delay: u8,
 }
 
@@ -171,14 +173,15 @@ impl Segments {
         self.watchers.take(&mut self.details[slot.index()].watchers)
     }
 
-    /// Takes an inserter off a segment's list. The flags stay, which costs only time.
+    /// Takes an inserter off a segment's list. The segment's flags stay set, which costs a little
+    /// time but changes no result.
     pub fn unwatch(&mut self, slot: Slot, inserter: Slot) {
         self.watchers
             .get_mut(&mut self.details[slot.index()].watchers)
             .retain(|watcher| watcher.inserter != inserter);
     }
 
-    /// Tells those that wait for it that a segment's items may now go further.
+    /// Wakes the node and the inserters that wait for a segment's queue to move up.
     #[inline(always)]
     pub(super) fn queue_moved(&mut self, slot: Slot) {
         if self[slot].has(Flags::STARVED.or(Flags::AWAITED)) {
