@@ -112,7 +112,7 @@ impl ChainTree {
         (above != NIL).then(|| ChainId(above - ROOT))
     }
 
-    /// Names the chain of a segment's tree. A tree must have none when it is split or joined.
+    /// Names the chain of a segment's tree. A tree must have no chain when it is split or joined.
     pub fn set_chain(&mut self, segment: SegmentId, chain: Option<ChainId>) {
         self.node_mut(self.root(segment)).above = chain.map_or(NIL, |chain| ROOT + chain.0);
     }

@@ -25,8 +25,8 @@ impl World {
         self.grid.parts_within(Tile::FIRST, Tile::LAST)
     }
 
-    /// The machine that covers a tile, as it is now, if it is of this type. Of a processor's two,
-    /// this is the left lane's.
+    /// The machine that covers a tile, as it is now, if it is of this type. A processor has a
+    /// machine for each lane, and this is the left lane's.
     pub fn machine<M: Machine>(&self, tile: impl Into<Tile>) -> Option<&M> {
         self.machine_on(tile, Lane::Left)
     }
@@ -37,7 +37,7 @@ impl World {
         self.machine_state(tile.into(), lane)?.downcast()
     }
 
-    /// The store of the machine that covers a tile. Of a processor's two, this is the left lane's.
+    /// The store of the machine that covers a tile. For a processor, this is the left lane's.
     pub fn store(&self, tile: impl Into<Tile>) -> Option<&Store> {
         self.store_on(tile, Lane::Left)
     }

@@ -104,7 +104,7 @@ impl Grid {
             .flat_map(move |it| Direction::ALL.map(|way| tile.moved(way, it)));
         let handles_it = move |&other: &Tile| {
             let part_type = self.spec_at(other).map(|(_, spec)| &spec.part_type);
-            matches!(part_type, Some(PartType::Inserter(inserter)) if inserter.ends(other).contains(&tile))
+            matches!(part_type, Some(PartType::Inserter(it)) if it.ends(other).contains(&tile))
         };
         around.filter(handles_it).take(counts.map_or(0, |[from, to]| from + to).into())
     }
