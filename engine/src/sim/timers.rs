@@ -13,9 +13,9 @@ use super::kernel::{BLOCK_TIMERS, Kernels, SPARE_INDICES, TimerBlock};
 use crate::base::ids::{Handle, Role, Slot};
 use crate::base::memory::{self, HeapSize, clone_in_place};
 
-/// How many ticks from now something is due. To [wake](Timers::wake) a part in 0 ticks is to give it
-/// a turn in this tick, or in the next if that is too late. A part [sleeps](Timers::sleep) for 1 or
-/// more.
+/// How many ticks from now something is due. To [wake](Timers::wake) a part in 0 ticks is to give
+/// it a turn in this tick, or in the next if that is too late. A part [sleeps](Timers::sleep) for 1
+/// or more.
 pub(crate) type Ticks = u32;
 
 /// A wait of this long or longer never ends by itself.

@@ -28,9 +28,9 @@ impl Segments {
         self.crossing = list;
     }
 
-    /// Moves a front item into the next segment if it is sure to stand there, or wakes the processor
-    /// that must see it first. An item keeps its reach, so this may come before the Hand over step
-    /// has ended.
+    /// Moves a front item into the next segment if it is sure to stand there, or wakes the
+    /// processor that must see it first. An item keeps its reach, so this may come before the Hand
+    /// over step has ended.
     #[inline(always)]
     pub fn cross_front(&mut self, slot: Slot) {
         if let Some(processor) = self.processor(slot) {
