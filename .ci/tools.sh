@@ -16,6 +16,20 @@ fail() {
   exit 1
 }
 
+# step COMMAND...: runs a command, and says how long it took.
+step() {
+  local start=$SECONDS
+  echo "== $*"
+  "$@"
+  echo "== $* passed in $((SECONDS - start)) s"
+}
+
+# Builds the programs and libraries just as `cargo test --workspace` does. With fewer packages or
+# targets, Cargo would choose other features for some dependencies, and compile them again.
+build_workspace() {
+  cargo build --quiet --workspace --lib --bins --tests --examples
+}
+
 # need_debian PACKAGE...
 need_debian() {
   command -v dpkg-query >/dev/null || fail "these checks need Debian or Ubuntu, for: $*"
@@ -68,8 +82,9 @@ use_rust() {
   [[ $(cargo --version) == "cargo $1."* ]] || fail "cargo is not that of Rust $1"
 }
 
-# Puts the .NET 10 SDK on the PATH.
-use_dotnet() {
+# Puts Mono and the .NET 10 SDK on the PATH.
+use_csharp() {
+  need_debian mono-mcs mono-runtime
   export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
   [[ $(dotnet --version 2>/dev/null) == 10.* ]] && return
   need_conda dotnet dotnet-sdk=10

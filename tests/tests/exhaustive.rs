@@ -1,7 +1,6 @@
 //! Every way to lay belts on a 3 × 3 grid, against the model.
 //!
-//! A sample runs by default. For all of them:
-//! `cargo test --release -p beltwork-tests --test exhaustive -- --ignored`.
+//! A sample runs by default. `.ci/long` runs all of them.
 
 use beltwork::{Config, Direction, Item, Join, Kind, Tile};
 use beltwork_tests::random::Dice;

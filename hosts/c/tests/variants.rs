@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::Path;
 
-const LISTING: &str = include_str!("../../../api/beltwork.txt");
+const LISTING: &str = include_str!("../../../tests/api/beltwork.txt");
 const HEADER: &str = include_str!("../include/beltwork.h");
 
 /// Any new error has a status that stands for the rest, and a figure is copied as a number.

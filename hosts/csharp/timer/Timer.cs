@@ -6,7 +6,7 @@ using System.IO;
 namespace Beltwork.Benchmark
 {
     /// <summary>
-    /// Times frames of a save, just as portability/examples/timer.rs does in Rust.
+    /// Times frames of a save, as tests/portability/examples/timer.rs does in Rust.
     /// </summary>
     internal static class Timer
     {

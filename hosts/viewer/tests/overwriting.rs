@@ -1,4 +1,5 @@
-//! A save by the default name. This is a program of its own, as it changes the current folder.
+//! A save by the default name. This changes the current folder, so no other test of the viewer may
+//! use a relative path.
 
 use std::fs;
 

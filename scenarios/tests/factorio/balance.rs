@@ -4,7 +4,7 @@ use beltwork::Tile;
 use beltwork_scenarios::{Balance, Feed};
 use serde_json::{Value, json};
 
-use crate::drawing::{blueprint, eight_by_eight, entities, network, sheet, with};
+use crate::factorio::drawing::{blueprint, eight_by_eight, entities, network, sheet, with};
 
 fn judge(entities: Vec<Value>, feed: Feed) -> Balance {
     Balance::judge(&blueprint(&sheet(entities)), feed, |_, _| {}).unwrap()

@@ -3,7 +3,7 @@
 use beltwork::{Belt, Config, Direction, Part, Splitter, Tile, Tunnel, World};
 use serde_json::{Value, json};
 
-use crate::drawing::{entities, import, map_of, rates, with};
+use crate::factorio::drawing::{entities, import, map_of, rates, with};
 
 /// In the results, capitals from `A` are sources, and small letters from `a` are sinks.
 fn assert_stands(cases: &[(&str, &str)]) {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::drawing::{VERSION_1, blueprint, entities, import, map_of, rates, with};
+use crate::factorio::drawing::{VERSION_1, blueprint, entities, import, map_of, rates, with};
 
 fn of_tier(map: &str, prefix: &str) -> Vec<Value> {
     ["transport-belt", "underground-belt", "splitter"].iter().fold(entities(map), |all, name| {

@@ -3,7 +3,7 @@
 use beltwork_scenarios::{Blueprints, Contents};
 use serde_json::{Value, json};
 
-use crate::drawing::{blueprint, entities, map_of, pack, sheet, string};
+use crate::factorio::drawing::{blueprint, entities, map_of, pack, sheet, string};
 
 fn refusal(contents: &str) -> String {
     let file = Blueprints::parse("test", contents.as_bytes());

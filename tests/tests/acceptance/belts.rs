@@ -1,6 +1,6 @@
 //! Belts, connectors, sources and sinks.
 
-use crate::case::{Case, assert_about, assert_near};
+use crate::acceptance::case::{Case, assert_about, assert_near};
 
 #[test]
 fn connectors_that_touch_lose_no_flow() {

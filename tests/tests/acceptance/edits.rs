@@ -1,6 +1,6 @@
 //! Editing a running factory.
 
-use crate::case::{Case, assert_about, assert_near};
+use crate::acceptance::case::{Case, assert_about, assert_near};
 
 #[test]
 fn a_loaded_chain_turns_while_it_is_closed_into_a_ring() {

@@ -1,6 +1,6 @@
 //! Two lanes, splitters, tunnels, crossings and inserters.
 
-use crate::case::{Case, assert_about, assert_near};
+use crate::acceptance::case::{Case, assert_about, assert_near};
 
 /// A count of two lanes, or of two takers, is right to within an item for each.
 #[track_caller]

@@ -1,6 +1,6 @@
 //! Machines, power and the edge model.
 
-use crate::case::{Case, assert_about, assert_near};
+use crate::acceptance::case::{Case, assert_about, assert_near};
 
 #[test]
 fn an_assembler_crafts_at_exactly_its_rate() {

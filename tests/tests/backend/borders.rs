@@ -5,7 +5,7 @@ use beltwork::{Config, Rect, VisibleItem, World};
 use beltwork_tests::random::{Dice, Scripts, Theme, check};
 use beltwork_tests::{Edit, Tunnel, apply, map};
 
-use crate::maps::{IRON, laid};
+use crate::backend::maps::{IRON, laid};
 
 fn view(world: &World, rect: Rect, fraction: f32) -> Vec<VisibleItem> {
     let mut visible = Vec::new();

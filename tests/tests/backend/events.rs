@@ -5,7 +5,7 @@ use beltwork::{Command, Config, Port, Station, Tile, Topics, Transform};
 use beltwork_tests::Happening::{Arrived, Crafted, Flowing, Jammed, Sold};
 use beltwork_tests::{Edit, Processor, Program, Recipe, Reports, Sink};
 
-use crate::maps::{COPPER, GRID, IRON, laid, laid_with, source_of, transformer};
+use crate::backend::maps::{COPPER, GRID, IRON, laid, laid_with, source_of, transformer};
 
 #[test]
 fn the_events_of_a_tick_come_by_tile_and_then_by_sort() {

@@ -16,7 +16,7 @@ use beltwork_tests::{
 };
 
 use self::seal::sealed;
-use crate::maps::{COPPER, GRID, IRON, laid, laid_with, transformer};
+use crate::backend::maps::{COPPER, GRID, IRON, laid, laid_with, transformer};
 
 const VERSION: std::ops::Range<usize> = 8..12;
 const LENGTH: std::ops::Range<usize> = 12..20;

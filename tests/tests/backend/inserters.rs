@@ -4,7 +4,7 @@ use beltwork::Direction::{East, North, South, West};
 use beltwork::{Config, Exits, Half, Join, Lane, Oddity, Splitter, Tile};
 use beltwork_tests::{Edit, Inserter, Pair, Part, Sink, Source};
 
-use crate::maps::{COPPER, GRID, IRON, flows, laid, laid_with, taken, two_lanes};
+use crate::backend::maps::{COPPER, GRID, IRON, flows, laid, laid_with, taken, two_lanes};
 
 /// Longer than any timer of the engine's, and than the time between its rewrites of a belt.
 const AGES: u32 = 20_000;

@@ -5,7 +5,7 @@ use beltwork::Lane::{self, Left, Right};
 use beltwork::{Item, Tile, Transform, UNITS_PER_TILE};
 use beltwork_tests::{Edit, Pair, Part, Processor, Program, Sink, Source, Tunnel};
 
-use crate::maps::{COPPER, IRON, flows, laid_with, two_lanes};
+use crate::backend::maps::{COPPER, IRON, flows, laid_with, two_lanes};
 
 fn laid(rows: &str, legend: &[(char, Part)]) -> Pair {
     let copper = |lane| Source { lane, ..Source::new(South, COPPER) }.into();

@@ -6,7 +6,7 @@ use beltwork::{Config, Item, Rect, Tile, Topics, World};
 use beltwork_tests::random::{Dice, check};
 use beltwork_tests::{Belt, Edit, Inserter, Pair, Sink, Source, registry};
 
-use crate::maps::{COPPER, GRID, IRON, laid_with, taken};
+use crate::backend::maps::{COPPER, GRID, IRON, laid_with, taken};
 
 #[test]
 fn a_sink_counts_past_sixteen_bits_one_item_a_tick() {

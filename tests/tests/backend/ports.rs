@@ -4,7 +4,7 @@ use beltwork::Direction::{East, South};
 use beltwork::{Command, Exits, Item, Port, Tile};
 use beltwork_tests::{Credits, Edit, Pair, Program, Source, Station};
 
-use crate::maps::{COPPER, IRON, laid};
+use crate::backend::maps::{COPPER, IRON, laid};
 
 fn arrived(pair: &Pair) -> Vec<Item> {
     pair.reports.arrivals.iter().map(|&(_, _, item)| item).collect()

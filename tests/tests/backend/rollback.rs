@@ -6,7 +6,7 @@ use beltwork::{
     Transformer, World,
 };
 
-use crate::maps::laid;
+use crate::backend::maps::laid;
 
 fn packet(tick: u64, player: u32) -> Log {
     let mut log = Log::default();

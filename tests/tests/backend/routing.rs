@@ -4,7 +4,7 @@ use beltwork::Direction::{East, South, West};
 use beltwork::{Half, Oddity, Tile};
 use beltwork_tests::{Belt, Crossing, Edit, Pair, Part, Source, Splitter, Tunnel};
 
-use crate::maps::{COPPER, IRON, flows, laid};
+use crate::backend::maps::{COPPER, IRON, flows, laid};
 
 /// `[` is an entrance and `]` an exit, both to the east, and `(` and `)` are of a longer reach.
 fn tunnels(rows: &str) -> Pair {

@@ -4,7 +4,7 @@ use beltwork::Direction::{East, South};
 use beltwork::{Config, World};
 use beltwork_tests::{Belt, Connector, Edit, Sink, Source, apply};
 
-use crate::maps::{COPPER, IRON};
+use crate::backend::maps::{COPPER, IRON};
 
 /// Five belts east and five south, with a connector wherever two meet.
 fn lattice() -> World {

@@ -6,7 +6,7 @@ use beltwork_tests::{
     Belt, Connector, Edit, Inserter, Pair, Processor, Program, Recipe, Sink, Source, Station,
 };
 
-use crate::maps::{COPPER, GRID, IRON, laid, laid_with, transformer};
+use crate::backend::maps::{COPPER, GRID, IRON, laid, laid_with, transformer};
 
 /// Runs for twenty seconds, and asks about a tile.
 fn cause(pair: &mut Pair, tile: (i32, i32)) -> Option<((i32, i32), Reason)> {

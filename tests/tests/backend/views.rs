@@ -7,7 +7,7 @@ use beltwork::Figure::{Connector, CurveLeft, CurveRight, Junction, Sink, Source,
 use beltwork::{Command, Config, Fill, Log, Rect, Registry, Snapshot, Tile, VisibleItem, World};
 use beltwork_tests::{Belt, Connector as Split, Edit};
 
-use crate::maps::{COPPER, IRON, laid, laid_with, source_of};
+use crate::backend::maps::{COPPER, IRON, laid, laid_with, source_of};
 
 fn view(world: &World, fraction: f32) -> Vec<VisibleItem> {
     let mut visible = Vec::new();

@@ -1,9 +1,11 @@
-//! Input that once caused a panic, a hang or a vast allocation, and the limits that keep it out.
+//! Input that once caused a panic, a hang or a vast allocation, the limits that keep it out, and a
+//! soak test that looks for leaks.
 
 mod commands;
 mod saves;
 mod scenarios;
 mod seal;
+mod soak;
 
 use std::alloc::System;
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -5,7 +5,7 @@ use beltwork_tests::model::Layout;
 use beltwork_tests::random::{Scripts, Theme, check};
 use beltwork_tests::{Edit, apply};
 
-use crate::worlds::{all_items, follow};
+use crate::laws::worlds::{all_items, follow};
 
 fn delivered(world: &World, layout: &Layout) -> u64 {
     let sinks = layout.parts().keys().filter_map(|&tile| world.delivered(tile));

@@ -8,9 +8,9 @@ use beltwork_tests::model::Layout;
 use beltwork_tests::random::{Dice, Palette, Scripts, Theme, check};
 use beltwork_tests::{Edit, Outcome, Part, Reports, Script, Snapshot, apply};
 
-use crate::sight::{picture, saved, view};
-use crate::threads::pool;
-use crate::worlds::follow;
+use crate::laws::sight::{picture, saved, view};
+use crate::laws::threads::pool;
+use crate::laws::worlds::follow;
 
 /// What a game sees of one act.
 struct Record {

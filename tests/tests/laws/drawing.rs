@@ -7,7 +7,7 @@ use beltwork_tests::Pair;
 use beltwork_tests::model::{Drawn, Path, TILE};
 use beltwork_tests::random::{Dice, Scripts, Theme, check};
 
-use crate::sight::item;
+use crate::laws::sight::item;
 
 /// In tiles. The engine rounds curves and slants to whole units.
 const CURVE_ERROR: f64 = 1e-4;

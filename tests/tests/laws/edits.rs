@@ -9,7 +9,7 @@ use beltwork_tests::model::Layout;
 use beltwork_tests::random::{Dice, Palette, Scripts, Theme, check};
 use beltwork_tests::{Belt, Edit, Pair, Part, Snapshot, apply, assert_has_layout};
 
-use crate::worlds::{built, follow, machines_items, played, surroundings};
+use crate::laws::worlds::{built, follow, machines_items, played, surroundings};
 
 #[test]
 fn an_edited_world_emptied_of_its_history_behaves_as_one_newly_built() {

@@ -11,7 +11,7 @@ use beltwork_tests::{
     Snapshot, Sorter, Source, Splitter, Station, Tunnel, apply, map,
 };
 
-use crate::worlds::machines_items;
+use crate::laws::worlds::machines_items;
 
 #[test]
 fn every_setting_of_a_part_and_every_field_of_an_item_is_hashed() {

@@ -6,7 +6,7 @@ use beltwork_tests::random::{Scripts, Theme, check};
 use beltwork_tests::{Script, Snapshot, apply, assert_has_layout};
 use proptest::strategy::Strategy;
 
-use crate::worlds::{built, machines_items, played, surroundings};
+use crate::laws::worlds::{built, machines_items, played, surroundings};
 
 fn tile_scripts() -> impl Strategy<Value = Script> {
     Scripts(Theme::MIX).prop_filter("it has edges", |script| script.config.model == Model::Tiles)

@@ -10,8 +10,8 @@ use beltwork_tests::model::{Layout, Spot, TILE};
 use beltwork_tests::random::{Scripts, Theme, check};
 use beltwork_tests::{ChainSnapshot, Model, Snapshot, apply};
 
-use crate::numbered::numbered;
-use crate::worlds::all_items;
+use crate::laws::numbered::numbered;
+use crate::laws::worlds::all_items;
 
 const TOP_SPEED: i64 = TILE / 2;
 

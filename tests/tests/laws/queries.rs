@@ -4,7 +4,7 @@ use beltwork::{Chain, Tile};
 use beltwork_tests::random::{Scripts, Theme, check};
 use beltwork_tests::{Pair, assert_has_layout};
 
-use crate::worlds::surroundings;
+use crate::laws::worlds::surroundings;
 
 /// Calls `look` after every batch, and after the ticks that follow it.
 fn watch(cases: u32, look: impl Fn(&Pair)) {

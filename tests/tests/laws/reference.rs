@@ -6,8 +6,8 @@ use beltwork::{Config, Direction::East, Item, Kind};
 use beltwork_tests::random::{Dice, Scripts, Theme, check};
 use beltwork_tests::{Edit, Pair, Sink, Source, map};
 
-use crate::threads::pool;
-use crate::worlds::any_topics;
+use crate::laws::threads::pool;
+use crate::laws::worlds::any_topics;
 
 /// Every other case runs on the parallel path, so that both paths answer to the model directly.
 fn agree(cases: u32, themes: &'static [Theme]) {

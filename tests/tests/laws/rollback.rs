@@ -4,8 +4,8 @@ use beltwork::{Command, Log, Snapshot, Topics, World};
 use beltwork_tests::random::{Dice, Scripts, Theme, check};
 use beltwork_tests::{Edit, Script, apply, registry};
 
-use crate::sight::{assert_look_alike, saved};
-use crate::twins::assert_unnoticed;
+use crate::laws::sight::{assert_look_alike, saved};
+use crate::laws::twins::assert_unnoticed;
 
 /// Plays some of a script on a world, whatever is there. Batches that do not suit it are refused.
 fn stray(world: &mut World, script: &Script, dice: &mut Dice) {

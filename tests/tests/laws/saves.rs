@@ -6,8 +6,8 @@ use beltwork::{Rect, Topics, World};
 use beltwork_tests::random::{Dice, Scripts, Theme, check};
 use beltwork_tests::{Edit, Reports, Snapshot, apply, registry};
 
-use crate::sight::{assert_answer_alike, assert_look_alike, saved, tiles, view};
-use crate::twins::assert_unnoticed;
+use crate::laws::sight::{assert_answer_alike, assert_look_alike, saved, tiles, view};
+use crate::laws::twins::assert_unnoticed;
 
 #[test]
 fn a_loaded_world_continues_as_the_saved_one_and_saves_the_same_bytes() {

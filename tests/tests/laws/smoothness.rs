@@ -7,9 +7,9 @@ use beltwork_tests::model::{Drawn, Path, TILE};
 use beltwork_tests::random::{Dice, Scripts, Theme, check};
 use beltwork_tests::{Model, Pair, apply};
 
-use crate::drawing::looks_like;
-use crate::numbered::numbered;
-use crate::sight::{picture, view};
+use crate::laws::drawing::looks_like;
+use crate::laws::numbered::numbered;
+use crate::laws::sight::{picture, view};
 
 /// In tiles: a few units, for rounding on curves.
 const ERROR: f64 = 1e-4;

@@ -6,7 +6,7 @@ use beltwork_tests::model::Layout;
 use beltwork_tests::random::{Dice, Scripts, Theme, check};
 use beltwork_tests::{Edit, Part, Port, apply, assert_has_layout, shifted};
 
-use crate::worlds::{follow, surroundings};
+use crate::laws::worlds::{follow, surroundings};
 
 /// What a stamp should hold, with tiles counted from its north-west corner.
 #[derive(Clone)]

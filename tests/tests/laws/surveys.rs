@@ -7,7 +7,7 @@ use beltwork_tests::model::{FULL_POWER, Layout, Stage, TILE};
 use beltwork_tests::random::{Dice, Scripts, Theme, check};
 use beltwork_tests::{Pair, Part};
 
-use crate::sight::{tiles, view};
+use crate::laws::sight::{tiles, view};
 
 /// Calls `look` at the end of every act.
 fn watch(cases: u32, look: impl Fn(&Pair, &mut Dice)) {

@@ -4,8 +4,8 @@ use beltwork::{Topics, World};
 use beltwork_tests::random::Dice;
 use beltwork_tests::{Reports, Script, apply};
 
-use crate::sight::{assert_answer_alike, assert_look_alike, saved};
-use crate::worlds::any_topics;
+use crate::laws::sight::{assert_answer_alike, assert_look_alike, saved};
+use crate::laws::worlds::any_topics;
 
 /// Calls `meddle` at random moments, and panics if a game could tell. Events are read only now and
 /// then, so that some are unread at those moments.

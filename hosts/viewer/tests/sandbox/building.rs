@@ -5,7 +5,7 @@ use beltwork::{Config, Figure, Kind, Model, Part, Tile};
 use beltwork_scenarios::Scenario;
 use beltwork_viewer::{Action, Button, Control, Ghost, Input, SaveFile, Tool};
 
-use crate::player::{Player, WINDOW, scenario};
+use crate::sandbox::player::{Player, WINDOW, scenario};
 
 fn after_dragging(map: &str, tiles: &[(i32, i32)]) -> String {
     Player::on(map).takes(Tool::Belt).drags(tiles).sees()

@@ -5,7 +5,7 @@ use beltwork::{Config, Model, Tile};
 use beltwork_scenarios::Scenario;
 use beltwork_viewer::{Action, Button, Ghost, SaveFile, Tool};
 
-use crate::player::Player;
+use crate::sandbox::player::Player;
 
 /// In an empty world, with the belt tool in hand.
 fn player() -> Player {

@@ -9,7 +9,7 @@ use beltwork_scenarios::Scenario;
 use beltwork_viewer::{Action, SaveFile, Tool};
 use tempfile::TempDir;
 
-use crate::player::{Player, scenario};
+use crate::sandbox::player::{Player, scenario};
 
 /// Has joined a source to a sink, and not yet saved.
 fn builder() -> (Player, PathBuf, TempDir) {

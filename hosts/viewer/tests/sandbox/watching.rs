@@ -5,7 +5,7 @@ use std::time::Duration;
 use beltwork::{Command, Tile};
 use beltwork_viewer::{Action, Area, Button, Input, STATUS_HEIGHT, Sandbox, SaveFile, Tool};
 
-use crate::player::{Player, WINDOW, scenario};
+use crate::sandbox::player::{Player, WINDOW, scenario};
 
 fn with(settings: &str, map: &str) -> Player {
     Player::of(scenario(settings, map), SaveFile::called("test".as_ref()))

@@ -10,11 +10,11 @@ use crate::play::Case;
 const FILES: [(&str, &str); 7] = [
     ("awkward-numbers", include_str!("../scenarios/awkward-numbers.toml")),
     ("edges", include_str!("../scenarios/edges.toml")),
-    ("gear-works", include_str!("../../scenarios/files/gear-works.toml")),
-    ("lumber-mill", include_str!("../../scenarios/files/lumber-mill.toml")),
-    ("roadworks", include_str!("../../scenarios/files/roadworks.toml")),
-    ("sorter", include_str!("../../scenarios/files/sorter.toml")),
-    ("sushi", include_str!("../../scenarios/files/sushi.toml")),
+    ("gear-works", include_str!("../../../scenarios/files/gear-works.toml")),
+    ("lumber-mill", include_str!("../../../scenarios/files/lumber-mill.toml")),
+    ("roadworks", include_str!("../../../scenarios/files/roadworks.toml")),
+    ("sorter", include_str!("../../../scenarios/files/sorter.toml")),
+    ("sushi", include_str!("../../../scenarios/files/sushi.toml")),
 ];
 
 /// Enough for a generated factory to have several shards, and to fill whole blocks of timers.

@@ -1,15 +1,10 @@
-//! One world through a great many random commands. Memory is counted for the whole process, so only
-//! one of these tests runs at a time.
-
-use std::alloc::System;
+//! One world through a great many random commands, with its memory counted.
 
 use beltwork::{Belt, Command, Direction, PowerGroup, Snapshot, Topics, World};
 use beltwork_tests::random::{Dice, Palette, Theme};
 use beltwork_tests::{Act, Reports, apply, registry};
-use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
-#[global_allocator]
-static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+use crate::{ALLOCATOR, Alone};
 
 /// Two worlds that get the same commands.
 struct Twins {
@@ -103,6 +98,7 @@ fn soak(seed: u64, commands: usize) -> [usize; 10] {
 
 /// Lists keep the room that the busiest game needed, so memory rises at first and then levels off.
 fn assert_stays_sound_and_flat(seed: u64, commands: usize) {
+    let _alone = Alone::wait();
     let bytes = soak(seed, commands);
     println!("seed {seed}, bytes after each tenth of {commands} commands: {bytes:?}");
     let [early, late] = [&bytes[..5], &bytes[5..]].map(|half| *half.iter().max().unwrap());

@@ -87,7 +87,7 @@ impl Corpus {
 
 fn main() -> Outcome {
     let corpus = Corpus(std::env::args_os().nth(1).ok_or("name the folder to fill")?.into());
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     for folder in ["scenarios/files", "tests/cases", "tests/fixtures"] {
         corpus.add_files(&root.join(folder))?;
     }

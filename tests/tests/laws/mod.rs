@@ -1,7 +1,7 @@
 //! The laws of `docs/rules.md`, over random layouts, edits and settings.
 //!
 //! The cases are the same on every run. For more of them:
-//! `PROPTEST_CASES=5000 cargo test --release -p beltwork-tests --test laws`.
+//! `PROPTEST_CASES=5000 cargo test --release -p beltwork-tests laws::`.
 //! For other ones, set `PROPTEST_RNG_SEED` to any number.
 
 mod conservation;

@@ -12,7 +12,7 @@ use beltwork_scenarios::Scenario;
 
 /// Where logs are replayed.
 static STAGE: LazyLock<Scenario> = LazyLock::new(|| {
-    Scenario::parse("stage", include_bytes!("../../tests/fixtures/scenario.toml")).unwrap()
+    Scenario::parse("stage", include_bytes!("../../fixtures/scenario.toml")).unwrap()
 });
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

@@ -1,0 +1,8 @@
+//! The engine against the rules. The tests that count allocations are programs of their own.
+
+mod acceptance;
+mod ages;
+mod backend;
+mod exhaustive;
+mod fixture;
+mod laws;
