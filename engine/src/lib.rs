@@ -56,6 +56,8 @@ mod graph;
 
 mod step;
 
+mod network;
+
 mod layout;
 
 mod query;
@@ -68,18 +70,17 @@ pub use base::geometry::{Direction, Lane, Sides, Tile};
 pub use base::item::{Item, Kind};
 pub use base::units::UNITS_PER_TILE;
 pub use layout::command::{Applied, Command, Displaced, Fill};
-pub use layout::tiles::{Diagnostic, Oddity};
+pub use layout::tiles::{Diagnostic, Figure, Oddity};
 pub use parts::config::{Config, Model};
 pub use parts::machine::{
     Assembler, Exits, Machine, Misbehaviour, Port, Registry, Storage, Store, Transform,
     Transformer, Transforms,
 };
-pub use parts::part::{
-    Belt, Connector, Crossing, Half, Inserter, Join, Part, PowerGroup, Processor, Sink, Source,
-    Splitter, Station, Tunnel,
-};
+#[doc(hidden)]
+pub use parts::part::Setting;
+pub use parts::part::public::*;
 pub use query::inspect::{Chain, ChainEnd, Fault, Stats};
 pub use query::stuck::{Reason, Stuck};
-pub use query::view::{ChunkSummary, Figure, Picked, Rect, VisibleItem, VisibleTile};
+pub use query::view::{ChunkSummary, Picked, Rect, VisibleItem, VisibleTile};
 pub use sim::kernel::Kernel;
 pub use world::{Log, PortState, Reading, Refusal, Snapshot, Stamp, World};

@@ -23,10 +23,7 @@ pub use machines::{Credits, Program, Recipe, Rogue, Sorter, registry};
 pub use maps::map;
 pub use model::Model;
 pub use pair::{Pair, assert_has_layout};
-pub use part::{
-    Belt, Connector, Crossing, Inserter, Part, Port, Processor, Sink, Source, Splitter, Station,
-    Tunnel, ahead, shifted,
-};
+pub use part::*;
 pub use reports::{Happening, Reports};
 pub use script::{Act, Edit, Fill, Outcome, Script, apply};
 pub use snapshot::{ChainSnapshot, Snapshot, Totals};

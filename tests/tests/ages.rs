@@ -1,8 +1,5 @@
 //! Worlds that run for days, and for years.
 
-#[path = "findings/seal.rs"]
-mod seal;
-
 use beltwork::Direction::{East, South};
 use beltwork::{
     Assembler, Belt, Command, Config, Connector, Inserter, Kind, PowerGroup, Processor, Rect,
@@ -103,7 +100,7 @@ fn aged(world: &World, tick: u64) -> World {
     for length in bytes[12..28].as_chunks_mut().0 {
         *length = (u64::from_le_bytes(*length) + (new.len() - old.len()) as u64).to_le_bytes();
     }
-    World::load(&seal::sealed(bytes), &Registry::default()).unwrap()
+    World::load(&crate::seal::sealed(bytes), &Registry::default()).unwrap()
 }
 
 #[test]

@@ -6,3 +6,5 @@ mod backend;
 mod exhaustive;
 mod fixture;
 mod laws;
+#[path = "findings/seal.rs"]
+mod seal;

@@ -12,7 +12,7 @@ use crate::base::memory::{self, HeapSize, clone_in_place};
 
 /// What one segment contributes to its chain's totals.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct SegmentSummary {
+pub(crate) struct SegmentSummary {
     pub length: i32,
     /// How many tiles it enters by a side. A tile that it enters from the centre is not counted.
     pub tiles: u32,
@@ -24,7 +24,7 @@ pub(super) struct SegmentSummary {
 /// What some segments add up to.
 #[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed(4))]
-pub(super) struct Totals {
+pub(crate) struct Totals {
     pub length: i64,
     pub tiles: u32,
 }
@@ -66,7 +66,7 @@ const ROOT: u32 = 1 << 31;
 const _: () = assert!(size_of::<Node>() == 44);
 
 #[derive(Default)]
-pub(super) struct ChainTree(Vec<Node>);
+pub(crate) struct ChainTree(Vec<Node>);
 
 clone_in_place!(ChainTree { 0 });
 

@@ -4,7 +4,7 @@
 //! segments share one arena, the [`LegStore`], which has a free list for each size class. The
 //! spatial index and the views work with whole legs.
 
-use super::path::{Form, Piece};
+use super::piece::{Form, Piece};
 use crate::base::geometry::{Direction, Lane, Tile};
 use crate::base::memory::{self, DeepMap, HeapSize, clone_in_place};
 use crate::base::units::TILE;
@@ -137,7 +137,7 @@ pub(crate) fn piece_at(legs: &[Leg], distance: i32) -> (Piece, i32) {
 /// Where in the [`LegStore`] one segment's legs are.
 #[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed)]
-pub(super) struct LegList {
+pub(crate) struct LegList {
     start: u32,
     len: u8,
 }
@@ -154,7 +154,7 @@ impl LegList {
 /// The legs of all segments. Most segments have only a few, so an allocation for each would take
 /// about as much memory again.
 #[derive(Default)]
-pub(super) struct LegStore {
+pub(crate) struct LegStore {
     legs: Vec<Leg>,
     /// The free lists: for each size class, the starts of the lists that have been removed.
     free: DeepMap<usize, Vec<u32>>,

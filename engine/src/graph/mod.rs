@@ -1,83 +1,56 @@
 //! The cold data: the graph that a layout lowers to, of chains of segments between nodes.
 //!
 //! The [shards](crate::sim) hold what a tick needs. The rest is here: where each segment lies,
-//! which chain and loop it is in, and which shard each record is in. An edit changes all of that
-//! through a [`Rewiring`].
+//! which chain and loop it is in, and which shard each record is in. Only an edit changes the
+//! graph. A tick reads it for the few things that span shards, such as border nodes and meters.
 
+mod chain;
 mod chain_tree;
-mod chains;
-mod contacts;
-mod inserters;
-mod islands;
-mod items;
-mod journal;
 mod legs;
-mod loops;
-mod loose;
 mod path;
-mod placement;
-mod power;
-mod rewire;
-mod save;
-mod shards;
+mod piece;
 mod spatial_index;
-mod taps;
-mod validate;
+mod walk;
 
 use slab::Slab;
 
-use crate::base::digest::Digest;
 use crate::base::geometry::{Site, Tile};
-use crate::base::ids::{Address, ChainId, Role, SegmentId, ShardId, Slot};
-use crate::base::memory::{HeapSize, Map, Revision, Scratch};
-use crate::parts::machine::SharedPrograms;
-use crate::sim::nodes::{Connector, NodeState, Port, Sink};
-use crate::sim::segments::Segments;
-use crate::sim::shard::Shard;
+use crate::base::ids::{Address, ChainId, Role, SegmentId};
+use crate::base::memory::{HeapSize, Map, Revision};
+use crate::base::units::TILE;
 
-pub(crate) use chains::Chain;
-pub(crate) use contacts::Contact;
-pub(crate) use inserters::Target;
-pub(crate) use items::FillPattern;
-pub(crate) use journal::drain_reports;
+pub(crate) use chain::{Chain, ChainOffset, Loop};
+pub(crate) use chain_tree::SegmentSummary;
 pub(crate) use legs::{Leg, leg_at, piece_at};
-pub(crate) use path::{Form, Joint, Path, Piece, SegmentPath};
-pub(crate) use rewire::Rewiring;
+pub(crate) use path::{Joint, Path, SegmentPath};
+pub(crate) use piece::{Form, Piece};
 pub(crate) use spatial_index::{SpatialIndex, on_one_page};
 
-/// The whole running factory: the shards, and the graph that says how their records fit together.
-pub(crate) struct Network {
-    pub shards: shards::Shards,
-    pub journal: journal::Journal,
-    pub taps: taps::Taps,
-    levels: power::Levels,
-    programs: Scratch<SharedPrograms>,
-    /// The revision of the fields below, which only a [`Rewiring`] changes. A snapshot skips them
-    /// if its revision is the same.
-    revision: Revision,
+/// How a world's segments, nodes and inserters fit together, and where each is stored.
+#[derive(Default)]
+pub(crate) struct Graph {
+    /// Each edit bumps this. A snapshot skips the whole graph if its revision is the same.
+    pub revision: Revision,
     pub spatial_index: SpatialIndex,
-    paths: Slab<SegmentPath>,
-    legs: legs::LegStore,
-    tree: chain_tree::ChainTree,
-    chains: Slab<Chain>,
-    loops: Slab<loops::Loop>,
-    nodes: Map<Site, Address>,
-    inserters: Map<Tile, Address>,
-    connectors: usize,
+    pub paths: Slab<SegmentPath>,
+    pub legs: legs::LegStore,
+    pub tree: chain_tree::ChainTree,
+    pub chains: Slab<Chain>,
+    pub loops: Slab<Loop>,
+    pub nodes: Map<Site, Address>,
+    pub inserters: Map<Tile, Address>,
+    /// How many tiles have a connector, on either lane.
+    pub connectors: usize,
 }
 
-impl Clone for Network {
+impl Clone for Graph {
     fn clone(&self) -> Self {
-        let mut copy = Self::new(self.shards.spacing(), 0);
+        let mut copy = Self::default();
         copy.clone_from(self);
         copy
     }
 
     fn clone_from(&mut self, source: &Self) {
-        self.shards.clone_from(&source.shards);
-        self.journal.clone_from(&source.journal);
-        self.taps.clone_from(&source.taps);
-        self.levels.clone_from(&source.levels);
         if self.revision != source.revision {
             self.spatial_index.clone_from(&source.spatial_index);
             self.paths.clone_from(&source.paths);
@@ -92,57 +65,15 @@ impl Clone for Network {
     }
 }
 
-impl Network {
-    /// An empty network, once `tick` ticks have run.
-    pub fn new(spacing: i32, tick: u64) -> Self {
-        Self {
-            shards: shards::Shards::new(spacing, tick),
-            journal: journal::Journal::default(),
-            taps: taps::Taps::default(),
-            levels: power::Levels::default(),
-            programs: Scratch::default(),
-            revision: Revision::default(),
-            spatial_index: SpatialIndex::default(),
-            paths: Slab::new(),
-            legs: legs::LegStore::default(),
-            tree: chain_tree::ChainTree::default(),
-            chains: Slab::new(),
-            loops: Slab::new(),
-            nodes: Map::default(),
-            inserters: Map::default(),
-            connectors: 0,
-        }
-    }
-
+impl Graph {
     #[inline]
     pub fn path(&self, segment: SegmentId) -> Path<'_> {
         let stored = &self.paths[segment.index()];
         Path { legs: self.legs.get(stored.leg_list), stored }
     }
 
-    fn path_mut(&mut self, segment: SegmentId) -> &mut SegmentPath {
+    pub fn path_mut(&mut self, segment: SegmentId) -> &mut SegmentPath {
         &mut self.paths[segment.index()]
-    }
-
-    /// The segments of the shard that a segment is in, and its slot among them.
-    #[inline]
-    pub fn locate(&self, segment: SegmentId) -> (&Segments, Slot) {
-        let home = self.path(segment).home;
-        (&self.shards[home.shard].segments, home.slot())
-    }
-
-    fn locate_mut(&mut self, segment: SegmentId) -> (&mut Shard, Slot) {
-        let home = self.path(segment).home;
-        (&mut self.shards[home.shard], home.slot())
-    }
-
-    /// The segment at a port of a node in `shard`. A port holds a slot, except that the ports of
-    /// border nodes and loose nodes hold ids.
-    pub fn segment_at(&self, shard: ShardId, port: Port) -> Option<SegmentId> {
-        match shard {
-            ShardId::BORDER | ShardId::LOOSE => port.id(),
-            _ => (port != Port::NONE).then(|| self.shards[shard].segments.id(port.slot())),
-        }
     }
 
     pub fn chain(&self, chain: ChainId) -> &Chain {
@@ -153,62 +84,38 @@ impl Network {
         self.chains.iter().map(|(index, _)| ChainId(index as u32))
     }
 
-    pub fn node(&self, site: impl Into<Site>) -> Option<&dyn NodeState> {
-        self.nodes.get(&site.into()).map(|it| self.shards[it.shard].nodes.get(it.handle))
-    }
-
     /// The address of the node on a site.
     pub fn address(&self, site: Site) -> Option<Address> {
         self.nodes.get(&site).copied()
     }
 
     /// The address of the node on a site, if the node has this role.
-    fn find(&self, site: impl Into<Site>, role: Role) -> Option<Address> {
+    pub fn find(&self, site: impl Into<Site>, role: Role) -> Option<Address> {
         self.address(site.into()).filter(|node| node.role() == role)
     }
 
-    pub fn connector(&self, site: Site) -> Option<(ShardId, &Connector)> {
-        let node = self.find(site, Role::Connector)?;
-        Some((node.shard, &self.shards[node.shard].nodes.connectors[node.slot()]))
+    /// Each piece on a tile, with its segment and how far along that segment it starts.
+    pub fn on_tile(&self, tile: Tile) -> impl Iterator<Item = (Piece, SegmentId, i32)> {
+        self.spatial_index.covering(tile).filter_map(move |entry| {
+            let leg = self.path(entry.segment).legs[usize::from(entry.leg)];
+            let index = leg.index_of(tile)?;
+            Some((leg.piece(index), entry.segment, leg.start + index * TILE))
+        })
     }
 
-    pub fn sink(&self, tile: Tile) -> Option<&Sink> {
-        self.find(tile, Role::Sink).map(|node| &self.shards[node.shard].nodes.sinks[node.slot()])
-    }
-
-    /// The hash of the state of all nodes, contacts, inserters and power groups.
-    pub fn digest(&self) -> Digest {
-        let (mut sum, mut scratch) = (self.levels.digest(), Vec::new());
-        for shard in self.shards.iter() {
-            sum += contacts::digest(shard);
-            sum += inserters::digest(shard);
-            for (_, site, node) in shard.nodes.iter() {
-                let state = node.digest(&shard.segments, &mut scratch);
-                sum += state.and(site.tile.to_bits()).and(site.lane as u8);
-            }
-        }
-        sum
-    }
-
-    /// Every node with its site, in no set order.
-    pub fn nodes(&self) -> impl Iterator<Item = (Site, &dyn NodeState)> {
-        self.shards.iter().flat_map(|shard| shard.nodes.iter()).map(|(_, site, node)| (site, node))
-    }
-
-    pub fn connector_count(&self) -> usize {
-        self.connectors
+    /// The segment that a laid piece is in, and the distance along it at which the piece starts.
+    pub fn locate_piece(&self, piece: Piece) -> (SegmentId, i32) {
+        let found = self.on_tile(piece.tile).find(|&(other, ..)| other == piece);
+        found.map(|(_, segment, start)| (segment, start)).expect("the piece has been laid")
     }
 }
 
-impl HeapSize for Network {
+impl HeapSize for Graph {
     fn heap_size(&self) -> usize {
         let members: usize = self.loops.iter().map(|(_, it)| it.heap_size()).sum();
         let ground =
             self.spatial_index.heap_size() + self.paths.heap_size() + self.legs.heap_size();
         let chains = self.tree.heap_size() + self.chains.heap_size() + self.loops.heap_size();
-        let parts = self.nodes.heap_size() + self.inserters.heap_size() + self.levels.heap_size();
-        let reports =
-            self.journal.heap_size() + self.taps.heap_size() + self.programs.0.heap_size();
-        self.shards.heap_size() + ground + chains + members + parts + reports
+        ground + chains + members + self.nodes.heap_size() + self.inserters.heap_size()
     }
 }

@@ -7,113 +7,12 @@
 use std::ops::Deref;
 
 use super::legs::{Leg, LegList};
-use crate::base::digest::Digest;
-use crate::base::geometry::{Direction, Lane, Site, Tile};
+use super::piece::Piece;
+use crate::base::geometry::{Lane, Site, Tile};
 use crate::base::ids::{Address, Role, SegmentId, ShardId, Slot, Socket};
-use crate::base::units::{HALF_TILE, INSIDE_CURVE, OUTSIDE_CURVE, Speed, TILE};
+use crate::base::units::{Speed, TILE};
 use crate::parts::part::PowerGroup;
 use crate::sim::clocks::Drive;
-
-/// One lane of the belt on a tile: from side to side, or between a side and a connector at the
-/// centre.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Piece {
-    pub tile: Tile,
-    /// The side that items come in by, or `None` for the centre.
-    pub from: Option<Direction>,
-    /// The side that items leave by, or `None` for the centre.
-    pub to: Option<Direction>,
-    /// `None` in a world with one lane.
-    pub lane: Option<Lane>,
-    pub form: Form,
-    /// For a tunnel's entrance, the number of tiles between it and its exit. Otherwise 0.
-    pub underground: u8,
-}
-
-/// How long a piece is above ground, and how it lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Form {
-    /// A tile long.
-    Whole,
-    /// A tile long, on a crossing or a side-load, where its lane may have other pieces too.
-    Shared,
-    /// The outer lane of a curve.
-    Outside,
-    /// The inner lane of a curve.
-    Inside,
-    /// The inner lane of a curve, lengthened to half a tile because items are far apart or fast.
-    LongInside,
-    /// Half a tile long, between a side and a node. The two numbers say where the node is drawn, in
-    /// quarter tiles east and south of the tile's centre.
-    Half([i8; 2]),
-}
-
-impl Piece {
-    pub fn is_whole(self) -> bool {
-        self.from.is_some() && self.to.is_some()
-    }
-
-    pub fn is_curve(self) -> bool {
-        self.is_whole() && self.from.map(Direction::opposite) != self.to
-    }
-
-    #[inline]
-    pub fn above_ground(self) -> i32 {
-        match self.form {
-            Form::Whole | Form::Shared => TILE,
-            Form::Outside => OUTSIDE_CURVE,
-            Form::Inside => INSIDE_CURVE,
-            Form::LongInside | Form::Half(_) => HALF_TILE,
-        }
-    }
-
-    #[inline]
-    pub fn length(self) -> i32 {
-        self.above_ground() + i32::from(self.underground) * TILE
-    }
-
-    /// The distance along the piece at which a new item's leading edge is put. On a whole piece the
-    /// item is then drawn half way along. On a half piece the edge is at the piece's end.
-    pub fn middle(self, spacing: i32) -> i32 {
-        if self.is_whole() { self.above_ground() / 2 + spacing / 2 } else { HALF_TILE }
-    }
-
-    /// The piece without its length. This still tells it from the other pieces of its tile, and
-    /// stays the same if an edit only changes its length.
-    pub fn identity(self) -> Self {
-        Self { form: Form::Whole, underground: 0, ..self }
-    }
-
-    /// Its tile and lane. If the piece is half of a processor, that is where the node is.
-    pub fn site(self) -> Site {
-        Site::new(self.tile, self.lane)
-    }
-
-    /// The way that items travel at its end.
-    pub fn way_out(self) -> Direction {
-        self.to.unwrap_or(self.heading())
-    }
-
-    /// The way that items travel at its start.
-    pub fn heading(self) -> Direction {
-        self.from.map(Direction::opposite).or(self.to).expect("a piece touches a side")
-    }
-
-    /// The side that it leaves by, or for a piece that ends at the centre, the side that it enters
-    /// by. No other piece of its tile and lane has the same side.
-    pub fn side(self) -> Direction {
-        self.to.or(self.from).expect("a piece touches a side")
-    }
-
-    /// Its own bit in a set of the pieces on its tile.
-    pub fn bit(self) -> u8 {
-        1 << (2 * self.side() as u8 + self.lane.unwrap_or_default() as u8)
-    }
-
-    pub fn digest(self) -> Digest {
-        Digest::of("piece").and(self.tile.to_bits()).and(self.bit())
-    }
-}
 
 /// What one end of a segment meets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,7 +32,7 @@ impl Joint {
         if let Self::Segment(segment) = self { Some(segment) } else { None }
     }
 
-    pub(super) fn node(self) -> Option<(Site, Socket)> {
+    pub fn node(self) -> Option<(Site, Socket)> {
         let Self::Node(tile, lane, socket) = self else { return None };
         Some((Site { tile, lane }, socket))
     }
@@ -142,13 +41,13 @@ impl Joint {
 /// A segment's cold data: where it lies, and what it meets.
 #[derive(Clone, Debug)]
 pub(crate) struct SegmentPath {
-    pub(super) leg_list: LegList,
+    pub leg_list: LegList,
     /// The address of its hot record, which has its items.
     pub home: Address,
     /// This and `speed` are its [`Drive`], stored separately to save padding.
-    pub(super) power: Option<PowerGroup>,
+    pub power: Option<PowerGroup>,
     speed: Speed,
-    pub(super) behind: Joint,
+    pub behind: Joint,
     pub ahead: Joint,
 }
 
@@ -156,12 +55,12 @@ const _: () = assert!(size_of::<Option<SegmentPath>>() == 48);
 
 impl SegmentPath {
     /// A path that meets nothing, for a segment that is in no shard.
-    pub(super) fn new(leg_list: LegList, Drive { power, speed }: Drive) -> Self {
+    pub fn new(leg_list: LegList, Drive { power, speed }: Drive) -> Self {
         let home = Address::new(ShardId::LOOSE, Role::Segment, Slot(0));
         Self { leg_list, home, power, speed, behind: Joint::None, ahead: Joint::None }
     }
 
-    pub(super) fn drive(&self) -> Drive {
+    pub fn drive(&self) -> Drive {
         Drive { power: self.power, speed: self.speed }
     }
 
@@ -180,7 +79,7 @@ impl SegmentPath {
 #[derive(Clone, Copy)]
 pub(crate) struct Path<'a> {
     pub legs: &'a [Leg],
-    pub(super) stored: &'a SegmentPath,
+    pub stored: &'a SegmentPath,
 }
 
 impl Deref for Path<'_> {
@@ -194,12 +93,12 @@ impl Deref for Path<'_> {
 
 impl Path<'_> {
     /// The legs that come onto their tiles by a side, and not from a centre.
-    pub(super) fn entered_legs(self) -> impl Iterator<Item = Leg> {
+    pub fn entered_legs(self) -> impl Iterator<Item = Leg> {
         self.legs.iter().copied().filter(|leg| leg.first().from.is_some())
     }
 
     /// How many tiles it comes onto by a side before a distance.
-    pub(super) fn tiles_up_to(&self, distance: i32) -> u32 {
+    pub fn tiles_up_to(&self, distance: i32) -> u32 {
         let legs = self.entered_legs().filter(|leg| leg.start < distance);
         let begun = |leg: Leg| ((distance - leg.start - 1) / TILE + 1).min(leg.tiles.into());
         legs.map(begun).sum::<i32>().cast_unsigned()
@@ -210,7 +109,7 @@ impl Path<'_> {
     }
 
     /// The processor at whose centre it ends.
-    pub(super) fn processor(&self) -> Option<Site> {
+    pub fn processor(&self) -> Option<Site> {
         let last = self.last_piece();
         (last.to.is_none() && self.next().is_some()).then_some(last.site())
     }

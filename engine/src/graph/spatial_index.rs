@@ -6,11 +6,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Leg, Network, Piece};
+use super::{Leg, Piece};
 use crate::base::geometry::Tile;
 use crate::base::ids::SegmentId;
 use crate::base::memory::{self, HeapSize, clone_in_place};
-use crate::base::units::TILE;
 
 /// A page of the spatial index is `2^PAGE_BITS` tiles a side.
 const PAGE_BITS: u32 = 4;
@@ -114,28 +113,14 @@ impl Clone for SpatialIndex {
     }
 }
 
-impl Network {
-    /// Each piece on a tile, with its segment and how far along that segment it starts.
-    pub fn on_tile(&self, tile: Tile) -> impl Iterator<Item = (Piece, SegmentId, i32)> {
-        let page = self.spatial_index.pages.get(&tile.z_order(PAGE_BITS));
-        let entries = page.into_iter().flat_map(move |page| {
+impl SpatialIndex {
+    /// The entries whose bounds cover a tile.
+    pub fn covering(&self, tile: Tile) -> impl Iterator<Item = &Entry> {
+        self.pages.get(&tile.z_order(PAGE_BITS)).into_iter().flat_map(move |page| {
             page.entries.iter().filter(move |&&entry| page.overlaps(entry, tile, tile))
-        });
-        entries.filter_map(move |entry| {
-            let leg = self.path(entry.segment).legs[usize::from(entry.leg)];
-            let index = leg.index_of(tile)?;
-            Some((leg.piece(index), entry.segment, leg.start + index * TILE))
         })
     }
 
-    /// The segment that a laid piece is in, and the distance along it at which the piece starts.
-    pub fn locate_piece(&self, piece: Piece) -> (SegmentId, i32) {
-        let found = self.on_tile(piece.tile).find(|&(other, ..)| other == piece);
-        found.map(|(_, segment, start)| (segment, start)).expect("the piece has been laid")
-    }
-}
-
-impl SpatialIndex {
     /// Appends a piece to a list of legs. It lengthens the last leg if it continues that leg within
     /// the same page, and starts a new leg otherwise.
     #[inline]

@@ -8,7 +8,7 @@ use crate::base::geometry::{Direction, Tile};
 use crate::base::item::{Item, Kind};
 use crate::base::units;
 use crate::base::wire::wire_fields;
-use crate::graph::FillPattern;
+use crate::network::FillPattern;
 use crate::parts::config::Config;
 use crate::parts::machine::Exits;
 use crate::parts::part::{Part, PowerGroup};

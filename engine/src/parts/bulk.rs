@@ -30,13 +30,7 @@ pub(crate) fn least_length(bulk: u64) -> u64 {
 /// The bulk of one copy of a part. `bytes` is its saved size, including its machine.
 pub(crate) fn of_part(part: &Part, bytes: usize, config: &Config) -> u64 {
     let (width, height) = part.size();
-    let belts = match part {
-        Part::Source(_) | Part::Sink(_) | Part::Station(_) | Part::Inserter(_) => 0,
-        Part::Tunnel(tunnel) if !tunnel.is_exit => tunnel.reach.into(),
-        Part::Connector(_) | Part::Splitter(_) => 4,
-        _ => 1,
-    };
-    let room = belts * u64::from(config.lanes * config.items_per_tile);
+    let room = u64::from(part.outline().belts) * u64::from(config.lanes * config.items_per_tile);
     of_bytes(bytes).max(u64::from(width) * u64::from(height)).max(room / ROOM_PER_TILE)
 }
 

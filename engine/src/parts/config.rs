@@ -5,8 +5,7 @@
 
 use crate::base::error::Error;
 use crate::base::units::{Speed, TILE};
-use crate::parts::part::{Join, Part};
-use crate::parts::spec::Spec;
+use crate::parts::part::values::Join;
 
 /// The settings of a world. Start from [`Config::default`] and change the fields that differ.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,15 +52,6 @@ impl Default for Config {
 }
 
 impl Config {
-    /// Says whether a part could be built in a world with these settings.
-    ///
-    /// # Errors
-    /// The first setting that is wrong: of this configuration, or else of the part.
-    pub fn check_part(&self, part: &Part) -> Result<(), Error> {
-        self.check()?;
-        Spec::new(part, self).map(drop)
-    }
-
     pub(crate) fn check(&self) -> Result<(), Error> {
         Error::check_range("tick_rate", self.tick_rate.into(), 1.0, 10_000.0)?;
         Error::check_range("items_per_tile", self.items_per_tile.into(), 1.0, 256.0)?;

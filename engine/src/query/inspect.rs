@@ -10,7 +10,8 @@ use std::fmt;
 use crate::base::geometry::{Direction, Lane, Tile};
 use crate::base::ids::ChainId;
 use crate::base::item::Item;
-use crate::graph::{Leg, Network};
+use crate::graph::Leg;
+use crate::network::Network;
 use crate::parts::machine::Misbehaviour;
 use crate::sim::kernel::Kernels;
 
@@ -76,23 +77,23 @@ pub struct Chain<'a> {
 impl Chain<'_> {
     /// The tile that it starts on. For a ring, that is its first in reading order.
     pub fn first_tile(&self) -> Tile {
-        self.network.origin(self.id).tile
+        self.network.graph.origin(self.id).tile
     }
 
     /// The side by which it comes onto its first tile, or `None` if it starts at the connector
     /// in that tile's centre.
     pub fn enters_by(&self) -> Option<Direction> {
-        self.network.origin(self.id).from
+        self.network.graph.origin(self.id).from
     }
 
     /// The way that items travel at its start.
     pub fn heading(&self) -> Direction {
-        self.network.origin(self.id).heading()
+        self.network.graph.origin(self.id).heading()
     }
 
     /// Which of two lanes it is, or `None` in a world with one lane.
     pub fn lane(&self) -> Option<Lane> {
-        self.network.origin(self.id).lane
+        self.network.graph.origin(self.id).lane
     }
 
     /// What it starts at.
@@ -107,23 +108,23 @@ impl Chain<'_> {
 
     fn end_at(&self, end: usize) -> ChainEnd {
         let otherwise = if self.is_ring() { ChainEnd::Ring } else { ChainEnd::Open };
-        self.network.ends(self.id)[end].map_or(otherwise, ChainEnd::Part)
+        self.network.graph.ends(self.id)[end].map_or(otherwise, ChainEnd::Part)
     }
 
     /// Its tiles, from start to end. Those of the connectors at its ends are not among them, nor
     /// those that a tunnel passes under.
     pub fn tiles(&self) -> Vec<Tile> {
-        let segments: Vec<_> = self.network.segments_of(self.id).collect();
+        let segments: Vec<_> = self.network.graph.segments_of(self.id).collect();
         let legs = segments
             .into_iter()
             .rev()
-            .flat_map(|segment| self.network.path(segment).legs.iter().copied());
+            .flat_map(|segment| self.network.graph.path(segment).legs.iter().copied());
         // Each of the chain's tiles has one piece that enters by a side. A connector at the chain's
         // end has one too, which is dropped below.
         let pieces: Vec<_> =
             legs.flat_map(Leg::pieces).filter(|piece| piece.from.is_some()).collect();
         let ends_at_connector = pieces.last().is_some_and(|it| it.to.is_none())
-            && self.network.ends_at_connector(self.id);
+            && self.network.graph.ends_at_connector(self.id);
         let pieces = &pieces[..pieces.len() - usize::from(ends_at_connector)];
         let first =
             pieces.iter().position(|piece| piece.tile == self.first_tile() && self.is_ring());
@@ -133,12 +134,12 @@ impl Chain<'_> {
 
     /// Whether it is closed, with no connector in it.
     pub fn is_ring(&self) -> bool {
-        self.network.chain(self.id).is_ring
+        self.network.graph.chain(self.id).is_ring
     }
 
     /// The distance of its end.
     pub fn length(&self) -> i64 {
-        self.network.chain(self.id).length
+        self.network.graph.chain(self.id).length
     }
 
     /// Its items, front to back, each with the distance of its leading edge. One at zero or less

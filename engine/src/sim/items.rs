@@ -16,7 +16,7 @@ use crate::base::memory::{self, DeepMap, HeapSize, clone_in_place};
 /// One segment's ring buffer. Index 0 is its front item, and a *cell* is a place in the store.
 #[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed(2))]
-pub(crate) struct Ring {
+pub(crate) struct RingBuffer {
     /// Its first cell, which starts a block.
     base: u32,
     /// Where among its cells the front item is.
@@ -26,7 +26,7 @@ pub(crate) struct Ring {
     capacity: u16,
 }
 
-impl Ring {
+impl RingBuffer {
     pub const EMPTY: Self = Self { base: 0, first: 0, len: 0, capacity: 0 };
 
     /// For the sentinel `Segment::CLOSED`: a ring that has no cells, but does not count as empty.
@@ -118,7 +118,7 @@ impl ItemStore {
     /// Moves a ring's items to a new ring, with room for one more item and for at least `expected`
     /// in all.
     #[cold]
-    pub fn grow(&mut self, ring: &mut Ring, expected: usize) {
+    pub fn grow(&mut self, ring: &mut RingBuffer, expected: usize) {
         // Round up to a size class, so that released rings are likely to be reused. There are at
         // most eight classes between one power of two and the next.
         let items = expected.max(ring.len() + 1);
@@ -128,7 +128,7 @@ impl ItemStore {
         self.free_cells -= reused.map_or(0, |_| capacity.into());
         let base = reused.unwrap_or_else(|| self.add_cells(capacity.into()));
 
-        let old = std::mem::replace(ring, Ring { base, first: 0, len: 0, capacity });
+        let old = std::mem::replace(ring, RingBuffer { base, first: 0, len: 0, capacity });
         (0..old.len()).for_each(|index| self.push_back(ring, self.get(old, index)));
         self.release(old);
     }
@@ -144,7 +144,7 @@ impl ItemStore {
         u32::try_from(base).expect("a shard holds under 2^32 items")
     }
 
-    pub fn release(&mut self, ring: Ring) {
+    pub fn release(&mut self, ring: RingBuffer) {
         if ring.capacity > 0 {
             self.free.entry(ring.capacity).or_default().push(ring.base);
             self.free_cells += usize::from(ring.capacity);
@@ -154,14 +154,15 @@ impl ItemStore {
     /// Defragments the store, once a third of it is free. That happens when belts grow side by
     /// side, and nothing reuses the smaller rings that they release. The edits that freed those
     /// cells did about as much work as this does, so the amortised cost is low.
-    pub fn compact<'a>(&mut self, rings: impl Iterator<Item = &'a mut Ring>) {
+    pub fn compact<'a>(&mut self, rings: impl Iterator<Item = &'a mut RingBuffer>) {
         if self.free_cells < (self.blocks.len() * BLOCK_ITEMS / 3).max(4096) {
             return;
         }
         let mut dense = Self::default();
         for ring in rings.filter(|ring| ring.capacity > 0) {
             let old = *ring;
-            *ring = Ring { base: dense.add_cells(old.capacity.into()), first: 0, len: 0, ..old };
+            *ring =
+                RingBuffer { base: dense.add_cells(old.capacity.into()), first: 0, len: 0, ..old };
             (0..old.len()).for_each(|index| dense.push_back(ring, self.get(old, index)));
         }
         *self = dense;
@@ -169,20 +170,20 @@ impl ItemStore {
 
     /// Prefetches an item, or with an index of the ring's length, the cell of the next to come.
     #[inline(always)]
-    pub fn prefetch(&self, ring: Ring, index: usize) {
+    pub fn prefetch(&self, ring: RingBuffer, index: usize) {
         prefetch_element(&self.blocks, ring.cell(index) / BLOCK_ITEMS);
     }
 
     /// Prefetches the first two items. It misses the second if the ring wraps between them.
     #[inline(always)]
-    pub fn prefetch_front(&self, ring: Ring) {
+    pub fn prefetch_front(&self, ring: RingBuffer) {
         prefetch_element(&self.blocks, ring.front_cell() / BLOCK_ITEMS);
         prefetch_element(&self.blocks, (ring.front_cell() + 1) / BLOCK_ITEMS);
     }
 
     /// Prefetches some items.
     #[inline(always)]
-    pub fn prefetch_all(&self, ring: Ring, indices: Range<usize>) {
+    pub fn prefetch_all(&self, ring: RingBuffer, indices: Range<usize>) {
         for cells in ring.cells(indices) {
             let blocks = cells.start / BLOCK_ITEMS..cells.end.div_ceil(BLOCK_ITEMS);
             blocks.for_each(|block| prefetch_element(&self.blocks, block));
@@ -190,36 +191,36 @@ impl ItemStore {
     }
 
     #[inline(always)]
-    pub fn get(&self, ring: Ring, index: usize) -> Cell {
+    pub fn get(&self, ring: RingBuffer, index: usize) -> Cell {
         self.read(ring.cell(index))
     }
 
     #[inline(always)]
-    pub fn front(&self, ring: Ring) -> Cell {
+    pub fn front(&self, ring: RingBuffer) -> Cell {
         self.read(ring.front_cell())
     }
 
     #[inline(always)]
-    pub fn stored(&self, ring: Ring, index: usize) -> i32 {
-        let (block, lane) = split(ring.cell(index));
-        self.blocks[block].stored[lane]
+    pub fn stored(&self, ring: RingBuffer, index: usize) -> i32 {
+        let (block, offset) = split(ring.cell(index));
+        self.blocks[block].stored[offset]
     }
 
     /// The stored distances of the block that has an item, and the item's place among them.
     #[inline(always)]
-    pub fn stored_block(&self, ring: Ring, index: usize) -> (&[i32; BLOCK_ITEMS], usize) {
-        let (block, lane) = split(ring.cell(index));
-        (&self.blocks[block].stored, lane)
+    pub fn stored_block(&self, ring: RingBuffer, index: usize) -> (&[i32; BLOCK_ITEMS], usize) {
+        let (block, offset) = split(ring.cell(index));
+        (&self.blocks[block].stored, offset)
     }
 
     #[inline(always)]
-    pub fn set_item(&mut self, ring: Ring, index: usize, item: Item) {
+    pub fn set_item(&mut self, ring: RingBuffer, index: usize, item: Item) {
         self.write(ring.cell(index), Cell { item, ..self.get(ring, index) });
     }
 
     /// Removes the first item. Returns it, and the stored distance of the next if there is one.
     #[inline(always)]
-    pub fn pop_front(&mut self, ring: &mut Ring) -> (Item, i32) {
+    pub fn pop_front(&mut self, ring: &mut RingBuffer) -> (Item, i32) {
         let item = self.read(ring.front_cell()).item;
         (ring.first, ring.len) = (ring.place(1) as u16, ring.len - 1);
         (item, self.read(ring.front_cell()).stored)
@@ -227,14 +228,14 @@ impl ItemStore {
 
     /// The ring must not be full.
     #[inline(always)]
-    pub fn push_back(&mut self, ring: &mut Ring, cell: Cell) {
+    pub fn push_back(&mut self, ring: &mut RingBuffer, cell: Cell) {
         debug_assert!(!ring.is_full());
         self.write(ring.cell(ring.len()), cell);
         ring.len += 1;
     }
 
     /// Puts an item ahead of the one at an index. The ring must not be full.
-    pub fn insert(&mut self, ring: &mut Ring, index: usize, cell: Cell) {
+    pub fn insert(&mut self, ring: &mut RingBuffer, index: usize, cell: Cell) {
         if index < ring.len() / 2 {
             ring.first = ring.first.checked_sub(1).unwrap_or(ring.capacity - 1);
             self.shift_forwards(*ring, 0..index + 1);
@@ -246,7 +247,7 @@ impl ItemStore {
     }
 
     /// Takes out an item, and closes the gap from the side that has fewer.
-    pub fn remove(&mut self, ring: &mut Ring, index: usize) {
+    pub fn remove(&mut self, ring: &mut RingBuffer, index: usize) {
         if index < ring.len() / 2 {
             self.shift_backwards(*ring, 0..index + 1);
             ring.first = ring.place(1) as u16;
@@ -258,18 +259,18 @@ impl ItemStore {
 
     /// Runs [`Kernels::write_back`] on a ring's items from `terms.start` on. Here the terms count
     /// items of the ring, and not cells.
-    pub fn write_back(&mut self, ring: Ring, terms: WriteBack, kernels: &Kernels) {
+    pub fn write_back(&mut self, ring: RingBuffer, terms: WriteBack, kernels: &Kernels) {
         let mut index = terms.start;
         for cells in ring.cells(terms.start as usize..ring.len()) {
             if cells.is_empty() {
                 continue;
             }
-            let (block, lane) = split(cells.start);
+            let (block, offset) = split(cells.start);
             // The index that an item would have in the block's first cell.
-            let origin = index - lane as i32;
+            let origin = index - offset as i32;
             let mut local = WriteBack {
-                start: lane as i32,
-                end: (lane + cells.len()) as i32,
+                start: offset as i32,
+                end: (offset + cells.len()) as i32,
                 recorded: terms.recorded - origin,
                 former_front: terms.former_front - origin * terms.clamp.spacing,
                 ..terms
@@ -284,7 +285,7 @@ impl ItemStore {
     #[inline(always)]
     pub fn visit(
         &self,
-        ring: Ring,
+        ring: RingBuffer,
         mut indices: Range<usize>,
         mut visit: impl FnMut(usize, Batch),
     ) {
@@ -294,26 +295,26 @@ impl ItemStore {
         let mut moved = [[0; BLOCK_ITEMS]; BLOCKS];
         while !indices.is_empty() {
             let [cells, _] = ring.cells(indices.clone());
-            let (first, lane) = split(cells.start);
-            let lanes = lane..BATCH.min(lane + cells.len());
-            let blocks = &self.blocks[first..first + lanes.end.div_ceil(BLOCK_ITEMS)];
+            let (first, offset) = split(cells.start);
+            let wanted = offset..BATCH.min(offset + cells.len());
+            let blocks = &self.blocks[first..first + wanted.end.div_ceil(BLOCK_ITEMS)];
             for (at, block) in (0..BLOCKS).zip(blocks) {
                 (stored[at], kinds[at], moved[at]) = (block.stored, block.kinds, block.moved);
             }
-            let cells = cells.start..cells.start + lanes.len();
+            let cells = cells.start..cells.start + wanted.len();
             let batch = Batch {
-                stored: &stored.as_flattened()[lanes.clone()],
-                kinds: &kinds.as_flattened()[lanes.clone()],
-                moved: &moved.as_flattened()[lanes.clone()],
+                stored: &stored.as_flattened()[wanted.clone()],
+                kinds: &kinds.as_flattened()[wanted.clone()],
+                moved: &moved.as_flattened()[wanted.clone()],
                 payloads: self.payloads.get(cells).unwrap_or_default(),
             };
             visit(indices.start, batch);
-            indices.start += lanes.len();
+            indices.start += wanted.len();
         }
     }
 
     /// Moves all but the first of some items to the index before. The first is written over.
-    fn shift_forwards(&mut self, ring: Ring, indices: Range<usize>) {
+    fn shift_forwards(&mut self, ring: RingBuffer, indices: Range<usize>) {
         let [early, late] = ring.cells(indices);
         self.shift_cells::<true>(early.clone());
         if !late.is_empty() {
@@ -323,7 +324,7 @@ impl ItemStore {
     }
 
     /// Moves all but the last of some items to the index after. The last is written over.
-    fn shift_backwards(&mut self, ring: Ring, indices: Range<usize>) {
+    fn shift_backwards(&mut self, ring: RingBuffer, indices: Range<usize>) {
         let [early, late] = ring.cells(indices);
         if !late.is_empty() {
             self.shift_cells::<false>(late.clone());
@@ -358,23 +359,24 @@ impl ItemStore {
             true => blocks.iter_mut().rev().for_each(&mut shift),
             false => blocks.iter_mut().for_each(&mut shift),
         }
-        restore(&mut blocks[0], &ends[0], !lanes_from(to.start - first * BLOCK_ITEMS));
-        restore(&mut blocks[last - first], &ends[1], lanes_from(to.end - last * BLOCK_ITEMS));
+        restore(&mut blocks[0], &ends[0], !cells_from(to.start - first * BLOCK_ITEMS));
+        restore(&mut blocks[last - first], &ends[1], cells_from(to.end - last * BLOCK_ITEMS));
     }
 
     #[inline(always)]
     fn read(&self, cell: usize) -> Cell {
-        let (block, lane) = split(cell);
+        let (block, offset) = split(cell);
         let (block, payload) = (&self.blocks[block], self.payloads.get(cell).copied().unwrap_or(0));
-        let item = Item::new(block.kinds[lane]).with_payload(payload);
-        Cell { stored: block.stored[lane], moved: block.moved[lane], item }
+        let item = Item::new(block.kinds[offset]).with_payload(payload);
+        Cell { stored: block.stored[offset], moved: block.moved[offset], item }
     }
 
     #[inline(always)]
     fn write(&mut self, cell: usize, Cell { stored, moved, item }: Cell) {
-        let (block, lane) = split(cell);
+        let (block, offset) = split(cell);
         let block = &mut self.blocks[block];
-        (block.stored[lane], block.kinds[lane], block.moved[lane]) = (stored, item.kind(), moved);
+        (block.stored[offset], block.kinds[offset], block.moved[offset]) =
+            (stored, item.kind(), moved);
         match self.payloads.get_mut(cell) {
             Some(payload) => *payload = item.payload(),
             None if item.payload() == 0 => {}
@@ -417,18 +419,18 @@ fn shifted_backwards(block: &ItemBlock, previous: &ItemBlock) -> ItemBlock {
     }
 }
 
-/// A mask of the SIMD lanes from `lane` on.
+/// A mask of a block's cells from `offset` on.
 #[inline(always)]
-fn lanes_from(lane: usize) -> i16x8 {
-    i16x8::from([1, 2, 3, 4, 5, 6, 7, 8]).simd_gt(i16x8::splat(lane as i16))
+fn cells_from(offset: usize) -> i16x8 {
+    i16x8::from([1, 2, 3, 4, 5, 6, 7, 8]).simd_gt(i16x8::splat(offset as i16))
 }
 
-/// Copies the masked SIMD lanes of `old` into `block`.
+/// Copies the masked cells of `old` into `block`.
 #[inline(always)]
-fn restore(block: &mut ItemBlock, old: &ItemBlock, lanes: i16x8) {
-    let select = |old: i16x8, new: i16x8| -> i16x8 { lanes.select(old, new) };
+fn restore(block: &mut ItemBlock, old: &ItemBlock, mask: i16x8) {
+    let select = |old: i16x8, new: i16x8| -> i16x8 { mask.select(old, new) };
     let stored: i32x8 =
-        i32x8::from_i16x8(lanes).select(i32x8::from(old.stored), i32x8::from(block.stored));
+        i32x8::from_i16x8(mask).select(i32x8::from(old.stored), i32x8::from(block.stored));
     block.stored = stored.to_array();
     block.kinds = cast(select(cast(old.kinds), cast(block.kinds)));
     block.moved = cast(select(cast(old.moved), cast(block.moved)));
@@ -455,7 +457,7 @@ mod tests {
             state = state.and(1u8);
             u64::from(state) as usize % sides
         };
-        let mut rings = [(); 3].map(|()| (Ring::EMPTY, VecDeque::new()));
+        let mut rings = [(); 3].map(|()| (RingBuffer::EMPTY, VecDeque::new()));
         for serial in 0..20_000_u16 {
             let (ring, expected) = &mut rings[roll(3)];
             let payload = if serial < 10_000 { 0 } else { serial.into() };

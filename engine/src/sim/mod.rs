@@ -14,6 +14,7 @@ pub mod kernel;
 pub mod loops;
 pub mod nodes;
 pub mod rate_limiter;
+pub mod reports;
 pub mod segments;
 pub mod shard;
 pub mod table;

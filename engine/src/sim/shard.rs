@@ -10,13 +10,13 @@ use super::contacts::Contact;
 use super::inserters::{Inserter, Move};
 use super::loops::Loops;
 use super::nodes::Nodes;
+use super::reports::Reports;
 use super::segments::Segments;
 use super::table::Table;
 use super::timers::DueList;
-use crate::base::event::{News, Topics};
+use crate::base::event::Topics;
 use crate::base::geometry::{Direction, Site, Tile};
 use crate::base::ids::{Handle, LoopId, Role, ShardId, Slot};
-use crate::base::ledger::Ledger;
 use crate::base::memory::{HeapSize, Scratch, Set, clone_in_place};
 
 pub(crate) struct Shard {
@@ -30,15 +30,6 @@ pub(crate) struct Shard {
     /// It is not split again until it is heavier than this.
     pub split_at: usize,
     pub scratch: Scratch<Lists>,
-}
-
-/// What a shard's parts have done, kept apart for each shard so that threads share nothing.
-#[derive(Default)]
-pub(crate) struct Reports {
-    pub ledger: Ledger,
-    /// The events that the game has subscribed to. `news` has this tick's events and arrivals.
-    pub topics: Topics,
-    pub news: Vec<(Site, News)>,
 }
 
 /// Working lists that a tick fills and empties. They are kept so that it need not allocate.
@@ -78,7 +69,6 @@ clone_in_place!(Shard {
     split_at,
     scratch
 });
-clone_in_place!(Reports { ledger, topics, news });
 
 impl Shard {
     /// An empty shard, made once `tick` ticks have run.

@@ -4,15 +4,13 @@
 //! Here the order of turns matters, but only among parts that share a chain, a node or a loop. All
 //! such parts are in one shard, so each shard sorts its own.
 
-use std::cmp::Reverse;
-
+use super::contacts::run_contacts;
 use super::hand_over::cross;
-use super::prefetch::{Depth, for_each_prefetched};
+use super::inserters::run_inserters;
 use crate::base::ids::{Handle, Role, Slot};
-use crate::sim::inserters::{Destination, Dropoff, Move, Origin, Pickup};
 use crate::sim::kernel::Kernels;
-use crate::sim::segments::{Flags, ItemPosition};
-use crate::sim::shard::{ContactTurn, Shard};
+use crate::sim::segments::Flags;
+use crate::sim::shard::Shard;
 
 /// Returns how many records had a turn.
 pub(super) fn step_shard(shard: &mut Shard, kernels: &Kernels) -> usize {
@@ -46,7 +44,7 @@ fn run_processors(shard: &mut Shard, due: &[u32], kernels: &Kernels) {
     }
     for &slot in due {
         let mut next =
-            segment_of(shard, slot).filter(|&it| shard.segments[it].has(Flags::CROSSING));
+            segment_of(shard, slot).filter(|&it| shard.segments[it].has(Flags::TRANSFER_DUE));
         while let Some(segment) = next {
             next = shard.segments.turn_before(segment);
             if next.is_some() {
@@ -70,132 +68,4 @@ fn run_processor(shard: &mut Shard, segment: Slot, kernels: &Kernels) {
     if taken != 0 {
         shard.count_on_loop(segment, -taken);
     }
-}
-
-/// Gives the due inserters their turns, in two passes. The first finds which of them can move an
-/// item, before any has moved. The second makes the moves, least recently used inserter first, and
-/// searches again if an earlier move may have spoiled one. No other inserter gets a turn, so no
-/// move has to wake one within the tick.
-#[inline(never)]
-fn run_inserters(shard: &mut Shard, due: &[u32], kernels: &Kernels) {
-    for_each_prefetched(shard, due, prefetch_inserter, |shard, slot| {
-        if shard.inserters.get(slot).is_none() {
-            return;
-        }
-        let Some(found @ Move { from, to, .. }) = shard.move_or_sleep(slot) else { return };
-        // The second pass will most likely make this same move, so prefetch for it.
-        let Shard { inserters, segments, scratch, .. } = shard;
-        let (inserter, site) = inserters.with_site(slot);
-        if let Origin::Belt { segment, index } = from {
-            segments.prefetch_change(segment, index);
-        }
-        if let Destination::Belt { segment, index, .. } = to {
-            segments.prefetch_change(segment, index);
-        }
-        let key = u128::from(inserter.state.used_at) << 64 | u128::from(site.tile.reading_order());
-        scratch.0.order.push((key, scratch.0.moves.len() as u32));
-        scratch.0.moves.push((slot, found));
-    });
-    shard.scratch.0.order.sort_unstable_by_key(|&(key, _)| Reverse(key));
-    while let Some((_, index)) = shard.scratch.0.order.pop() {
-        let (slot, found) = shard.scratch.0.moves[index as usize];
-        let holds = shard.is_undisturbed(&shard.inserters[slot]);
-        let mut next = if holds { Some(found) } else { shard.move_or_sleep(slot) };
-        while let Some(found) = next {
-            make_move(shard, slot, found, kernels);
-            next = shard.move_or_sleep(slot);
-        }
-    }
-    shard.scratch.0.moves.clear();
-    if !shard.scratch.0.dropped.is_empty() {
-        shard.scratch.0.dropped.clear();
-    }
-}
-
-#[inline(always)]
-fn prefetch_inserter(shard: &Shard, slot: Slot, depth: Depth) {
-    if let Depth::Record = depth {
-        shard.inserters.prefetch_site(slot);
-        return shard.inserters.prefetch(slot);
-    }
-    let Some(inserter) = shard.inserters.get(slot) else { return };
-    let belt = |grip| match depth {
-        Depth::Items => shard.segments.prefetch_grip(grip),
-        _ => shard.segments.prefetch(grip.segment),
-    };
-    let part = |part: Handle| {
-        if matches!(depth, Depth::Neighbours) && part.role() == Role::Station {
-            shard.nodes.stations.prefetch(part.slot());
-        }
-    };
-    match &inserter.pickup {
-        &Pickup::Part(giver) => part(giver),
-        pickup => pickup.grips().iter().copied().for_each(belt),
-    }
-    match inserter.dropoff {
-        Dropoff::Nothing => {}
-        Dropoff::Part(taker) => part(taker),
-        Dropoff::Belt(grip) => belt(grip),
-    }
-}
-
-#[inline]
-fn make_move(shard: &mut Shard, slot: Slot, Move { item, from, to }: Move, kernels: &Kernels) {
-    let (tick, state) = (shard.tick(), &mut shard.inserters[slot].state);
-    state.limiter.pass(&shard.segments.clocks, tick);
-    state.used_at = tick;
-
-    if let Destination::Part(taker) = to {
-        shard.deliver(taker, item);
-    }
-    match from {
-        Origin::Belt { segment, index } => {
-            shard.segments.remove_item(segment, index, kernels);
-            shard.count_on_loop(segment, -1);
-        }
-        Origin::Part { giver, place } => shard.withdraw(giver, place),
-    }
-    if let Destination::Belt { segment, mut index, distance } = to {
-        if let Origin::Belt { segment: taken_from, index: taken } = from {
-            index -= usize::from(taken_from == segment && taken < index);
-        }
-        shard.segments.insert_at(segment, index, ItemPosition::still(distance), item, kernels);
-        shard.count_on_loop(segment, 1);
-        if shard.segments[segment].has(Flags::HAS_PICKERS) {
-            shard.scratch.0.dropped.insert((segment, distance));
-        }
-    }
-}
-
-/// Tries the due contacts once each, least recently used first. An item that passes one contact may
-/// let an item pass a later contact in the same tick, so the other contacts of the two parts then
-/// join the queue.
-#[inline(never)]
-fn run_contacts(shard: &mut Shard, due: &[u32]) {
-    let turn_of = |shard: &Shard, slot: Slot| -> Option<ContactTurn> {
-        let contact = shard.contacts.get(slot)?;
-        Some((contact.used_at, shard.contacts.site(slot).tile, contact.side, slot))
-    };
-    let mut queue = std::mem::take(&mut shard.scratch.0.contacts);
-    queue.extend(due.iter().filter_map(|&slot| turn_of(shard, Slot(slot))).map(Reverse));
-    let (tick, mut last) = (shard.tick(), None);
-    while let Some(Reverse(turn @ (.., slot))) = queue.pop() {
-        if last.replace(turn) == Some(turn) {
-            continue;
-        }
-        if let Some(item) = shard.find_crossing(slot) {
-            let contact = &mut shard.contacts[slot];
-            contact.used_at = tick;
-            let (giver, taker) = (contact.giver, contact.taker);
-            shard.deliver(taker, item);
-            shard.withdraw(giver, 0);
-            let others =
-                [giver, taker].into_iter().flat_map(|part| shard.nodes.get(part).watchers());
-            let others = others.filter(|other| other.role() == Role::Contact);
-            let turns = others.filter_map(|other| turn_of(shard, other.slot()));
-            queue.extend(turns.filter(|&other| other > turn && other.0 != tick).map(Reverse));
-        }
-        shard.rest_contact(slot);
-    }
-    shard.scratch.0.contacts = queue;
 }

@@ -4,16 +4,18 @@
 //! full chain has mostly been taken from before its source looks for room.
 
 use super::prefetch::{Depth, for_each_prefetched};
+use super::shards::Shards;
 use crate::base::geometry::Site;
 use crate::base::ids::{Handle, Role, Slot};
-use crate::graph::Network;
+use crate::graph::Graph;
 use crate::sim::kernel::{Kernels, prefetch};
 use crate::sim::loops::Loops;
 use crate::sim::nodes::{
-    Connector, LoopTraffic, Nodes, Port, SegmentAccess, Sink, Source, Station,
+    Connector, LoopTraffic, Nodes, SegmentAccess, SegmentRef, Sink, Source, Station,
 };
+use crate::sim::reports::Reports;
 use crate::sim::segments::Segments;
-use crate::sim::shard::{Lists, Reports, Shard};
+use crate::sim::shard::{Lists, Shard};
 use crate::sim::table::Table;
 use crate::sim::timers::{DueList, NEVER, Ticks};
 
@@ -29,8 +31,8 @@ pub(super) fn step_shard(shard: &mut Shard, kernels: &Kernels) -> usize {
 }
 
 /// As [`step_shard`] for the border shard, once all the others have had theirs.
-pub(super) fn step_border(network: &mut Network, kernels: &Kernels) -> usize {
-    let (mut access, nodes, reports, lists) = network.lend_border();
+pub(super) fn step_border(graph: &Graph, shards: &mut Shards, kernels: &Kernels) -> usize {
+    let (mut access, nodes, reports, lists) = shards.lend_border(graph);
     access.begin_tick(kernels);
     // The border shard has no connector that is on a loop.
     let loops = &mut Loops::default();
@@ -61,7 +63,7 @@ fn reach(segments: &mut Segments, list: &mut DueList, kernels: &Kernels) -> usiz
 pub(super) fn cross(segments: &mut Segments) -> usize {
     let mut count = 0;
     loop {
-        let list = segments.take_crossings();
+        let list = segments.take_transfers();
         for_each_prefetched(
             segments,
             &list,
@@ -69,12 +71,12 @@ pub(super) fn cross(segments: &mut Segments) -> usize {
             |segments, slot, depth| match depth {
                 Depth::Record => segments.prefetch(slot),
                 Depth::Neighbours => segments.prefetch_neighbours(slot),
-                Depth::Items => segments.prefetch_crossing(slot),
+                Depth::Items => segments.prefetch_transfer(slot),
             },
             Segments::cross_front,
         );
         let crossed = list.len();
-        segments.return_crossings(list);
+        segments.return_transfers(list);
         if crossed == 0 {
             return count;
         }
@@ -160,7 +162,7 @@ fn run_due<A: SegmentAccess, N: HandsOver>(
 
 /// Prefetches a segment, or at the next depth, what a node will take from it or give to it.
 #[inline(always)]
-fn prefetch_port(access: &impl SegmentAccess, port: Port, is_input: bool, depth: Depth) {
+fn prefetch_port(access: &impl SegmentAccess, port: SegmentRef, is_input: bool, depth: Depth) {
     let (segments, slot) = access.peek(port);
     match depth {
         Depth::Items if is_input => segments.prefetch_exit(slot),

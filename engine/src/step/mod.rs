@@ -1,4 +1,4 @@
-//! One tick, spread over threads.
+//! One tick, spread over threads, and the [state](StepState) that it changes.
 //!
 //! 1. Each shard moves its belts, and gives turns to its own nodes ([`hand_over`]).
 //! 2. One thread gives turns to the nodes of the border shard, whose chains lie in several others.
@@ -8,15 +8,27 @@
 //! Every thread has sole use of what it touches, so there are no locks.
 
 mod act;
+mod contacts;
 mod hand_over;
+mod inserters;
+mod journal;
+mod power;
 mod prefetch;
+mod shards;
+mod state;
+mod taps;
 
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
-use crate::graph::Network;
+use crate::graph::Graph;
 use crate::sim::kernel::Kernels;
 use crate::sim::shard::Shard;
+
+pub(crate) use journal::drain_reports;
+pub(crate) use shards::Shards;
+pub(crate) use state::StepState;
+pub(crate) use taps::Halt;
 
 /// Runs ticks, on several threads when the last one had enough work to pay for waking them.
 #[derive(Clone)]
@@ -59,38 +71,38 @@ impl Scheduler {
         self.last_work
     }
 
-    pub fn step(&mut self, network: &mut Network, kernels: &Kernels) {
-        let is_busy = self.last_work >= self.threshold && network.shards.len() > 1;
+    pub fn step(&mut self, graph: &Graph, state: &mut StepState, kernels: &Kernels) {
+        let is_busy = self.last_work >= self.threshold && state.shards.len() > 1;
         let outcome = match is_busy {
             // Within a scope the pool's threads stay awake from one pass to the next.
             #[cfg(feature = "parallel")]
             true if rayon::current_num_threads() > 1 => {
                 self.parallel_ticks += 1;
-                rayon::scope(|_| step(network, kernels, true))
+                rayon::scope(|_| step(graph, &mut state.shards, kernels, true))
             }
-            _ => step(network, kernels, false),
+            _ => step(graph, &mut state.shards, kernels, false),
         };
         if outcome.has_reports {
-            network.gather_reports();
+            state.gather_reports(graph);
         }
         self.last_work = outcome.work as u64;
     }
 }
 
-fn step(network: &mut Network, kernels: &Kernels, in_parallel: bool) -> Outcome {
-    let first = for_each_shard(network.shards.as_mut_slice(), in_parallel, |shard| {
+fn step(graph: &Graph, shards: &mut Shards, kernels: &Kernels, in_parallel: bool) -> Outcome {
+    let first = for_each_shard(shards.as_mut_slice(), in_parallel, |shard| {
         let mut work = hand_over::step_shard(shard, kernels);
         if !shard.segments.has_border_links() {
             work += act::step_shard(shard, kernels);
         }
         Outcome::of(shard, work)
     });
-    let work = hand_over::step_border(network, kernels);
-    let border = Outcome::of(network.shards.border(), work);
-    if network.shards.border().nodes.len() == 0 {
+    let work = hand_over::step_border(graph, shards, kernels);
+    let border = Outcome::of(shards.border(), work);
+    if shards.border().nodes.len() == 0 {
         return first;
     }
-    let second = for_each_shard(network.shards.as_mut_slice(), in_parallel, |shard| {
+    let second = for_each_shard(shards.as_mut_slice(), in_parallel, |shard| {
         let work =
             if shard.segments.has_border_links() { act::step_shard(shard, kernels) } else { 0 };
         Outcome::of(shard, work)

@@ -10,9 +10,9 @@ use crate::base::error::Error;
 use crate::base::geometry::Tile;
 use crate::base::ids::ChainId;
 use crate::base::item::Item;
-use crate::graph::FillPattern;
 use crate::layout::command::{Applied, Command, Displaced};
 use crate::layout::tiles;
+use crate::network::FillPattern;
 use crate::parts::machine::MachineState;
 use crate::parts::part::Part;
 
@@ -82,7 +82,7 @@ impl World {
             }
             CheckedCommand::SetPower(group, level) => {
                 undo.push(Command::SetPower(group, self.power(group)));
-                self.network.set_level(group, level);
+                self.network.state.set_level(group, level);
             }
             CheckedCommand::Fill(through, pattern) => self.fill(through, pattern),
             CheckedCommand::Put(tile, item) => {
@@ -112,7 +112,7 @@ impl World {
                 applied.no_port.extend((!found).then_some(index));
             }
             CheckedCommand::Meter(tile, on) => {
-                let meters = &mut self.network.taps.meters;
+                let meters = &mut self.network.state.taps.meters;
                 let was_on = meters.contains_key(&tile);
                 if on != was_on {
                     if on {
@@ -150,10 +150,10 @@ impl World {
 
     fn fill(&mut self, through: Option<Tile>, pattern: FillPattern) {
         let network = &mut self.network;
-        let chain_of = |(_, segment, _)| network.chain_of(segment);
+        let chain_of = |(_, segment, _)| network.graph.chain_of(segment);
         let chains: Vec<ChainId> = match through {
-            Some(tile) => network.on_tile(tile).map(chain_of).collect(),
-            None => network.chain_ids().collect(),
+            Some(tile) => network.graph.on_tile(tile).map(chain_of).collect(),
+            None => network.graph.chain_ids().collect(),
         };
         for chain in chains {
             self.created += network.fill(chain, pattern, &self.kernels);

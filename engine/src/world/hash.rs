@@ -6,7 +6,7 @@
 
 use super::World;
 use crate::base::digest::Digest;
-use crate::graph::Network;
+use crate::network::Network;
 use crate::parts::config::{Config, Model};
 use crate::parts::part::Join;
 use crate::sim::kernel::Kernels;
@@ -18,7 +18,7 @@ impl World {
     pub fn state_hash(&self) -> u64 {
         let mut sum = self.grid.digest();
         sum += self.network.digest();
-        for shard in self.network.shards.iter() {
+        for shard in self.network.state.shards.iter() {
             sum += items(&self.network, shard, &self.kernels);
         }
         let &Config { tick_rate, items_per_tile, lanes, speed, join, model } = self.config();
@@ -32,8 +32,10 @@ fn items(network: &Network, Shard { segments, .. }: &Shard, kernels: &Kernels) -
     let mut sum = Digest::default();
     for slot in segments.slots().filter(|&slot| !segments[slot].is_empty()) {
         let segment = segments.id(slot);
-        let (origin, chain_offset) =
-            (network.origin(network.chain_of(segment)), network.chain_offset(segment));
+        let (origin, chain_offset) = (
+            network.graph.origin(network.graph.chain_of(segment)),
+            network.graph.chain_offset(segment),
+        );
         let origin = origin.digest();
         segments.visit_batches(slot, 0..segments[slot].len(), kernels, |_, distances, batch| {
             // A distance takes 48 bits at most, so one round of mixing serves for the kind too.

@@ -24,8 +24,8 @@ use std::fmt;
 use crate::base::error::{Error, Problem};
 use crate::base::event::Topics;
 use crate::base::memory::HeapSize;
-use crate::graph::Network;
 use crate::layout::tiles::Grid;
+use crate::network::Network;
 use crate::parts::config::Config;
 use crate::sim::kernel::{Kernel, Kernels};
 use crate::step::Scheduler;
@@ -78,13 +78,13 @@ impl World {
     /// Runs one tick. A busy world spreads it over the rayon pool that this is called in.
     pub fn step(&mut self) {
         self.tick += 1;
-        self.scheduler.step(&mut self.network, &self.kernels);
+        self.scheduler.step(&self.network.graph, &mut self.network.state, &self.kernels);
         if self.topics().contains(Topics::JAMS)
             && self.tick.is_multiple_of((self.config().tick_rate * self.jam_seconds).into())
         {
-            self.network.look_for_jams();
+            self.network.state.look_for_jams(&self.network.graph);
         }
-        self.network.publish();
+        self.network.state.publish();
     }
 
     /// Runs some ticks, just as that many steps would.

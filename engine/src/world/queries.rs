@@ -90,13 +90,13 @@ impl World {
 
     /// A group's power level, from 0 to 1.
     pub fn power(&self, group: PowerGroup) -> f64 {
-        self.network.level(group).fraction()
+        self.network.state.level(group).fraction()
     }
 
     /// Every chain, in no set order.
     pub fn chains(&self) -> impl ExactSizeIterator<Item = Chain<'_>> {
         let (network, kernels) = (&self.network, &self.kernels);
-        network.chain_ids().map(move |id| Chain { network, kernels, id })
+        network.graph.chain_ids().map(move |id| Chain { network, kernels, id })
     }
 
     /// The first of [`World::chains_at`] a tile.
@@ -108,13 +108,14 @@ impl World {
     /// [`Chain::tiles`]. A connector is in none, and a crossing in one for each axis and lane.
     pub fn chains_at(&self, tile: impl Into<Tile>) -> Vec<(Chain<'_>, u64)> {
         let (network, kernels) = (&self.network, &self.kernels);
-        let mut pieces: Vec<_> = network.on_tile(tile.into()).collect();
-        pieces
-            .retain(|&(it, segment, _)| it.from.is_some() && !network.is_at_connector(segment, it));
+        let mut pieces: Vec<_> = network.graph.on_tile(tile.into()).collect();
+        pieces.retain(|&(it, segment, _)| {
+            it.from.is_some() && !network.graph.is_at_connector(segment, it)
+        });
         pieces.sort_unstable_by_key(|(piece, ..)| (piece.lane, piece.from));
         let place = |(_, segment, start)| {
-            let id = network.chain_of(segment);
-            (Chain { network, kernels, id }, network.tile_index(segment, start + 1).into())
+            let id = network.graph.chain_of(segment);
+            (Chain { network, kernels, id }, network.graph.tile_index(segment, start + 1).into())
         };
         pieces.into_iter().map(place).collect()
     }
@@ -139,11 +140,11 @@ impl World {
 
     /// Counts of parts and items. This visits every chain and machine.
     pub fn stats(&self) -> Stats {
-        let shards = &self.network.shards;
+        let shards = &self.network.state.shards;
         let ledger = shards.ledger();
         Stats {
-            chains: self.network.chain_ids().len() as u64,
-            connectors: self.network.connector_count() as u64,
+            chains: self.network.graph.chain_ids().len() as u64,
+            connectors: self.network.graph.connectors as u64,
             hand_overs: ledger.hand_overs,
             created: ledger.created + self.created,
             consumed: ledger.consumed,

@@ -7,10 +7,10 @@ use super::World;
 use crate::base::error::Error;
 use crate::base::event::{Arrival, Event, Topics};
 use crate::base::geometry::{Lane, Tile};
-use crate::graph::drain_reports;
 use crate::parts::machine::{Port, Store};
 use crate::parts::part::Part;
 use crate::query::stuck::Stuck;
+use crate::step::drain_reports;
 
 /// The backlog and credit of a [`Port`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,12 +38,12 @@ impl World {
     /// Replaces the contents of `out` with all that has arrived at any [`Port`] since
     /// the last call: by tick, then by port in reading order, then in the order that it came.
     pub fn take_arrivals(&mut self, out: &mut Vec<Arrival>) {
-        drain_reports(&mut self.network.journal.arrivals, |it| it.tick, out);
+        drain_reports(&mut self.network.state.journal.arrivals, |it| it.tick, out);
     }
 
     /// The arrivals that have yet to be [taken](Self::take_arrivals).
     pub fn arrivals(&self) -> &[Arrival] {
-        &self.network.journal.arrivals
+        &self.network.state.journal.arrivals
     }
 
     /// Replaces the contents of `out` with the state of the port that covers each of some tiles.
@@ -65,7 +65,7 @@ impl World {
 
     /// Chooses the events that are recorded from now on. They change nothing in the world.
     pub fn subscribe(&mut self, topics: Topics) {
-        self.network.subscribe(topics);
+        self.network.state.subscribe(topics);
     }
 
     /// Sets how often jams are looked for: every so many seconds, from 1, the default, to 3,600. An
@@ -87,33 +87,33 @@ impl World {
 
     /// The events that are being recorded.
     pub fn topics(&self) -> Topics {
-        self.network.journal.topics()
+        self.network.state.journal.topics()
     }
 
     /// Replaces the contents of `out` with the events since the last call: by tick, then by tile in
     /// reading order. None is ever dropped, so they take memory until they are read.
     pub fn take_events(&mut self, out: &mut Vec<Event>) {
-        drain_reports(&mut self.network.journal.events, |it| it.tick, out);
+        drain_reports(&mut self.network.state.journal.events, |it| it.tick, out);
     }
 
     /// The events that have yet to be [taken](Self::take_events).
     pub fn events(&self) -> &[Event] {
-        &self.network.journal.events
+        &self.network.state.journal.events
     }
 
     /// How many items have left a tile by its belts since it got a [meter](crate::Command::Meter).
     pub fn meter(&self, tile: impl Into<Tile>) -> Option<u64> {
-        self.network.taps.meters.get(&tile.into()).map(|[left, right]| left + right)
+        self.network.state.taps.meters.get(&tile.into()).map(|[left, right]| left + right)
     }
 
     /// As [`World::meter`], for one of two lanes.
     pub fn meter_on(&self, tile: impl Into<Tile>, lane: Lane) -> Option<u64> {
-        self.network.taps.meters.get(&tile.into()).map(|counts| counts[lane as usize])
+        self.network.state.taps.meters.get(&tile.into()).map(|counts| counts[lane as usize])
     }
 
     /// Replaces the contents of `out` with every [meter](World::meter), in reading order.
     pub fn meters(&self, out: &mut Vec<Reading>) {
-        let meters = self.network.taps.meters.iter();
+        let meters = self.network.state.taps.meters.iter();
         out.clear();
         out.extend(meters.map(|(&tile, &by_lane)| Reading {
             tile,

@@ -8,7 +8,7 @@ use super::World;
 use crate::base::error::LoadError;
 use crate::base::ledger::{Ledger, MAX_TOTAL};
 use crate::base::wire::{Wire, require, wire_fields, wire_variants};
-use crate::graph::Network;
+use crate::network::Network;
 use crate::parts::bulk::{self, BulkBudget};
 use crate::parts::config::{Config, Model};
 use crate::parts::machine::Registry;
@@ -28,7 +28,7 @@ impl World {
     pub fn save_with(&self, extra: &[u8], bytes: &mut Vec<u8>) {
         SAVE.write(extra, bytes, |machines, bytes| {
             let start = bytes.len();
-            let Ledger { created, consumed, hand_overs, sold } = self.network.shards.ledger();
+            let Ledger { created, consumed, hand_overs, sold } = self.network.state.shards.ledger();
             self.config().put(bytes);
             for total in
                 [self.tick, created + self.created, consumed, self.removed, hand_overs, sold]
@@ -79,7 +79,7 @@ impl World {
         world.network.load_settings(&mut body)?;
         world.grid.load(&mut body, &machines, &mut budget)?;
         world.grid.lower_loaded(&body, &mut world.network, &world.kernels)?;
-        world.network.shards.set_ledger(ledger);
+        world.network.state.shards.set_ledger(ledger);
         let live = world.network.load(&mut body, &machines, &mut budget)?;
         require(created.checked_sub(consumed + removed) == Some(live), "the count of items")?;
         budget.finish(body.0).map(|()| (world, extra))

@@ -139,7 +139,11 @@ impl World {
     pub fn to_edge_model(&self) -> Self {
         let mut commands = self.copy(Tile::FIRST, Tile::LAST).commands(Tile::FIRST, Model::Edges);
         commands.extend(
-            self.network.levels().map(|(group, it)| Command::SetPower(group, it.fraction())),
+            self.network
+                .state
+                .levels
+                .iter()
+                .map(|(group, it)| Command::SetPower(group, it.fraction())),
         );
         let converted = Self::new(Config { model: Model::Edges, ..self.config().clone() });
         let converted = converted.and_then(|mut world| world.apply(&commands).map(|_| world));

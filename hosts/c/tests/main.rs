@@ -1,5 +1,6 @@
 //! The C interface against the Rust API, and the files that are generated from it.
 
-mod header;
+mod csharp;
+mod generated;
 mod twins;
 mod variants;

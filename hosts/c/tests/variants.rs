@@ -7,8 +7,9 @@ use std::path::Path;
 const LISTING: &str = include_str!("../../../tests/api/beltwork.txt");
 const HEADER: &str = include_str!("../include/beltwork.h");
 
-/// Any new error has a status that stands for the rest, and a figure is copied as a number.
-const UNCONVERTED: [&str; 3] = ["LoadError", "Problem", "Figure"];
+/// Any new error has a status that stands for the rest, a figure is copied as a number, and a part is
+/// found by its keyword.
+const UNCONVERTED: [&str; 4] = ["LoadError", "Problem", "Figure", "Part"];
 
 fn source_in(path: &Path) -> String {
     match fs::read_dir(path) {
@@ -55,7 +56,7 @@ fn every_variant_and_topic_is_converted() {
     let known = [converted(&source), vec!["Topics::ALL", "Topics::NONE"]].concat();
     let (found, missing): (Vec<_>, Vec<_>) = variants.partition(|path| known.contains(path));
     assert!(missing.is_empty(), "these have no form in C: {missing:?}");
-    assert!(found.len() >= 69, "the listing was not read: {}", found.len());
+    assert!(found.len() >= 59, "the listing was not read: {}", found.len());
 }
 
 #[test]
@@ -72,5 +73,15 @@ fn every_built_in_machine_is_described() {
     let source = source();
     for machine in listed("impl Machine for ") {
         assert!(source.contains(&format!("part.machine::<{machine}>")), "C lacks {machine}");
+    }
+}
+
+#[test]
+fn every_sort_of_part_has_a_type() {
+    let source = source();
+    assert!(beltwork::Part::BLANKS.len() >= listed("pub Part::").len());
+    for (keyword, blank) in beltwork::Part::BLANKS {
+        assert_eq!(blank().keyword(), *keyword);
+        assert!(source.contains(&format!(", \"{keyword}\"),")), "C lacks {keyword}");
     }
 }

@@ -6,9 +6,10 @@
 mod events;
 mod lanes;
 mod legend;
+mod machines;
 mod map;
 mod parts;
-mod routing;
+mod settings;
 mod syntax;
 mod text;
 mod value;

@@ -6,7 +6,7 @@ pub mod sections;
 pub mod wild;
 
 #[expect(dead_code, reason = "only its machine is needed")]
-#[path = "../../tests/fixtures/make.rs"]
+#[path = "../../fixtures/make.rs"]
 mod fixtures;
 
 /// Every type of machine that the seeds have.

@@ -1,6 +1,8 @@
-//! The parts that take items across, under and between belts.
+//! The parts that take items across and under belts.
 
-use beltwork::{Direction, Half, Kind, PowerGroup};
+use beltwork::{Direction, Half, Kind, PowerGroup, Tile};
+
+use super::plain::{Plain, Port, Turn, sides};
 
 /// See [`beltwork::Splitter`].
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +21,44 @@ pub struct Splitter {
     pub power: Option<PowerGroup>,
 }
 
+impl Splitter {
+    /// A splitter with no preference and no filter.
+    pub fn new(facing: Direction) -> Self {
+        let (speed, prefer_in, prefer_out, filter, power) = Default::default();
+        Self { facing, speed, prefer_in, prefer_out, filter, power }
+    }
+}
+
+impl Plain for Splitter {
+    fn to_engine(&self) -> beltwork::Part {
+        let mut part = beltwork::Splitter::new(self.facing);
+        part = self.speed.into_iter().fold(part, beltwork::Splitter::speed);
+        part = self.prefer_in.into_iter().fold(part, beltwork::Splitter::prefer_in);
+        part = self.prefer_out.into_iter().fold(part, beltwork::Splitter::prefer_out);
+        self.filter.iter().fold(part, |part, &(kind, half)| part.filter(kind, half)).into()
+    }
+
+    fn speed(&self) -> Option<f64> {
+        self.speed
+    }
+
+    fn size(&self) -> (i32, i32) {
+        if matches!(self.facing, Direction::North | Direction::South) { (2, 1) } else { (1, 2) }
+    }
+
+    fn declared(&self) -> Vec<Port> {
+        let (width, height) = self.size();
+        vec![(Tile::default(), self.facing), (Tile::new(width - 1, height - 1), self.facing)]
+    }
+
+    fn map_sides(&mut self, turn: &Turn) {
+        let Self { facing, prefer_in, prefer_out, filter, .. } = self;
+        *facing = (turn.side)(*facing);
+        let bound = filter.iter_mut().map(|(_, half)| half);
+        bound.chain(prefer_in).chain(prefer_out).for_each(|half| *half = turn.half(*half));
+    }
+}
+
 /// See [`beltwork::Tunnel`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tunnel {
@@ -34,38 +74,6 @@ pub struct Tunnel {
     pub power: Option<PowerGroup>,
 }
 
-/// See [`beltwork::Crossing`].
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Crossing {
-    /// Tiles a second, if not the world's.
-    pub speed: Option<f64>,
-    /// The group that powers it.
-    pub power: Option<PowerGroup>,
-}
-
-/// See [`beltwork::Inserter`].
-#[derive(Clone, Debug, PartialEq)]
-pub struct Inserter {
-    /// The way that it moves items.
-    pub facing: Direction,
-    /// Items a second.
-    pub rate: f64,
-    /// The one kind that it moves, if not all.
-    pub only: Option<Kind>,
-    /// How many tiles behind it takes, and ahead it drops.
-    pub reach: i32,
-    /// The group that powers it.
-    pub power: Option<PowerGroup>,
-}
-
-impl Splitter {
-    /// A splitter with no preference and no filter.
-    pub fn new(facing: Direction) -> Self {
-        let (speed, prefer_in, prefer_out, filter, power) = Default::default();
-        Self { facing, speed, prefer_in, prefer_out, filter, power }
-    }
-}
-
 impl Tunnel {
     /// An entrance with the world's speed, and a reach of 5.
     pub fn entrance(facing: Direction) -> Self {
@@ -78,9 +86,41 @@ impl Tunnel {
     }
 }
 
-impl Inserter {
-    /// An inserter that moves items of any kind between its neighbours.
-    pub fn new(facing: Direction, rate: f64) -> Self {
-        Self { facing, rate, only: None, reach: 1, power: None }
+impl Plain for Tunnel {
+    fn to_engine(&self) -> beltwork::Part {
+        let end = if self.is_exit { beltwork::Tunnel::exit } else { beltwork::Tunnel::entrance };
+        let part = end(self.facing).reach(self.reach as u32);
+        self.speed.into_iter().fold(part, beltwork::Tunnel::speed).into()
+    }
+
+    fn speed(&self) -> Option<f64> {
+        self.speed
+    }
+
+    fn declared(&self) -> Vec<Port> {
+        sides([self.facing])
+    }
+
+    fn map_sides(&mut self, turn: &Turn) {
+        self.facing = (turn.side)(self.facing);
+    }
+}
+
+/// See [`beltwork::Crossing`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Crossing {
+    /// Tiles a second, if not the world's.
+    pub speed: Option<f64>,
+    /// The group that powers it.
+    pub power: Option<PowerGroup>,
+}
+
+impl Plain for Crossing {
+    fn to_engine(&self) -> beltwork::Part {
+        self.speed.into_iter().fold(beltwork::Crossing::new(), beltwork::Crossing::speed).into()
+    }
+
+    fn speed(&self) -> Option<f64> {
+        self.speed
     }
 }

@@ -1,8 +1,5 @@
 //! Saves and logs that are cut short, damaged, newer or forged.
 
-#[path = "../findings/seal.rs"]
-mod seal;
-
 use std::hint::black_box;
 
 use beltwork::Direction::{East, North, South};
@@ -15,8 +12,8 @@ use beltwork_tests::{
     Edit, Pair, Processor, Program, Recipe, Rogue, Sink, Sorter, Station, apply, registry,
 };
 
-use self::seal::sealed;
 use crate::backend::maps::{COPPER, GRID, IRON, laid, laid_with, transformer};
+use crate::seal::sealed;
 
 const VERSION: std::ops::Range<usize> = 8..12;
 const LENGTH: std::ops::Range<usize> = 12..20;

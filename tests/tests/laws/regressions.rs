@@ -45,7 +45,7 @@ fn an_item_can_be_put_on_an_empty_ring_with_a_processor() {
          ^<",
         &[('P', Processor::new(East, Program::Storage(9)).into())],
     ));
-    assert_eq!(pair.apply(&[Edit::Put(Tile::new(1, 1), IRON)]).no_room, []);
+    assert_eq!(pair.apply(&[Edit::Put(Tile::new(1, 1), IRON)]).no_room, [0; 0]);
 }
 
 #[test]

@@ -4,8 +4,8 @@
 //! `World::parents`, `World::children` and `World::outputs`.
 
 use super::Grid;
-use crate::base::geometry::{Direction, Sides, Tile};
-use crate::parts::spec::PartType;
+use crate::base::geometry::{Direction, Tile};
+use crate::parts::part::PartType;
 
 /// A part of the layout that is legal, but probably not meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,19 +74,5 @@ impl Grid {
             let sides = sides.filter(|&it| linked.contains(it) || leads.contains(it) == is_onward);
             sides.filter_map(|side| self.linked_tile(tile, side, linked)).collect()
         })
-    }
-
-    /// The sides by which a tile leads away, whether or not anything is there.
-    pub fn leads(&self, tile: Tile) -> Sides {
-        let Some((corner, spec)) = self.spec_at(tile) else { return Sides::NONE };
-        match spec.part_type {
-            PartType::Source(_) | PartType::Station(_) => spec.outputs(tile.minus(corner)),
-            PartType::Crossing => {
-                let links = self.links(tile);
-                links.outputs() | links.inputs().iter().map(Direction::opposite).collect()
-            }
-            PartType::Inserter(_) => Sides::NONE,
-            _ => self.links(tile).ways_out(spec),
-        }
     }
 }

@@ -11,8 +11,9 @@ use super::grid::Change;
 use super::shape::Shape;
 use crate::base::geometry::{Direction, Lane, Tile};
 use crate::base::ids::SegmentId;
-use crate::graph::{Network, Piece, Rewiring, Target};
-use crate::parts::spec::PartType;
+use crate::graph::Piece;
+use crate::network::{Network, Rewiring, Target};
+use crate::parts::part::PartType;
 use crate::sim::segments::Grip;
 
 /// Updates the inserters that stand on the changed tiles, those that reach them, and any others
@@ -67,7 +68,7 @@ fn target(
     let grip = |(piece, segment, start): (Piece, _, i32)| {
         (piece, Grip::new(segment, start, start + piece.above_ground()))
     };
-    let mut pieces: Pieces = network.on_tile(tile).map(grip).collect();
+    let mut pieces: Pieces = network.graph.on_tile(tile).map(grip).collect();
     pieces.sort_unstable_by_key(|(piece, _)| {
         ((piece.side().index() + 4 - facing.index()) % 4, piece.lane)
     });
@@ -99,7 +100,7 @@ fn drop_point(grid: &Grid, pieces: Pieces, facing: Direction) -> Grips {
         let part_type = grid.spec_at(piece.tile).map(|(_, spec)| &spec.part_type);
         let chooses = matches!(
             part_type,
-            Some(PartType::Connector(_) | PartType::Splitter(_) | PartType::Processor(_))
+            Some(PartType::Connector(_) | PartType::Splitter(_) | PartType::Processor(()))
         );
         piece.to.is_none() == chooses
     });

@@ -12,7 +12,8 @@ use super::reinsert::{DetachedItem, reinsert};
 use super::traversal::Beyond;
 use crate::base::geometry::Tile;
 use crate::base::item::Item;
-use crate::graph::{Joint, Leg, Network, Piece, Rewiring, SpatialIndex};
+use crate::graph::{Joint, Leg, Piece, SpatialIndex};
+use crate::network::{Network, Rewiring};
 use crate::sim::clocks::Drive;
 use crate::sim::kernel::Kernels;
 use crate::sim::segments::MAX_TILES;
@@ -96,11 +97,12 @@ impl Lowering<'_> {
             if self.grid.cell(tile).laid == 0 {
                 continue;
             }
-            for (piece, segment, _) in network.on_tile(tile) {
+            for (piece, segment, _) in network.graph.on_tile(tile) {
                 if self.grid.is_laid(piece) {
                     segments.push(segment);
                     DetachedItem::gather(network, segment, kernels, &mut detached_items);
-                    let pieces = network.path(segment).legs.iter().copied().flat_map(Leg::pieces);
+                    let pieces =
+                        network.graph.path(segment).legs.iter().copied().flat_map(Leg::pieces);
                     pieces.for_each(|piece| self.grid.set_laid(piece, false));
                 }
             }
@@ -156,7 +158,7 @@ impl Lowering<'_> {
         while let Some(piece) = self.unlaid(next).filter(|&piece| self.drive(piece) == drive) {
             self.stretch.push(piece);
             self.grid.set_laid(piece, true);
-            let taps = &self.edit.network.taps;
+            let taps = &self.edit.network.state.taps;
             let ends_segment = piece.to.is_none() || taps.is_metered(piece);
             if !ends_segment {
                 self.grid.lay_straight(piece, |piece| taps.is_metered(piece), &mut self.stretch);
@@ -185,7 +187,7 @@ impl Lowering<'_> {
     fn joint(&self, beyond: Beyond) -> Joint {
         match beyond {
             Beyond::Nothing => Joint::None,
-            Beyond::Piece(piece) => Joint::Segment(self.edit.network.locate_piece(piece).0),
+            Beyond::Piece(piece) => Joint::Segment(self.edit.network.graph.locate_piece(piece).0),
             Beyond::Node(site, socket) => Joint::at_node(site, socket),
         }
     }

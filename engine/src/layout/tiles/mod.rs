@@ -1,12 +1,13 @@
 //! The sparse grid of parts, and its lowering to the network.
 //!
 //! A command passes through these modules in order. [`edits`] changes the [`grid`], and [`links`]
-//! and [`remote`] work out which tiles feed which. [`shape`] turns a tile's part and links into
-//! pieces of belt, and [`traversal`] steps from piece to piece. [`lower`](mod@lower) uses those two
-//! to lay segments, and calls [`nodes`], [`inserters`] and [`reinsert`] for the rest.
+//! and [`remote`] work out which tiles feed which. [`geometry`] gives each tile a [`shape`],
+//! which has pieces of belt, and [`traversal`] steps from piece to piece. [`lower`](mod@lower) uses
+//! those to lay segments, and calls [`nodes`], [`inserters`] and [`reinsert`] for the rest.
 
 mod diagnostics;
 mod edits;
+mod geometry;
 mod grid;
 mod inserters;
 mod links;
@@ -20,6 +21,7 @@ mod shape;
 mod traversal;
 
 pub use diagnostics::{Diagnostic, Oddity};
+pub use geometry::Figure;
 pub(crate) use grid::Grid;
 pub(crate) use lower::lower;
 pub(crate) use palette::CheckedPart;

@@ -10,9 +10,10 @@ use super::shape::{Plan, Shape};
 use crate::base::geometry::{Direction, Site, Tile};
 use crate::base::ids::Socket;
 use crate::base::item::Item;
-use crate::graph::{Contact, Rewiring};
+use crate::network::{Contact, Rewiring};
 use crate::parts::machine::{MACHINE_TIME, MachineState, Prototype};
-use crate::parts::spec::{PartType, Spec};
+use crate::parts::part::{Part, PartType};
+use crate::parts::spec::Spec;
 use crate::sim::clocks::RateClockKey;
 use crate::sim::nodes::{Border, Node, Processor, Source, Station};
 
@@ -28,7 +29,8 @@ pub(super) fn renew_nodes(grid: &Grid, edit: &mut Rewiring, tile: Tile) -> Vec<I
     let change = grid.change(tile);
     let is_relinked = |plan: Plan| plan.spec.size.tiles(tile).any(|it| grid.is_relinked(it));
     let is_new = change > Change::Neighbour || plan.is_none_or(is_relinked);
-    let mut renewal = Renewal { grid, tick: edit.network.shards.tick(), change, lost: Vec::new() };
+    let mut renewal =
+        Renewal { grid, tick: edit.network.state.shards.tick(), change, lost: Vec::new() };
     let mut contacts = Vec::new();
     for site in sites {
         // A source, sink or station has one node for both lanes.
@@ -75,15 +77,6 @@ impl Renewal<'_> {
         let is_same = self.change < Change::Reconfigured;
         Some(match (&plan.spec.part_type, plan.shape, old) {
             (.., Some(old @ Node::Connector(_))) if !is_new => old,
-            (
-                PartType::Belt(_)
-                | PartType::Connector(_)
-                | PartType::Splitter(_)
-                | PartType::Tunnel(_),
-                ..,
-            ) => Node::Connector(self.grid.connector(site)?),
-            (PartType::Crossing | PartType::Inserter(_), ..) => return None,
-
             (PartType::Source(_) | PartType::Sink(_), _, Some(old)) if is_same => old,
             (PartType::Source(source), ..) => {
                 Node::Source(Source::new(source.clone(), self.tick).into())
@@ -91,17 +84,24 @@ impl Renewal<'_> {
             (PartType::Sink(_), _, Some(Node::Sink(old))) => Node::Sink(old.reconfigured().into()),
             (PartType::Sink(_), ..) => Node::Sink(Box::default()),
 
-            (PartType::Processor(machine), Shape::Processor { .. }, old) => {
-                let was_station = matches!(old, Some(Node::Station(_)));
-                let mut state = self.state(old, machine, &[]);
-                self.lost.extend(was_station.then(|| state.drop_job()).flatten());
-                Node::Processor(Processor::new(state).into())
+            (PartType::Processor(()) | PartType::Station(_), shape, old) => {
+                let (_, part) = self.grid.part_at(site.tile)?;
+                let machine = part.prototype()?;
+                match (shape, part) {
+                    (Shape::Processor { .. }, _) => self.processor(old, machine),
+                    (_, Part::Station(station)) => self.station(old, machine, &station.stock),
+                    _ => self.station(old, machine, &[]),
+                }
             }
-            (PartType::Processor(machine), _, old) => self.station(old, machine, &[]),
-            (PartType::Station(station), _, old) => {
-                self.station(old, &station.machine, &station.stock)
-            }
+            _ => Node::Connector(self.grid.connector(site)?),
         })
+    }
+
+    fn processor(&mut self, old: Option<Node>, machine: &Prototype) -> Node {
+        let was_station = matches!(old, Some(Node::Station(_)));
+        let mut state = self.state(old, machine, &[]);
+        self.lost.extend(was_station.then(|| state.drop_job()).flatten());
+        Node::Processor(Processor::new(state).into())
     }
 
     fn station(&self, old: Option<Node>, machine: &Prototype, stock: &[(Item, u32)]) -> Node {
@@ -141,7 +141,7 @@ impl Grid {
     /// `contacts` those by which the part gives.
     fn border(&self, corner: Tile, spec: &Spec, contacts: &mut Vec<Contact>) -> Border {
         let mut exits: Vec<(Tile, Direction)> = match &spec.part_type {
-            PartType::Station(station) => station.exits.clone(),
+            PartType::Station(exits) => exits.to_vec(),
             _ => self
                 .links(corner)
                 .ways_out(spec)

@@ -12,10 +12,10 @@ use slab::Slab;
 use crate::base::digest::Digest;
 use crate::base::error::Error;
 use crate::base::geometry::{Size, Tile};
-use crate::base::memory::{self, HeapSize, Map, clone_in_place};
+use crate::base::memory::{self, HeapSize, Map, Scratch, clone_in_place};
 use crate::parts::config::Config;
 use crate::parts::part::Part;
-use crate::parts::spec::{PartType, Spec};
+use crate::parts::spec::Spec;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PartId(NonZero<u32>);
@@ -82,58 +82,37 @@ impl Entry {
     }
 }
 
-/// The settings that a spec rounds or fills in, as the game gave them. Two parts with equal specs
-/// get separate entries if these differ, because the game must read back exactly what it built.
-type RawSettings = [Option<u64>; 2];
-
-fn raw_settings(part: &Part) -> RawSettings {
-    let bits = |number: Option<f64>| number.map(f64::to_bits);
-    match part {
-        Part::Belt(it) => [bits(it.speed), it.join.map(|join| join as u64)],
-        Part::Connector(it) => [bits(it.speed), None],
-        Part::Processor(it) => [bits(it.speed), None],
-        Part::Source(it) => [bits(it.rate), Some(it.delay.to_bits())],
-        Part::Sink(it) => [bits(it.rate), None],
-        Part::Splitter(it) => [bits(it.speed), None],
-        Part::Tunnel(it) => [bits(it.speed), None],
-        Part::Crossing(it) => [bits(it.speed), None],
-        Part::Inserter(it) => [Some(it.rate.to_bits()), None],
-        Part::Station(_) => [None; 2],
-    }
-}
-
 #[derive(Default)]
 pub(super) struct Palette {
     entries: Slab<Entry>,
     /// Finds an entry by its [key](Self::key). If two keys collide, the later entry is just not
     /// shared.
     ids: Map<u64, PartId>,
+    scratch: Scratch<Vec<u8>>,
 }
 
-clone_in_place!(Palette { entries, ids });
+clone_in_place!(Palette { entries, ids, scratch });
 
 impl Palette {
-    /// A hash of everything that tells entries apart. The map stores this in place of a second copy
-    /// of the spec, which would be far larger.
-    fn key(&self, part: &Part, spec: &Spec, phase: Phase) -> u64 {
-        self.ids.hasher().hash_one((spec, raw_settings(part), phase))
+    /// A hash of everything that tells entries apart. It covers the settings as the game gave them,
+    /// and not as they are rounded, because the game must read back exactly what it built.
+    fn key(&mut self, part: &Part, phase: Phase) -> u64 {
+        let bytes = &mut self.scratch.0;
+        bytes.clear();
+        part.put_settings(bytes);
+        self.ids.hasher().hash_one((&*bytes, part.prototype(), phase))
     }
 
     /// Finds or adds a part's entry, and counts one more use of it.
     pub fn acquire(&mut self, corner: Tile, CheckedPart { part, spec }: CheckedPart) -> PartId {
         let phase = phase(corner, spec.size);
-        let key = self.key(part, &spec, phase);
-        let is_alike = |it: &Entry| {
-            it.spec == spec && raw_settings(&it.part) == raw_settings(part) && it.phase == phase
-        };
+        let key = self.key(part, phase);
+        let is_alike = |it: &Entry| *it.part == *part && it.phase == phase;
         if let Some(&id) = self.ids.get(&key).filter(|&&id| is_alike(&self[id])) {
             return self.share(id);
         }
-        let part = match &spec.part_type {
-            PartType::Station(station) => station.part(),
-            _ => part.clone().into(),
-        };
-        let entry = Entry { part, digest: spec.digest(), spec, phase, uses: 1 };
+        let entry =
+            Entry { part: part.clone().into(), digest: spec.digest(), spec, phase, uses: 1 };
         let id =
             PartId(NonZero::<u32>::MIN.saturating_add(memory::insert(&mut self.entries, entry)));
         self.ids.entry(key).or_insert(id);
@@ -150,8 +129,8 @@ impl Palette {
     pub fn release(&mut self, id: PartId) {
         self.entries[id.index()].uses -= 1;
         if self.entries[id.index()].uses == 0 {
-            let Entry { part, spec, phase, .. } = self.entries.remove(id.index());
-            let key = self.key(&part, &spec, phase);
+            let Entry { part, phase, .. } = self.entries.remove(id.index());
+            let key = self.key(&part, phase);
             if self.ids.get(&key) == Some(&id) {
                 self.ids.remove(&key);
             }

@@ -14,7 +14,8 @@ use crate::base::geometry::{Direction, Tile};
 use crate::base::ids::SegmentId;
 use crate::base::item::Item;
 use crate::base::units::{HALF_TILE, TILE};
-use crate::graph::{Form, Network, Piece, piece_at};
+use crate::graph::{Form, Piece, piece_at};
+use crate::network::Network;
 use crate::sim::kernel::Kernels;
 use crate::sim::segments::ItemPosition;
 
@@ -40,17 +41,18 @@ impl DetachedItem {
         kernels: &Kernels,
         detached_items: &mut Vec<Self>,
     ) {
-        let path = network.path(segment);
+        let path = network.graph.path(segment);
         let mut line = 0..;
         let (segments, slot) = network.locate(segment);
         segments.visit_all(slot, kernels, |ItemPosition { distance, moved, inlet }, item| {
             let (mut piece, mut offset) = piece_at(path.legs, distance);
             let mut in_line = None;
             if let Some(ahead) = path.next().filter(|_| offset > piece.length()) {
-                (piece, offset) = (network.path(ahead).legs[0].first(), offset - piece.length());
+                (piece, offset) =
+                    (network.graph.path(ahead).legs[0].first(), offset - piece.length());
                 in_line = line.next();
             }
-            let at_connector = in_line.is_none() && network.is_at_connector(segment, piece);
+            let at_connector = in_line.is_none() && network.graph.is_at_connector(segment, piece);
             let inlet = inlet.filter(|_| at_connector || piece.from.is_some());
             detached_items.push(Self { piece, offset, item, moved, inlet, in_line, at_connector });
         });
@@ -87,7 +89,7 @@ impl Destination {
             Some(host) => (host, offset + HALF_TILE),
             None => (piece, offset),
         };
-        let (segment, start) = network.locate_piece(host);
+        let (segment, start) = network.graph.locate_piece(host);
         let is_joined = detached.at_connector
             && matches!(grid.shape(piece.tile), Some(Shape::Processor { .. }));
         let has_same_ends = piece.identity() == detached.piece.identity() && !is_joined;
@@ -138,8 +140,8 @@ pub(super) fn reinsert(
         };
         // Items on undisturbed tiles go first, and always fit. The others go front to back, so if
         // two are too close, the one ahead stays.
-        let along_chain = Reverse(network.chain_offset(segment).to_chain_distance(distance));
-        let order = (is_disturbed, network.chain_of(segment), along_chain);
+        let along_chain = Reverse(network.graph.chain_offset(segment).to_chain_distance(distance));
+        let order = (is_disturbed, network.graph.chain_of(segment), along_chain);
         insertions.push((
             order,
             segment,

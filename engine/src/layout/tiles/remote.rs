@@ -6,58 +6,12 @@
 //! neighbours.
 
 use super::Grid;
-use super::grid::Change;
+use super::grid::{Change, RemoteLinks, Tier};
 use crate::base::geometry::{Direction, Sides, Tile};
-use crate::base::memory::{HeapSize, Map, Set, clone_in_place};
-use crate::base::units::Speed;
+use crate::base::memory::Set;
 use crate::parts::config::Model;
-use crate::parts::spec::{MAX_REACH, PartType, Spec};
-
-/// What the two ends of a tunnel have in common.
-#[derive(Clone, Copy, PartialEq)]
-struct Tier {
-    speed: Option<Speed>,
-    reach: u8,
-    /// North or east.
-    axis: Direction,
-}
-
-#[derive(Default)]
-pub(super) struct RemoteLinks {
-    /// The other end of each tunnel that has one.
-    partners: Map<Tile, Tile>,
-    /// The tunnel ends that have been placed or removed in this batch.
-    moved_ends: Vec<(Tile, Tier)>,
-    /// The tiles whose remote links the batch has changed.
-    relinked: Set<Tile>,
-    /// The ways in which each crossing flows, in the tile model.
-    crossings: Map<Tile, Sides>,
-    /// How many inserters take from each tile, and how many drop on it.
-    inserter_counts: Map<Tile, [u16; 2]>,
-    /// The tiles that have got their first inserter to drop on them in this batch, or lost their
-    /// last.
-    toggled: Set<Tile>,
-}
-
-clone_in_place!(RemoteLinks {
-    partners,
-    moved_ends,
-    relinked,
-    crossings,
-    inserter_counts,
-    toggled
-});
-
-impl HeapSize for RemoteLinks {
-    fn heap_size(&self) -> usize {
-        let scratch =
-            self.moved_ends.heap_size() + self.relinked.heap_size() + self.toggled.heap_size();
-        self.partners.heap_size()
-            + self.crossings.heap_size()
-            + self.inserter_counts.heap_size()
-            + scratch
-    }
-}
+use crate::parts::part::{PartType, REACH};
+use crate::parts::spec::Spec;
 
 /// The tier of a tunnel's end, the way that it faces, and whether it is an exit.
 fn end_of(spec: &Spec) -> Option<(Tier, Direction, bool)> {
@@ -76,8 +30,10 @@ impl Grid {
                 let end = end_of(spec).map(|(tier, ..)| (tile, tier));
                 self.remote.moved_ends.extend(end);
             }
-            PartType::Crossing if is_placed => _ = self.remote.crossings.insert(tile, Sides::NONE),
-            PartType::Crossing => _ = self.remote.crossings.remove(&tile),
+            PartType::Crossing(()) if is_placed => {
+                _ = self.remote.crossings.insert(tile, Sides::NONE)
+            }
+            PartType::Crossing(()) => _ = self.remote.crossings.remove(&tile),
             PartType::Inserter(inserter) => {
                 for (role, end) in inserter.ends(tile).into_iter().enumerate() {
                     let RemoteLinks { inserter_counts, toggled, .. } = &mut self.remote;
@@ -100,7 +56,7 @@ impl Grid {
     pub(super) fn inserters_at(&self, tile: Tile) -> impl Iterator<Item = Tile> {
         let inserter_counts = &self.remote.inserter_counts;
         let counts = if inserter_counts.is_empty() { None } else { inserter_counts.get(&tile) };
-        let around = (1..=MAX_REACH as i32)
+        let around = (1..=*REACH.end() as i32)
             .flat_map(move |it| Direction::ALL.map(|way| tile.moved(way, it)));
         let handles_it = move |&other: &Tile| {
             let part_type = self.spec_at(other).map(|(_, spec)| &spec.part_type);

@@ -13,7 +13,7 @@ use crate::base::error::LoadError;
 use crate::base::geometry::{Direction, Sides, Size, Tile};
 use crate::base::memory::Map;
 use crate::base::wire::{Read, Reader, Wire, require};
-use crate::graph::Network;
+use crate::network::Network;
 use crate::parts::bulk::{self, BulkBudget};
 use crate::parts::config::{Config, Model};
 use crate::parts::machine::{MachineTable, MachineTableWriter};

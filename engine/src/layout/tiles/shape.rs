@@ -1,14 +1,16 @@
-//! Works out a tile's [`Shape`] from its part and links, and the pieces of belt that the shape has.
+//! The shapes that a tile can have, and the pieces of belt that each shape has.
 //!
 //! For example, a belt that is fed from one side is straight or curved, and has one whole piece for
 //! each lane. With one lane and two feeders it is a connector, with a half piece on each side in
-//! use. Shapes are not stored: lowering and views compute them when needed.
+//! use. [`geometry`](super::geometry) gives each part its shape. Shapes are not stored: lowering and
+//! views compute them when needed.
 
 use super::Grid;
 use crate::base::geometry::{Direction, Lane, Sides, Tile};
 use crate::base::units::{HALF_TILE, INSIDE_CURVE};
 use crate::graph::{Form, Piece};
-use crate::parts::spec::{PartType, Spec};
+use crate::parts::part::PartType;
+use crate::parts::spec::Spec;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Shape {
@@ -49,7 +51,7 @@ pub(crate) enum Shape {
 /// A tile that has a part, with everything that decides which pieces it has.
 #[derive(Clone, Copy)]
 pub(crate) struct Plan<'a> {
-    grid: &'a Grid,
+    pub(super) grid: &'a Grid,
     pub tile: Tile,
     /// The north-west tile of its part.
     pub corner: Tile,
@@ -58,48 +60,6 @@ pub(crate) struct Plan<'a> {
 }
 
 impl Grid {
-    #[inline]
-    pub fn plan(&self, tile: Tile) -> Option<Plan<'_>> {
-        let cell = self.cell(tile);
-        let (corner, spec) = self.spec_in(tile, cell)?;
-        let (mut inputs, outputs) = (cell.links.inputs(), cell.links.ways_out(spec));
-        let is_plain = !inputs.has_several() && !outputs.has_several();
-        let to =
-            outputs.first().or(inputs.first().map(Direction::opposite)).unwrap_or(Direction::East);
-        let from = inputs.first().unwrap_or(to.opposite());
-        let join = |inputs| match self.config.lanes {
-            2 if outputs.has_one() => Shape::SideLoad { inputs, to },
-            _ => Shape::Connector { inputs, outputs },
-        };
-        let shape = match spec.part_type {
-            PartType::Belt(_) if is_plain => Shape::Belt { from, to },
-            PartType::Belt(_) => join(inputs),
-            PartType::Tunnel(tunnel) if !(inputs - Sides::only(to.opposite())).is_empty() => {
-                inputs.set(to.opposite(), tunnel.is_exit || inputs.contains(to.opposite()));
-                join(inputs)
-            }
-            PartType::Tunnel(_) => Shape::Belt { from: to.opposite(), to },
-            PartType::Crossing => Shape::Crossing(
-                inputs.iter().map(Direction::opposite).chain(outputs.iter()).collect(),
-            ),
-            PartType::Processor(_) if is_plain => Shape::Processor { from, to },
-            PartType::Connector(_) => {
-                Shape::Connector { inputs: inputs | self.spare_input(tile), outputs }
-            }
-            PartType::Splitter(_) => {
-                let away = if spec.size.width == 2 { Direction::East } else { Direction::South };
-                let twin = if tile == corner { away } else { away.opposite() };
-                Shape::Splitter { to, twin, is_fed: !(inputs | self.spare_input(tile)).is_empty() }
-            }
-            PartType::Inserter(_) => Shape::Inserter,
-            PartType::Source(_)
-            | PartType::Sink(_)
-            | PartType::Station(_)
-            | PartType::Processor(_) => Shape::Terminal,
-        };
-        Some(Plan { grid: self, tile, corner, spec, shape })
-    }
-
     pub fn shape(&self, tile: Tile) -> Option<Shape> {
         self.plan(tile).map(|plan| plan.shape)
     }

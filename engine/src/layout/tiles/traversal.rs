@@ -10,7 +10,7 @@ use crate::base::geometry::{Direction, Lane, Sides, Site};
 use crate::base::ids::Socket;
 use crate::graph::Piece;
 use crate::parts::part::Half;
-use crate::parts::spec::{PartType, Policy};
+use crate::parts::part::{PartType, Policy};
 use crate::sim::nodes::Connector;
 
 /// What lies beyond one end of a piece.

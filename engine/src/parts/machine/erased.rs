@@ -128,6 +128,11 @@ impl Prototype {
         Self(Arc::new(machine))
     }
 
+    /// Stands in for a part's machine until that is known.
+    pub fn placeholder() -> Self {
+        Self::new(Storage::new(0))
+    }
+
     pub fn downcast<M: Machine>(&self) -> Option<&M> {
         (&*self.0 as &dyn Any).downcast_ref()
     }

@@ -1,186 +1,84 @@
 //! The parts that a game can build, as it describes them.
 //!
-//! Each type of part is a builder that holds its settings in tiles and seconds, and [`Part`] is the
-//! enum of them all. The builders accept any value. Values are checked when the part is built, by
-//! turning it into a [`Spec`](super::spec::Spec).
+//! Each type of part has a file of its own, with its [settings] in tiles and seconds, the builder
+//! methods that change them, and the [checks](describe) that turn them into integers. The builders
+//! accept any value, since values are checked when the part is built. [`Part`] is the enum of all
+//! the types.
 
-mod ends;
-mod machines;
+mod belt;
+mod connector;
+mod crossing;
+mod describe;
+mod inserter;
 mod orient;
-mod routing;
-mod save;
+mod policy;
+mod processor;
 mod settings;
+mod sink;
+mod source;
+mod splitter;
+mod station;
+mod tunnel;
+pub(super) mod values;
 
-use crate::base::geometry::{Direction, Sides, Size};
-use crate::base::item::Kind;
+use self::describe::{Describe, Outline};
+use crate::base::digest::Digest;
+use crate::base::error::{Error, LoadError};
+use crate::base::geometry::{Direction, Size};
+use crate::base::wire::{Read, Reader, Wire};
+use crate::parts::config::Config;
+use crate::parts::machine::{Machine, MachineTable, MachineTableWriter, Prototype};
 
-pub use ends::{Sink, Source};
-pub use machines::{Processor, Station};
+pub(crate) use describe::REACH;
+pub(crate) use inserter::InserterSpec;
 pub(crate) use orient::Reorientation;
-pub use routing::{Crossing, Half, Inserter, Splitter, Tunnel};
+pub(crate) use policy::{Filter, Policy};
+pub use settings::Setting;
+pub(crate) use source::SourceSpec;
 
-/// Parts that share a power level. The game chooses what each number means.
-///
-/// It is that number and no more. A group is at full power until it is
-/// [set](crate::Command::SetPower).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PowerGroup(pub u32);
-
-/// Anything that can be built. Each variant's type converts into it.
-///
-/// A method with the plain name, such as [`Belt::speed`], changes a setting, and the same name with
-/// `get_` before it reads the setting back. Each variant holds just its type, and new settings come
-/// as methods of that type.
-///
-/// Machines are compared by identity: a processor or a station equals its clones, but does not
-/// equal a part that was described again or loaded. To compare their settings, ask each for its
-/// [`Part::machine`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Part {
-    /// Carries items.
-    Belt(Belt),
-    /// Merges, splits and sorts.
-    Connector(Connector),
-    /// Makes items.
-    Source(Source),
-    /// Consumes items.
-    Sink(Sink),
-    /// Works on the items that pass along a chain.
-    Processor(Processor),
-    /// Works on items between the chains at its border.
-    Station(Station),
-    /// Deals two belts to two others.
-    Splitter(Splitter),
-    /// Takes items under ground, or brings them up.
-    Tunnel(Tunnel),
-    /// Lets two flows cross.
-    Crossing(Crossing),
-    /// Moves items between belts and machines.
-    Inserter(Inserter),
+/// All that the crate exports from this module.
+pub mod public {
+    pub use super::Part;
+    pub use super::belt::Belt;
+    pub use super::connector::Connector;
+    pub use super::crossing::Crossing;
+    pub use super::inserter::Inserter;
+    pub use super::processor::Processor;
+    pub use super::sink::Sink;
+    pub use super::source::Source;
+    pub use super::splitter::Splitter;
+    pub use super::station::Station;
+    pub use super::tunnel::Tunnel;
+    pub use super::values::{Half, Join, PowerGroup};
 }
+pub use public::*;
 
-impl Part {
-    /// How many tiles it covers: from west to east, and from north to south.
-    pub fn size(&self) -> (u32, u32) {
-        let size = self.extent();
-        (size.width, size.height)
-    }
-
-    pub(crate) fn extent(&self) -> Size {
-        match self {
-            Self::Sink(Sink { size, .. }) | Self::Station(Station { size, .. }) => *size,
-            Self::Splitter(it) if it.facing.offset().0 == 0 => Size { width: 2, height: 1 },
-            Self::Splitter(_) => Size { width: 1, height: 2 },
-            _ => Size::ONE,
-        }
-    }
-}
-
-/// How a belt that is fed from several sides merges them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Join {
-    /// The sides take turns.
-    #[default]
-    Fair,
-    /// The belt from behind goes first, and the sides fill its gaps.
-    SideLoad,
-}
-
-/// A belt. Fed from one side only it is a curve, and fed from several a join.
-///
-/// The default faces no way, for the edge model.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Belt {
-    pub(crate) facing: Option<Direction>,
-    pub(crate) power: Option<PowerGroup>,
-    pub(crate) speed: Option<f64>,
-    pub(crate) join: Option<Join>,
-}
-
-impl Belt {
-    /// A belt with the world's speed and way of joining.
-    pub fn new(facing: Direction) -> Self {
-        Self { facing: Some(facing), power: None, speed: None, join: None }
-    }
-
-    /// Sets the speed, in tiles a second.
-    #[must_use]
-    pub fn speed(self, tiles_per_second: f64) -> Self {
-        Self { speed: Some(tiles_per_second), ..self }
-    }
-
-    /// Sets how this belt merges its feeders.
-    #[must_use]
-    pub fn join(self, join: Join) -> Self {
-        Self { join: Some(join), ..self }
-    }
-}
-
-/// A tile that takes items from every side that is no output, and deals them to its outputs.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Connector {
-    pub(crate) outputs: Sides,
-    pub(crate) power: Option<PowerGroup>,
-    pub(crate) speed: Option<f64>,
-    pub(crate) prefer_in: Option<Direction>,
-    pub(crate) prefer_out: Option<Direction>,
-    pub(crate) filter: std::collections::BTreeMap<Kind, Direction>,
-}
-
-impl Connector {
-    /// A connector that serves its inputs in turn, and its outputs too. In the edge model the
-    /// list may be empty.
-    pub fn new(outputs: impl IntoIterator<Item = Direction>) -> Self {
-        Self {
-            outputs: outputs.into_iter().collect(),
-            power: None,
-            speed: None,
-            prefer_in: None,
-            prefer_out: None,
-            filter: Default::default(),
-        }
-    }
-
-    /// Sets the speed, in tiles a second.
-    #[must_use]
-    pub fn speed(self, tiles_per_second: f64) -> Self {
-        Self { speed: Some(tiles_per_second), ..self }
-    }
-
-    /// Lets the input on this side win every tie.
-    #[must_use]
-    pub fn prefer_in(self, side: Direction) -> Self {
-        Self { prefer_in: Some(side), ..self }
-    }
-
-    /// Sends items out by this side, and by the others only when it is full.
-    #[must_use]
-    pub fn prefer_out(self, side: Direction) -> Self {
-        Self { prefer_out: Some(side), ..self }
-    }
-
-    /// Binds a kind to an output: it leaves by no other, and that output gets only the kinds bound
-    /// to it. Binding a kind again replaces its output.
-    #[must_use]
-    pub fn filter(mut self, kind: Kind, output: Direction) -> Self {
-        self.filter.insert(kind, output);
-        self
-    }
-}
-
+/// Declares [`Part`] and [`PartType`], and the methods that just call the same one of each variant.
+/// The number is the part's tag in saves and in the state hash.
 macro_rules! parts {
-    ($($variant:ident),*) => {$(
-        impl $variant {
-            /// Has a group's power level scale its speed or rate.
-            #[must_use]
-            pub fn power(self, group: PowerGroup) -> Self {
-                Self { power: Some(group), ..self }
-            }
+    ($($(#[$doc:meta])* $tag:literal => $variant:ident,)*) => {
+        /// Anything that can be built. Each variant's type converts into it.
+        ///
+        /// A method with the plain name, such as [`Belt::speed`], changes a setting, and the same name with
+        /// `get_` before it reads the setting back. Each variant holds just its type, and new settings come
+        /// as methods of that type.
+        ///
+        /// Machines are compared by identity: a processor or a station equals its clones, but does not
+        /// equal a part that was described again or loaded. To compare their settings, ask each for its
+        /// [`Part::machine`].
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub enum Part {
+            $($(#[$doc])* $variant($variant),)*
         }
 
-        impl From<$variant> for Part {
+        /// Which type of part a spec is, with the checked settings that only that type has.
+        #[derive(Clone, Debug)]
+        pub(crate) enum PartType {
+            $($variant(<$variant as Describe>::Spec),)*
+        }
+
+        $(impl From<$variant> for Part {
             fn from(part: $variant) -> Self {
                 Self::$variant(part)
             }
@@ -189,19 +87,178 @@ macro_rules! parts {
         impl Part {
             /// The group that it draws power from, if any.
             pub fn power_group(&self) -> Option<PowerGroup> {
-                match self {
-                    $(Self::$variant(part) => part.power,)*
-                }
+                match self { $(Self::$variant(it) => it.power,)* }
             }
 
             /// Has a group's power level scale its speed or rate.
             #[must_use]
             pub fn power(self, group: PowerGroup) -> Self {
+                match self { $(Self::$variant(it) => it.power(group).into(),)* }
+            }
+
+            /// Calls `visit` with the name and value of each setting. This is no part of the API.
+            #[doc(hidden)]
+            pub fn visit_settings(&mut self, mut visit: impl FnMut(&'static str, Setting)) {
+                match self { $(Self::$variant(it) => it.visit(&mut visit),)* }
+            }
+
+            pub(crate) fn outline(&self) -> Outline {
+                match self { $(Self::$variant(it) => it.outline(),)* }
+            }
+
+            pub(crate) fn check(&self, config: &Config) -> Result<PartType, Error> {
+                match self { $(Self::$variant(it) => it.check(config).map(PartType::$variant),)* }
+            }
+
+            /// Writes its tag and its settings, as the game gave them, but not its machine.
+            pub(crate) fn put_settings(&self, bytes: &mut Vec<u8>) {
+                match self {$(Self::$variant(it) => {
+                    bytes.push($tag);
+                    it.put(bytes);
+                })*}
+            }
+
+            fn get_settings(reader: &mut Reader) -> Read<Self> {
+                match reader.get::<u8>()? {
+                    $($tag => reader.get().map(Self::$variant),)*
+                    _ => Err(LoadError::Invalid("a sort of part")),
+                }
+            }
+        }
+
+        impl PartType {
+            pub fn digest(&self, digest: Digest) -> Digest {
                 match self {
-                    $(Self::$variant(part) => part.power(group).into(),)*
+                    $(Self::$variant(it) => $variant::digest(it, digest.and($tag as u8)),)*
                 }
             }
         }
     };
 }
-parts!(Belt, Connector, Source, Sink, Processor, Station, Splitter, Tunnel, Crossing, Inserter);
+
+parts! {
+    /// Carries items.
+    0 => Belt,
+    /// Merges, splits and sorts.
+    1 => Connector,
+    /// Makes items.
+    2 => Source,
+    /// Consumes items.
+    3 => Sink,
+    /// Works on the items that pass along a chain.
+    4 => Processor,
+    /// Works on items between the chains at its border.
+    5 => Station,
+    /// Deals two belts to two others.
+    6 => Splitter,
+    /// Takes items under ground, or brings them up.
+    7 => Tunnel,
+    /// Lets two flows cross.
+    8 => Crossing,
+    /// Moves items between belts and machines.
+    9 => Inserter,
+}
+
+type Blank = fn() -> Part;
+
+impl Part {
+    /// Each [keyword](Self::keyword), with a function that makes such a part with its default
+    /// settings. The scenario reader and the C interface build parts from these, with
+    /// [`Self::visit_settings`]. This is no part of the API.
+    #[doc(hidden)]
+    pub const BLANKS: &[(&str, Blank)] = &[
+        ("belt", || Belt::blank().into()),
+        ("connector", || Connector::blank().into()),
+        ("source", || Source::blank().into()),
+        ("sink", || Sink::blank().into()),
+        ("processor", || Processor::blank().into()),
+        ("station", || Station::blank().into()),
+        ("splitter", || Splitter::blank().into()),
+        ("tunnel-in", || Tunnel::blank().into()),
+        ("tunnel-out", || Tunnel::exit(Direction::North).into()),
+        ("crossing", || Crossing::blank().into()),
+        ("inserter", || Inserter::blank().into()),
+    ];
+
+    /// The word for its sort in scenario files. This is no part of the API.
+    #[doc(hidden)]
+    pub fn keyword(&self) -> &'static str {
+        match self {
+            Self::Belt(_) => "belt",
+            Self::Connector(_) => "connector",
+            Self::Source(_) => "source",
+            Self::Sink(_) => "sink",
+            Self::Processor(_) => "processor",
+            Self::Station(_) => "station",
+            Self::Splitter(_) => "splitter",
+            Self::Tunnel(it) if it.is_exit() => "tunnel-out",
+            Self::Tunnel(_) => "tunnel-in",
+            Self::Crossing(_) => "crossing",
+            Self::Inserter(_) => "inserter",
+        }
+    }
+
+    /// How many tiles it covers: from west to east, and from north to south.
+    pub fn size(&self) -> (u32, u32) {
+        let size = self.extent();
+        (size.width, size.height)
+    }
+
+    /// The way that it faces. Connectors, sinks, stations and crossings face none.
+    pub fn facing(&self) -> Option<Direction> {
+        self.outline().facing
+    }
+
+    /// The [name](Machine::NAME) of a processor's or a station's machine.
+    pub fn machine_name(&self) -> Option<&'static str> {
+        self.prototype().map(|prototype| prototype.0.name())
+    }
+
+    /// A processor's or a station's machine as it was built, if it is of this type.
+    /// [`World::machine`](crate::World::machine) gives it as it is now.
+    pub fn machine<M: Machine>(&self) -> Option<&M> {
+        self.prototype()?.downcast()
+    }
+
+    pub(crate) fn prototype(&self) -> Option<&Prototype> {
+        match self {
+            Self::Processor(Processor { machine, .. }) | Self::Station(Station { machine, .. }) => {
+                Some(machine)
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn extent(&self) -> Size {
+        self.outline().size
+    }
+
+    pub(crate) fn reoriented(mut self, how: Reorientation) -> Self {
+        let size = self.extent();
+        self.visit_settings(|_, setting| how.apply(setting, size));
+        self
+    }
+
+    pub(crate) fn without_stock(mut self) -> Self {
+        if let Self::Station(station) = &mut self {
+            station.stock.clear();
+        }
+        self
+    }
+
+    /// Writes it for a save or a log. Its machine is written as an index into the file's table.
+    pub(crate) fn save(&self, machines: &mut MachineTableWriter, bytes: &mut Vec<u8>) {
+        self.put_settings(bytes);
+        self.prototype().into_iter().for_each(|machine| machines.write_index(&*machine.0, bytes));
+    }
+
+    pub(crate) fn load(reader: &mut Reader, machines: &MachineTable) -> Read<Self> {
+        let mut part = Self::get_settings(reader)?;
+        if let Self::Processor(Processor { machine, .. }) | Self::Station(Station { machine, .. }) =
+            &mut part
+        {
+            *machine = machines.look_up(reader)?;
+        }
+        Ok(part)
+    }
+}

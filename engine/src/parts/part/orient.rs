@@ -3,8 +3,9 @@
 //! Every setting that names a side is mapped to its new side. Mirroring also swaps left and right,
 //! in lanes and in a splitter's halves.
 
-use super::{Half, Part};
-use crate::base::geometry::{Direction, Lane, Size, Tile};
+use super::settings::Setting;
+use super::values::Half;
+use crate::base::geometry::{Direction, Size, Tile};
 
 /// A quarter turn or a reflection of a rectangle. Its north-west corner stays where it was.
 #[derive(Clone, Copy, Debug)]
@@ -39,56 +40,29 @@ impl Reorientation {
             Self::Mirror => Tile::new(flip(corner.x, size.width, within.width), corner.y),
         }
     }
-}
 
-impl Part {
-    pub(crate) fn reoriented(mut self, how: Reorientation) -> Self {
-        let turn_side = |side: &mut Direction| *side = how.direction(*side);
-        let is_mirror = matches!(how, Reorientation::Mirror);
-        let turn_lane = |lane: &mut Option<Lane>| {
-            *lane = lane.map(|it| if is_mirror { it.other() } else { it })
+    /// Turns or mirrors one setting of a part that has this size.
+    pub(super) fn apply(self, setting: Setting, size: Size) {
+        let turn = |side: &mut Direction| *side = self.direction(*side);
+        let is_mirror = matches!(self, Self::Mirror);
+        let swap = |half: &mut Half| {
+            *half = if *half == Half::Left { Half::Right } else { Half::Left };
         };
-        match &mut self {
-            Self::Belt(belt) => belt.facing.iter_mut().for_each(turn_side),
-            Self::Source(source) => {
-                source.facing.iter_mut().for_each(turn_side);
-                turn_lane(&mut source.lane);
-            }
-            Self::Processor(processor) => processor.facing.iter_mut().for_each(turn_side),
-            Self::Sink(sink) => {
-                sink.size = how.size(sink.size);
-                turn_lane(&mut sink.lane);
-            }
-            Self::Splitter(it) => {
-                turn_side(&mut it.facing);
-                let preferences = it.prefer_in.iter_mut().chain(&mut it.prefer_out);
-                for half in preferences.chain(it.filter.values_mut()).filter(|_| is_mirror) {
-                    *half = if *half == Half::Left { Half::Right } else { Half::Left };
+        match setting {
+            Setting::Direction(side) | Setting::OptionalDirection(Some(side)) => turn(side),
+            Setting::Sides(sides) => *sides = sides.iter().map(|it| self.direction(it)).collect(),
+            Setting::SideFilter(filter) => filter.values_mut().for_each(turn),
+            Setting::Exits(exits) => {
+                for (tile, side) in exits {
+                    *tile = self.corner(*tile, Size::ONE, size);
+                    turn(side);
                 }
             }
-            Self::Tunnel(tunnel) => turn_side(&mut tunnel.facing),
-            Self::Inserter(inserter) => turn_side(&mut inserter.facing),
-            Self::Crossing(_) => {}
-            Self::Connector(it) => {
-                it.outputs = it.outputs.iter().map(|side| how.direction(side)).collect();
-                let preferences = it.prefer_in.iter_mut().chain(&mut it.prefer_out);
-                preferences.chain(it.filter.values_mut()).for_each(turn_side);
-            }
-            Self::Station(station) => {
-                for (tile, side) in &mut station.exits {
-                    *tile = how.corner(*tile, Size::ONE, station.size);
-                    turn_side(side);
-                }
-                station.size = how.size(station.size);
-            }
+            Setting::Size { width, height } if !is_mirror => std::mem::swap(width, height),
+            Setting::Lane(Some(lane)) if is_mirror => *lane = lane.other(),
+            Setting::Half(Some(half)) if is_mirror => swap(half),
+            Setting::HalfFilter(filter) if is_mirror => filter.values_mut().for_each(swap),
+            _ => {}
         }
-        self
-    }
-
-    pub(crate) fn without_stock(mut self) -> Self {
-        if let Self::Station(station) = &mut self {
-            station.stock.clear();
-        }
-        self
     }
 }

@@ -1,171 +1,178 @@
-//! The getters that read a part's settings back.
+//! Declaring a part's settings once, and deriving from that all that is mechanical.
 //!
-//! A getter's name is `get_` and then the name of the method that changes the setting. It returns
-//! the value that the game gave, with no rounding and no default filled in.
+//! [`settings!`] makes a part's struct, getters and save encoding. It also lets code go through the
+//! settings by name and type, as [`Setting`]s. Rotating a part works that way, and so do the
+//! scenario reader and the C interface. None of those needs code for any one type of part.
 
-use super::{
-    Belt, Connector, Crossing, Half, Inserter, Join, Part, Processor, Sink, Source, Splitter,
-    Station, Tunnel,
-};
-use crate::base::geometry::{Direction, Lane, Sides, Tile};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::values::{Half, Join, PowerGroup};
+use crate::base::geometry::{Direction, Lane, Sides, Size, Tile};
 use crate::base::item::{Item, Kind};
-use crate::parts::machine::{Machine, Prototype};
+use crate::base::wire::{Read, Reader, Wire, put_list};
+use crate::parts::machine::Prototype;
 
-/// Methods that return a copy of a field.
-macro_rules! getters {
-    ($($part:ident { $($(#[$doc:meta])* $name:ident = $field:ident: $type:ty,)* })*) => {$(
-        impl $part {$(
-            $(#[$doc])*
-            pub fn $name(&self) -> $type {
-                self.$field
-            }
-        )*}
-    )*};
-}
-
-getters! {
-    Belt {
-        /// The way that it faces, which in the edge model may be none.
-        get_facing = facing: Option<Direction>,
-        /// Its speed in tiles a second, or `None` for the world's.
-        get_speed = speed: Option<f64>,
-        /// How it merges its feeders, or `None` for the world's way.
-        get_join = join: Option<Join>,
-    }
-    Connector {
-        /// The sides that it was given as outputs.
-        get_outputs = outputs: Sides,
-        /// Its speed in tiles a second, or `None` for the world's.
-        get_speed = speed: Option<f64>,
-        /// The side whose input wins every tie.
-        get_prefer_in = prefer_in: Option<Direction>,
-        /// The side that it fills first.
-        get_prefer_out = prefer_out: Option<Direction>,
-    }
-    Source {
-        /// The way that it faces, which in the edge model may be none.
-        get_facing = facing: Option<Direction>,
-        /// The most items that it gives a second, or `None` for all that its belt takes.
-        get_rate = rate: Option<f64>,
-        /// The lane that it feeds, or `None` for both.
-        get_lane = lane: Option<Lane>,
-        /// How many items it gives in all, or `None` if it is endless.
-        get_count = count: Option<u64>,
-        /// The seconds from when it is built to when it starts.
-        get_delay = delay: f64,
-    }
-    Sink {
-        /// The most items that it takes a second, or `None` for all that arrive.
-        get_rate = rate: Option<f64>,
-        /// The lane that it takes from, or `None` for both.
-        get_lane = lane: Option<Lane>,
-    }
-    Processor {
-        /// The way that it faces, which in the edge model may be none.
-        get_facing = facing: Option<Direction>,
-        /// Its speed in tiles a second, or `None` for the world's.
-        get_speed = speed: Option<f64>,
-    }
-    Splitter {
-        /// The way that it faces.
-        get_facing = facing: Direction,
-        /// Its speed in tiles a second, or `None` for the world's.
-        get_speed = speed: Option<f64>,
-        /// The half whose input wins every tie.
-        get_prefer_in = prefer_in: Option<Half>,
-        /// The half that it fills first.
-        get_prefer_out = prefer_out: Option<Half>,
-    }
-    Tunnel {
-        /// The way that items travel through it.
-        get_facing = facing: Direction,
-        /// Its speed in tiles a second, or `None` for the world's.
-        get_speed = speed: Option<f64>,
-        /// How many tiles apart the ends may be.
-        get_reach = reach: u32,
-        /// Whether it is the end at which items come up.
-        is_exit = is_exit: bool,
-    }
-    Crossing {
-        /// Its speed in tiles a second, or `None` for the world's.
-        get_speed = speed: Option<f64>,
-    }
-    Inserter {
-        /// The way that it moves items.
-        get_facing = facing: Direction,
-        /// The most items that it moves a second.
-        get_rate = rate: f64,
-        /// The one kind that it moves, or `None` for any.
-        get_only = only: Option<Kind>,
-        /// How many tiles behind it takes, and ahead it drops.
-        get_reach = reach: u32,
-    }
-}
-
-impl Connector {
-    /// Each kind that is bound to an output, in order of kind.
-    pub fn get_filter(&self) -> impl ExactSizeIterator<Item = (Kind, Direction)> {
-        self.filter.iter().map(|(&kind, &output)| (kind, output))
-    }
-}
-
-impl Splitter {
-    /// Each kind that is bound to an output, in order of kind.
-    pub fn get_filter(&self) -> impl ExactSizeIterator<Item = (Kind, Half)> {
-        self.filter.iter().map(|(&kind, &output)| (kind, output))
-    }
-}
-
-impl Source {
-    /// The items that it goes through.
-    pub fn get_items(&self) -> &[Item] {
-        &self.items
-    }
-}
-
-impl Station {
-    /// Its exits by their numbers, each a tile counted from its north-west one, and a side.
-    pub fn get_exits(&self) -> &[(Tile, Direction)] {
-        &self.exits
-    }
-
-    /// The items that are in its store when it is built, each with how many.
-    pub fn get_stock(&self) -> &[(Item, u32)] {
-        &self.stock
-    }
-}
-
-impl Part {
-    /// The way that it faces. Connectors, sinks, stations and crossings face none.
-    pub fn facing(&self) -> Option<Direction> {
-        match *self {
-            Self::Belt(Belt { facing, .. })
-            | Self::Source(Source { facing, .. })
-            | Self::Processor(Processor { facing, .. }) => facing,
-            Self::Splitter(Splitter { facing, .. })
-            | Self::Tunnel(Tunnel { facing, .. })
-            | Self::Inserter(Inserter { facing, .. }) => Some(facing),
-            Self::Connector(_) | Self::Sink(_) | Self::Station(_) | Self::Crossing(_) => None,
+/// Declares a type of part. Each line gives a setting's name, type and default, then any range of
+/// a whole number, and then any getter, which gets the line's doc comment:
+///
+/// ```text
+/// /// How many tiles apart the ends may be.
+/// reach: u32 = 5, in 1..=64 => get_reach;
+/// ```
+///
+/// Every part also gets the setting `power`. A save has that first, and then the others in the
+/// order of their lines, so released lines must keep their order.
+macro_rules! settings {
+    ($(#[$meta:meta])* pub struct $part:ident {$(
+        $(#[$doc:meta])*
+        $name:ident: $type:ty = $default:expr $(, in $range:expr)? $(=> $getter:ident)?;
+    )*}) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $part {
+            pub(crate) power: Option<super::values::PowerGroup>,
+            $(pub(crate) $name: $type,)*
         }
-    }
 
-    /// The [name](Machine::NAME) of a processor's or a station's machine.
-    pub fn machine_name(&self) -> Option<&'static str> {
-        self.prototype().map(|prototype| prototype.0.name())
-    }
+        $crate::base::wire::wire_fields!($part { power, $($name),* });
 
-    /// A processor's or a station's machine as it was built, if it is of this type.
-    /// [`World::machine`](crate::World::machine) gives it as it is now.
-    pub fn machine<M: Machine>(&self) -> Option<&M> {
-        self.prototype()?.downcast()
-    }
-
-    fn prototype(&self) -> Option<&Prototype> {
-        match self {
-            Self::Processor(Processor { machine, .. }) | Self::Station(Station { machine, .. }) => {
-                Some(machine)
+        impl $part {
+            /// Has a group's power level scale its speed or rate.
+            #[must_use]
+            pub fn power(self, group: super::values::PowerGroup) -> Self {
+                Self { power: Some(group), ..self }
             }
-            _ => None,
+
+            $(super::settings::getter!($(#[$doc])* $name: $type $(=> $getter)?);)*
+
+            pub(super) fn blank() -> Self {
+                Self { power: None, $($name: $default,)* }
+            }
+
+            pub(super) fn visit(&mut self, visit: super::settings::Visitor) {
+                use super::settings::Setting;
+                $(visit(stringify!($name), Setting::from(&mut self.$name)$(.within($range))?);)*
+                visit("power", Setting::from(&mut self.power));
+            }
         }
+    };
+}
+
+/// A method that returns a setting as the game gave it, with no rounding and no default filled in.
+macro_rules! getter {
+    ($name:ident: $type:ty) => {};
+    ($(#[$doc:meta])* $name:ident: $type:ty => $getter:ident) => {
+        $(#[$doc])*
+        pub fn $getter(&self) -> $type {
+            self.$name
+        }
+    };
+}
+pub(super) use {getter, settings};
+
+/// Is called with each setting of a part, and its name.
+pub(super) type Visitor<'a> = &'a mut dyn FnMut(&'static str, Setting);
+
+/// Declares [`Setting`] with a variant for each type, and the conversion from that type.
+macro_rules! setting_types {
+    ($($variant:ident($type:ty),)*) => {
+        /// One setting of a part, lent so that it can be read or changed.
+        #[expect(missing_docs, reason = "each variant only names a type")]
+        pub enum Setting<'a> {
+            $($variant(&'a mut $type),)*
+            Whole(&'a mut u32, RangeInclusive<u32>),
+            Size { width: &'a mut u32, height: &'a mut u32 },
+            /// A setting that only the part's constructor can choose, such as its machine.
+            Fixed,
+        }
+
+        $(impl<'a> From<&'a mut $type> for Setting<'a> {
+            fn from(value: &'a mut $type) -> Self {
+                Self::$variant(value)
+            }
+        })*
+    };
+}
+
+setting_types! {
+    Number(f64),
+    OptionalNumber(Option<f64>),
+    Count(Option<u64>),
+    Direction(Direction),
+    OptionalDirection(Option<Direction>),
+    Sides(Sides),
+    Half(Option<Half>),
+    Lane(Option<Lane>),
+    Join(Option<Join>),
+    Power(Option<PowerGroup>),
+    Kind(Option<Kind>),
+    Items(Vec<Item>),
+    Stock(Vec<(Item, u32)>),
+    Exits(Vec<(Tile, Direction)>),
+    SideFilter(BTreeMap<Kind, Direction>),
+    HalfFilter(BTreeMap<Kind, Half>),
+}
+
+impl Setting<'_> {
+    pub(super) fn within(self, range: RangeInclusive<u32>) -> Self {
+        if let Self::Whole(value, _) = self { Self::Whole(value, range) } else { self }
+    }
+}
+
+impl<'a> From<&'a mut u32> for Setting<'a> {
+    fn from(value: &'a mut u32) -> Self {
+        Self::Whole(value, 0..=u32::MAX)
+    }
+}
+
+impl<'a> From<&'a mut Size> for Setting<'a> {
+    fn from(Size { width, height }: &'a mut Size) -> Self {
+        Self::Size { width, height }
+    }
+}
+
+/// Marks a setting as [`Setting::Fixed`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Fixed<T>(pub T);
+
+impl<T> From<&mut Fixed<T>> for Setting<'_> {
+    fn from(_: &mut Fixed<T>) -> Self {
+        Self::Fixed
+    }
+}
+
+impl From<&mut Prototype> for Setting<'_> {
+    fn from(_: &mut Prototype) -> Self {
+        Self::Fixed
+    }
+}
+
+impl<T: Wire> Wire for Fixed<T> {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        self.0.put(bytes);
+    }
+
+    fn get(reader: &mut Reader) -> Read<Self> {
+        reader.get().map(Self)
+    }
+}
+
+/// A machine has no bytes among the settings. `Part::save` writes its number after them.
+impl Wire for Prototype {
+    fn put(&self, _: &mut Vec<u8>) {}
+
+    fn get(_: &mut Reader) -> Read<Self> {
+        Ok(Self::placeholder())
+    }
+}
+
+impl<T: Wire + Copy> Wire for BTreeMap<Kind, T> {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        put_list(self.iter().map(|(&kind, &side)| (kind, side)), bytes);
+    }
+
+    fn get(reader: &mut Reader) -> Read<Self> {
+        reader.get::<Vec<_>>().map(Self::from_iter)
     }
 }

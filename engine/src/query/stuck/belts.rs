@@ -9,7 +9,8 @@ use super::{Dependency, Reason, Search, Stuck};
 use crate::base::geometry::{Direction, Site, Tile};
 use crate::base::ids::{SegmentId, ShardId};
 use crate::base::item::Item;
-use crate::graph::{Joint, Network, piece_at};
+use crate::graph::{Joint, piece_at};
+use crate::network::Network;
 use crate::sim::nodes::Connector;
 use crate::sim::segments::{Grip, MinRoom, Segments};
 
@@ -19,19 +20,19 @@ impl Search<'_> {
         let (network, (segments, slot)) = (self.network, self.network.locate(tail));
         let slot = segments.head_of_queue(slot);
         let (head, before) = (segments.id(slot), self.frontier.len());
-        let ahead = |&it: &_| network.path(it).next().filter(|_| it != head);
+        let ahead = |&it: &_| network.graph.path(it).next().filter(|_| it != head);
         for segment in successors(Some(tail), ahead) {
             self.inserters_at(segment, if segment == tail { start } else { 0 });
         }
         let has_inserters = self.frontier.len() > before;
 
-        let path = network.path(head);
+        let path = network.graph.path(head);
         let tile = path.last_piece().site();
         if segments.speed(slot) == 0 {
             return self.blame(tile, Reason::NoPower);
         }
         if let (Some(_), Some(next)) = (segments.overhang(slot), path.next()) {
-            return self.blame(network.path(next).legs[0].tile, Reason::NoPower);
+            return self.blame(network.graph.path(next).legs[0].tile, Reason::NoPower);
         }
         let waits = if self.is_lenient { Segments::is_in_line } else { Segments::is_queued };
         let Some(first) = segments.first_occupied(slot).filter(|&it| waits(segments, it, 0)) else {
@@ -61,13 +62,13 @@ impl Search<'_> {
 
     /// Follows the queue that is at a distance along a segment.
     fn queue_at(&mut self, segment: SegmentId, distance: i32) {
-        self.queue(segment, distance - piece_at(self.network.path(segment).legs, distance).1);
+        self.queue(segment, distance - piece_at(self.network.graph.path(segment).legs, distance).1);
     }
 
     pub(super) fn entry(&mut self, entry: SegmentId, min_room: MinRoom) {
         let (segments, slot) = self.network.locate(entry);
         if segments.speed(slot) == 0 {
-            self.blame(self.network.path(entry).legs[0].tile, Reason::NoPower);
+            self.blame(self.network.graph.path(entry).legs[0].tile, Reason::NoPower);
         } else if segments.is_closed_when_packed(slot, min_room)
             || (self.is_lenient && segments.packed_room(slot) <= segments.spacing())
         {
@@ -80,10 +81,10 @@ impl Search<'_> {
     pub(super) fn outlet(&mut self, segment: SegmentId) {
         let (network, (segments, slot)) = (self.network, self.network.locate(segment));
         let Some((slot, distance)) = segments.outlet(slot) else {
-            return self.blame(network.path(segment).last_piece().tile, Reason::MachineFull);
+            return self.blame(network.graph.path(segment).last_piece().tile, Reason::MachineFull);
         };
         if segments.speed(slot) == 0 && segments.standing_room(slot) < distance {
-            self.blame(network.path(segments.id(slot)).legs[0].tile, Reason::NoPower);
+            self.blame(network.graph.path(segments.id(slot)).legs[0].tile, Reason::NoPower);
         } else if segments.packed_room(slot) < distance {
             self.queue_at(segments.id(slot), distance);
         } else {
@@ -94,7 +95,8 @@ impl Search<'_> {
     /// Follows the item that keeps an inserter from dropping another.
     pub(super) fn gap(&mut self, inserter: Tile, grip: Grip<SegmentId>) {
         let network = self.network;
-        let tile_at = |segment, distance| piece_at(network.path(segment).legs, distance).0.tile;
+        let tile_at =
+            |segment, distance| piece_at(network.graph.path(segment).legs, distance).0.tile;
         let (segments, slot) = network.locate(grip.segment);
         if segments.speed(slot) == 0 {
             return self.blame(tile_at(grip.segment, grip.end), Reason::NoPower);
@@ -120,8 +122,9 @@ impl Search<'_> {
         item: Item,
     ) {
         let network = self.network;
-        let free_places =
-            connector.membership().map_or(0, |it| network.shards[shard].loops.free_places(it.id));
+        let free_places = connector
+            .membership()
+            .map_or(0, |it| network.state.shards[shard].loops.free_places(it.id));
         let allowed = connector.allowed(from, item.kind(), free_places);
         if allowed.is_empty() {
             let reason = match connector.allowed(from, item.kind(), 1).is_empty() {

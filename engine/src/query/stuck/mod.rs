@@ -14,7 +14,7 @@ use crate::base::geometry::{Site, Tile};
 use crate::base::ids::SegmentId;
 use crate::base::item::Item;
 use crate::base::memory::Set;
-use crate::graph::Network;
+use crate::network::Network;
 use crate::sim::segments::{MinRoom, Segments};
 
 /// Where the cause of a queue is, and what it is.
@@ -90,7 +90,7 @@ struct Search<'a> {
 impl Network {
     /// `part` is the north-west tile of the part that covers the tile.
     pub fn why_stuck(&self, (tile, part): (Tile, Tile)) -> Option<Stuck> {
-        let tick = self.shards.tick();
+        let tick = self.state.shards.tick();
         let search = |is_lenient| self.search((tile, part), tick, is_lenient);
         search(false).or_else(|| search(true).filter(|stuck| stuck.reason == Reason::Busy))
     }

@@ -17,10 +17,10 @@ use crate::sim::shard::Shard;
 
 impl Search<'_> {
     pub(super) fn taker(&mut self, part: Site, item: Item) {
-        let Some(Address { shard, handle }) = self.network.address(part) else {
+        let Some(Address { shard, handle }) = self.network.graph.address(part) else {
             return self.blame(part, Reason::DeadEnd);
         };
-        let Shard { nodes, segments, .. } = &self.network.shards[shard];
+        let Shard { nodes, segments, .. } = &self.network.state.shards[shard];
         let (node, clocks) = (nodes.get(handle), &segments.clocks);
         match (node.machine(), self.network.sink(part.tile)) {
             (Some(_), _) if !node.is_on(clocks) => self.blame(part, Reason::NoPower),
@@ -77,8 +77,8 @@ impl Search<'_> {
     /// Adds to the search the inserters that want an item on a segment, beyond the distance
     /// `start`. They are added in order along the belt, and in reading order if they share a piece.
     pub(super) fn inserters_at(&mut self, segment: SegmentId, start: i32) {
-        let home = self.network.path(segment).home;
-        let shard = &self.network.shards[home.shard];
+        let home = self.network.graph.path(segment).home;
+        let shard = &self.network.state.shards[home.shard];
         let pickers =
             shard.segments.watchers(home.slot()).iter().filter(|it| !it.drops && it.end > start);
         let with_item = pickers.filter_map(|it| {
@@ -96,8 +96,8 @@ impl Search<'_> {
 
     pub(super) fn giver(&mut self, part: Site) {
         let network = self.network;
-        let Some(Address { shard: id, handle }) = network.address(part) else { return };
-        let shard = &network.shards[id];
+        let Some(Address { shard: id, handle }) = network.graph.address(part) else { return };
+        let shard = &network.state.shards[id];
         let node = shard.nodes.get(handle);
         if !node.is_on(&shard.segments.clocks) {
             return self.blame(part, Reason::NoPower);

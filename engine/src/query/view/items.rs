@@ -15,7 +15,8 @@ use crate::base::geometry::Tile;
 use crate::base::ids::SegmentId;
 use crate::base::item::{Item, Kind};
 use crate::base::units::TILE;
-use crate::graph::{Leg, Network, Path, leg_at};
+use crate::graph::{Leg, Path, leg_at};
+use crate::network::Network;
 use crate::sim::items::Batch;
 use crate::sim::kernel::Kernels;
 use crate::sim::segments::{Inlets, Segments};
@@ -89,7 +90,7 @@ pub(crate) fn view(
     let mut drawer = ItemDrawer::new(network, kernels, rect, fraction, out);
     let is_near = |leg: &Leg| leg.overlaps(min, max);
     // Consecutive legs near the rectangle are drawn together, when the first of them is met.
-    network.spatial_index.near(min, max, &mut |page| {
+    network.graph.spatial_index.near(min, max, &mut |page| {
         let is_inner = page.corners().iter().all(|&it| drawer.is_inner(it));
         for &entry in &page.entries {
             let may_be_first =
@@ -97,7 +98,7 @@ pub(crate) fn view(
             if !may_be_first {
                 continue;
             }
-            let path = network.path(entry.segment);
+            let path = network.graph.path(entry.segment);
             let (legs, first) = (path.legs, usize::from(entry.leg));
             if first == 0 || !is_near(&legs[first - 1]) {
                 let more = legs[first + 1..].iter().take_while(|it| is_near(it)).count();
@@ -111,7 +112,7 @@ pub(crate) fn view(
 /// a spacing and half a tile before its chain's start, it may have moved half a tile in the last
 /// tick, and its centre is half a spacing behind its edge.
 pub(super) fn reach(network: &Network) -> i32 {
-    2 + network.shards.spacing() * 3 / 2 / TILE
+    2 + network.state.shards.spacing() * 3 / 2 / TILE
 }
 
 pub(super) struct ItemDrawer<'a> {
@@ -146,13 +147,19 @@ impl<'a> ItemDrawer<'a> {
 
     /// Draws some items of a segment, if their centres are in the rectangle.
     pub fn draw(&mut self, segment: SegmentId, indices: Range<usize>) {
-        self.draw_items(self.network.path(segment), self.network.locate(segment).0, indices, 0);
+        self.draw_items(
+            self.network.graph.path(segment),
+            self.network.locate(segment).0,
+            indices,
+            0,
+        );
     }
 
     /// Draws the items that stand on a segment's legs from one to another.
     #[inline]
     fn draw_legs(&mut self, path: Path, first: usize, last: usize) {
-        let (segments, slot) = (&self.network.shards[path.home.shard].segments, path.home.slot());
+        let (segments, slot) =
+            (&self.network.state.shards[path.home.shard].segments, path.home.slot());
         let indices = segments.between(slot, path.legs[first].start, path.legs[last].end());
         if !indices.is_empty() {
             self.draw_items(path, segments, indices, last);
@@ -255,10 +262,10 @@ impl Network {
         index: usize,
         mut centre: i32,
     ) -> (Tile, Option<Place>) {
-        let segments = &self.shards[path.home.shard].segments;
+        let segments = &self.state.shards[path.home.shard].segments;
         let segment = &segments[path.home.slot()];
         let (mut inlet, mut followers) = (segment.inlet(index), segment.len() - 1 - index);
-        let item_count = |it: Path| self.shards[it.home.shard].segments[it.home.slot()].len();
+        let item_count = |it: Path| self.state.shards[it.home.shard].segments[it.home.slot()].len();
         // How far the item has turned so far at a connector, in quarter turns clockwise.
         let mut turn = 0.0;
         while centre <= 0 {
@@ -269,17 +276,17 @@ impl Network {
             if path.previous().is_none() {
                 // The item turns gradually, over the half spacing before its centre reaches the
                 // connector.
-                let share = 1.0 + centre as f32 / (self.shards.spacing() / 2) as f32;
-                let way_in = self.path(behind).last_piece().way_out();
+                let share = 1.0 + centre as f32 / (self.state.shards.spacing() / 2) as f32;
+                let way_in = self.graph.path(behind).last_piece().way_out();
                 turn = share.max(0.0) * way_in.turn_to(path.legs[0].first().heading());
             }
-            path = self.path(behind);
+            path = self.graph.path(behind);
             followers += item_count(path);
             centre += path.length();
         }
         if let Some(next) = path.next().filter(|_| centre > path.length()) {
             centre -= path.length();
-            path = self.path(next);
+            path = self.graph.path(next);
         }
         let leg = leg_at(path.legs, centre);
         (leg.tile, Track::new(leg).at(centre).map(|place| place.turned(turn)))

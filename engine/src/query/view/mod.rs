@@ -19,5 +19,5 @@ pub(crate) use pick::pick;
 pub use rect::Rect;
 pub use summary::ChunkSummary;
 pub(crate) use summary::summarise;
-pub use tiles::{Figure, VisibleTile};
+pub use tiles::VisibleTile;
 pub(crate) use tiles::{describe, view_tiles};

@@ -6,8 +6,8 @@
 use super::items::{ItemDrawer, reach};
 use super::{Rect, VisibleItem, view};
 use crate::base::geometry::{Size, Tile};
-use crate::graph::Network;
 use crate::layout::command::Command;
+use crate::network::Network;
 use crate::sim::kernel::Kernels;
 
 /// An item that has been [picked](crate::World::pick).

@@ -8,8 +8,9 @@ use bytemuck::{Pod, Zeroable};
 use super::Rect;
 use crate::base::geometry::Tile;
 use crate::base::item::Kind;
-use crate::graph::{Network, on_one_page};
+use crate::graph::on_one_page;
 use crate::layout::tiles::Grid;
+use crate::network::Network;
 
 /// What is in a square of [`ChunkSummary::SIDE`] tiles each way.
 ///
@@ -42,8 +43,9 @@ pub(crate) fn summarise(grid: &Grid, network: &Network, rect: Rect, out: &mut Ve
     let (min, max) = rect.tiles(0);
     grid.visit_chunks(min, max, |corner, tiles| {
         let (mut summary, mut most) = (ChunkSummary { corner, tiles, ..Zeroable::zeroed() }, 0);
-        for entry in network.spatial_index.entries(corner).iter().filter(|it| it.opens_page()) {
-            let legs = &network.path(entry.segment).legs[entry.leg.into()..];
+        for entry in network.graph.spatial_index.entries(corner).iter().filter(|it| it.opens_page())
+        {
+            let legs = &network.graph.path(entry.segment).legs[entry.leg.into()..];
             let more = legs[1..].iter().take_while(|leg| on_one_page(leg.tile, corner)).count();
             let (segments, slot) = network.locate(entry.segment);
             let indices = segments.between(slot, legs[0].start, legs[more].end());

@@ -8,63 +8,9 @@ use bytemuck::{Pod, Zeroable};
 use super::Rect;
 use crate::base::geometry::{Sides, Tile};
 use crate::base::units::{PowerLevel, TILE};
-use crate::graph::Network;
-use crate::layout::tiles::{Grid, Plan, Shape};
-use crate::parts::spec::PartType;
-
-/// What to draw on a tile. Each has a number, by which a shader can tell them apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[repr(u8)]
-pub enum Figure {
-    /// A belt from one side to the opposite one.
-    Straight = 0,
-    /// A belt that turns left.
-    CurveLeft = 1,
-    /// A belt that turns right.
-    CurveRight = 2,
-    /// A belt that joins or splits.
-    Junction = 3,
-    /// A [`Connector`](crate::Connector).
-    Connector = 4,
-    /// A [`Processor`](crate::Processor).
-    Processor = 5,
-    /// A [`Source`](crate::Source).
-    Source = 6,
-    /// A tile of a [`Sink`](crate::Sink).
-    Sink = 7,
-    /// A tile of a [`Station`](crate::Station).
-    Station = 8,
-    /// A half of a [`Splitter`](crate::Splitter).
-    Splitter = 9,
-    /// The end of a [`Tunnel`](crate::Tunnel) at which items go down.
-    TunnelEntrance = 10,
-    /// The end at which they come up.
-    TunnelExit = 11,
-    /// A [`Crossing`](crate::Crossing).
-    Crossing = 12,
-    /// An [`Inserter`](crate::Inserter). Its output is the way that it faces.
-    Inserter = 13,
-}
-
-impl Figure {
-    const BY_NUMBER: &[Self] = &[
-        Self::Straight,
-        Self::CurveLeft,
-        Self::CurveRight,
-        Self::Junction,
-        Self::Connector,
-        Self::Processor,
-        Self::Source,
-        Self::Sink,
-        Self::Station,
-        Self::Splitter,
-        Self::TunnelEntrance,
-        Self::TunnelExit,
-        Self::Crossing,
-        Self::Inserter,
-    ];
-}
+use crate::layout::tiles::{Figure, Grid, Plan, Shape};
+use crate::network::Network;
+use crate::parts::part::PartType;
 
 /// A tile in view that has a part on it, laid out to be copied into an instance buffer.
 ///
@@ -109,7 +55,7 @@ pub(crate) fn view_tiles(grid: &Grid, network: &Network, rect: Rect, out: &mut V
 }
 
 pub(crate) fn describe(grid: &Grid, network: &Network, tile: Tile) -> Option<VisibleTile> {
-    let (Plan { corner, spec, shape, .. }, links) = (grid.plan(tile)?, grid.links(tile));
+    let (plan @ Plan { corner, spec, shape, .. }, links) = (grid.plan(tile)?, grid.links(tile));
     let (inputs, outputs) = match shape {
         Shape::Belt { from, to } | Shape::Processor { from, to } => {
             (Sides::only(from), Sides::only(to))
@@ -123,26 +69,11 @@ pub(crate) fn describe(grid: &Grid, network: &Network, tile: Tile) -> Option<Vis
         _ => (links.inputs(), grid.leads(tile) | links.outputs()),
     };
     let mut linked = links.inputs() | links.outputs();
-    let figure = match (&spec.part_type, shape) {
-        (PartType::Tunnel(tunnel), _) => {
-            let buried = outputs.iter().map(|it| if tunnel.is_exit { it.opposite() } else { it });
-            buried.for_each(|side| linked.set(side, grid.partner(tile).is_some()));
-            if tunnel.is_exit { Figure::TunnelExit } else { Figure::TunnelEntrance }
-        }
-        (_, Shape::Belt { from, to }) if from == to.opposite() => Figure::Straight,
-        (_, Shape::Belt { from, to }) if from == to.clockwise() => Figure::CurveRight,
-        (_, Shape::Belt { .. }) => Figure::CurveLeft,
-        (PartType::Splitter(_), _) => Figure::Splitter,
-        (PartType::Crossing, _) => Figure::Crossing,
-        (PartType::Inserter(_), _) => Figure::Inserter,
-        (PartType::Belt(_), _) => Figure::Junction,
-        (PartType::Connector(_), _) => Figure::Connector,
-        (PartType::Processor(_), _) => Figure::Processor,
-        (PartType::Source(_), _) => Figure::Source,
-        (PartType::Sink(_), _) => Figure::Sink,
-        (PartType::Station(_), _) => Figure::Station,
-    };
-    let level = spec.power.map_or(PowerLevel::FULL, |group| network.level(group));
+    if let PartType::Tunnel(tunnel) = spec.part_type {
+        let buried = outputs.iter().map(|it| if tunnel.is_exit { it.opposite() } else { it });
+        buried.for_each(|side| linked.set(side, grid.partner(tile).is_some()));
+    }
+    let level = spec.power.map_or(PowerLevel::FULL, |group| network.state.level(group));
     let units = spec.speed.map_or(0, |speed| speed.at(level).units());
     let offset = tile.minus(corner);
     Some(VisibleTile {
@@ -154,6 +85,6 @@ pub(crate) fn describe(grid: &Grid, network: &Network, tile: Tile) -> Option<Vis
         inputs,
         outputs,
         linked,
-        figure: figure as u8,
+        figure: plan.figure() as u8,
     })
 }

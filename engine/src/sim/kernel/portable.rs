@@ -6,7 +6,12 @@
 use bytemuck::{cast, cast_ref};
 use wide::{i16x8, i32x8, u16x8};
 
-use super::{BLOCK_ITEMS, Clamp, ItemBlock, TimerBlock, WriteBack, list_matches, scalar};
+use super::blocks::{
+    BLOCK_ITEMS, Clamp, Functions, ItemBlock, TimerBlock, WriteBack, list_matches,
+};
+use super::scalar;
+
+pub(super) const FUNCTIONS: Functions = Functions { clamp, write_back, find_due };
 
 pub fn clamp(stored: &[i32], terms: Clamp, distances: &mut [i32]) {
     // Each round handles two vectors, each with its own limits. A single running limit would make

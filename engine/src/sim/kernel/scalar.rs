@@ -2,7 +2,9 @@
 //!
 //! They are the reference that the vector kernels are tested against, and the easiest ones to read.
 
-use super::{BLOCK_ITEMS, Clamp, ItemBlock, TimerBlock, WriteBack};
+use super::blocks::{BLOCK_ITEMS, Clamp, Functions, ItemBlock, TimerBlock, WriteBack};
+
+pub(super) const FUNCTIONS: Functions = Functions { clamp, write_back, find_due };
 
 /// Front to back, each item held a spacing behind the one before it.
 pub fn clamp(stored: &[i32], terms: Clamp, distances: &mut [i32]) {
@@ -17,16 +19,17 @@ pub fn write_back(blocks: &mut [ItemBlock], terms: &WriteBack) {
     let Clamp { odometer, front, spacing } = terms.clamp;
     let drawn = |distance: i32| distance.max(terms.least_drawn);
     for cell in terms.start..terms.end {
-        let (block, lane) = (&mut blocks[cell as usize / BLOCK_ITEMS], cell as usize % BLOCK_ITEMS);
-        let free = block.stored[lane].wrapping_add(odometer);
+        let (block, offset) =
+            (&mut blocks[cell as usize / BLOCK_ITEMS], cell as usize % BLOCK_ITEMS);
+        let free = block.stored[offset].wrapping_add(odometer);
         let now = free.min(front - cell * spacing);
         let former = if cell < terms.recorded {
             drawn((free - terms.step).min(terms.former_front - cell * spacing).min(now))
         } else {
-            drawn(free) - i32::from(block.moved[lane])
+            drawn(free) - i32::from(block.moved[offset])
         };
-        block.stored[lane] = now.wrapping_sub(odometer);
-        block.moved[lane] = (drawn(now) - former) as u16;
+        block.stored[offset] = now.wrapping_sub(odometer);
+        block.moved[offset] = (drawn(now) - former) as u16;
     }
 }
 

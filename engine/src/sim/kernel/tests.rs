@@ -1,3 +1,5 @@
+use bytemuck::Zeroable;
+
 use super::*;
 use crate::base::digest::Digest;
 
@@ -18,7 +20,7 @@ fn dice(seed: u64) -> impl FnMut(i32) -> i32 {
 fn the_scalar_clamp_queues_items_behind_the_front() {
     let mut distances = [0; 4];
     let terms = Clamp { odometer: 100, front: 0, spacing: 10 };
-    Kernels::SCALAR.clamp(&[-50, -105, -125, -200], terms, &mut distances);
+    Kernels::new(Kernel::Scalar).unwrap().clamp(&[-50, -105, -125, -200], terms, &mut distances);
     assert_eq!(distances, [0, -10, -25, -100]);
 }
 
@@ -44,7 +46,12 @@ fn every_kernel_clamps_as_the_scalar_one_does() {
             distances
         };
         for twin in twins() {
-            assert_eq!(clamped_by(&twin), clamped_by(&Kernels::SCALAR), "{}", twin.kernel);
+            assert_eq!(
+                clamped_by(&twin),
+                clamped_by(&Kernels::new(Kernel::Scalar).unwrap()),
+                "{}",
+                twin.kernel
+            );
         }
     }
 }
@@ -62,7 +69,7 @@ fn the_scalar_write_back_keeps_where_items_stand_and_how_far_they_moved() {
         end: 4,
         recorded: 4,
     };
-    Kernels::SCALAR.write_back(&mut blocks, &terms);
+    Kernels::new(Kernel::Scalar).unwrap().write_back(&mut blocks, &terms);
     assert_eq!(blocks[0].stored, [90, -10, -20, -50, 7, 7, 7, 7]);
     assert_eq!(blocks[0].moved, [0, 2, 4, 5, 0, 0, 0, 0]);
 }
@@ -95,7 +102,12 @@ fn every_kernel_writes_back_as_the_scalar_one_does() {
             blocks
         };
         for twin in twins() {
-            assert_eq!(written_by(&twin), written_by(&Kernels::SCALAR), "{}", twin.kernel);
+            assert_eq!(
+                written_by(&twin),
+                written_by(&Kernels::new(Kernel::Scalar).unwrap()),
+                "{}",
+                twin.kernel
+            );
         }
     }
 }

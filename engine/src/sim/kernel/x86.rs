@@ -8,14 +8,15 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, cast_ref};
 
-use super::{BLOCK_ITEMS, Clamp, ItemBlock, Kernel, Kernels, TimerBlock, WriteBack, list_matches};
+use super::blocks::{
+    BLOCK_ITEMS, Clamp, Functions, ItemBlock, TimerBlock, WriteBack, list_matches,
+};
 
-pub fn avx2() -> Option<Kernels> {
+pub(super) fn avx2() -> Option<Functions> {
     let present = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt");
-    present.then_some(Kernels {
-        kernel: Kernel::Avx2,
+    present.then_some(Functions {
         // SAFETY: this value exists only if the processor has those features.
         clamp: |stored, terms, distances| unsafe { clamp_avx2(stored, terms, distances) },
         // SAFETY: as above.
@@ -25,10 +26,9 @@ pub fn avx2() -> Option<Kernels> {
     })
 }
 
-pub fn avx512() -> Option<Kernels> {
+pub(super) fn avx512() -> Option<Functions> {
     let present = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
-    avx2().filter(|_| present).map(|avx2| Kernels {
-        kernel: Kernel::Avx512,
+    avx2().filter(|_| present).map(|avx2| Functions {
         // SAFETY: this value exists only if the processor has AVX-512F and AVX-512BW.
         clamp: |stored, terms, distances| unsafe { clamp_avx512(stored, terms, distances) },
         ..avx2

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::round_robin::RoundRobin;
-use super::{Flow, NodeState, Port, PortList};
+use super::{Flow, NodeState, PortList, SegmentRef};
 use crate::base::digest::Digest;
 use crate::base::geometry::{Direction, Sides};
 use crate::base::ids::{LoopId, Socket};
@@ -14,16 +14,16 @@ use crate::base::item::Kind;
 use crate::base::memory::{HeapSize, clone_in_place};
 use crate::base::wire::{Read, Reader, Wire};
 use crate::parts::machine::{Exits, MachineTable, MachineTableWriter};
-use crate::parts::spec::{Filter, Policy};
+use crate::parts::part::{Filter, Policy};
 use crate::sim::segments::{MinRoom, Segments};
 
 /// A connector has four *places* for chains. The inputs come first and the outputs last, and a side
-/// that is neither has [`Port::NONE`]. Thus a join, a split and a splitter all have two places for
+/// that is neither has [`SegmentRef::NONE`]. Thus a join, a split and a splitter all have two places for
 /// inputs and two for outputs, and share one piece of code that has no loops.
 #[derive(Debug)]
 #[repr(align(32))]
 pub(crate) struct Connector {
-    pub(super) ports: [Port; 4],
+    pub(super) ports: [SegmentRef; 4],
     /// The side at each place, in two bits each.
     sides: u8,
     pub(super) inputs: Sides,
@@ -78,7 +78,7 @@ impl Connector {
         let (input_count, output_count) = (inputs.iter().count(), outputs.iter().count());
         let extras = |filter| Box::new(Extras { filter: Some(filter), ..Extras::default() });
         let mut connector = Self {
-            ports: [Port::NONE; 4],
+            ports: [SegmentRef::NONE; 4],
             sides: places.zip(0..).map(|(side, place)| (side as u8) << (2 * place)).sum(),
             inputs,
             outputs,
@@ -140,13 +140,13 @@ impl Connector {
         (0..4).find(|&place| self.side(place) == side).expect("each side has a place")
     }
 
-    pub fn port(&self, side: Direction) -> Port {
+    pub fn port(&self, side: Direction) -> SegmentRef {
         self.ports[self.place(side)]
     }
 
     /// The segments at its places. Those of inputs come first.
     #[inline(always)]
-    pub fn places(&self) -> [Port; 4] {
+    pub fn places(&self) -> [SegmentRef; 4] {
         self.ports
     }
 
@@ -161,7 +161,7 @@ impl Connector {
     }
 
     /// The last segment of the chain that has the right of way.
-    pub fn through_line(&self) -> Option<Port> {
+    pub fn through_line(&self) -> Option<SegmentRef> {
         self.through_side().first().map(|side| self.port(side))
     }
 
@@ -195,11 +195,11 @@ impl NodeState for Connector {
         inputs.chain(self.outputs.iter().map(|side| (Flow::Out, self.port(side)))).collect()
     }
 
-    fn map_ports(&mut self, rename: &mut dyn FnMut(Port) -> Port) {
+    fn map_ports(&mut self, rename: &mut dyn FnMut(SegmentRef) -> SegmentRef) {
         self.ports = self.ports.map(rename);
     }
 
-    fn plug(&mut self, socket: Socket, port: Port) {
+    fn plug(&mut self, socket: Socket, port: SegmentRef) {
         self.ports[self.place(Direction::from_index(socket.0.into()))] = port;
     }
 

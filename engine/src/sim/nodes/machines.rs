@@ -5,7 +5,7 @@
 //! to belts, a clock and the shard's reports.
 
 use super::ports::BeltPorts;
-use super::{Border, Flow, NodeState, Port, PortList, SegmentAccess, Watchers};
+use super::{Border, Flow, NodeState, PortList, SegmentAccess, SegmentRef, Watchers};
 use crate::base::digest::Digest;
 use crate::base::geometry::Site;
 use crate::base::ids::{Handle, Socket};
@@ -15,8 +15,8 @@ use crate::base::wire::{Read, Reader};
 use crate::parts::machine::{Exits, JobOutcome, MachineState, MachineTable, MachineTableWriter};
 use crate::sim::clocks::{ClockId, Clocks, RateClockKey};
 use crate::sim::kernel::Kernels;
+use crate::sim::reports::Reports;
 use crate::sim::segments::{Events, Segments};
-use crate::sim::shard::Reports;
 use crate::sim::timers::{NEVER, Ticks, finite};
 
 /// A machine, with the clock that its countdowns run by.
@@ -223,14 +223,14 @@ impl NodeState for Station {
         ports
     }
 
-    fn map_ports(&mut self, rename: &mut dyn FnMut(Port) -> Port) {
+    fn map_ports(&mut self, rename: &mut dyn FnMut(SegmentRef) -> SegmentRef) {
         if let Some(belts) = &mut self.belts {
             belts.inputs.rename(rename);
             belts.outputs.rename(rename);
         }
     }
 
-    fn plug(&mut self, socket: Socket, port: Port) {
+    fn plug(&mut self, socket: Socket, port: SegmentRef) {
         if let Some(belts) = &mut self.belts {
             belts.inputs.plug(socket, port);
             belts.outputs.plug(socket, port);
@@ -314,7 +314,7 @@ impl HeapSize for Station {
 pub(crate) struct Processor {
     pub machine: ClockedMachine,
     /// The segment that ends at its centre.
-    pub segment: Port,
+    pub segment: SegmentRef,
 }
 
 clone_in_place!(Processor { machine, segment });
@@ -322,7 +322,7 @@ clone_in_place!(Processor { machine, segment });
 impl Processor {
     pub fn new(mut state: MachineState) -> Self {
         state.set_exits(1);
-        Self { machine: ClockedMachine::new(state), segment: Port::NONE }
+        Self { machine: ClockedMachine::new(state), segment: SegmentRef::NONE }
     }
 
     /// Its turn in the Act step. Returns the fewest ticks until it needs another, and how many more
@@ -378,11 +378,11 @@ impl NodeState for Processor {
         [(Flow::Through, self.segment)].into_iter().collect()
     }
 
-    fn map_ports(&mut self, rename: &mut dyn FnMut(Port) -> Port) {
+    fn map_ports(&mut self, rename: &mut dyn FnMut(SegmentRef) -> SegmentRef) {
         self.segment = rename(self.segment);
     }
 
-    fn plug(&mut self, _: Socket, port: Port) {
+    fn plug(&mut self, _: Socket, port: SegmentRef) {
         self.segment = port;
     }
 

@@ -6,7 +6,6 @@
 
 use smallvec::SmallVec;
 
-use super::{Flow, PortList};
 use crate::base::digest::Digest;
 use crate::base::ids::{SegmentId, Slot, Socket};
 use crate::base::item::Item;
@@ -19,9 +18,9 @@ use crate::sim::timers::{NEVER, Ticks};
 /// A node's reference to a segment. A node in the same shard as all its segments stores their
 /// slots. A node that is in the border shard, or is loose, stores their ids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Port(u32);
+pub(crate) struct SegmentRef(u32);
 
-impl Port {
+impl SegmentRef {
     /// No segment. Read as a slot, it is that of the sentinel `Segment::CLOSED`, which every shard
     /// has.
     pub const NONE: Self = Self(0);
@@ -45,15 +44,26 @@ impl Port {
     }
 }
 
+/// How a segment meets a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flow {
+    In,
+    Out,
+    /// It ends at a processor's centre, and its chain goes on.
+    Through,
+}
+
+pub(crate) type PortList = SmallVec<[(Flow, SegmentRef); 4]>;
+
 /// Finds a node's segments during its turn.
 pub(crate) trait SegmentAccess {
     /// The segments of the node's own shard, which also hold the node's clock and timer.
     fn home(&mut self) -> &mut Segments;
 
-    fn at(&mut self, port: Port) -> (&mut Segments, Slot);
+    fn at(&mut self, port: SegmentRef) -> (&mut Segments, Slot);
 
     /// As [`Self::at`], for reading.
-    fn peek(&self, port: Port) -> (&Segments, Slot);
+    fn peek(&self, port: SegmentRef) -> (&Segments, Slot);
 }
 
 /// For a node whose chains are all in its own shard.
@@ -64,12 +74,12 @@ impl SegmentAccess for Segments {
     }
 
     #[inline(always)]
-    fn at(&mut self, port: Port) -> (&mut Segments, Slot) {
+    fn at(&mut self, port: SegmentRef) -> (&mut Segments, Slot) {
         (self, port.slot())
     }
 
     #[inline(always)]
-    fn peek(&self, port: Port) -> (&Segments, Slot) {
+    fn peek(&self, port: SegmentRef) -> (&Segments, Slot) {
         (self, port.slot())
     }
 }
@@ -88,7 +98,7 @@ pub(crate) struct Border {
 
 #[derive(Clone, Copy, Debug)]
 struct BeltPort {
-    port: Port,
+    port: SegmentRef,
     socket: Socket,
     exit: u16,
     /// An output's room, during its node's turn.
@@ -123,7 +133,7 @@ impl BeltPorts {
     fn renew(&mut self, sockets: impl Iterator<Item = (Socket, u32)>, reset: bool) {
         let place = |socket| self.0.iter().position(|old| old.socket == socket);
         let renewed = |(socket, exit): (Socket, u32)| {
-            let port = place(socket).map_or(Port::NONE, |place| self.0[place].port);
+            let port = place(socket).map_or(SegmentRef::NONE, |place| self.0[place].port);
             BeltPort { port, socket, exit: exit as u16, room: 0 }
         };
         let mut ports: SmallVec<_> = sockets.map(renewed).collect();
@@ -135,11 +145,11 @@ impl BeltPorts {
         self.0 = ports;
     }
 
-    pub fn plug(&mut self, socket: Socket, port: Port) {
+    pub fn plug(&mut self, socket: Socket, port: SegmentRef) {
         self.0.iter_mut().filter(|it| it.socket == socket).for_each(|it| it.port = port);
     }
 
-    pub fn rename(&mut self, rename: &mut dyn FnMut(Port) -> Port) {
+    pub fn rename(&mut self, rename: &mut dyn FnMut(SegmentRef) -> SegmentRef) {
         self.0.iter_mut().for_each(|it| it.port = rename(it.port));
     }
 
@@ -153,7 +163,7 @@ impl BeltPorts {
 
     /// Calls `visit` with the first two ports. Most parts have no more.
     #[inline(always)]
-    pub fn visit_first(&self, visit: impl Fn(Port)) {
+    pub fn visit_first(&self, visit: impl Fn(SegmentRef)) {
         if let [first, rest @ ..] = &self.0[..] {
             visit(first.port);
             if let Some(second) = rest.first() {

@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::ports::BeltPorts;
-use super::{Border, Flow, NodeState, Port, PortList, SegmentAccess, Watchers};
+use super::{Border, Flow, NodeState, PortList, SegmentAccess, SegmentRef, Watchers};
 use crate::base::digest::Digest;
 use crate::base::event::{Happening, News, Topics};
 use crate::base::geometry::Site;
@@ -20,8 +20,8 @@ use crate::parts::machine::{Exits, MachineTable, MachineTableWriter};
 use crate::sim::clocks::{Clocks, RateClockKey};
 use crate::sim::kernel::prefetch_element;
 use crate::sim::rate_limiter::RateLimiter;
+use crate::sim::reports::Reports;
 use crate::sim::segments::Segments;
-use crate::sim::shard::Reports;
 use crate::sim::timers::Ticks;
 
 /// How many items of one kind a sink has taken.
@@ -121,11 +121,11 @@ impl NodeState for Sink {
         self.inputs.list(Flow::In, Exits::ANY)
     }
 
-    fn map_ports(&mut self, rename: &mut dyn FnMut(Port) -> Port) {
+    fn map_ports(&mut self, rename: &mut dyn FnMut(SegmentRef) -> SegmentRef) {
         self.inputs.rename(rename);
     }
 
-    fn plug(&mut self, socket: Socket, port: Port) {
+    fn plug(&mut self, socket: Socket, port: SegmentRef) {
         self.inputs.plug(socket, port);
     }
 

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::ports::BeltPorts;
-use super::{Border, Flow, NodeState, Port, PortList, SegmentAccess, Watchers};
+use super::{Border, Flow, NodeState, PortList, SegmentAccess, SegmentRef, Watchers};
 use crate::base::digest::Digest;
 use crate::base::ids::{Handle, Socket};
 use crate::base::item::Item;
@@ -15,7 +15,7 @@ use crate::base::memory::{HeapSize, clone_in_place};
 use crate::base::units::PowerLevel;
 use crate::base::wire::{Read, Reader, Wire};
 use crate::parts::machine::{Exits, MachineTable, MachineTableWriter};
-use crate::parts::spec::SourceSpec;
+use crate::parts::part::SourceSpec;
 use crate::sim::clocks::{Clocks, RateClockKey};
 use crate::sim::kernel::{prefetch, prefetch_element};
 use crate::sim::rate_limiter::RateLimiter;
@@ -144,11 +144,11 @@ impl NodeState for Source {
         self.outputs.list(Flow::Out, Exits::ANY)
     }
 
-    fn map_ports(&mut self, rename: &mut dyn FnMut(Port) -> Port) {
+    fn map_ports(&mut self, rename: &mut dyn FnMut(SegmentRef) -> SegmentRef) {
         self.outputs.rename(rename);
     }
 
-    fn plug(&mut self, socket: Socket, port: Port) {
+    fn plug(&mut self, socket: Socket, port: SegmentRef) {
         self.outputs.plug(socket, port);
     }
 

@@ -71,6 +71,10 @@ pub(crate) struct Taken {
 const WATCHED: Flags = Flags::FOLLOWED.or(Flags::STARVED).or(Flags::AWAITED).or(Flags::TAPPED);
 
 impl Segments {
+    pub fn set_min_room(&mut self, entry: Slot, min_room: MinRoom) {
+        self.set_flag(entry, Flags::BUFFERED, min_room == MinRoom::MinusOneSpacing);
+    }
+
     /// How far the front item of a chain's last segment reaches past its end. It is on offer if
     /// that is above zero.
     #[inline(always)]

@@ -103,7 +103,7 @@ impl Segments {
         let Some(next) = self[slot].next() else { return };
         if self.crosses_freely(slot, next) {
             // Its limits are worked out once the item has crossed.
-            self.list_crossing(slot);
+            self.list_transfer(slot);
         } else if self.refresh(slot, Phase::Moving) {
             self.propagate(slot, Phase::Moving);
         }
@@ -217,7 +217,7 @@ impl Segments {
         let is_held = (start > 0)
             && old.has(Flags::PROCESSOR)
             && !old.is_empty()
-            && (phase == Phase::Moving || !old.has(Flags::CROSSING));
+            && (phase == Phase::Moving || !old.has(Flags::TRANSFER_DUE));
         let next = old.next().filter(|_| !is_held);
         let mut stop = match next {
             Some(next) => self.stop_behind(next),
@@ -225,7 +225,7 @@ impl Segments {
             None => Stop::fixed(0, if old.ahead == Link::NONE { 0 } else { u16::MAX }),
         };
 
-        let (mut lead, mut ticks, mut is_crossing) = (Line::NONE, NEVER, false);
+        let (mut lead, mut ticks, mut is_leaving) = (Line::NONE, NEVER, false);
         if !old.is_empty() && phase == Phase::Settled {
             // A stop ahead may be out of date while it is dirty, and must not push items back.
             stop.distance = stop.distance.max(start);
@@ -234,8 +234,8 @@ impl Segments {
             let lines = self.lines_behind(slot, next, phase);
             front = front.min(lines[0].distance).min(lines[1].distance);
             (lead, ticks) = self.choose_lead(clock, front, stop.distance, lines);
-            is_crossing = front.min(stop.distance) > 0;
-            if (stop.distance > 0) & !is_crossing & (clock.speed > 0) {
+            is_leaving = front.min(stop.distance) > 0;
+            if (stop.distance > 0) & !is_leaving & (clock.speed > 0) {
                 let behind_lead = self.clocks.belt(lead.clock).ticks_to_pass(-lead.distance);
                 ticks = ticks.min(clock.ticks_to_pass(-front).max(behind_lead));
             }
@@ -249,8 +249,8 @@ impl Segments {
         let has_new_limits = segment.set_limits(stop, lead, &self.clocks);
         segment.head = head;
         self.timers.sleep(Role::Segment, slot, ticks);
-        if is_crossing {
-            self.list_crossing(slot);
+        if is_leaving {
+            self.list_transfer(slot);
         }
         if has_loosened {
             self.queue_moved(slot);
@@ -360,7 +360,7 @@ impl Segments {
         [own, inherited]: [Line; 2],
     ) -> (Line, Ticks) {
         let (mut lead, mut ticks) = (Line::NONE, NEVER);
-        // Lines only advance, so one past the stop or past the furthest crossing never matters.
+        // Lines only advance, so one past the stop or past the furthest transfer never matters.
         let horizon = stop.min(clock.full_speed);
         let mut heed = |line: Line, other: &BeltClock| {
             if clock.is_never_faster_than(other) {
@@ -381,10 +381,10 @@ impl Segments {
     }
 
     #[inline(always)]
-    fn list_crossing(&mut self, slot: Slot) {
-        if !self[slot].has(Flags::CROSSING) {
-            self.set_flag(slot, Flags::CROSSING, true);
-            self.crossing.push(slot.0);
+    fn list_transfer(&mut self, slot: Slot) {
+        if !self[slot].has(Flags::TRANSFER_DUE) {
+            self.set_flag(slot, Flags::TRANSFER_DUE, true);
+            self.transfers.push(slot.0);
         }
     }
 }

@@ -9,7 +9,7 @@
 //! |---|---|
 //! | [`hand_over`] | Gives nodes the offers and the room at the ends of chains. |
 //! | [`limits`] | Works out how far each front item can go behind the items ahead. |
-//! | [`crossing`] | Moves items from one segment to the next, and past processors. |
+//! | [`transfer`] | Moves items from one segment to the next, and past processors. |
 //! | [`reading`], [`placing`] | Find, add and remove items in mid-belt. |
 //! | [`watchers`], [`gaps`] | Tell inserters when an item or a gap will reach them. |
 //! | [`history`] | Tells where items were a tick ago, for drawing. |
@@ -17,7 +17,6 @@
 //!
 //! The methods of [`Segments`] count distances from a segment's start, unless they say otherwise.
 
-mod crossing;
 mod gaps;
 mod hand_over;
 mod history;
@@ -27,10 +26,12 @@ mod placing;
 mod queues;
 mod reading;
 mod segment;
+mod transfer;
 mod validate;
+mod waits;
 mod watchers;
 
-use self::watchers::{ListId, WatcherLists};
+use self::waits::{ListId, WatcherLists};
 use super::clocks::{BeltClock, Clocks, Drive};
 use super::items::ItemStore;
 use super::kernel::prefetch_element;
@@ -44,7 +45,7 @@ pub(crate) use hand_over::{Gauge, MinRoom, Taken};
 pub(crate) use history::ItemPosition;
 pub(crate) use inlets::Inlets;
 pub(crate) use segment::{End, Flags, Link, Segment};
-pub(crate) use watchers::{Events, Wait, Watcher};
+pub(crate) use waits::{Events, Wait, Watcher};
 
 /// The most tiles in a segment, except that a tunnel may run over. It is a trade-off: edits and
 /// inserters' moves cost more on long segments, while an item costs something each time that it
@@ -74,9 +75,9 @@ pub(crate) struct Segments {
     pub timers: Timers,
     /// What each inserter and each contact waits for, by its slot.
     waits: [Vec<Wait>; 2],
-    /// The segments that have the flag `DIRTY`. `crossing` is the same for `CROSSING`.
+    /// The segments that have the flag `DIRTY`. `transfers` is the same for `TRANSFER_DUE`.
     dirty: Vec<Slot>,
-    crossing: Vec<u32>,
+    transfers: Vec<u32>,
     /// One entry for each item that has passed the end of a tapped segment in this tick.
     pub passes: Vec<SegmentId>,
     /// Requests to wake nodes of the border shard, each with the tick in which it is due.
@@ -96,7 +97,7 @@ clone_in_place!(Segments {
     timers,
     waits,
     dirty,
-    crossing,
+    transfers,
     passes,
     border_wakes,
     border_links,
@@ -124,7 +125,7 @@ impl Segments {
             timers: Timers::new(tick),
             waits: Default::default(),
             dirty: Vec::new(),
-            crossing: Vec::new(),
+            transfers: Vec::new(),
             passes: Vec::new(),
             border_wakes: Vec::new(),
             border_links: 0,
@@ -247,10 +248,6 @@ impl Segments {
         }
     }
 
-    pub fn set_min_room(&mut self, entry: Slot, min_room: MinRoom) {
-        self.set_flag(entry, Flags::BUFFERED, min_room == MinRoom::MinusOneSpacing);
-    }
-
     pub fn set_processor(&mut self, slot: Slot, processor: Option<Slot>) {
         self.unbind(slot);
         self.set_flag(slot, Flags::PROCESSOR, processor.is_some());
@@ -325,7 +322,7 @@ impl HeapSize for Segments {
         let records =
             self.segments.heap_size() + self.details.heap_size() + self.watchers.heap_size();
         let shared = self.items.heap_size() + self.clocks.heap_size() + self.timers.heap_size();
-        let slots = [self.vacant.heap_size(), self.dirty.heap_size(), self.crossing.heap_size()];
+        let slots = [self.vacant.heap_size(), self.dirty.heap_size(), self.transfers.heap_size()];
         let waits = self.waits.iter().map(Vec::heap_size);
         let notes = self.passes.heap_size() + self.border_wakes.heap_size();
         records + shared + notes + waits.chain(slots).sum::<usize>()

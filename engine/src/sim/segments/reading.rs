@@ -12,7 +12,7 @@ use super::{Flags, Segments};
 use crate::base::ids::Slot;
 use crate::base::item::{Item, KindMask};
 use crate::base::units::HALF_TILE;
-use crate::sim::items::{BATCH, Batch, Ring};
+use crate::sim::items::{BATCH, Batch, RingBuffer};
 use crate::sim::kernel::{BLOCK_ITEMS, Clamp, Kernels};
 
 /// Binary search: the first index that fails `test`. Every index after that one must fail too.
@@ -31,7 +31,7 @@ pub(super) fn partition_point(indices: Range<usize>, test: impl Fn(usize) -> boo
 pub(super) struct Items<'a> {
     segments: &'a Segments,
     slot: Slot,
-    ring: Ring,
+    ring: RingBuffer,
     clamp: Clamp,
 }
 
@@ -79,9 +79,9 @@ impl Items<'_> {
         let (mut probe, mut misses) = (i32::from(guess), 0);
         while low < high {
             probe = probe.max(low).min(high - 1);
-            let (stored, lane) = self.segments.items.stored_block(self.ring, probe as usize);
+            let (stored, offset) = self.segments.items.stored_block(self.ring, probe as usize);
             let free = i32x8::from(*stored) + i32x8::splat(odometer);
-            let first = probe - lane as i32;
+            let first = probe - offset as i32;
             // The block may begin with cells that lie before the front item.
             let before_front = (1 << (-first).max(0)) - 1;
             let beyond = free.simd_gt(i32x8::splat(distance)).to_bitmask() | before_front;

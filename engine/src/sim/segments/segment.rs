@@ -9,7 +9,7 @@ use crate::base::ids::{Handle, Role, Slot};
 use crate::base::item::KindMask;
 use crate::base::units::TILE;
 use crate::sim::clocks::{BeltClock, ClockId, Clocks};
-use crate::sim::items::Ring;
+use crate::sim::items::RingBuffer;
 
 /// A limit that no item gets near.
 pub(super) const FAR: i32 = 1 << 30;
@@ -91,7 +91,7 @@ impl Flags {
     /// It has changed, so its limits and those of the segments behind it must be recomputed.
     pub const DIRTY: Self = Self(1 << 11);
     /// Its front item is past its end, or its processor has yet to have its turn in this tick.
-    pub const CROSSING: Self = Self(1 << 12);
+    pub const TRANSFER_DUE: Self = Self(1 << 12);
     /// Its last item was handed over in the tick of its stamp.
     pub const EMPTIED: Self = Self(1 << 13);
     /// Its stop comes from beyond a ring's seam. `LAPPED_LEAD` says the same of its lead.
@@ -139,7 +139,7 @@ pub(crate) struct Segment {
     /// which advances with `lead_clock`.
     pub(super) lead: i32,
     pub(super) length: i32,
-    pub(super) ring: Ring,
+    pub(super) ring: RingBuffer,
     pub(super) flags: Flags,
     pub(super) clock: ClockId,
     pub(super) lead_clock: ClockId,
@@ -173,7 +173,7 @@ impl Segment {
         stop: FAR,
         lead: FAR,
         length: 0,
-        ring: Ring::EMPTY,
+        ring: RingBuffer::EMPTY,
         flags: Flags::NONE,
         clock: ClockId::STILL,
         lead_clock: ClockId::STILL,
@@ -195,7 +195,7 @@ impl Segment {
         tail: -FAR / 2,
         length: TILE,
         stop: 0,
-        ring: Ring::PLACEHOLDER,
+        ring: RingBuffer::PLACEHOLDER,
         ..Self::VACANT
     };
 

@@ -12,7 +12,7 @@ use crate::base::units::HALF_TILE;
 impl Segments {
     pub fn validate(&self, slot: Slot) -> Result<(), Error> {
         let segment = &self[slot];
-        ensure(!segment.has(Flags::CROSSING), "has an item that has yet to change segments")?;
+        ensure(!segment.has(Flags::TRANSFER_DUE), "has an item that has yet to change segments")?;
         if let Some(last) = segment.len().checked_sub(1) {
             let has_tail = self.items.get(segment.ring, last).stored == segment.tail;
             ensure(has_tail, "has a stale tail")?;

@@ -10,7 +10,7 @@ use super::handle::{BwWorld, ask};
 use crate::boundary::{
     BwBuffer, BwStatus, Failure, Growable, Outcome, Record, Reply, list, required,
 };
-use crate::describe::{BwRect, BwTile};
+use crate::describe::{BwFigure, BwRect, BwTile};
 
 /// An item in view, laid out for an instance buffer. Its centre is at `tile + offset`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -28,42 +28,6 @@ pub struct BwVisibleItem {
     pub kind: u16,
     /// Zero, so that a shader can read the kind as 32 bits.
     pub padding: u16,
-}
-
-/// What to draw on a tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(transparent)]
-pub struct BwFigure(pub u8);
-
-impl BwFigure {
-    /// A belt from one side to the opposite one.
-    pub const STRAIGHT: Self = Self(0);
-    /// A belt that turns left.
-    pub const CURVE_LEFT: Self = Self(1);
-    /// A belt that turns right.
-    pub const CURVE_RIGHT: Self = Self(2);
-    /// A belt that joins or splits.
-    pub const JUNCTION: Self = Self(3);
-    /// A connector.
-    pub const CONNECTOR: Self = Self(4);
-    /// A processor.
-    pub const PROCESSOR: Self = Self(5);
-    /// A source.
-    pub const SOURCE: Self = Self(6);
-    /// A tile of a sink.
-    pub const SINK: Self = Self(7);
-    /// A tile of a station.
-    pub const STATION: Self = Self(8);
-    /// A half of a splitter.
-    pub const SPLITTER: Self = Self(9);
-    /// The end of a tunnel at which items go down.
-    pub const TUNNEL_ENTRANCE: Self = Self(10);
-    /// The end at which they come up.
-    pub const TUNNEL_EXIT: Self = Self(11);
-    /// A crossing.
-    pub const CROSSING: Self = Self(12);
-    /// An inserter. Its output is the way that it faces.
-    pub const INSERTER: Self = Self(13);
 }
 
 /// A tile in view that has a part on it, laid out for an instance buffer.

@@ -5,9 +5,9 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::links::Links;
 use crate::base::geometry::{Direction, Tile};
 use crate::base::memory::{HeapSize, clone_in_place};
-use crate::layout::tiles::links::Links;
 use crate::layout::tiles::palette::PartId;
 
 /// A chunk is `2^CHUNK_BITS` tiles a side.

@@ -3,12 +3,12 @@
 //! The general code looks up a tile's chunk in the hash map for every tile. These methods look up a
 //! chunk once for many tiles, and must give the same result as the general code.
 
+use super::links::{Links, Openings};
 use super::{CHUNK_AREA, CHUNK_SIDE, Change, Chunk, Grid, address};
 use crate::base::geometry::{Direction, Size, Tile};
 use crate::graph::Piece;
-use crate::layout::tiles::links::{Links, Openings};
 use crate::layout::tiles::palette::PartId;
-use crate::parts::spec::PartType;
+use crate::parts::part::PartType;
 
 impl Grid {
     /// Puts belts on a range of one chunk's tiles, without linking them or marking them as changed.

@@ -6,6 +6,7 @@
 
 mod chunk;
 mod fast_paths;
+mod links;
 mod walk;
 
 use self::chunk::{CHUNK_BITS, CHUNK_SIDE, Chunk, ChunkKey, address};
@@ -13,14 +14,14 @@ use crate::base::digest::Digest;
 use crate::base::geometry::{Direction, Tile};
 use crate::base::memory::{DeepMap, HeapSize, Revision};
 use crate::graph::Piece;
-use crate::layout::tiles::links::Links;
 use crate::layout::tiles::palette::{CheckedPart, Palette, PartId};
-use crate::layout::tiles::remote::RemoteLinks;
 use crate::parts::config::{Config, Model};
 use crate::parts::part::Part;
-use crate::parts::spec::{PartType, Spec};
+use crate::parts::part::PartType;
+use crate::parts::spec::Spec;
 
 pub(in crate::layout::tiles) use chunk::{CHUNK_AREA, Cell, Change};
+pub(in crate::layout::tiles) use links::{Links, Openings, RemoteLinks, Tier};
 
 #[derive(Default)]
 pub(crate) struct Grid {
@@ -236,7 +237,7 @@ impl Grid {
         let Some((corner, spec)) = self.spec_in(tile, cell) else { return };
         match spec.part_type {
             // With other links, a processor may start or stop acting as a station.
-            PartType::Processor(_) if self.has_new_links(tile) => {
+            PartType::Processor(()) if self.has_new_links(tile) => {
                 for side in (cell.links.inputs() | cell.links.outputs()).iter() {
                     self.recut(tile.neighbour(side));
                 }

@@ -8,6 +8,7 @@
 
 mod job;
 mod save;
+mod work;
 
 use std::any::Any;
 use std::cmp::Ordering;
@@ -15,7 +16,7 @@ use std::cmp::Ordering;
 use super::countdown::Countdown;
 use super::erased::Prototype;
 use super::program::{Program, SharedPrograms};
-use super::{Exits, Port, Store};
+use super::{Exits, Misbehaviour, Port, Store};
 use crate::base::event::{News, Topics};
 use crate::base::item::{Item, Kind, KindMask};
 use crate::base::ledger::Ledger;
@@ -27,18 +28,6 @@ use job::{Job, WaitingJob};
 /// Caps the alarms in one turn, so that a machine that always calls `wake_in(0.0)` cannot hang a
 /// tick.
 const MAX_WAKES_A_TURN: u8 = 64;
-
-/// Something that a machine asked for, and the engine could not do. No item is lost by it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Misbehaviour {
-    /// It answered with more than [`Transforms::MAX`](super::Transforms::MAX) transforms.
-    TooManyTransforms,
-    /// A wait or an alarm was negative, not a number, or over a million seconds.
-    TimeOutOfRange,
-    /// A set of exits was empty, or named one that the part does not have.
-    NoSuchExit,
-}
 
 /// What has changed in a machine that the inserters and contacts at it may be waiting for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,15 +2,12 @@
 
 use std::mem::take;
 
-use beltwork::{
-    Belt, Connector, Crossing, Direction, Inserter, Kind, Part, PowerGroup, Processor, Sink,
-    Source, Splitter, Station, Tunnel,
-};
+use beltwork::{Kind, Part, PowerGroup, Processor, Setting, Station};
 
-use super::{BwExit, BwFilter, BwHalf, BwHas, BwPart, BwPartType};
+use super::fields::{BwHalf, BwHas, BwPart, BwPartType, KEYWORDS};
 use crate::boundary::{Code, Failure, Outcome, read};
 use crate::describe::machine::{BuiltIn, with_machine};
-use crate::describe::{BwDirection, BwItem, BwStack, With, none_left, take_given, take_list};
+use crate::describe::{BwDirection, BwJoin, BwLane, With, take_given, take_list};
 
 impl BwPart {
     /// # Safety
@@ -18,143 +15,106 @@ impl BwPart {
     pub(crate) unsafe fn parse(from: *const Self) -> Outcome<Part> {
         // SAFETY: as the caller promises.
         let mut it = unsafe { read(from, "part") }?;
-        // SAFETY: each call here follows a pointer of the part's, for which the caller vouches.
-        let part: Part = unsafe {
-            match it.r#type {
-                BwPartType::BELT => it.belt()?.into(),
-                BwPartType::CONNECTOR => {
-                    let filters = take_list(&mut it.filters, &mut it.filter_count, "filters")?;
-                    it.connector(filters)?.into()
-                }
-                BwPartType::SOURCE => {
-                    let items = take_list(&mut it.items, &mut it.item_count, "items")?;
-                    it.source(items)?.into()
-                }
-                BwPartType::SINK => it.sink()?.into(),
-                BwPartType::PROCESSOR => {
-                    let machine = read(take(&mut it.machine), "machine")?.parse()?;
-                    it.processor(machine)?.into()
-                }
-                BwPartType::STATION => {
-                    let machine = read(take(&mut it.machine), "machine")?.parse()?;
-                    let exits = take_list(&mut it.exits, &mut it.exit_count, "exits")?;
-                    let stock = take_list(&mut it.stock, &mut it.stock_count, "stock")?;
-                    it.station(machine, exits, stock)?.into()
-                }
-                BwPartType::SPLITTER => {
-                    let filters = take_list(&mut it.filters, &mut it.filter_count, "filters")?;
-                    it.splitter(filters)?.into()
-                }
-                BwPartType::TUNNEL_ENTRANCE => it.tunnel(Tunnel::entrance)?.into(),
-                BwPartType::TUNNEL_EXIT => it.tunnel(Tunnel::exit)?.into(),
-                BwPartType::CROSSING => it.crossing().into(),
-                BwPartType::INSERTER => it.inserter()?.into(),
-                other => return Err(Failure::unknown("type", other)),
+        // SAFETY: as the caller promises.
+        let (mut part, mut outcome) = (unsafe { it.blank() }?, Ok(()));
+        part.visit_settings(|name, setting| {
+            if outcome.is_ok() {
+                // SAFETY: as the caller promises.
+                outcome = unsafe { it.take_setting(name, setting) };
             }
-        };
-        let power = it.has.take(BwHas::POWER, &mut it.power, "power")?.map(PowerGroup);
-        none_left!(it, BwPart {
-            facing, outputs, width, height, join, lane, prefer_in, prefer_out, reach, has, power,
-            only, reserved, machine, items, filters, exits, stock, item_count, filter_count,
-            exit_count, stock_count, speed, rate, delay, count
-        } but size, r#type)?;
-        Ok(part.with(power, Part::power))
+        });
+        outcome.and_then(|()| it.finish()).map(|()| part)
     }
 
-    fn belt(&mut self) -> Outcome<Belt> {
-        Ok(take(&mut self.facing)
-            .value("facing")?
-            .map_or_else(Belt::default, Belt::new)
-            .with(take_given(&mut self.speed), Belt::speed)
-            .with(take(&mut self.join).value("join")?, Belt::join))
-    }
-
-    fn connector(&mut self, filters: &[BwFilter]) -> Outcome<Connector> {
-        let outputs = take(&mut self.outputs);
-        let sides = (0..u32::BITS).map(|bit| outputs & 1 << bit).filter(|&side| side != 0);
-        let sides = sides.map(|side| BwDirection(side).needed("outputs"));
-        let connector = Connector::new(sides.collect::<Outcome<Vec<Direction>>>()?)
-            .with(take_given(&mut self.speed), Connector::speed)
-            .with(BwDirection(take(&mut self.prefer_in)).value("prefer_in")?, Connector::prefer_in)
-            .with(
-                BwDirection(take(&mut self.prefer_out)).value("prefer_out")?,
-                Connector::prefer_out,
-            );
-        filters.iter().try_fold(connector, |connector, it| {
-            Ok(connector.filter(Kind(it.kind), BwDirection(it.output).needed("output")?))
-        })
-    }
-
-    fn splitter(&mut self, filters: &[BwFilter]) -> Outcome<Splitter> {
-        let splitter = Splitter::new(take(&mut self.facing).needed("facing")?)
-            .with(take_given(&mut self.speed), Splitter::speed)
-            .with(BwHalf(take(&mut self.prefer_in)).value("prefer_in")?, Splitter::prefer_in)
-            .with(BwHalf(take(&mut self.prefer_out)).value("prefer_out")?, Splitter::prefer_out);
-        filters.iter().try_fold(splitter, |splitter, it| {
-            Ok(splitter.filter(Kind(it.kind), BwHalf(it.output).needed("output")?))
-        })
-    }
-
-    fn source(&mut self, items: &[BwItem]) -> Outcome<Source> {
-        Ok(Source::cycling(take(&mut self.facing).value("facing")?, items.iter().copied())
-            .with(take_given(&mut self.rate), Source::rate)
-            .with(take(&mut self.lane).value("lane")?, Source::lane)
-            .with(self.has.take(BwHas::COUNT, &mut self.count, "count")?, Source::count)
-            .delay(take(&mut self.delay)))
-    }
-
-    fn sink(&mut self) -> Outcome<Sink> {
-        let (width, height) = self.take_size();
-        Ok(Sink::new()
-            .size(width, height)
-            .with(take_given(&mut self.rate), Sink::rate)
-            .with(take(&mut self.lane).value("lane")?, Sink::lane))
-    }
-
-    fn processor(&mut self, machine: BuiltIn) -> Outcome<Processor> {
-        let facing = take(&mut self.facing).value("facing")?;
-        let processor = with_machine!(machine, |it| Processor::new(facing, it));
-        Ok(processor.with(take_given(&mut self.speed), Processor::speed))
-    }
-
-    fn station(
-        &mut self,
-        machine: BuiltIn,
-        exits: &[BwExit],
-        stock: &[BwStack],
-    ) -> Outcome<Station> {
-        let (width, height) = self.take_size();
-        let mut station = with_machine!(machine, |it| Station::sized(width, height, it))
-            .with(take(&mut self.facing).value("facing")?, Station::facing);
-        for exit in exits {
-            station = station.exit(exit.tile, exit.side.needed("side")?);
+    /// A part of its type, with its machine if it has one.
+    ///
+    /// # Safety
+    /// As for [`Self::parse`].
+    unsafe fn blank(&mut self) -> Outcome<Part> {
+        if ![BwPartType::PROCESSOR, BwPartType::STATION].contains(&self.r#type) {
+            let keyword = KEYWORDS.iter().find(|it| it.0 == self.r#type).map(|it| it.1);
+            let blank = Part::BLANKS.iter().find(|it| Some(it.0) == keyword);
+            return blank.map(|it| it.1()).ok_or_else(|| Failure::unknown("type", self.r#type));
         }
-        for stack in stock {
-            let (item, count) = stack.parse("stock")?;
-            station = station.stock(item, count);
+        // SAFETY: as the caller promises.
+        let machine = unsafe { read(take(&mut self.machine), "machine")?.parse() }?;
+        if self.r#type == BwPartType::PROCESSOR {
+            return Ok(with_machine!(machine, |it| Processor::new(None, it)).into());
         }
-        Ok(station)
+        let station =
+            with_machine!(machine, |it| Station::sized(self.width.max(1), self.height.max(1), it));
+        Ok(station.with(take(&mut self.facing).value("facing")?, Station::facing).into())
     }
 
-    fn tunnel(&mut self, end: fn(Direction) -> Tunnel) -> Outcome<Tunnel> {
-        Ok(end(take(&mut self.facing).needed("facing")?)
-            .with(take_given(&mut self.speed), Tunnel::speed)
-            .with(take_given(&mut self.reach), Tunnel::reach))
+    /// Moves a setting from its field into the part.
+    ///
+    /// # Safety
+    /// As for [`Self::parse`].
+    unsafe fn take_setting(&mut self, name: &str, setting: Setting) -> Outcome {
+        match setting {
+            Setting::Number(it) => *it = take_given(self.number(name)).unwrap_or(*it),
+            Setting::OptionalNumber(it) => *it = take_given(self.number(name)),
+            Setting::Whole(it, _) => *it = take_given(self.whole(name)).unwrap_or(*it),
+            Setting::Count(it) => *it = self.has.take(BwHas::COUNT, &mut self.count, name)?,
+            Setting::Size { width, height } => {
+                (*width, *height) = (take(&mut self.width).max(1), take(&mut self.height).max(1));
+            }
+            Setting::Direction(it) => *it = BwDirection(take(self.whole(name))).needed(name)?,
+            Setting::OptionalDirection(it) => {
+                *it = BwDirection(take(self.whole(name))).value(name)?
+            }
+            Setting::Sides(it) => {
+                let bits = take(self.whole(name));
+                let sides = (0..u32::BITS).map(|bit| bits & 1 << bit).filter(|&side| side != 0);
+                *it = sides.map(|side| BwDirection(side).needed(name)).collect::<Outcome<_>>()?;
+            }
+            Setting::Half(it) => *it = BwHalf(take(self.whole(name))).value(name)?,
+            Setting::Lane(it) => *it = BwLane(take(self.whole(name))).value(name)?,
+            Setting::Join(it) => *it = BwJoin(take(self.whole(name))).value(name)?,
+            Setting::Power(it) => {
+                *it = self.has.take(BwHas::POWER, &mut self.power, name)?.map(PowerGroup);
+            }
+            Setting::Kind(it) => *it = self.has.take(BwHas::ONLY, &mut self.only, name)?.map(Kind),
+            // SAFETY: as the caller promises.
+            lists => return unsafe { self.take_list_setting(lists) },
+        }
+        Ok(())
     }
 
-    fn crossing(&mut self) -> Crossing {
-        Crossing::new().with(take_given(&mut self.speed), Crossing::speed)
-    }
-
-    fn inserter(&mut self) -> Outcome<Inserter> {
-        Ok(Inserter::new(take(&mut self.facing).needed("facing")?)
-            .with(take_given(&mut self.rate), Inserter::rate)
-            .with(self.has.take(BwHas::ONLY, &mut self.only, "only")?.map(Kind), Inserter::only)
-            .with(take_given(&mut self.reach), Inserter::reach))
-    }
-
-    fn take_size(&mut self) -> (u32, u32) {
-        (take_given(&mut self.width).unwrap_or(1), take_given(&mut self.height).unwrap_or(1))
+    /// # Safety
+    /// As for [`Self::parse`].
+    unsafe fn take_list_setting(&mut self, setting: Setting) -> Outcome {
+        // SAFETY: each call here follows a pointer of the part's, for which the caller vouches.
+        unsafe {
+            match setting {
+                Setting::Items(it) => {
+                    let items = take_list(&mut self.items, &mut self.item_count, "items")?;
+                    it.extend(items.iter().map(|&item| beltwork::Item::from(item)));
+                }
+                Setting::Stock(it) => {
+                    for stack in take_list(&mut self.stock, &mut self.stock_count, "stock")? {
+                        it.push(stack.parse("stock")?);
+                    }
+                }
+                Setting::Exits(it) => {
+                    for exit in take_list(&mut self.exits, &mut self.exit_count, "exits")? {
+                        it.push((exit.tile.into(), exit.side.needed("side")?));
+                    }
+                }
+                Setting::SideFilter(it) => {
+                    for bound in take_list(&mut self.filters, &mut self.filter_count, "filters")? {
+                        it.insert(Kind(bound.kind), BwDirection(bound.output).needed("output")?);
+                    }
+                }
+                Setting::HalfFilter(it) => {
+                    for bound in take_list(&mut self.filters, &mut self.filter_count, "filters")? {
+                        it.insert(Kind(bound.kind), BwHalf(bound.output).needed("output")?);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(())
     }
 }
 

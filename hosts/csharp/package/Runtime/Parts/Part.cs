@@ -13,7 +13,7 @@ namespace Beltwork
     /// A description of something to build. It is read when a command is applied or added to a
     /// batch, so one can be used many times, and changing it afterwards changes no world.
     /// </summary>
-    public abstract unsafe class Part
+    public abstract unsafe partial class Part
     {
         internal Part()
         {
@@ -56,26 +56,6 @@ namespace Beltwork
                 *next++ = new RawFilter { Kind = entry.Key, Output = number(entry.Value) };
             }
             return first;
-        }
-
-        private static Part OfType(RawPart* raw)
-        {
-            switch (raw->Type)
-            {
-                case PartType.Belt: return new Belt(raw);
-                case PartType.Connector: return new Connector(raw);
-                case PartType.Source: return new Source(raw);
-                case PartType.Sink: return new Sink(raw);
-                case PartType.Processor: return new Processor(raw);
-                case PartType.Station: return new Station(raw);
-                case PartType.Splitter: return new Splitter(raw);
-                case PartType.TunnelEntrance:
-                case PartType.TunnelExit: return new Tunnel(raw);
-                case PartType.Crossing: return new Crossing(raw);
-                case PartType.Inserter: return new Inserter(raw);
-                default:
-                    throw new BeltworkException(Status.Newer, $"part {raw->Type} is unknown");
-            }
         }
     }
 

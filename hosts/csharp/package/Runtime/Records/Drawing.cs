@@ -30,39 +30,6 @@ namespace Beltwork
             ((long)Tile.X - origin.X + OffsetX, (long)Tile.Y - origin.Y + OffsetY);
     }
 
-    /// <summary>What to draw on a tile.</summary>
-    public enum Figure : byte
-    {
-        /// <summary>A belt from one side to the opposite one.</summary>
-        Straight = 0,
-        /// <summary>A belt that turns left.</summary>
-        CurveLeft = 1,
-        /// <summary>A belt that turns right.</summary>
-        CurveRight = 2,
-        /// <summary>A belt that joins or splits.</summary>
-        Junction = 3,
-        /// <summary>A connector.</summary>
-        Connector = 4,
-        /// <summary>A processor.</summary>
-        Processor = 5,
-        /// <summary>A source.</summary>
-        Source = 6,
-        /// <summary>A tile of a sink.</summary>
-        Sink = 7,
-        /// <summary>A tile of a station.</summary>
-        Station = 8,
-        /// <summary>A half of a splitter.</summary>
-        Splitter = 9,
-        /// <summary>The end of a tunnel at which items go down.</summary>
-        TunnelEntrance = 10,
-        /// <summary>The end at which they come up.</summary>
-        TunnelExit = 11,
-        /// <summary>A crossing.</summary>
-        Crossing = 12,
-        /// <summary>An inserter. Its output is the way that it faces.</summary>
-        Inserter = 13,
-    }
-
     /// <summary>A built tile in view, laid out for an instance buffer: 28 bytes.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct VisibleTile

@@ -52,7 +52,8 @@ namespace Beltwork
             var forAny = 0UL;
             var question = (world: Handle, at: port, forAny: (IntPtr)(&forAny));
             var isPort = byKind.Fill(question, (it, buffer) =>
-                Native.bw_world_credit(it.world, it.at.X, it.at.Y, (ulong*)it.forAny, buffer));
+                Native.bw_world_credit(
+                    it.world, it.at.X, it.at.Y, out *(ulong*)it.forAny, buffer));
             return isPort ? forAny : (ulong?)null;
         }
 

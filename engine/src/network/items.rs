@@ -1,0 +1,218 @@
+//! Adds, lists and removes items between ticks, for commands such as `Fill`, `Put` and `Take`.
+//!
+//! Commands name tiles, so these methods first use the spatial index to find the segments there.
+//! They also keep the free places of loops and the jobs of processors in step with the items.
+
+use std::ops::Range;
+
+use super::Network;
+use crate::base::geometry::{Site, Tile};
+use crate::base::ids::{ChainId, Role, SegmentId};
+use crate::base::item::Item;
+use crate::graph::{Chain, Piece};
+use crate::parts::machine::MachineState;
+use crate::sim::kernel::Kernels;
+use crate::sim::segments::ItemPosition;
+
+/// Evenly spaced copies of an item, from a chain's end backwards.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FillPattern {
+    pub item: Item,
+    pub pitch: i64,
+    pub setback: i64,
+}
+
+/// Where a method takes `(tile, part)`, `part` is the north-west tile of the part that covers
+/// `tile`.
+impl Network {
+    /// Places an item if there is room. It is not counted against a loop's free places.
+    pub fn insert(
+        &mut self,
+        segment: SegmentId,
+        at: ItemPosition,
+        item: Item,
+        kernels: &Kernels,
+    ) -> bool {
+        let (shard, slot) = self.locate_mut(segment);
+        shard.segments.insert(slot, at, item, kernels)
+    }
+
+    /// Updates the free places of a segment's loop, if it is on one. `gained` is negative for a
+    /// loss.
+    pub(super) fn count_on_loop(&mut self, segment: SegmentId, gained: i64) {
+        let (shard, slot) = self.locate_mut(segment);
+        shard.count_on_loop(slot, gained);
+    }
+
+    /// Places a pattern's items wherever there is room, and returns how many that was.
+    pub fn fill(&mut self, id: ChainId, pattern: FillPattern, kernels: &Kernels) -> u64 {
+        let &Chain { length, is_ring, entry, .. } = self.graph.chain(id);
+        // A ring's highest distances are in its entry segment, before the origin.
+        let wrapped = is_ring.then(|| (entry, self.graph.chain_offset(entry).start + length));
+        let starts =
+            self.graph.offsets_of(id).map(|(segment, chain_offset)| (segment, chain_offset.start));
+        let starts: Vec<(SegmentId, i64)> = wrapped.into_iter().chain(starts).collect();
+        let most = length / i64::from(self.state.shards.spacing());
+        let wanted = (0..most).map(|index| length - pattern.setback - index * pattern.pitch);
+        let mut wanted = wanted.take_while(|&distance| distance > 0).peekable();
+        let mut placed = 0;
+        for (segment, start) in starts {
+            let (shard, slot) = self.locate_mut(segment);
+            while let Some(distance) = wanted.next_if(|&distance| distance > start) {
+                let at = ItemPosition::still((distance - start) as i32);
+                placed += i64::from(shard.segments.insert(slot, at, pattern.item, kernels));
+            }
+        }
+        self.count_on_loop(entry, placed);
+        placed.cast_unsigned()
+    }
+
+    /// Places an item at a tile's centre, or gives it to a station. Returns whether there was room.
+    pub fn put(&mut self, (tile, part): (Tile, Tile), item: Item, kernels: &Kernels) -> bool {
+        if let Some(station) = self.graph.find(part, Role::Station) {
+            let (tick, shard) = (self.state.shards.tick(), &mut self.state.shards[station.shard]);
+            let is_taken =
+                shard.nodes.would_take(station.handle, item, &shard.segments.clocks, tick);
+            if is_taken {
+                shard.deliver(station.handle, item);
+                self.state.journal.gather(shard);
+                self.state.publish();
+            }
+            return is_taken;
+        }
+        let pieces = self.graph.on_tile(tile);
+        let mut inward: Vec<_> = pieces.filter(|it| it.0.from.is_some()).collect();
+        inward.sort_unstable_by_key(|(piece, ..)| (piece.lane, piece.from));
+        inward.dedup_by_key(|(piece, ..)| piece.lane);
+        inward.into_iter().any(|(piece, segment, start)| {
+            let at = ItemPosition::still(start + piece.middle(self.state.shards.spacing()));
+            let placed = self.insert(segment, at, item, kernels);
+            self.count_on_loop(segment, placed.into());
+            placed
+        })
+    }
+
+    /// Calls `change` on the machine at a site, if there is one, and wakes the records that the
+    /// change may affect. The flag that `change` gets is true for a station, which holds its job's
+    /// item itself, and false for a processor, whose job's item is on the belt.
+    pub fn operate<T>(
+        &mut self,
+        site: Site,
+        change: impl FnOnce(&mut MachineState, bool) -> T,
+    ) -> Option<T> {
+        let node = *self.graph.nodes.get(&site)?;
+        let shard = &mut self.state.shards[node.shard];
+        if node.role() == Role::Station {
+            return Some(shard.operate(node.handle, 0, |machine| change(machine, true)));
+        }
+        let (machine, with_job) = shard.nodes.get_mut(node.handle).machine_mut()?;
+        shard.segments.timers.wake(node.handle, 1);
+        Some(change(machine, with_job))
+    }
+
+    pub fn items_on(&self, (tile, part): (Tile, Tile)) -> Vec<Item> {
+        let mut items = Vec::new();
+        for (segment, indices) in self.slices_on(tile) {
+            let (segments, slot) = self.locate(segment);
+            items.extend(indices.map(|index| segments.item(slot, index)));
+        }
+        let machines = Site::both(part).into_iter().filter_map(|site| self.node(site)?.machine());
+        items.extend(machines.flat_map(|(machine, with_job)| machine.items(with_job)));
+        items
+    }
+
+    /// Takes out up to `most` of [`Self::items_on`] a tile.
+    pub fn take(
+        &mut self,
+        (tile, part): (Tile, Tile),
+        most: usize,
+        kernels: &Kernels,
+    ) -> Vec<Item> {
+        let mut items = Vec::new();
+        for piece in 0..self.slices_on(tile).len() {
+            // A segment may cross a connector's tile twice, so a removal shifts the other slices.
+            let (segment, indices) = self.slices_on(tile).swap_remove(piece);
+            let count = indices.len().min(most - items.len());
+            items.extend(self.take_slice(segment, indices.start..indices.start + count, kernels));
+        }
+        for site in Site::both(part) {
+            let most = most - items.len();
+            self.operate(site, |machine, with_job| {
+                items.extend(std::iter::from_fn(|| machine.take_item(0, with_job)).take(most));
+            });
+        }
+        items
+    }
+
+    /// Takes out the item that has an index among [`Self::items_on`] a tile.
+    pub fn take_nth(
+        &mut self,
+        (tile, part): (Tile, Tile),
+        mut index: u64,
+        kernels: &Kernels,
+    ) -> Option<Item> {
+        for (segment, mut indices) in self.slices_on(tile) {
+            let count = indices.len() as u64;
+            if index < count {
+                let it = indices.nth(index as usize)?;
+                return self.take_slice(segment, it..it + 1, kernels).pop();
+            }
+            index -= count;
+        }
+        for site in Site::both(part) {
+            let take = |it: &mut MachineState, with_job| {
+                it.take_item(index, with_job).ok_or(it.item_count(with_job))
+            };
+            match self.operate(site, take)? {
+                Ok(item) => return Some(item),
+                Err(count) => index -= count,
+            }
+        }
+        None
+    }
+
+    fn take_slice(
+        &mut self,
+        segment: SegmentId,
+        indices: Range<usize>,
+        kernels: &Kernels,
+    ) -> Vec<Item> {
+        let (shard, slot) = self.locate_mut(segment);
+        let has_job = indices.contains(&0) && shard.segments.arrival(slot).is_some();
+        let items: Vec<Item> = indices
+            .clone()
+            .map(|_| shard.segments.remove_item(slot, indices.start, kernels))
+            .collect();
+        shard.count_on_loop(slot, -(items.len() as i64));
+        if let Some(processor) = self.graph.path(segment).processor().filter(|_| has_job) {
+            self.drop_job(processor);
+        }
+        items
+    }
+
+    /// Tells a processor that the item which it held is gone.
+    pub fn drop_job(&mut self, site: Site) {
+        if self.graph.find(site, Role::Processor).is_some() {
+            self.operate(site, |machine, _| machine.drop_job());
+        }
+    }
+
+    /// For each piece on a tile, its segment and the range of that segment's items that are on it.
+    pub fn slices_on(&self, tile: Tile) -> Vec<(SegmentId, Range<usize>)> {
+        self.pieces_on(tile).into_iter().map(|(segment, _, indices)| (segment, indices)).collect()
+    }
+
+    /// As [`Self::slices_on`], with the distance along its segment at which each piece starts.
+    pub fn pieces_on(&self, tile: Tile) -> Vec<(SegmentId, i32, Range<usize>)> {
+        let mut pieces: Vec<(Piece, SegmentId, i32)> = self.graph.on_tile(tile).collect();
+        let is_processor = self.graph.find(tile, Role::Processor).is_some();
+        pieces.sort_by_key(|(piece, ..)| {
+            (piece.lane, is_processor && piece.to.is_none(), piece.side())
+        });
+        let slice = |(piece, segment, start): (Piece, SegmentId, i32)| {
+            let (segments, slot) = self.locate(segment);
+            (segment, start, segments.between(slot, start, start + piece.length()))
+        };
+        pieces.into_iter().map(slice).collect()
+    }
+}

@@ -1,0 +1,130 @@
+//! Moves inserters out of shards and back during an edit.
+//!
+//! In a shard, an inserter refers to its targets by slot, and is on their lists of watchers. While
+//! it is [loose](super::loose), it holds two [`Target`]s, which use tiles and segment ids. The
+//! layout works out the targets, and [`sim::inserters`](crate::sim::inserters) moves the items.
+
+use smallvec::SmallVec;
+
+use super::Rewiring;
+use super::records::{Loose, LooseInserter, Target};
+use crate::base::geometry::Tile;
+use crate::base::ids::{Address, Handle, Role, SegmentId, ShardId};
+use crate::parts::part::InserterSpec;
+use crate::parts::part::PowerGroup;
+use crate::sim::clocks::RateClockKey;
+use crate::sim::inserters::{Dropoff, Inserter, InserterState, Pickup};
+use crate::sim::segments::{Grip, Watcher};
+use crate::sim::shard::Shard;
+
+impl Rewiring<'_> {
+    /// Adds a loose inserter for a tile, which must then be [aimed](Self::aim). With `is_kept`, it
+    /// keeps the state of the inserter that was there.
+    pub fn set_inserter(
+        &mut self,
+        tile: Tile,
+        spec: InserterSpec,
+        power: Option<PowerGroup>,
+        is_kept: bool,
+    ) {
+        let old = self.remove_inserter(tile).filter(|_| is_kept);
+        let state = InserterState { only: spec.only, ..old.unwrap_or_default() };
+        let (clock_key, targets) =
+            (RateClockKey { power, rate: Some(spec.rate) }, [Target::nothing(), Target::nothing()]);
+        self.loosen(Loose::Inserter(LooseInserter { tile, state, clock_key, targets }.into()));
+    }
+
+    pub fn remove_inserter(&mut self, tile: Tile) -> Option<InserterState> {
+        let index = self.lift_inserter(tile)?;
+        self.network.graph.inserters.remove(&tile);
+        let Some(Loose::Inserter(inserter)) = self.loose[index].take() else { return None };
+        Some(inserter.state)
+    }
+
+    /// The tiles of the inserters that are loose. Their targets may be gone.
+    pub fn loose_inserters(&self) -> impl Iterator<Item = Tile> {
+        self.loose.iter().filter_map(|record| match record {
+            Some(Loose::Inserter(inserter)) => Some(inserter.tile),
+            _ => None,
+        })
+    }
+
+    /// Sets where an inserter takes, and where it drops.
+    pub fn aim(&mut self, tile: Tile, targets: [Target; 2]) {
+        let record = self.lift_inserter(tile).and_then(|index| self.loose[index].as_mut());
+        if let Some(Loose::Inserter(inserter)) = record {
+            inserter.targets = targets;
+        }
+    }
+
+    /// As [`Self::lift_node`].
+    pub(super) fn lift_inserter(&mut self, tile: Tile) -> Option<usize> {
+        let inserters = &self.network.graph.inserters;
+        let address = *(!inserters.is_empty()).then(|| inserters.get(&tile))??;
+        if address.shard == ShardId::LOOSE {
+            return Some(address.slot().index());
+        }
+        let shard = self.shard_mut(address.shard);
+        let inserter = shard.inserters.remove(address.slot());
+        for target in inserter.targets() {
+            match target.role() {
+                Role::Segment => shard.segments.unwatch(target.slot(), address.slot()),
+                _ => shard.nodes.unwatch(target, address.handle),
+            }
+        }
+        let part = |part| Target::Part(shard.nodes.site(part).tile);
+        let belts = |grips: &[Grip]| {
+            Target::Belts(grips.iter().map(|it| it.on(shard.segments.id(it.segment))).collect())
+        };
+        let from = if let Pickup::Part(it) = inserter.pickup {
+            part(it)
+        } else {
+            belts(inserter.pickup.grips())
+        };
+        let to = match inserter.dropoff {
+            Dropoff::Nothing => Target::nothing(),
+            Dropoff::Part(it) => part(it),
+            Dropoff::Belt(grip) => belts(&[grip]),
+        };
+        let mut state = inserter.state;
+        let clock_key = state.limiter.detach(&mut shard.segments);
+        Some(self.loosen(Loose::Inserter(
+            LooseInserter { tile, state, clock_key, targets: [from, to] }.into(),
+        )))
+    }
+
+    /// Puts an inserter in the shard that its targets are in.
+    pub(super) fn put_inserter(&mut self, id: ShardId, loose: LooseInserter) {
+        let LooseInserter { tile, mut state, clock_key, targets: [from, to] } = loose;
+        let network = &*self.network;
+        let part = |tile: Tile| network.graph.nodes[&tile.into()].handle;
+        let local = |grip: &Grip<SegmentId>| grip.on(network.graph.path(grip.segment).home.slot());
+        let pickup = match from {
+            Target::Part(tile) => Pickup::Part(part(tile)),
+            Target::Belts(grips) => {
+                Pickup::of_belts(&grips.iter().map(local).collect::<SmallVec<[_; 2]>>())
+            }
+        };
+        let dropoff = match to {
+            Target::Part(tile) => Dropoff::Part(part(tile)),
+            Target::Belts(grips) => {
+                grips.first().map(local).map_or(Dropoff::Nothing, Dropoff::Belt)
+            }
+        };
+        let level = network.state.levels.of(clock_key.power);
+        let Shard { segments, nodes, inserters, .. } = self.shard_mut(id);
+        state.limiter.attach(segments, clock_key, level);
+        let slot = inserters.insert(tile.into(), Inserter { state, pickup, dropoff });
+        let (inserter, handle) = (&inserters[slot], Handle::new(Role::Inserter, slot));
+        segments.add_waiter(handle);
+
+        let dropped_on = if let Dropoff::Belt(grip) = dropoff { Some((grip, true)) } else { None };
+        let grips = inserter.pickup.grips().iter().map(|&grip| (grip, false)).chain(dropped_on);
+        for (Grip { segment, start, end, .. }, drops) in grips {
+            segments.watch(segment, Watcher { inserter: slot, start, end, drops });
+        }
+        let parts = inserter.targets().filter(|target| target.role() != Role::Segment);
+        parts.for_each(|part| nodes.watch(part, handle));
+        self.network.graph.inserters.insert(tile, Address { shard: id, handle });
+    }
+}

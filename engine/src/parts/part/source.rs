@@ -1,0 +1,116 @@
+//! The source, which creates items. The running source is in [`sim::nodes`](crate::sim::nodes).
+
+use std::sync::Arc;
+
+use super::describe::{Describe, Outline};
+use super::settings::settings;
+use crate::base::digest::Digest;
+use crate::base::error::Error;
+use crate::base::error::Problem;
+use crate::base::geometry::{Direction, Lane};
+use crate::base::item::Item;
+use crate::base::units::{self, Rate};
+use crate::parts::config::Config;
+
+settings! {
+    /// Puts items on the belt or connector that it faces.
+    pub struct Source {
+        /// The way that it faces, which in the edge model may be none.
+        facing: Option<Direction> = None => get_facing;
+        items: Vec<Item> = Vec::new();
+        /// The most items that it gives a second, or `None` for all that its belt takes.
+        rate: Option<f64> = None => get_rate;
+        /// How many items it gives in all, or `None` if it is endless.
+        count: Option<u64> = None => get_count;
+        /// The seconds from when it is built to when it starts.
+        delay: f64 = 0.0 => get_delay;
+        /// The lane that it feeds, or `None` for both.
+        lane: Option<Lane> = None => get_lane;
+    }
+}
+
+impl Source {
+    /// An endless source of one item, which gives as much as its belt takes. In the edge model
+    /// it may face `None`.
+    pub fn new(facing: impl Into<Option<Direction>>, item: impl Into<Item>) -> Self {
+        Self::cycling(facing, [item])
+    }
+
+    /// A source that goes through a list of items, again and again.
+    pub fn cycling(
+        facing: impl Into<Option<Direction>>,
+        items: impl IntoIterator<Item = impl Into<Item>>,
+    ) -> Self {
+        let items = items.into_iter().map(Into::into).collect();
+        Self { facing: facing.into(), items, ..Self::blank() }
+    }
+
+    /// Gives at most this many items a second. A blocked source saves up no burst.
+    #[must_use]
+    pub fn rate(self, items_per_second: f64) -> Self {
+        Self { rate: Some(items_per_second), ..self }
+    }
+
+    /// Feeds one of two lanes, and not both in turn.
+    #[must_use]
+    pub fn lane(self, lane: Lane) -> Self {
+        Self { lane: Some(lane), ..self }
+    }
+
+    /// Stops after this many items.
+    #[must_use]
+    pub fn count(self, items: u64) -> Self {
+        Self { count: Some(items), ..self }
+    }
+
+    /// Starts this many seconds after it is built.
+    #[must_use]
+    pub fn delay(self, seconds: f64) -> Self {
+        Self { delay: seconds, ..self }
+    }
+
+    /// The items that it goes through.
+    pub fn get_items(&self) -> &[Item] {
+        &self.items
+    }
+}
+
+/// What a source gives, and when.
+#[derive(Clone, Debug)]
+pub(crate) struct SourceSpec {
+    pub items: Box<[Item]>,
+    pub rate: Option<Rate>,
+    pub count: Option<u64>,
+    pub delay: u64,
+}
+
+impl Describe for Source {
+    type Spec = Arc<SourceSpec>;
+
+    fn outline(&self) -> Outline {
+        Outline { lane: self.lane, ..Outline::facing(self.facing) }
+    }
+
+    fn check(&self, config: &Config) -> Result<Self::Spec, Error> {
+        const MAX_ITEMS: usize = 1 << 16;
+        match self.items.len() {
+            0 => Err(Error::new("item", Problem::Empty)),
+            1..=MAX_ITEMS => Ok(Arc::new(SourceSpec {
+                items: self.items.as_slice().into(),
+                rate: self.rate.map(|rate| Rate::new(rate, config.tick_rate)).transpose()?,
+                count: self.count,
+                delay: units::ticks("delay", self.delay, config.tick_rate)?,
+            })),
+            _ => Err(Error::new("item", Problem::TooMany { max: MAX_ITEMS })),
+        }
+    }
+
+    fn digest(spec: &Self::Spec, digest: Digest) -> Digest {
+        let timing = Digest::default()
+            .and_maybe(spec.rate.map(|rate| rate.per_tick))
+            .and_maybe(spec.count)
+            .and(spec.delay);
+        let with_item = |digest: Digest, item: &Item| digest.and(item.kind().0).and(item.payload());
+        digest.and(spec.items.iter().fold(timing, with_item))
+    }
+}

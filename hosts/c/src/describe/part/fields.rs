@@ -1,0 +1,247 @@
+//! The C declarations of the parts, and which field holds each of the engine's settings.
+
+use beltwork::Half;
+use bytemuck::{Pod, Zeroable};
+
+use crate::boundary::{Growable, Outcome, codes};
+use crate::describe::{BwDirection, BwItem, BwJoin, BwLane, BwMachine, BwStack, BwTile, none_left};
+
+/// Which part a `BwPart` is. Each names the fields that it uses, and any may have `power`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct BwPartType(pub u32);
+
+impl BwPartType {
+    /// Carries items: `facing`, `speed`, `join`.
+    pub const BELT: Self = Self(1);
+    /// Merges, splits and sorts: `outputs`, `speed`, `prefer_in`, `prefer_out`, `filters`.
+    pub const CONNECTOR: Self = Self(2);
+    /// Makes items: `facing`, `items`, `rate`, `lane`, `count`, `delay`.
+    pub const SOURCE: Self = Self(3);
+    /// Consumes items: `width`, `height`, `rate`, `lane`.
+    pub const SINK: Self = Self(4);
+    /// A belt with a machine at its centre: `facing`, `speed`, `machine`.
+    pub const PROCESSOR: Self = Self(5);
+    /// A machine on a rectangle: `width`, `height`, `machine`, `facing`, `exits`, `stock`.
+    pub const STATION: Self = Self(6);
+    /// Deals two belts to two others: `facing`, `speed`, `prefer_in`, `prefer_out`, `filters`.
+    pub const SPLITTER: Self = Self(7);
+    /// Takes items under ground: `facing`, `speed`, `reach`.
+    pub const TUNNEL_ENTRANCE: Self = Self(8);
+    /// Brings them up: `facing`, `speed`, `reach`.
+    pub const TUNNEL_EXIT: Self = Self(9);
+    /// Lets two flows cross: `speed`.
+    pub const CROSSING: Self = Self(10);
+    /// Moves items from behind it to ahead of it: `facing`, `rate`, `only`, `reach`.
+    pub const INSERTER: Self = Self(11);
+}
+
+/// The engine's keyword for each type.
+pub(super) const KEYWORDS: &[(BwPartType, &str)] = &[
+    (BwPartType::BELT, "belt"),
+    (BwPartType::CONNECTOR, "connector"),
+    (BwPartType::SOURCE, "source"),
+    (BwPartType::SINK, "sink"),
+    (BwPartType::PROCESSOR, "processor"),
+    (BwPartType::STATION, "station"),
+    (BwPartType::SPLITTER, "splitter"),
+    (BwPartType::TUNNEL_ENTRANCE, "tunnel-in"),
+    (BwPartType::TUNNEL_EXIT, "tunnel-out"),
+    (BwPartType::CROSSING, "crossing"),
+    (BwPartType::INSERTER, "inserter"),
+];
+
+/// What to draw on a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct BwFigure(pub u8);
+
+impl BwFigure {
+    /// A belt from one side to the opposite one.
+    pub const STRAIGHT: Self = Self(0);
+    /// A belt that turns left.
+    pub const CURVE_LEFT: Self = Self(1);
+    /// A belt that turns right.
+    pub const CURVE_RIGHT: Self = Self(2);
+    /// A belt that joins or splits.
+    pub const JUNCTION: Self = Self(3);
+    /// A connector.
+    pub const CONNECTOR: Self = Self(4);
+    /// A processor.
+    pub const PROCESSOR: Self = Self(5);
+    /// A source.
+    pub const SOURCE: Self = Self(6);
+    /// A tile of a sink.
+    pub const SINK: Self = Self(7);
+    /// A tile of a station.
+    pub const STATION: Self = Self(8);
+    /// A half of a splitter.
+    pub const SPLITTER: Self = Self(9);
+    /// The end of a tunnel at which items go down.
+    pub const TUNNEL_ENTRANCE: Self = Self(10);
+    /// The end at which they come up.
+    pub const TUNNEL_EXIT: Self = Self(11);
+    /// A crossing.
+    pub const CROSSING: Self = Self(12);
+    /// An inserter. Its output is the way that it faces.
+    pub const INSERTER: Self = Self(13);
+}
+
+/// Says that a field of a `BwPart` is given, where zero is a value too. Combine with `|`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct BwHas(pub u32);
+
+impl BwHas {
+    /// It draws from the group `power`.
+    pub const POWER: Self = Self(1);
+    /// It stops after `count` items.
+    pub const COUNT: Self = Self(2);
+    /// It moves just the kind `only`.
+    pub const ONLY: Self = Self(4);
+}
+
+/// One of a splitter's two tiles, as seen facing the way that it does. No `BwDirection` has the
+/// same number, so one cannot be given for the other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct BwHalf(pub u32);
+
+impl BwHalf {
+    /// Neither.
+    pub const NONE: Self = Self(0);
+    /// The north one, of a splitter that faces east.
+    pub const LEFT: Self = Self(16);
+    /// The other.
+    pub const RIGHT: Self = Self(32);
+}
+
+codes!(BwHalf => Option<Half> {
+    NONE => None,
+    LEFT => Some(Half::Left),
+    RIGHT => Some(Half::Right),
+});
+
+/// Binds a kind to an output: it leaves by no other, and that output gets only such kinds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub struct BwFilter {
+    /// The kind.
+    pub kind: u16,
+    /// Ignored.
+    pub padding: u16,
+    /// A connector's `BwDirection`, or a splitter's `BwHalf`.
+    pub output: u32,
+}
+
+/// A way out of a station.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub struct BwExit {
+    /// One of its tiles, counted from the north-west one.
+    pub tile: BwTile,
+    /// An outer side of that tile.
+    pub side: BwDirection,
+}
+
+/// Anything that can be built. A field that is zero has its default, and those that its type does
+/// not name must be zero. The lists are copied by the call that is given them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct BwPart {
+    /// The size of this struct.
+    pub size: u32,
+    /// Which part it is.
+    pub r#type: BwPartType,
+    /// The way that items go. In the edge model a belt, source or processor needs none. A station
+    /// gets an exit for each tile along this side, numbered clockwise and before its `exits`.
+    pub facing: BwDirection,
+    /// The sides by which items leave, as a set of `BwDirection`s.
+    pub outputs: u32,
+    /// How many tiles it covers from west to east, up to 256. The default is 1.
+    pub width: u32,
+    /// Likewise, from north to south.
+    pub height: u32,
+    /// How it merges its feeders.
+    pub join: BwJoin,
+    /// The lane that it serves.
+    pub lane: BwLane,
+    /// The input that wins every tie: a connector's `BwDirection`, or a splitter's `BwHalf`.
+    pub prefer_in: u32,
+    /// The output that is filled first, likewise.
+    pub prefer_out: u32,
+    /// Up to 64 tiles: between a tunnel's ends, 5 by default, or each way from an inserter, 1.
+    pub reach: u32,
+    /// Which of `power`, `count` and `only` are given.
+    pub has: BwHas,
+    /// The group whose power level scales its speed or rate.
+    pub power: u32,
+    /// The one kind that it moves.
+    pub only: u16,
+    /// Zero.
+    pub reserved: u16,
+    /// What it does with items.
+    pub machine: *const BwMachine,
+    /// The items that it goes through, again and again.
+    pub items: *const BwItem,
+    /// The kinds that are bound to outputs.
+    pub filters: *const BwFilter,
+    /// Its ways out, in the order of their numbers.
+    pub exits: *const BwExit,
+    /// What is in its store when it is built.
+    pub stock: *const BwStack,
+    /// How many `items` there are.
+    pub item_count: u32,
+    /// How many `filters` there are.
+    pub filter_count: u32,
+    /// How many `exits` there are.
+    pub exit_count: u32,
+    /// How many entries `stock` has.
+    pub stock_count: u32,
+    /// Tiles a second. The default is the world's.
+    pub speed: f64,
+    /// The most items a second. The default is no limit, or for an inserter 1.
+    pub rate: f64,
+    /// The seconds from when it is built to when it starts.
+    pub delay: f64,
+    /// How many items it gives in all.
+    pub count: u64,
+}
+
+// SAFETY: it starts with its size, and has only numbers and raw pointers.
+unsafe impl Growable for BwPart {}
+
+impl BwPart {
+    /// The field for a setting that is a decimal number.
+    pub(super) fn number(&mut self, setting: &str) -> &mut f64 {
+        match setting {
+            "speed" => &mut self.speed,
+            "rate" => &mut self.rate,
+            "delay" => &mut self.delay,
+            _ => panic!("`{setting}` has no field in C"),
+        }
+    }
+
+    /// The field for a setting that is a whole number, a code or a set of sides.
+    pub(super) fn whole(&mut self, setting: &str) -> &mut u32 {
+        match setting {
+            "facing" => &mut self.facing.0,
+            "outputs" => &mut self.outputs,
+            "join" => &mut self.join.0,
+            "lane" => &mut self.lane.0,
+            "prefer_in" => &mut self.prefer_in,
+            "prefer_out" => &mut self.prefer_out,
+            "reach" => &mut self.reach,
+            _ => panic!("`{setting}` has no field in C"),
+        }
+    }
+
+    /// Fails if a field is still set, once the part's settings have been taken from it.
+    pub(super) fn finish(self) -> Outcome {
+        none_left!(self, BwPart {
+            facing, outputs, width, height, join, lane, prefer_in, prefer_out, reach, has, power,
+            only, reserved, machine, items, filters, exits, stock, item_count, filter_count,
+            exit_count, stock_count, speed, rate, delay, count
+        } but size, r#type)
+    }
+}

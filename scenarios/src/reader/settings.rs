@@ -1,0 +1,129 @@
+//! Reads a part's settings from a legend entry, each by its type.
+
+use std::ops::RangeInclusive;
+
+use beltwork::{Direction, Half, Lane, Model, Part, Setting, Sides};
+
+use super::value::{Fields, Value};
+use super::vocabulary::Vocabulary;
+use crate::error::{Error, quoted};
+
+/// The key for a setting, if a file can give it.
+pub(super) fn key_of(name: &'static str, setting: &Setting) -> Option<&'static str> {
+    match setting {
+        Setting::Fixed | Setting::Exits(_) => None,
+        Setting::Items(_) => Some("item"),
+        _ => Some(name),
+    }
+}
+
+pub(super) struct Reader<'a, 'v> {
+    pub fields: Fields<'a>,
+    model: Model,
+    pub words: &'v mut Vocabulary,
+    /// The `outputs` that have been read, which a filter must keep to.
+    outputs: Sides,
+}
+
+impl<'a, 'v> Reader<'a, 'v> {
+    pub fn new(fields: Fields<'a>, model: Model, words: &'v mut Vocabulary) -> Self {
+        Self { fields, model, words, outputs: Sides::default() }
+    }
+
+    /// Changes each of a part's settings that the entry has a key for.
+    pub fn fill(&mut self, part: impl Into<Part>) -> Result<Part, Error> {
+        let (mut part, mut outcome) = (part.into(), Ok(()));
+        part.visit_settings(|name, setting| {
+            if let Some(key) = key_of(name, &setting).filter(|_| outcome.is_ok()) {
+                outcome = self.read(key, setting);
+            }
+        });
+        outcome.map(|()| part)
+    }
+
+    fn read(&mut self, key: &str, setting: Setting) -> Result<(), Error> {
+        let is_needed = match setting {
+            Setting::Direction(_) | Setting::Items(_) => true,
+            // In the edge model the arrows say where items go.
+            _ => self.model == Model::Tiles && ["facing", "outputs"].contains(&key),
+        };
+        let value = if is_needed { Some(self.fields.require(key)?) } else { self.fields.get(key) };
+        let Some(value) = value else { return Ok(()) };
+        match setting {
+            Setting::Number(it) => *it = value.number()?,
+            Setting::OptionalNumber(it) => *it = Some(value.number()?),
+            Setting::Whole(it, range) => *it = value.whole(range)?,
+            Setting::Count(it) => *it = Some(value.whole(0..=u64::MAX)?),
+            Setting::Size { width, height } => (*width, *height) = size(value)?,
+            Setting::Direction(it) => *it = value.direction()?,
+            Setting::OptionalDirection(it) => *it = Some(value.direction()?),
+            Setting::Sides(it) => {
+                *it = value.list().into_iter().map(Value::direction).collect::<Result<_, _>>()?;
+                self.outputs = *it;
+            }
+            Setting::Half(it) => *it = Some(half(value)?),
+            Setting::Lane(it) => {
+                *it = Some(value.keyword(&[("left", Lane::Left), ("right", Lane::Right)])?);
+            }
+            Setting::Join(it) => *it = Some(value.join()?),
+            Setting::Power(it) => *it = Some(self.words.group(value)?),
+            Setting::Kind(it) => *it = Some(self.words.wanted(value)?),
+            Setting::Items(it) => {
+                for name in value.list() {
+                    it.push(self.words.made(name)?.into());
+                }
+            }
+            Setting::SideFilter(it) => {
+                for entry in value.entries()? {
+                    let side = self.output(entry)?;
+                    it.insert(self.words.wanted_key(entry)?, side);
+                }
+            }
+            Setting::HalfFilter(it) => {
+                for entry in value.entries()? {
+                    it.insert(self.words.wanted_key(entry)?, half(entry)?);
+                }
+            }
+            Setting::Stock(it) => {
+                for (entry, count) in self.counts(key, STOCK)? {
+                    it.push((self.words.made_key(entry)?.into(), count));
+                }
+            }
+            Setting::Fixed | Setting::Exits(_) => {}
+        }
+        Ok(())
+    }
+
+    /// The side that an entry of a connector's filter names.
+    fn output(&self, entry: Value) -> Result<Direction, Error> {
+        let side = entry.direction()?;
+        if self.model == Model::Tiles && !self.outputs.contains(side) {
+            let (item, side) = (quoted(entry.key), quoted(entry.string()?));
+            let message = format!("{item} cannot leave by {side}, which is not in `outputs`");
+            return Err(entry.error(message));
+        }
+        Ok(side)
+    }
+
+    /// A table from item to count, in the file's order.
+    pub fn counts(
+        &self,
+        key: &str,
+        range: RangeInclusive<u32>,
+    ) -> Result<Vec<(Value<'a>, u32)>, Error> {
+        let mut entries = self.fields.optional(key, Value::entries)?.unwrap_or_default();
+        entries.sort_by_key(|entry| entry.key_at);
+        entries.into_iter().map(|entry| Ok((entry, entry.whole(range.clone())?))).collect()
+    }
+}
+
+/// How many of one item a station may be stocked with.
+pub(super) const STOCK: RangeInclusive<u32> = 0..=10_000_000;
+
+pub(super) fn size(value: Value) -> Result<(u32, u32), Error> {
+    value.pair(1..=256, "[width, height]")
+}
+
+fn half(value: Value) -> Result<Half, Error> {
+    value.keyword(&[("left", Half::Left), ("right", Half::Right)])
+}
