@@ -7,9 +7,9 @@ tools=${BELTWORK_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/beltwork}
 target=$(realpath --canonicalize-missing "${CARGO_TARGET_DIR:-target}")
 export CARGO_TARGET_DIR=$target
 
-# The Debian packages that open a window with no display or graphics card.
+# The Debian packages that open and drive a window with no display or graphics card.
 # shellcheck disable=SC2034
-for_a_window=(xvfb xauth libgl1 libgl1-mesa-dri libglx-mesa0 libxi6 libxkbcommon0)
+for_a_window=(xvfb xauth libgl1 libgl1-mesa-dri libglx-mesa0 libxi6 libxkbcommon0 xdotool x11-apps)
 
 fail() {
   echo "error: $*" >&2

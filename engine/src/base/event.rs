@@ -1,6 +1,6 @@
 //! The events and arrivals that a game reads after a step.
 //!
-//! During a tick, parts record [`News`] in their shards. The graph's journal then sorts the news,
+//! During a tick, parts record [`News`] in their shards. The step's journal then sorts the news,
 //! and adds the tick and tile to make each [`Event`] and [`Arrival`].
 
 use crate::base::geometry::{Direction, Lane, Tile};

@@ -1,7 +1,7 @@
 //! Counts the free places on each of a shard's loops.
 //!
 //! A loop that is overfilled would lock up, so connectors and inserters add an item only while it
-//! has a free place. All of a loop's chains and connectors are in one shard. The graph's `loops`
+//! has a free place. All of a loop's chains and connectors are in one shard. The network's `loops`
 //! module finds the loops.
 
 use super::timers::Timers;

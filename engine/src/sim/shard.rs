@@ -1,6 +1,6 @@
 //! Shards: the portions of a world that threads step on their own.
 //!
-//! Which shard holds what changes the speed of a tick, and never its result. The graph decides
+//! Which shard holds what changes the speed of a tick, and never its result. The network decides
 //! that: see its `placement` module.
 
 use std::cmp::Reverse;

@@ -1,6 +1,7 @@
 //! The laws of `docs/rules.md`, over random layouts, edits and settings.
 //!
-//! The cases are the same on every run. For more of them:
+//! The cases are the same on every run. `cargo test` runs a quarter of them, and `.ci/long laws` all.
+//! For more still:
 //! `PROPTEST_CASES=5000 cargo test --release -p beltwork-tests laws::`.
 //! For other ones, set `PROPTEST_RNG_SEED` to any number.
 

@@ -44,7 +44,7 @@ pub struct Options {
     /// [default: 1000000]
     #[arg(long, value_parser = value_parser!(u64).range(10_000..=100_000_000))]
     items: Option<u64>,
-    /// Take `scaling` up to 100 million items, which takes about 9 GB
+    /// Take `scaling` up to 100 million items, at which a world takes up to 6 GB
     #[arg(long, conflicts_with = "items")]
     huge: bool,
     /// How many blocks each contender runs [default: 7]

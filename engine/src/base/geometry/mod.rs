@@ -42,6 +42,7 @@ impl Tile {
 
     /// The next tile in a direction.
     #[must_use]
+    #[inline]
     pub const fn neighbour(self, direction: Direction) -> Self {
         self.moved(direction, 1)
     }
@@ -99,12 +100,14 @@ impl Tile {
 
 /// Tiles are in reading order: by row, then by column.
 impl Ord for Tile {
+    #[inline]
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
         self.reading_order().cmp(&other.reading_order())
     }
 }
 
 impl PartialOrd for Tile {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
         Some(self.cmp(other))
     }
@@ -208,17 +211,20 @@ impl Direction {
 
     /// A quarter turn clockwise.
     #[must_use]
+    #[inline]
     pub const fn clockwise(self) -> Self {
         Self::from_index(self.index() + 1)
     }
 
     /// A half turn.
     #[must_use]
+    #[inline]
     pub const fn opposite(self) -> Self {
         Self::from_index(self.index() + 2)
     }
 
     /// The change in `x` and `y` of one step this way.
+    #[inline]
     pub const fn offset(self) -> (i32, i32) {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self.index()]
     }

@@ -31,6 +31,7 @@ const LEAST: usize = 5;
 struct Sightings(BTreeMap<*const u8, (&'static str, bool)>);
 
 #[test]
+#[ignore = "takes half a minute, so `.ci/long laws` runs it"]
 fn the_scripts_reach_every_state_of_interest() {
     assert_none_is_rare(SCRIPTS, |mut dice| Sightings::of(dice.pick(Theme::MIX).script(dice)));
 }

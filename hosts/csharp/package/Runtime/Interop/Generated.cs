@@ -1,0 +1,767 @@
+// hosts/c/tests/csharp.rs makes this file from beltwork.h, which says what each item means.
+using System;
+using System.Runtime.InteropServices;
+using Beltwork.Interop;
+
+namespace Beltwork
+{
+    /// <summary>
+    /// What to draw on a tile.
+    /// </summary>
+    public enum Figure : byte
+    {
+        /// <summary>
+        /// A belt from one side to the opposite one.
+        /// </summary>
+        Straight = 0,
+        /// <summary>
+        /// A belt that turns left.
+        /// </summary>
+        CurveLeft = 1,
+        /// <summary>
+        /// A belt that turns right.
+        /// </summary>
+        CurveRight = 2,
+        /// <summary>
+        /// A belt that joins or splits.
+        /// </summary>
+        Junction = 3,
+        /// <summary>
+        /// A connector.
+        /// </summary>
+        Connector = 4,
+        /// <summary>
+        /// A processor.
+        /// </summary>
+        Processor = 5,
+        /// <summary>
+        /// A source.
+        /// </summary>
+        Source = 6,
+        /// <summary>
+        /// A tile of a sink.
+        /// </summary>
+        Sink = 7,
+        /// <summary>
+        /// A tile of a station.
+        /// </summary>
+        Station = 8,
+        /// <summary>
+        /// A half of a splitter.
+        /// </summary>
+        Splitter = 9,
+        /// <summary>
+        /// The end of a tunnel at which items go down.
+        /// </summary>
+        TunnelEntrance = 10,
+        /// <summary>
+        /// The end at which they come up.
+        /// </summary>
+        TunnelExit = 11,
+        /// <summary>
+        /// A crossing.
+        /// </summary>
+        Crossing = 12,
+        /// <summary>
+        /// An inserter. Its output is the way that it faces.
+        /// </summary>
+        Inserter = 13,
+    }
+
+    public abstract unsafe partial class Part
+    {
+        private static Part OfType(RawPart* raw)
+        {
+            switch (raw->Type)
+            {
+                case PartType.Belt: return new Belt(raw);
+                case PartType.Connector: return new Connector(raw);
+                case PartType.Source: return new Source(raw);
+                case PartType.Sink: return new Sink(raw);
+                case PartType.Processor: return new Processor(raw);
+                case PartType.Station: return new Station(raw);
+                case PartType.Splitter: return new Splitter(raw);
+                case PartType.TunnelEntrance: return new Tunnel(raw);
+                case PartType.TunnelExit: return new Tunnel(raw);
+                case PartType.Crossing: return new Crossing(raw);
+                case PartType.Inserter: return new Inserter(raw);
+                default:
+                    throw new BeltworkException(Status.Newer, $"part {raw->Type} is unknown");
+            }
+        }
+    }
+}
+
+namespace Beltwork.Interop
+{
+    /// <summary>
+    /// Which part a `BwPart` is. Each names the fields that it uses, and any may have `power`.
+    /// </summary>
+    internal enum PartType
+    {
+        Belt = 1,
+        Connector = 2,
+        Source = 3,
+        Sink = 4,
+        Processor = 5,
+        Station = 6,
+        Splitter = 7,
+        TunnelEntrance = 8,
+        TunnelExit = 9,
+        Crossing = 10,
+        Inserter = 11,
+    }
+
+    /// <summary>
+    /// Which machine a `BwMachine` is.
+    /// </summary>
+    internal enum MachineType
+    {
+        Transformer = 1,
+        SelectiveTransformer = 2,
+        Storage = 3,
+        Assembler = 4,
+        Port = 5,
+    }
+
+    /// <summary>
+    /// Says that a field of a `BwPart` is given, where zero is a value too. Combine with `|`.
+    /// </summary>
+    [Flags]
+    internal enum Has
+    {
+        Power = 1,
+        Count = 2,
+        Only = 4,
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawBuffer
+    {
+        public void* Data;
+        public ulong Stride;
+        public ulong Capacity;
+        public ulong Count;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawConfig
+    {
+        public uint Size;
+        public uint TickRate;
+        public uint ItemsPerTile;
+        public uint Lanes;
+        public Join Join;
+        public Model Model;
+        public double Speed;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawRule
+    {
+        public Kind Kind;
+        public ushort Padding;
+        public uint TransformCount;
+        public void* Transforms;
+        public ulong PayloadsFrom;
+        public ulong PayloadsBelow;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawMachine
+    {
+        public uint Size;
+        public MachineType Type;
+        public RawRule* Rules;
+        public void* Transforms;
+        public void* Needs;
+        public void* Makes;
+        public void* Credit;
+        public uint RuleCount;
+        public uint TransformCount;
+        public uint NeedCount;
+        public uint MakeCount;
+        public uint CreditCount;
+        public uint Reserved;
+        public double Seconds;
+        public ulong Capacity;
+        public ulong CreditForAny;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawFilter
+    {
+        public Kind Kind;
+        public ushort Padding;
+        public uint Output;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawPart
+    {
+        public uint Size;
+        public PartType Type;
+        public Direction Facing;
+        public Direction Outputs;
+        public uint Width;
+        public uint Height;
+        public Join Join;
+        public Lane Lane;
+        public uint PreferIn;
+        public uint PreferOut;
+        public uint Reach;
+        public Has Has;
+        public PowerGroup Power;
+        public Kind Only;
+        public ushort Reserved;
+        public RawMachine* Machine;
+        public void* Items;
+        public RawFilter* Filters;
+        public void* Exits;
+        public void* Stock;
+        public uint ItemCount;
+        public uint FilterCount;
+        public uint ExitCount;
+        public uint StockCount;
+        public double Speed;
+        public double Rate;
+        public double Delay;
+        public ulong Count;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawCommand
+    {
+        public uint Size;
+        public CommandType Type;
+        public Tile Tile;
+        public RawPart* Part;
+        public Direction Side;
+        public uint Index;
+        public PowerGroup Group;
+        public uint Reserved;
+        public Item Item;
+        public long Count;
+        public Exits Exits;
+        public double Level;
+        public double Pitch;
+        public double Setback;
+    }
+
+    internal static unsafe partial class Native
+    {
+        public const uint AbiVersion = 1;
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern uint bw_abi_version();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* bw_error_message();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern long bw_error_command();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_new(
+            RawConfig* config,
+            out WorldHandle world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void bw_world_free(
+            IntPtr world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_config(
+            WorldHandle world,
+            RawConfig* config);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_config_check_part(
+            RawConfig* config,
+            RawPart* part);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_step(
+            WorldHandle world,
+            ulong ticks);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_tick(
+            WorldHandle world,
+            out ulong tick);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_state_hash(
+            WorldHandle world,
+            out ulong hash);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_set_threads(
+            WorldHandle world,
+            uint threads);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_set_parallel_threshold(
+            WorldHandle world,
+            ulong work);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_parallel_threshold(
+            WorldHandle world,
+            out ulong work);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_set_kernel(
+            WorldHandle world,
+            Kernel kernel);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_kernel(
+            WorldHandle world,
+            out Kernel kernel);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_apply(
+            WorldHandle world,
+            RawCommand* commands,
+            ulong count,
+            AppliedHandle applied);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_apply_batch(
+            WorldHandle world,
+            BatchHandle batch,
+            AppliedHandle applied);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern AppliedHandle bw_applied_new();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void bw_applied_free(
+            IntPtr applied);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_applied_displaced(
+            AppliedHandle applied,
+            RawBuffer* items);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_applied_reshaped(
+            AppliedHandle applied,
+            RawBuffer* tiles);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_applied_no_room(
+            AppliedHandle applied,
+            RawBuffer* indices);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_applied_no_port(
+            AppliedHandle applied,
+            RawBuffer* indices);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_applied_inverse(
+            AppliedHandle applied,
+            BatchHandle batch);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern BatchHandle bw_batch_new();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void bw_batch_free(
+            IntPtr batch);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_batch_clear(
+            BatchHandle batch);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_batch_push(
+            BatchHandle batch,
+            RawCommand* commands,
+            ulong count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_batch_count(
+            BatchHandle batch,
+            out ulong count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_batch_command(
+            BatchHandle batch,
+            ulong index,
+            RawCommand* command,
+            RawBuffer* storage);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_copy(
+            WorldHandle world,
+            int x0,
+            int y0,
+            int x1,
+            int y1,
+            out StampHandle stamp);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void bw_stamp_free(
+            IntPtr stamp);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_stamp_size(
+            StampHandle stamp,
+            out uint width,
+            out uint height);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_stamp_rotate(
+            StampHandle stamp);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_stamp_mirror(
+            StampHandle stamp);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_stamp_commands(
+            StampHandle stamp,
+            int x,
+            int y,
+            Model model,
+            BatchHandle batch);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_fits(
+            WorldHandle world,
+            StampHandle stamp,
+            int x,
+            int y,
+            out uint fits);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_paste(
+            WorldHandle world,
+            StampHandle stamp,
+            int x,
+            int y,
+            AppliedHandle applied);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_to_edge_model(
+            WorldHandle world,
+            out WorldHandle converted);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_view(
+            WorldHandle world,
+            ref Rect rect,
+            float fraction,
+            RawBuffer* items);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_view_tiles(
+            WorldHandle world,
+            ref Rect rect,
+            RawBuffer* visible);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_view_each_tile(
+            WorldHandle world,
+            Tile* tiles,
+            ulong count,
+            RawBuffer* visible);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_summarise(
+            WorldHandle world,
+            ref Rect rect,
+            RawBuffer* chunks);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_pick(
+            WorldHandle world,
+            double x,
+            double y,
+            double radius,
+            float fraction,
+            Picked* picked);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_bounds(
+            WorldHandle world,
+            out Rect rect);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_subscribe(
+            WorldHandle world,
+            Topics topics);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_topics(
+            WorldHandle world,
+            out Topics topics);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_set_jam_seconds(
+            WorldHandle world,
+            uint seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_jam_seconds(
+            WorldHandle world,
+            out uint seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_take_events(
+            WorldHandle world,
+            RawBuffer* events);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_take_arrivals(
+            WorldHandle world,
+            RawBuffer* arrivals);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_ports(
+            WorldHandle world,
+            Tile* tiles,
+            ulong count,
+            RawBuffer* states);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_credit(
+            WorldHandle world,
+            int x,
+            int y,
+            out ulong forAny,
+            RawBuffer* byKind);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_meter(
+            WorldHandle world,
+            int x,
+            int y,
+            Lane lane,
+            out ulong items);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_meters(
+            WorldHandle world,
+            RawBuffer* readings);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_why_stuck(
+            WorldHandle world,
+            int x,
+            int y,
+            RawBuffer* cause);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_why_each_stuck(
+            WorldHandle world,
+            Tile* tiles,
+            ulong count,
+            RawBuffer* causes);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_part(
+            WorldHandle world,
+            int x,
+            int y,
+            out Tile corner,
+            RawPart* part,
+            RawBuffer* storage);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_parts(
+            WorldHandle world,
+            RawBuffer* tiles);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_parents(
+            WorldHandle world,
+            int x,
+            int y,
+            RawBuffer* tiles);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_children(
+            WorldHandle world,
+            int x,
+            int y,
+            RawBuffer* tiles);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_flows_out(
+            WorldHandle world,
+            int x,
+            int y,
+            out uint sides);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_items_on(
+            WorldHandle world,
+            int x,
+            int y,
+            RawBuffer* items);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_delivered(
+            WorldHandle world,
+            int x,
+            int y,
+            RawBuffer* tallies);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_store(
+            WorldHandle world,
+            int x,
+            int y,
+            Lane lane,
+            Store* store);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_power(
+            WorldHandle world,
+            PowerGroup group,
+            out double level);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_chains_at(
+            WorldHandle world,
+            int x,
+            int y,
+            RawBuffer* chains);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_chain_tiles(
+            WorldHandle world,
+            int x,
+            int y,
+            uint nth,
+            RawBuffer* tiles);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_chain_items(
+            WorldHandle world,
+            int x,
+            int y,
+            uint nth,
+            RawBuffer* items);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_stats(
+            WorldHandle world,
+            Stats* stats);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_diagnostics(
+            WorldHandle world,
+            RawBuffer* diagnostics);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_faults(
+            WorldHandle world,
+            RawBuffer* faults);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_validate(
+            WorldHandle world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_save(
+            WorldHandle world,
+            byte[] extra,
+            ulong extraCount,
+            RawBuffer* bytes);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_load(
+            byte[] bytes,
+            ulong count,
+            RawBuffer* extra,
+            out WorldHandle world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern SnapshotHandle bw_snapshot_new();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void bw_snapshot_free(
+            IntPtr snapshot);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_snapshot_tick(
+            SnapshotHandle snapshot,
+            out ulong tick);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_snapshot(
+            WorldHandle world,
+            SnapshotHandle snapshot);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_restore(
+            WorldHandle world,
+            SnapshotHandle snapshot);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern LogHandle bw_log_new();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_log_load(
+            byte[] bytes,
+            ulong count,
+            out LogHandle log);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void bw_log_free(
+            IntPtr log);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_log_save(
+            LogHandle log,
+            RawBuffer* bytes);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_log_record(
+            LogHandle log,
+            ulong tick,
+            uint player,
+            BatchHandle batch);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_log_merge(
+            LogHandle log,
+            LogHandle other,
+            out ulong firstTick);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_log_forget_before(
+            LogHandle log,
+            ulong tick);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_log_batches(
+            LogHandle log,
+            RawBuffer* entries);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_log_at(
+            LogHandle log,
+            ulong tick,
+            uint nth,
+            BatchHandle batch,
+            out uint player);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_log_replay(
+            LogHandle log,
+            WorldHandle world,
+            ulong until,
+            out ulong refused);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_refusals(
+            WorldHandle world,
+            RawBuffer* refusals);
+    }
+}
