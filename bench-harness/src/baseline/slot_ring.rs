@@ -1,4 +1,5 @@
-//! The `slot-ring` baseline: a line is a ring of slots, a spacing apart, which turns by whole slots.
+//! The `slot-ring` baseline: a line is a ring of slots, a spacing apart, which turns by whole
+//! slots.
 //!
 //! An item has no position between slots, so all the work falls on the tick in which a belt has
 //! moved a spacing. The slot that leaves the end is the one that comes in at the start.

@@ -1,4 +1,5 @@
-//! The inserters' turns: what each can move now, and how long it can sleep when it can move nothing.
+//! The inserters' turns: what each can move now, and how long it can sleep when it can move
+//! nothing.
 
 use std::cmp::Reverse;
 

@@ -7,8 +7,8 @@ use std::path::Path;
 const LISTING: &str = include_str!("../../../tests/api/beltwork.txt");
 const HEADER: &str = include_str!("../include/beltwork.h");
 
-/// Any new error has a status that stands for the rest, a figure is copied as a number, and a part is
-/// found by its keyword.
+/// Any new error has a status that stands for the rest, a figure is copied as a number, and a part
+/// is found by its keyword.
 const UNCONVERTED: [&str; 4] = ["LoadError", "Problem", "Figure", "Part"];
 
 fn source_in(path: &Path) -> String {

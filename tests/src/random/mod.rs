@@ -24,16 +24,15 @@ pub use palette::Palette;
 pub use scripts::Theme;
 pub use shrink::Scripts;
 
-/// How many of a test's random cases to run: all if `BELTWORK_ALL_CASES` is set, as `.ci/long` does,
-/// and otherwise the first quarter.
+/// How many of a test's random cases to run: all if `BELTWORK_ALL_CASES` is set, as `.ci/long`
+/// does, and otherwise the first quarter.
 pub fn share_of(cases: u32) -> u32 {
     if std::env::var_os("BELTWORK_ALL_CASES").is_some() { cases } else { cases.div_ceil(4) }
 }
 
-/// Runs a test, which fails by panicking, on a [share](share_of) of `cases` values, or on as many as
-/// `PROPTEST_CASES` says. They are the same on every run, unless `PROPTEST_RNG_SEED` gives another
-/// seed.
-/// A failure is reported with the simplest value found that still fails.
+/// Runs a test, which fails by panicking, on a [share](share_of) of `cases` values, or on as many
+/// as `PROPTEST_CASES` says. They are the same on every run, unless `PROPTEST_RNG_SEED` gives
+/// another seed. A failure is reported with the simplest value found that still fails.
 #[track_caller]
 pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
     let from_environment = Config::default();

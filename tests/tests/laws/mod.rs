@@ -1,9 +1,8 @@
 //! The laws of `docs/rules.md`, over random layouts, edits and settings.
 //!
-//! The cases are the same on every run. `cargo test` runs a quarter of them, and `.ci/long laws` all.
-//! For more still:
-//! `PROPTEST_CASES=5000 cargo test --release -p beltwork-tests laws::`.
-//! For other ones, set `PROPTEST_RNG_SEED` to any number.
+//! The cases are the same on every run. `cargo test` runs a quarter of them, and `.ci/long laws`
+//! all. For more still: `PROPTEST_CASES=5000 cargo test --release -p beltwork-tests laws::`. For
+//! other ones, set `PROPTEST_RNG_SEED` to any number.
 
 mod conservation;
 mod coverage;

@@ -2,7 +2,8 @@
 //!
 //! An engine may leave some of an edit's work to the next tick, so that tick counts too. But a long
 //! chain's tick costs more than a short one's with no edit at all, so a steady tick is taken off.
-//! The work differs from tick to tick, so that is the same tick of a twin, which is edited after it.
+//! The work differs from tick to tick, so that is the same tick of a twin, which is edited after
+//! it.
 
 use anyhow::Result;
 use beltwork::{Command, World};

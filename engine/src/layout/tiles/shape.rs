@@ -2,8 +2,8 @@
 //!
 //! For example, a belt that is fed from one side is straight or curved, and has one whole piece for
 //! each lane. With one lane and two feeders it is a connector, with a half piece on each side in
-//! use. [`geometry`](super::geometry) gives each part its shape. Shapes are not stored: lowering and
-//! views compute them when needed.
+//! use. [`geometry`](super::geometry) gives each part its shape. Shapes are not stored: lowering
+//! and views compute them when needed.
 
 use super::Grid;
 use crate::base::geometry::{Direction, Lane, Sides, Tile};

@@ -13,7 +13,8 @@ use crate::parts::config::Config;
 settings! {
     /// Takes items from the belt or machine behind it, and drops them on the one ahead.
     ///
-    /// It holds none: an item is taken only when there is a place for it, and arrives in the same tick.
+    /// It holds none: an item is taken only when there is a place for it, and arrives in the same
+    /// tick.
     pub struct Inserter {
         /// The way that it moves items.
         facing: Direction = Direction::North => get_facing;

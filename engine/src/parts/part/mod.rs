@@ -59,13 +59,13 @@ macro_rules! parts {
     ($($(#[$doc:meta])* $tag:literal => $variant:ident,)*) => {
         /// Anything that can be built. Each variant's type converts into it.
         ///
-        /// A method with the plain name, such as [`Belt::speed`], changes a setting, and the same name with
-        /// `get_` before it reads the setting back. Each variant holds just its type, and new settings come
-        /// as methods of that type.
+        /// A method with the plain name, such as [`Belt::speed`], changes a setting, and the same
+        /// name with `get_` before it reads the setting back. Each variant holds just its type, and
+        /// new settings come as methods of that type.
         ///
-        /// Machines are compared by identity: a processor or a station equals its clones, but does not
-        /// equal a part that was described again or loaded. To compare their settings, ask each for its
-        /// [`Part::machine`].
+        /// Machines are compared by identity: a processor or a station equals its clones, but does
+        /// not equal a part that was described again or loaded. To compare their settings, ask each
+        /// for its [`Part::machine`].
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         pub enum Part {

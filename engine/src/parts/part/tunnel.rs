@@ -11,8 +11,8 @@ use crate::parts::config::Config;
 settings! {
     /// One end of a belt that runs under ground.
     ///
-    /// An entrance pairs with the first end ahead of it that lies along its axis and has its speed and
-    /// reach, if that is an exit that faces the same way. Ends of other tiers weave through.
+    /// An entrance pairs with the first end ahead of it that lies along its axis and has its speed
+    /// and reach, if that is an exit that faces the same way. Ends of other tiers weave through.
     pub struct Tunnel {
         /// The way that items travel through it.
         facing: Direction = Direction::North => get_facing;

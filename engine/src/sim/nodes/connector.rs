@@ -18,8 +18,8 @@ use crate::parts::part::{Filter, Policy};
 use crate::sim::segments::{MinRoom, Segments};
 
 /// A connector has four *places* for chains. The inputs come first and the outputs last, and a side
-/// that is neither has [`SegmentRef::NONE`]. Thus a join, a split and a splitter all have two places for
-/// inputs and two for outputs, and share one piece of code that has no loops.
+/// that is neither has [`SegmentRef::NONE`]. Thus a join, a split and a splitter all have two
+/// places for inputs and two for outputs, and share one piece of code that has no loops.
 #[derive(Debug)]
 #[repr(align(32))]
 pub(crate) struct Connector {
