@@ -10,7 +10,8 @@ use crate::parts::machine::{Machine, Prototype};
 
 settings! {
     /// A belt with a machine at its centre, which works on each item that passes. It does not cut
-    /// its chain. With several inputs or outputs it acts as a [`Station`] of one tile.
+    /// its chain. With several inputs or outputs it acts as a [`Station`](crate::Station) of one
+    /// tile.
     pub struct Processor {
         /// The way that it faces, which in the edge model may be none.
         facing: Option<Direction> = None => get_facing;
