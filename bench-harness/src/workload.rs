@@ -23,7 +23,11 @@ pub fn world(factory: Factory, items: u64) -> Result<World> {
     let empty = World::new(Factory::config())?;
     let mut world = std::mem::replace(factory.generate(items)?.world_mut(), empty);
     // The others start in it.
-    world.step_by(if matches!(factory, Factory::Rows | Factory::Mesh) { WARM_UP } else { 10 });
+    world.step_by(if matches!(factory, Factory::Rows | Factory::Arms | Factory::Mesh) {
+        WARM_UP
+    } else {
+        10
+    });
     Ok(world)
 }
 

@@ -42,17 +42,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // Step 4. A machine served by inserters.
     let saw = Assembler::new(1.0).needs(LOG, 1).makes(PLANK, 2);
     world.apply(&[
-        Command::build((4, 2), Inserter::new(South)),
+        Command::build((4, 2), Inserter::new(South).swing(0.9)),
         Command::build((3, 3), Station::sized(2, 2, saw)),
-        Command::build((5, 3), Inserter::new(East).rate(2.0)),
+        Command::build((5, 3), Inserter::new(East).swing(0.9).hand(2)),
         Command::build((6, 3), Belt::new(East)),
         Command::build((7, 3), Belt::new(East)),
         Command::build((8, 3), Sink::new()),
     ])?;
     world.step_by(600);
 
-    assert_eq!(world.delivered((8, 3)), Some(vec![(PLANK, 17)]));
-    assert_eq!(world.state_hash(), 0xaa87_84d5_6939_fee5);
+    assert_eq!(world.delivered((8, 3)), Some(vec![(PLANK, 16)]));
+    assert_eq!(world.state_hash(), 0xc450_c5cb_f5fa_4b46);
 
     // Step 5. Drawing a frame.
     let camera = Rect::new(5.0, 0.0, 9.0, 4.0)?;
@@ -67,7 +67,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let [x, y] = item.position();
         println!("draw {:?} at {x:.2}, {y:.2}", item.kind);
     }
-    assert_eq!(items.len(), 15);
+    assert_eq!(items.len(), 16);
 
     let mut ticks_owed: f32 = 0.0;
     for _frame in 0..120 {
@@ -86,13 +86,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let cause = world.why_stuck((1, 0)).expect("the belt is cut");
     assert_eq!(cause.reason, Reason::DeadEnd);
-    assert_eq!(world.state_hash(), 0x6155_00d5_d8e2_c6bf);
+    assert_eq!(world.state_hash(), 0x5e4e_596d_902e_5f20);
 
     world.apply(&cut.inverse)?;
     world.step_by(60);
 
     assert!(world.part((2, 0)).is_some());
-    assert_eq!(world.state_hash(), 0xae63_958c_2bd2_5a25);
+    assert_eq!(world.state_hash(), 0xfe91_db30_d857_f8b5);
 
     // Step 7. Saving.
     let mut bytes = Vec::new();
@@ -102,8 +102,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     world.step_by(600);
     loaded.step_by(600);
     assert_eq!(loaded.state_hash(), world.state_hash());
-    assert_eq!(loaded.delivered((8, 3)), Some(vec![(PLANK, 41)]));
-    assert_eq!(loaded.state_hash(), 0xf594_1fa0_b876_7ce9);
+    assert_eq!(loaded.delivered((8, 3)), Some(vec![(PLANK, 40)]));
+    assert_eq!(loaded.state_hash(), 0x46c2_98d0_b84d_4b0f);
 
     Ok(())
 }

@@ -32,7 +32,7 @@
 //! | program a [`Machine`] | [`Transform`], [`Store`], or the built-in [`Transformer`], [`Storage`] and [`Assembler`] |
 //! | build and edit, also while items flow | [`World::apply`], [`Command`], [`Stamp`] |
 //! | switch power, or lay belts by edge | [`Command::SetPower`], [`Model::Edges`] |
-//! | draw | [`World::view`], [`World::view_tiles`], [`World::pick`], [`World::summarise`] |
+//! | draw | [`World::view`], [`World::view_stacks`], [`World::view_arms`], [`World::view_tiles`], [`World::pick`], [`World::summarise`] |
 //! | run machines in the game's own code | [`Port`], [`Command::Grant`], [`Command::Send`], [`World::take_arrivals`] |
 //! | hear what happened | [`World::subscribe`], [`World::take_events`], [`Command::Meter`], [`World::why_stuck`] |
 //! | save and load | [`World::save`], [`World::load`], [`Registry`] |
@@ -81,6 +81,9 @@ pub use parts::part::Setting;
 pub use parts::part::public::*;
 pub use query::inspect::{Chain, ChainEnd, Fault, Stats};
 pub use query::stuck::{Reason, Stuck};
-pub use query::view::{ChunkSummary, Picked, Rect, VisibleItem, VisibleTile};
+pub use query::view::{
+    ChunkSummary, Picked, Rect, VisibleArm, VisibleItem, VisibleStack, VisibleTile,
+};
+pub use sim::arms::ArmPhase;
 pub use sim::kernel::Kernel;
 pub use world::{Log, PortState, Reading, Refusal, Snapshot, Stamp, World};

@@ -1,5 +1,6 @@
 //! The API as a game calls it.
 
+mod arms;
 mod by_tile;
 mod machines;
 mod refusals;

@@ -76,6 +76,16 @@ fn the_megabase_keeps_its_items_and_keeps_most_of_them_moving() {
 }
 
 #[test]
+fn the_megabase_has_swinging_arms_and_stacks() {
+    let (mut world, mut arms, mut stacks) = (generate(Factory::Megabase, 100_000), vec![], vec![]);
+    world.step_by(1000);
+    world.view_arms(Rect::EVERYWHERE, 1.0, &mut arms);
+    world.view_stacks(Rect::EVERYWHERE, 1.0, &mut stacks);
+    assert!(arms.iter().filter(|arm| arm.progress > 0.0).count() > 50);
+    assert!(stacks.iter().filter(|stack| stack.count > 1).count() > 50);
+}
+
+#[test]
 fn the_lanes_factory_has_its_million_items_on_both_lanes() {
     let world = generate(Factory::Lanes, Factory::DEFAULT_ITEMS);
     let live = world.stats().live;
@@ -295,6 +305,11 @@ fn a_saved_rows_factory_continues_to_the_same_hash() {
     assert_eq!(saved_and_continued(Factory::Rows).world().config().speed, 5.625);
 }
 
+#[test]
+fn a_saved_arms_factory_continues_to_the_same_hash() {
+    assert_eq!(saved_and_continued(Factory::Arms).world().config().speed, 5.625);
+}
+
 /// Asserts that the loaded factory goes on as the original does, and returns it.
 fn saved_and_continued(factory: Factory) -> Scenario {
     let mut original = factory.generate(50_000).unwrap();
@@ -327,11 +342,12 @@ fn the_hashes_are_pinned() {
             "sparse ffb84f4331eba50a",
             "short 0eabd30cadca3d45",
             "jammed fab2ebe867474855",
-            "megabase e5560155183487fa",
+            "megabase ab120a770d4cdbc7",
             "lanes 2509cfd71c7db530",
             "rows 17648356a6d2c371",
             "mesh 9ac3252a036dc92f",
             "mixed e0cd14300ad787db",
+            "arms 5b2f42579a447ab1",
         ]
     );
 }

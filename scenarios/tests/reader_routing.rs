@@ -119,7 +119,7 @@ fn a_refusal_about_these_parts_names_the_place_the_cause_and_the_cure() {
             ("speed = 5", "facing = 'east'", "13:26: a crossing has no key `facing`"),
             ("rate = 0.5", "speed = 1", "14:44: an inserter has no key `speed`"),
             ("= 0.5", "= 0", "14:51: `rate` must be from 0.000000001 to 60000, but is 0"),
-            ("only = \"coal\"", "only = ['coal']", "14:63: `only` must be text in quotes"),
+            ("only = \"coal\"", "only = [7]", "14:64: `only` must be text in quotes"),
             ("reach = 1", "reach = 0", "14:79: `reach` must be a whole number from 1 to 64"),
         ],
     );

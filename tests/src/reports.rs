@@ -15,6 +15,10 @@ pub enum Happening {
     Flowing(Direction, Option<Lane>),
     /// Items that would go this way are jammed.
     Jammed(Direction, Option<Lane>),
+    /// An inserter took so many of this.
+    PickedUp(Item, u32),
+    /// An inserter dropped so many of this.
+    Dropped(Item, u32),
 }
 
 /// Events, arrivals and meters.
@@ -48,13 +52,15 @@ impl Reports {
 
 impl From<beltwork::Happening> for Happening {
     fn from(what: beltwork::Happening) -> Self {
-        use beltwork::Happening::{Arrived, Crafted, Flowing, Jammed, Sold};
+        use beltwork::Happening::{Arrived, Crafted, Dropped, Flowing, Jammed, PickedUp, Sold};
         match what {
             Arrived { item, .. } => Self::Arrived(item),
             Crafted { item, count, .. } => Self::Crafted(item, count),
             Sold { item, price, .. } => Self::Sold(item, price),
             Flowing { heading, lane, .. } => Self::Flowing(heading, lane),
             Jammed { heading, lane, .. } => Self::Jammed(heading, lane),
+            PickedUp { item, count, .. } => Self::PickedUp(item, count),
+            Dropped { item, count, .. } => Self::Dropped(item, count),
             unknown => panic!("the rules have no {unknown:?}"),
         }
     }

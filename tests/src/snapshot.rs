@@ -21,7 +21,7 @@ pub struct ChainSnapshot {
     pub is_ring: bool,
     /// The distance of its end.
     pub length: i64,
-    /// Its items and their distances, front to back.
+    /// Its items and their distances, front to back. Those of a stack are listed one by one.
     pub items: Vec<(i64, Item)>,
 }
 
@@ -96,7 +96,11 @@ impl Snapshot {
             lane: chain.pieces[0].lane,
             is_ring: chain.end == End::Ring,
             length: chain.length(),
-            items: chain.items.iter().map(|it| (it.at, it.item)).collect(),
+            items: chain
+                .items
+                .iter()
+                .flat_map(|it| it.singles().map(|item| (it.at, item)))
+                .collect(),
         });
         Self::new(model.tick(), chains.collect(), model.totals())
     }

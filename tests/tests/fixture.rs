@@ -15,6 +15,8 @@ use beltwork_scenarios::Scenario;
 use make::{DIM, ENTRANCE, PORT, SPLITTER, STAMPER, Stamper};
 
 const WORLDS: [&str; 3] = ["tiles-1.save", "edges-1.save", "lanes-1.save"];
+/// The same in format 2, with swinging inserters and stacks too.
+const WORLDS_2: [&str; 3] = ["tiles-2.save", "edges-2.save", "lanes-2.save"];
 
 fn read(name: &str) -> Vec<u8> {
     fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name)).unwrap()
@@ -69,6 +71,38 @@ fn the_worlds_continue_to_their_pinned_hashes_and_totals() {
 }
 
 #[test]
+fn the_worlds_and_the_log_of_format_2_continue_to_their_pins() {
+    assert_eq!(
+        WORLDS_2.map(|name| continued(load(&read(name)), &Log::default())),
+        [
+            "tick 1433 hash e5da384c81422363 items 1181-939-1=241 hand-overs 1756 \
+             sold 245 events 1143 arrivals 80 meters [63, 159, 122] faults 4",
+            "tick 1433 hash c606a551cbf57f22 items 1355-1115-1=239 hand-overs 2110 \
+             sold 245 events 1319 arrivals 80 meters [63, 159, 122] faults 4",
+            "tick 1433 hash a0c6ce356bcc4fa3 items 1686-1314-1=371 hand-overs 2362 \
+             sold 490 events 1582 arrivals 156 meters [101, 315, 122] faults 8"
+        ]
+    );
+    let log = Log::load(&read("edges-2.log"), &registry()).unwrap();
+    assert_eq!(
+        continued(load(&read("edges-2.save")), &log),
+        "tick 1433 hash 44e3414189b5d9b8 items 1403-1106-12=285 hand-overs 2162 \
+         sold 245 events 1348 arrivals 77 meters [159, 32] faults 5"
+    );
+}
+
+#[test]
+fn the_worlds_of_format_2_were_saved_with_full_hands_and_stacks() {
+    for name in WORLDS_2 {
+        let (world, mut arms, mut stacks) = (load(&read(name)), Vec::new(), Vec::new());
+        world.view_arms(Rect::EVERYWHERE, 1.0, &mut arms);
+        world.view_stacks(Rect::EVERYWHERE, 1.0, &mut stacks);
+        assert!(arms.iter().any(|it| it.count > 0 && it.progress > 0.0), "{name}");
+        assert!(stacks.iter().any(|it| it.count > 1), "{name}");
+    }
+}
+
+#[test]
 fn the_log_replays_to_its_pinned_hash_and_totals() {
     let log = Log::load(&read("edges-1.log"), &registry()).unwrap();
     assert_eq!(
@@ -80,7 +114,9 @@ fn the_log_replays_to_its_pinned_hash_and_totals() {
 
 #[test]
 fn the_scenario_runs_its_events_from_its_text_and_from_its_save() {
-    ["scenario.toml", "scenario-1.save"].into_iter().for_each(assert_runs_its_events);
+    ["scenario.toml", "scenario-1.save", "scenario-2.save"]
+        .into_iter()
+        .for_each(assert_runs_its_events);
 }
 
 fn assert_runs_its_events(name: &str) {

@@ -17,7 +17,7 @@ pub fn all(criterion: &mut Criterion) {
                 move || world.step()
             });
         }
-        if matches!(factory, Factory::Rows | Factory::Mesh) {
+        if matches!(factory, Factory::Rows | Factory::Arms | Factory::Mesh) {
             bench(&mut group, Method::GapList.name(), 1, || {
                 let engine = factory.generate(items()).unwrap();
                 let mut baseline = ConnectedGapList::new(engine.world()).unwrap();

@@ -21,8 +21,10 @@ impl Topics {
     pub const ARRIVED: Self = Self(4);
     /// [`Happening::Jammed`] and [`Happening::Flowing`].
     pub const JAMS: Self = Self(8);
+    /// [`Happening::PickedUp`] and [`Happening::Dropped`].
+    pub const INSERTERS: Self = Self(16);
     /// All of these, and any that a later release adds.
-    pub const ALL: Self = Self(15);
+    pub const ALL: Self = Self(31);
 
     /// Whether it has all of another set.
     pub const fn contains(self, other: Self) -> bool {
@@ -108,6 +110,22 @@ pub enum Happening {
         /// Its lane, if there are two.
         lane: Option<Lane>,
     },
+    /// An inserter took items. Equal items that it takes in one tick make one event.
+    #[non_exhaustive]
+    PickedUp {
+        /// The item.
+        item: Item,
+        /// How many of it.
+        count: u32,
+    },
+    /// An inserter dropped items. Equal items that it drops in one tick make one event.
+    #[non_exhaustive]
+    Dropped {
+        /// The item.
+        item: Item,
+        /// How many of it.
+        count: u32,
+    },
 }
 
 impl Happening {
@@ -117,6 +135,21 @@ impl Happening {
             Self::Crafted { .. } => Topics::CRAFTED,
             Self::Sold { .. } => Topics::SOLD,
             Self::Flowing { .. } | Self::Jammed { .. } => Topics::JAMS,
+            Self::PickedUp { .. } | Self::Dropped { .. } => Topics::INSERTERS,
+        }
+    }
+
+    /// Adds another pickup or drop of the same item to this one. Returns whether it was such.
+    pub(crate) fn absorb(&mut self, other: Self) -> bool {
+        match (self, other) {
+            (Self::PickedUp { item, count }, Self::PickedUp { item: same, count: more })
+            | (Self::Dropped { item, count }, Self::Dropped { item: same, count: more })
+                if *item == same =>
+            {
+                *count += more;
+                true
+            }
+            _ => false,
         }
     }
 }

@@ -58,6 +58,43 @@ impl From<Kind> for Item {
     }
 }
 
+/// What takes one place on a belt: from 1 to 255 equal items. It is no larger than an [`Item`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stack {
+    kind: Kind,
+    /// How many items it has beside the first. Storing that lets zeroed memory mean single items.
+    pub extra: u8,
+    payload: u64,
+}
+
+impl Stack {
+    #[inline(always)]
+    pub const fn new(Item { kind, payload }: Item, count: u8) -> Self {
+        Self { kind, extra: count - 1, payload }
+    }
+
+    #[inline(always)]
+    pub const fn item(self) -> Item {
+        Item { kind: self.kind, payload: self.payload }
+    }
+
+    #[inline(always)]
+    pub const fn count(self) -> u8 {
+        self.extra + 1
+    }
+
+    pub fn items(self) -> impl ExactSizeIterator<Item = Item> {
+        std::iter::repeat_n(self.item(), self.count().into())
+    }
+}
+
+impl From<Item> for Stack {
+    #[inline(always)]
+    fn from(item: Item) -> Self {
+        Self::new(item, 1)
+    }
+}
+
 /// A one-byte Bloom filter of kinds, in which kind `k` sets bit `k % 8`. It can give false
 /// positives, but no false negatives. It lets an inserter rule out a whole belt without looking at
 /// its items.

@@ -239,6 +239,17 @@ impl<T: Wire> Wire for Vec<T> {
     }
 }
 
+impl<T: Wire> Wire for Box<[T]> {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        self.len().put(bytes);
+        self.iter().for_each(|entry| entry.put(bytes));
+    }
+
+    fn get(reader: &mut Reader) -> Read<Self> {
+        reader.get::<Vec<T>>().map(Self::from)
+    }
+}
+
 impl<A: Wire, B: Wire> Wire for (A, B) {
     fn put(&self, bytes: &mut Vec<u8>) {
         self.0.put(bytes);

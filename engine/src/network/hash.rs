@@ -37,9 +37,15 @@ fn contacts(shard: &Shard) -> Digest {
 fn inserters(shard: &Shard) -> Digest {
     let mut sum = Digest::default();
     for (slot, Inserter { state, .. }) in shard.inserters.iter() {
-        let credit = state.limiter.credit(&shard.segments.clocks, shard.tick() + 1).unwrap_or(0);
+        let progress = match shard.arms.get(slot).filter(|arm| arm.spec.swing.is_some()) {
+            Some(arm) => arm.digest(state.limiter.time_left(&shard.segments).max(0) as u64).into(),
+            None => {
+                let credit = state.limiter.credit(&shard.segments.clocks, shard.tick() + 1);
+                credit.unwrap_or(0).cast_unsigned()
+            }
+        };
         let tile = shard.inserters.site(slot).tile;
-        sum += Digest::of("inserter").and(tile.to_bits()).and(credit).and(state.used_at);
+        sum += Digest::of("inserter").and(tile.to_bits()).and(progress).and(state.used_at);
     }
     sum
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::Network;
 use crate::base::geometry::{Site, Tile};
 use crate::base::ids::{ChainId, Role, SegmentId};
-use crate::base::item::Item;
+use crate::base::item::{Item, Stack};
 use crate::graph::{Chain, Piece};
 use crate::parts::machine::MachineState;
 use crate::sim::kernel::Kernels;
@@ -30,11 +30,11 @@ impl Network {
         &mut self,
         segment: SegmentId,
         at: ItemPosition,
-        item: Item,
+        stack: Stack,
         kernels: &Kernels,
     ) -> bool {
         let (shard, slot) = self.locate_mut(segment);
-        shard.segments.insert(slot, at, item, kernels)
+        shard.segments.insert(slot, at, stack, kernels)
     }
 
     /// Updates the free places of a segment's loop, if it is on one. `gained` is negative for a
@@ -60,7 +60,7 @@ impl Network {
             let (shard, slot) = self.locate_mut(segment);
             while let Some(distance) = wanted.next_if(|&distance| distance > start) {
                 let at = ItemPosition::still((distance - start) as i32);
-                placed += i64::from(shard.segments.insert(slot, at, pattern.item, kernels));
+                placed += i64::from(shard.segments.insert(slot, at, pattern.item.into(), kernels));
             }
         }
         self.count_on_loop(entry, placed);
@@ -86,7 +86,7 @@ impl Network {
         inward.dedup_by_key(|(piece, ..)| piece.lane);
         inward.into_iter().any(|(piece, segment, start)| {
             let at = ItemPosition::still(start + piece.middle(self.state.shards.spacing()));
-            let placed = self.insert(segment, at, item, kernels);
+            let placed = self.insert(segment, at, item.into(), kernels);
             self.count_on_loop(segment, placed.into());
             placed
         })
@@ -114,10 +114,12 @@ impl Network {
         let mut items = Vec::new();
         for (segment, indices) in self.slices_on(tile) {
             let (segments, slot) = self.locate(segment);
-            items.extend(indices.map(|index| segments.item(slot, index)));
+            items.extend(indices.flat_map(|index| segments.stack(slot, index).items()));
         }
         let machines = Site::both(part).into_iter().filter_map(|site| self.node(site)?.machine());
         items.extend(machines.flat_map(|(machine, with_job)| machine.items(with_job)));
+        let arm = self.inserter(tile).and_then(|(shard, slot)| shard.arms.get(slot));
+        items.extend(arm.into_iter().flat_map(|arm| arm.hand.items()));
         items
     }
 
@@ -132,9 +134,13 @@ impl Network {
         for piece in 0..self.slices_on(tile).len() {
             // A segment may cross a connector's tile twice, so a removal shifts the other slices.
             let (segment, indices) = self.slices_on(tile).swap_remove(piece);
-            let count = indices.len().min(most - items.len());
-            items.extend(self.take_slice(segment, indices.start..indices.start + count, kernels));
+            for _ in indices.clone() {
+                let wanted @ 1.. = (most - items.len()).min(u8::MAX.into()) else { break };
+                items.extend(self.take_at(segment, indices.start, wanted as u8, kernels).items());
+            }
         }
+        let wanted = most - items.len();
+        items.extend(std::iter::from_fn(|| self.take_from_hand(tile, 0)).take(wanted));
         for site in Site::both(part) {
             let most = most - items.len();
             self.operate(site, |machine, with_job| {
@@ -151,13 +157,17 @@ impl Network {
         mut index: u64,
         kernels: &Kernels,
     ) -> Option<Item> {
-        for (segment, mut indices) in self.slices_on(tile) {
-            let count = indices.len() as u64;
-            if index < count {
-                let it = indices.nth(index as usize)?;
-                return self.take_slice(segment, it..it + 1, kernels).pop();
+        for (segment, indices) in self.slices_on(tile) {
+            for place in indices {
+                let (segments, slot) = self.locate(segment);
+                match index.checked_sub(segments.stack(slot, place).count().into()) {
+                    Some(rest) => index = rest,
+                    None => return Some(self.take_at(segment, place, 1, kernels).item()),
+                }
             }
-            index -= count;
+        }
+        if self.graph.inserters.contains_key(&tile) {
+            return self.take_from_hand(tile, index.try_into().ok()?);
         }
         for site in Site::both(part) {
             let take = |it: &mut MachineState, with_job| {
@@ -171,29 +181,32 @@ impl Network {
         None
     }
 
-    fn take_slice(
-        &mut self,
-        segment: SegmentId,
-        indices: Range<usize>,
-        kernels: &Kernels,
-    ) -> Vec<Item> {
+    /// Takes up to `most` single items from one place on a segment.
+    fn take_at(&mut self, segment: SegmentId, index: usize, most: u8, kernels: &Kernels) -> Stack {
         let (shard, slot) = self.locate_mut(segment);
-        let has_job = indices.contains(&0) && shard.segments.arrival(slot).is_some();
-        let items: Vec<Item> = indices
-            .clone()
-            .map(|_| shard.segments.remove_item(slot, indices.start, kernels))
-            .collect();
-        shard.count_on_loop(slot, -(items.len() as i64));
-        if let Some(processor) = self.graph.path(segment).processor().filter(|_| has_job) {
+        let is_held = index == 0 && shard.segments.arrival(slot).is_some();
+        let (stack, was_all) = shard.segments.take_from(slot, index, most, kernels);
+        shard.count_on_loop(slot, -i64::from(was_all));
+        if let Some(processor) = self.graph.path(segment).processor().filter(|_| is_held && was_all)
+        {
             self.drop_job(processor);
         }
-        items
+        stack
+    }
+
+    /// Takes the item at an index from the hand of the inserter on a tile.
+    fn take_from_hand(&mut self, tile: Tile, index: u8) -> Option<Item> {
+        let address = *self.graph.inserters.get(&tile)?;
+        let shard = &mut self.state.shards[address.shard];
+        let arm = shard.arms.get_mut(address.slot()).filter(|arm| index < arm.hand.count())?;
+        shard.segments.timers.wake(address.handle, 1);
+        Some(arm.hand.take(index, 1).item())
     }
 
     /// Tells a processor that the item which it held is gone.
     pub fn drop_job(&mut self, site: Site) {
         if self.graph.find(site, Role::Processor).is_some() {
-            self.operate(site, |machine, _| machine.drop_job());
+            self.operate(site, |machine, _| machine.drop_job_on_belt());
         }
     }
 

@@ -11,11 +11,10 @@ mod validate;
 
 use crate::base::geometry::{Direction, Site, Tile};
 use crate::base::ids::{ChainId, Role, SegmentId, ShardId, Slot};
-use crate::base::item::Item;
+use crate::base::item::Stack;
 use crate::base::memory::{HeapSize, Scratch, clone_in_place};
 use crate::graph::{Graph, Path};
 use crate::parts::machine::SharedPrograms;
-use crate::sim::inserters::Inserter;
 use crate::sim::kernel::Kernels;
 use crate::sim::nodes::{Connector, NodeState, SegmentRef, Sink};
 use crate::sim::segments::{End, Segments};
@@ -90,14 +89,14 @@ impl Network {
             .map(|(_, site, node)| (site, node))
     }
 
-    /// The inserter on a tile, with its shard.
-    pub fn inserter(&self, tile: Tile) -> Option<(&Shard, &Inserter)> {
+    /// The shard of the inserter on a tile, and its slot there.
+    pub fn inserter(&self, tile: Tile) -> Option<(&Shard, Slot)> {
         let address = self.graph.inserters.get(&tile)?;
-        let shard = &self.state.shards[address.shard];
-        Some((shard, &shard.inserters[address.slot()]))
+        Some((&self.state.shards[address.shard], address.slot()))
     }
 
-    pub fn item_count(&self, chain: ChainId) -> usize {
+    /// How many places of a chain are taken. A stack takes one.
+    pub fn places_taken(&self, chain: ChainId) -> usize {
         let segments = self.graph.segments_of(chain).map(|segment| self.locate(segment));
         segments.map(|(segments, slot)| segments[slot].len()).sum()
     }
@@ -114,7 +113,12 @@ impl Network {
     }
 
     /// Calls `visit` with each item of a chain and its distance along it.
-    pub fn visit_chain(&self, chain: ChainId, kernels: &Kernels, mut visit: impl FnMut(i64, Item)) {
+    pub fn visit_chain(
+        &self,
+        chain: ChainId,
+        kernels: &Kernels,
+        mut visit: impl FnMut(i64, Stack),
+    ) {
         for (segment, chain_offset) in self.graph.offsets_of(chain) {
             let (segments, slot) = self.locate(segment);
             segments.visit_batches(
@@ -123,7 +127,7 @@ impl Network {
                 kernels,
                 |_, distances, batch| {
                     for (index, &distance) in distances.iter().enumerate() {
-                        visit(chain_offset.to_chain_distance(distance), batch.item(index));
+                        visit(chain_offset.to_chain_distance(distance), batch.stack(index));
                     }
                 },
             );

@@ -34,7 +34,7 @@ impl Network {
                 let shard = self.graph.path(chain.entry).home.shard;
                 let (length, items) = loops.entry((shard, in_loop)).or_default();
                 *length += chain.length;
-                *items += self.item_count(id) as i64;
+                *items += self.places_taken(id) as i64;
             }
         }
         ensure(segments == self.graph.paths.len(), "has a segment that is in no chain")?;

@@ -10,7 +10,7 @@ use crate::base::geometry::{Lane, Sides, Size, Tile};
 use crate::base::memory::HeapSize;
 use crate::base::units::Speed;
 use crate::parts::config::{Config, Model};
-use crate::parts::part::{Part, PartType, PowerGroup};
+use crate::parts::part::{InserterSpec, Part, PartType, PowerGroup};
 
 /// A checked part. The fields here are those that several types of part have.
 #[derive(Clone, Debug)]
@@ -89,6 +89,9 @@ impl HeapSize for Spec {
             PartType::Source(source) => source.heap_size() + size_of_val(&*source.items),
             PartType::Connector(policy) | PartType::Splitter(policy) => policy.heap_size(),
             PartType::Station(exits) => size_of_val(&**exits),
+            PartType::Inserter(inserter) => {
+                inserter.heap_size() + InserterSpec::heap_size(inserter)
+            }
             _ => 0,
         }
     }

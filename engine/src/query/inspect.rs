@@ -143,10 +143,13 @@ impl Chain<'_> {
     }
 
     /// Its items, front to back, each with the distance of its leading edge. One at zero or less
-    /// is waiting inside the source or connector that the chain starts at.
+    /// is waiting inside the source or connector that the chain starts at. The items of a stack
+    /// are listed one by one, with the same distance.
     pub fn items(&self) -> Vec<(i64, Item)> {
-        let mut items = Vec::with_capacity(self.network.item_count(self.id));
-        self.network.visit_chain(self.id, self.kernels, |at, item| items.push((at, item)));
+        let mut items = Vec::with_capacity(self.network.places_taken(self.id));
+        self.network.visit_chain(self.id, self.kernels, |at, stack| {
+            items.extend(stack.items().map(|item| (at, item)));
+        });
         if self.is_ring() {
             items.sort_by_key(|&(distance, _)| Reverse(distance));
         }

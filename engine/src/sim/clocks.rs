@@ -99,6 +99,8 @@ pub(crate) struct RateClock {
     since: u64,
     /// What it gains in a tick at the present level.
     pub per_tick: u64,
+    /// What it gained in the tick `since`. Only drawing uses it.
+    step: u64,
     pub clock_key: RateClockKey,
     pub is_on: bool,
 }
@@ -110,7 +112,13 @@ impl RateClock {
         self.base + (u128::from(self.per_tick) * u128::from(tick - self.since)).cast_signed()
     }
 
+    /// What it gained in the last tick, even if the level has changed since.
+    pub fn last_step(&self, tick: u64) -> u64 {
+        if tick == self.since { self.step } else { self.per_tick }
+    }
+
     fn set_level(&mut self, level: PowerLevel, tick: u64) {
+        self.step = self.last_step(tick);
         (self.base, self.since) = (self.reading(tick), tick);
         self.per_tick = self.clock_key.rate.map_or(0, |rate| rate.at(level).per_tick);
         self.is_on = level.is_on();
@@ -231,7 +239,7 @@ impl Clocks {
     ) -> ClockId {
         self.rates.acquire(clock_key, || {
             let mut clock =
-                RateClock { base: 0, since: tick, per_tick: 0, clock_key, is_on: false };
+                RateClock { base: 0, since: tick, per_tick: 0, step: 0, clock_key, is_on: false };
             clock.set_level(level, tick);
             clock
         })

@@ -5,10 +5,11 @@
 
 use std::slice;
 
+use super::arms::Arm;
 use super::rate_limiter::RateLimiter;
 use super::segments::Grip;
 use crate::base::ids::{Handle, Role, Slot};
-use crate::base::item::{Item, Kind};
+use crate::base::item::{Item, Kind, KindMask};
 use crate::base::memory::HeapSize;
 
 /// What an inserter takes from.
@@ -64,6 +65,7 @@ pub(crate) enum Dropoff {
 /// The state that an inserter keeps when an edit changes its targets.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct InserterState {
+    /// An instant inserter's credit, or the timer of an arm.
     pub limiter: RateLimiter,
     /// The last tick in which it moved an item, or 0.
     pub used_at: u64,
@@ -78,9 +80,20 @@ pub(crate) struct Inserter {
 }
 
 impl InserterState {
+    /// Whether it would take an item. `arm` is its own.
     #[inline(always)]
-    pub fn wants(&self, item: Item) -> bool {
-        self.only.is_none_or(|kind| kind == item.kind())
+    pub fn wants(&self, arm: Option<&Arm>, item: Item) -> bool {
+        self.only.is_none_or(|kind| kind == item.kind()) && arm.is_none_or(|arm| arm.wants(item))
+    }
+
+    /// A superset of the kinds that it [wants](Self::wants).
+    #[inline(always)]
+    pub fn wanted_kinds(&self, arm: Option<&Arm>) -> KindMask {
+        let held = arm.and_then(|arm| arm.hand.first()).map(Item::kind);
+        match (self.only.or(held), arm.and_then(|arm| arm.spec.filter.as_ref())) {
+            (Some(kind), _) => KindMask::of(kind),
+            (None, filter) => filter.map_or(KindMask::ALL, |filter| filter.mask),
+        }
     }
 }
 
@@ -104,7 +117,8 @@ impl HeapSize for Inserter {
     }
 }
 
-/// An item that an inserter can move.
+/// An item that an inserter can move. An instant one moves it from its pickup to its drop, and a
+/// swinging one to or from its hand.
 #[derive(Clone, Copy)]
 pub(crate) struct Move {
     pub item: Item,
@@ -115,13 +129,21 @@ pub(crate) struct Move {
 #[derive(Clone, Copy)]
 pub(crate) enum Origin {
     /// By its index in a segment.
-    Belt { segment: Slot, index: usize },
+    Belt {
+        segment: Slot,
+        index: usize,
+    },
     /// By its place in a station's outgoing queue.
-    Part { giver: Handle, place: u64 },
+    Part {
+        giver: Handle,
+        place: u64,
+    },
+    Hand,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Destination {
     Belt { segment: Slot, index: usize, distance: i32 },
     Part(Handle),
+    Hand,
 }

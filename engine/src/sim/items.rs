@@ -3,6 +3,9 @@
 //! The [`ItemStore`] is an arena of blocks, each a cache line with columns for eight items. Each
 //! segment owns a run of blocks, and uses it as a ring buffer, since items mostly come on at the
 //! back and leave at the front. Released runs go on a free list for their size.
+//!
+//! Here and in [`segments`](super::segments), an *item* is whatever takes one place on a belt, and
+//! may be a [`Stack`].
 
 use std::ops::Range;
 
@@ -10,7 +13,7 @@ use bytemuck::{Zeroable, cast};
 use wide::{i16x8, i32x8};
 
 use super::kernel::{BLOCK_ITEMS, ItemBlock, Kernels, WriteBack, prefetch_element};
-use crate::base::item::{Item, Kind};
+use crate::base::item::{Item, Kind, Stack};
 use crate::base::memory::{self, DeepMap, HeapSize, clone_in_place};
 
 /// One segment's ring buffer. Index 0 is its front item, and a *cell* is a place in the store.
@@ -74,7 +77,7 @@ impl RingBuffer {
 pub(crate) struct Cell {
     pub stored: i32,
     pub moved: u16,
-    pub item: Item,
+    pub stack: Stack,
 }
 
 /// The most items that are read at once, into a buffer on the stack.
@@ -87,12 +90,19 @@ pub(crate) struct Batch<'a> {
     pub moved: &'a [u16],
     /// Empty if all are zero.
     pub payloads: &'a [u64],
+    /// Each one's [`Stack::extra`]. Likewise empty if all are zero.
+    pub extras: &'a [u8],
 }
 
 impl Batch<'_> {
     #[inline(always)]
     pub fn item(&self, index: usize) -> Item {
         Item::new(self.kinds[index]).with_payload(self.payloads.get(index).copied().unwrap_or(0))
+    }
+
+    #[inline(always)]
+    pub fn stack(&self, index: usize) -> Stack {
+        Stack::new(self.item(index), 1 + self.extras.get(index).copied().unwrap_or(0))
     }
 }
 
@@ -101,13 +111,15 @@ pub(crate) struct ItemStore {
     blocks: Vec<ItemBlock>,
     /// The payload of each cell. It is empty until an item has a payload other than zero.
     payloads: Vec<u64>,
+    /// The [`Stack::extra`] of each cell. It is empty until the shard has a stack.
+    extras: Vec<u8>,
     /// The bases of the rings that have been released, by capacity.
     free: DeepMap<u16, Vec<u32>>,
     /// The total capacity of the released rings.
     free_cells: usize,
 }
 
-clone_in_place!(ItemStore { blocks, payloads, free, free_cells });
+clone_in_place!(ItemStore { blocks, payloads, extras, free, free_cells });
 
 #[inline(always)]
 fn split(cell: usize) -> (usize, usize) {
@@ -137,10 +149,8 @@ impl ItemStore {
         let base = self.blocks.len() * BLOCK_ITEMS;
         memory::reserve(&mut self.blocks, cells / BLOCK_ITEMS);
         self.blocks.resize((base + cells) / BLOCK_ITEMS, ItemBlock::zeroed());
-        if !self.payloads.is_empty() {
-            memory::reserve(&mut self.payloads, cells);
-            self.payloads.resize(base + cells, 0);
-        }
+        lengthen(&mut self.payloads, cells);
+        lengthen(&mut self.extras, cells);
         u32::try_from(base).expect("a shard holds under 2^32 items")
     }
 
@@ -214,16 +224,25 @@ impl ItemStore {
     }
 
     #[inline(always)]
-    pub fn set_item(&mut self, ring: RingBuffer, index: usize, item: Item) {
-        self.write(ring.cell(index), Cell { item, ..self.get(ring, index) });
+    pub fn set_stack(&mut self, ring: RingBuffer, index: usize, stack: Stack) {
+        self.write(ring.cell(index), Cell { stack, ..self.get(ring, index) });
+    }
+
+    /// How many single items are in some of a ring's places.
+    pub fn count_items(&self, ring: RingBuffer, indices: Range<usize>) -> usize {
+        if self.extras.is_empty() {
+            return indices.len();
+        }
+        let extras = ring.cells(indices.clone()).into_iter().flat_map(|cells| &self.extras[cells]);
+        indices.len() + extras.map(|&extra| usize::from(extra)).sum::<usize>()
     }
 
     /// Removes the first item. Returns it, and the stored distance of the next if there is one.
     #[inline(always)]
-    pub fn pop_front(&mut self, ring: &mut RingBuffer) -> (Item, i32) {
-        let item = self.read(ring.front_cell()).item;
+    pub fn pop_front(&mut self, ring: &mut RingBuffer) -> (Stack, i32) {
+        let stack = self.read(ring.front_cell()).stack;
         (ring.first, ring.len) = (ring.place(1) as u16, ring.len - 1);
-        (item, self.read(ring.front_cell()).stored)
+        (stack, self.read(ring.front_cell()).stored)
     }
 
     /// The ring must not be full.
@@ -306,7 +325,8 @@ impl ItemStore {
                 stored: &stored.as_flattened()[wanted.clone()],
                 kinds: &kinds.as_flattened()[wanted.clone()],
                 moved: &moved.as_flattened()[wanted.clone()],
-                payloads: self.payloads.get(cells).unwrap_or_default(),
+                payloads: self.payloads.get(cells.clone()).unwrap_or_default(),
+                extras: self.extras.get(cells).unwrap_or_default(),
             };
             visit(indices.start, batch);
             indices.start += wanted.len();
@@ -341,7 +361,10 @@ impl ItemStore {
             false => (cells.start..cells.end - 1, cells.start + 1..cells.end),
         };
         if !self.payloads.is_empty() {
-            self.payloads.copy_within(from, to.start);
+            self.payloads.copy_within(from.clone(), to.start);
+        }
+        if !self.extras.is_empty() {
+            self.extras.copy_within(from, to.start);
         }
         let (first, last) = (cells.start / BLOCK_ITEMS, (cells.end - 1) / BLOCK_ITEMS);
         let blocks = &mut self.blocks[first..=last];
@@ -368,26 +391,47 @@ impl ItemStore {
         let (block, offset) = split(cell);
         let (block, payload) = (&self.blocks[block], self.payloads.get(cell).copied().unwrap_or(0));
         let item = Item::new(block.kinds[offset]).with_payload(payload);
-        Cell { stored: block.stored[offset], moved: block.moved[offset], item }
+        let mut stack = Stack::from(item);
+        stack.extra = self.extras.get(cell).copied().unwrap_or(0);
+        Cell { stored: block.stored[offset], moved: block.moved[offset], stack }
     }
 
     #[inline(always)]
-    fn write(&mut self, cell: usize, Cell { stored, moved, item }: Cell) {
+    fn write(&mut self, cell: usize, Cell { stored, moved, stack }: Cell) {
         let (block, offset) = split(cell);
-        let block = &mut self.blocks[block];
-        (block.stored[offset], block.kinds[offset], block.moved[offset]) =
-            (stored, item.kind(), moved);
-        match self.payloads.get_mut(cell) {
-            Some(payload) => *payload = item.payload(),
-            None if item.payload() == 0 => {}
-            None => self.write_first_payload(cell, item.payload()),
-        }
+        let (block, item) = (&mut self.blocks[block], stack.item());
+        (block.stored[offset], block.kinds[offset]) = (stored, item.kind());
+        block.moved[offset] = moved;
+        write_sparse(&mut self.payloads, &self.blocks, cell, item.payload());
+        write_sparse(&mut self.extras, &self.blocks, cell, stack.extra);
     }
+}
 
+/// Writes to a column that is not allocated until it has a value other than zero.
+#[inline(always)]
+fn write_sparse<T: Copy + Default + PartialEq>(
+    column: &mut Vec<T>,
+    blocks: &[ItemBlock],
+    cell: usize,
+    value: T,
+) {
     #[cold]
-    fn write_first_payload(&mut self, cell: usize, payload: u64) {
-        self.payloads = vec![0; self.blocks.len() * BLOCK_ITEMS];
-        self.payloads[cell] = payload;
+    fn allocate<T: Copy + Default>(column: &mut Vec<T>, cells: usize, cell: usize, value: T) {
+        *column = vec![T::default(); cells];
+        column[cell] = value;
+    }
+    match column.get_mut(cell) {
+        Some(old) => *old = value,
+        None if value == T::default() => {}
+        None => allocate(column, blocks.len() * BLOCK_ITEMS, cell, value),
+    }
+}
+
+/// Adds cells to such a column, if it has been allocated.
+fn lengthen<T: Copy + Default>(column: &mut Vec<T>, cells: usize) {
+    if !column.is_empty() {
+        memory::reserve(column, cells);
+        column.resize(column.len() + cells, T::default());
     }
 }
 
@@ -439,7 +483,7 @@ fn restore(block: &mut ItemBlock, old: &ItemBlock, mask: i16x8) {
 impl HeapSize for ItemStore {
     fn heap_size(&self) -> usize {
         let free = self.free.heap_size() + self.free.values().map(Vec::heap_size).sum::<usize>();
-        self.blocks.heap_size() + self.payloads.heap_size() + free
+        self.blocks.heap_size() + self.payloads.heap_size() + self.extras.heap_size() + free
     }
 }
 
@@ -461,8 +505,9 @@ mod tests {
         for serial in 0..20_000_u16 {
             let (ring, expected) = &mut rings[roll(3)];
             let payload = if serial < 10_000 { 0 } else { serial.into() };
-            let item = Item::new(Kind(serial)).with_payload(payload);
-            let cell = Cell { stored: serial.into(), moved: serial, item };
+            let count = if serial < 5_000 { 1 } else { 1 + (serial % 255) as u8 };
+            let item = Stack::new(Item::new(Kind(serial)).with_payload(payload), count);
+            let cell = Cell { stored: serial.into(), moved: serial, stack: item };
             if roll(40) >= expected.len() {
                 if ring.is_full() {
                     store.grow(ring, 1);
@@ -485,7 +530,7 @@ mod tests {
                             (batch.stored[index], batch.moved[index]),
                             (kind.0.into(), kind.0)
                         );
-                        found.push_back(batch.item(index));
+                        found.push_back(batch.stack(index));
                     }
                 });
                 assert_eq!(&found, expected);

@@ -44,6 +44,14 @@ impl Loops {
         memory::push_to_set(&mut self.get_mut(id).waiters, waiter);
     }
 
+    /// Whether an item may be added to a belt that is on this loop, or on none. If not, `waiter` is
+    /// woken when it may.
+    #[inline(always)]
+    pub fn admits(&mut self, id: Option<LoopId>, waiter: Handle) -> bool {
+        let full = id.filter(|&id| self.free_places(id) <= 0);
+        full.map(|id| self.await_place(id, waiter)).is_none()
+    }
+
     /// Adds `places` to a loop's free places, and wakes its waiters if it then has any. `places` is
     /// negative when items have come onto the loop.
     pub fn release(&mut self, id: LoopId, places: i64, timers: &mut Timers) {

@@ -6,6 +6,7 @@
 //! and measures distance and time by the [clocks] of its power group. Nothing here knows where on
 //! the grid a belt lies.
 
+pub mod arms;
 pub mod clocks;
 pub mod contacts;
 pub mod inserters;

@@ -29,6 +29,11 @@ impl Default for RateLimiter {
 }
 
 impl RateLimiter {
+    /// A [timer](Self::start_timer) that is done.
+    pub fn done() -> Self {
+        Self { ready_at: 0, ..Self::default() }
+    }
+
     /// Acquires a clock in a shard. `level` is that of the key's power group.
     pub fn attach(&mut self, segments: &mut Segments, clock_key: RateClockKey, level: PowerLevel) {
         let tick = segments.tick();
@@ -82,30 +87,55 @@ impl RateLimiter {
         }
     }
 
-    /// Pays for an item.
+    /// Pays for some items. It needs the credit for just one, and owes the rest.
     #[inline(always)]
-    pub fn pass(&mut self, clocks: &Clocks, tick: u64) {
+    pub fn pass(&mut self, clocks: &Clocks, tick: u64, items: u8) {
         let clock = self.clock(clocks);
         if let Some(rate) = clock.clock_key.rate {
             // Credit from earlier ticks is capped just short of one item. So a part that has waited
             // saves up no burst, while a busy part loses no fraction.
             let earliest = clock.reading(tick) - i128::from(clock.per_tick) + 1;
-            self.ready_at = earliest.max(self.ready_at) + i128::from(rate.per_item);
+            self.ready_at =
+                earliest.max(self.ready_at) + i128::from(rate.per_item * u64::from(items));
         }
     }
 
-    /// The credit in a tick, if it has a rate.
-    pub fn credit(&self, clocks: &Clocks, tick: u64) -> Option<u64> {
+    /// Uses it as a plain timer, which is done once its clock has advanced by `time`.
+    #[inline(always)]
+    pub fn start_timer(&mut self, segments: &Segments, time: u64) {
+        self.ready_at = self.clock(&segments.clocks).reading(segments.tick()) + i128::from(time);
+    }
+
+    /// The time that such a timer has left. It is negative once the timer is overdue.
+    #[inline(always)]
+    pub fn time_left(&self, segments: &Segments) -> i128 {
+        self.ready_at - self.clock(&segments.clocks).reading(segments.tick())
+    }
+
+    /// The credit in a tick, if it has a rate. It is negative while a stack is being paid off.
+    pub fn credit(&self, clocks: &Clocks, tick: u64) -> Option<i64> {
         let clock = self.clock(clocks);
         let per_item = clock.clock_key.rate?.per_item;
         let earned = clock.reading(tick) - self.ready_at + i128::from(per_item);
-        Some(earned.min((per_item - 1 + clock.per_tick).into()) as u64)
+        Some(earned.min((per_item - 1 + clock.per_tick).into()) as i64)
     }
 
     /// The credit that it takes into the next tick, which is what a save holds.
     pub fn carried_credit(&self, segments: &Segments) -> u64 {
-        let credit = self.credit(&segments.clocks, segments.tick());
-        credit.map_or(0, |credit| credit.min(self.most_carried(&segments.clocks)))
+        let credit = self.credit(&segments.clocks, segments.tick()).unwrap_or(0).max(0);
+        credit.cast_unsigned().min(self.most_carried(&segments.clocks))
+    }
+
+    /// What it still owes for a stack. Its carried credit is zero while that is not.
+    pub fn debt(&self, segments: &Segments) -> u64 {
+        self.credit(&segments.clocks, segments.tick()).unwrap_or(0).min(0).unsigned_abs()
+    }
+
+    /// Loads a saved debt, after the credit.
+    pub fn load_debt(&mut self, reader: &mut Reader, clocks: &Clocks) -> Read<()> {
+        let most =
+            self.clock(clocks).clock_key.rate.map_or(0, |it| it.per_item * u64::from(u8::MAX));
+        reader.get_if("a debt", |&it: &u64| it <= most).map(|it| self.ready_at += i128::from(it))
     }
 
     pub fn most_carried(&self, clocks: &Clocks) -> u64 {

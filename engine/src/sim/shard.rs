@@ -6,12 +6,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::arms::Arms;
 use super::contacts::Contact;
 use super::inserters::{Inserter, Move};
 use super::loops::Loops;
 use super::nodes::Nodes;
 use super::reports::Reports;
-use super::segments::Segments;
+use super::segments::{Hold, Segments};
 use super::table::Table;
 use super::timers::DueList;
 use crate::base::event::Topics;
@@ -24,6 +25,7 @@ pub(crate) struct Shard {
     pub segments: Segments,
     pub nodes: Nodes,
     pub inserters: Table<Inserter>,
+    pub arms: Arms,
     pub contacts: Table<Contact>,
     pub loops: Loops,
     pub reports: Reports,
@@ -36,6 +38,7 @@ pub(crate) struct Shard {
 #[derive(Default)]
 pub(crate) struct Lists {
     pub due: DueList,
+    pub holds: Vec<Hold>,
     /// The connectors on loops that have a turn, each after its sort key: `admitted_at`, and its
     /// site.
     pub claims: Vec<(u64, Site, Slot)>,
@@ -63,6 +66,7 @@ clone_in_place!(Shard {
     segments,
     nodes,
     inserters,
+    arms,
     contacts,
     loops,
     reports,
@@ -78,6 +82,7 @@ impl Shard {
             segments: Segments::new(spacing, tick),
             nodes: Nodes::default(),
             inserters: Table::default(),
+            arms: Arms::default(),
             contacts: Table::default(),
             loops: Loops::default(),
             reports: Reports { topics, ..Reports::default() },
@@ -109,7 +114,7 @@ impl Shard {
     pub fn item_count(&self) -> u64 {
         let machines = self.nodes.iter().filter_map(|(.., node)| node.machine());
         let in_machines: u64 = machines.map(|(it, with_job)| it.item_count(with_job)).sum();
-        self.segments.item_count() + in_machines
+        self.segments.item_count() + in_machines + self.arms.item_count()
     }
 
     /// Notes that a segment has gained items, or lost them, other than by a connector.
@@ -128,9 +133,10 @@ impl Shard {
 
 impl HeapSize for Shard {
     fn heap_size(&self) -> usize {
-        let Lists { due, claims, moves, order, releases, waiting, dropped, contacts } =
+        let Lists { due, holds, claims, moves, order, releases, waiting, dropped, contacts } =
             &self.scratch.0;
         let lists = due.heap_size()
+            + holds.heap_size()
             + claims.heap_size()
             + moves.heap_size()
             + order.heap_size()
@@ -138,7 +144,7 @@ impl HeapSize for Shard {
             + waiting.heap_size();
         let scratch = lists + dropped.heap_size() + contacts.capacity() * size_of::<ContactTurn>();
         let parts = self.nodes.heap_size() + self.inserters.heap_size() + self.contacts.heap_size();
-        let rest = self.loops.heap_size() + self.reports.news.heap_size();
+        let rest = self.arms.heap_size() + self.loops.heap_size() + self.reports.news.heap_size();
         self.segments.heap_size() + parts + rest + scratch
     }
 }

@@ -21,8 +21,10 @@ use crate::sim::timers::{DueList, NEVER, Ticks};
 
 /// Returns how many records had a turn.
 pub(super) fn step_shard(shard: &mut Shard, kernels: &Kernels) -> usize {
+    shard.find_holds();
     let Shard { id, segments, nodes, loops, reports, scratch, .. } = shard;
     segments.begin_tick(id.index().wrapping_mul(4099), kernels);
+    scratch.0.holds.drain(..).for_each(|hold| segments.hold(hold, kernels));
     let reached = reach(segments, &mut scratch.0.due, kernels);
     let turns = run_nodes(segments, nodes, loops, reports, &mut scratch.0, kernels);
     // Cross now, while the segments are still in cache. Border nodes may let a few more items cross

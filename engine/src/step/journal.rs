@@ -41,6 +41,10 @@ impl Journal {
             let what = if let News::Event(what) = news { Some(what) } else { None };
             (site.tile, what, (site.lane, order))
         });
+        fresh.dedup_by(|later, earlier| match (later.1, &mut earlier.1) {
+            (News::Event(more), News::Event(what)) => later.0 == earlier.0 && what.absorb(more),
+            _ => false,
+        });
         for (Site { tile, .. }, news, _) in fresh.drain(..) {
             match news {
                 News::Event(what) => events.push(Event { tick, tile, what }),

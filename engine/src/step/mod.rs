@@ -3,6 +3,7 @@
 //! 1. Each shard moves its belts, and gives turns to its own nodes ([`hand_over`]).
 //! 2. One thread gives turns to the nodes of the border shard, whose chains lie in several others.
 //! 3. Each shard settles its items, and runs its processors, inserters and contacts ([`act`]).
+//! 4. One thread gathers the events, and counts the items that passed meters.
 //!
 //! A shard that has no chain at a border node does steps 1 and 3 at once, while it is in cache.
 //! Every thread has sole use of what it touches, so there are no locks.

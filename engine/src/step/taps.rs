@@ -28,11 +28,12 @@ pub(crate) struct Taps {
     /// How many items have left each metered tile, by lane.
     pub meters: Map<Tile, [u64; 2]>,
     pub halts: Map<Piece, Halt>,
-    /// A buffer that is reused from call to call.
+    /// Buffers that are reused from call to call.
     segments: Vec<SegmentId>,
+    passes: Vec<(SegmentId, u8)>,
 }
 
-clone_in_place!(Taps { meters, halts, segments });
+clone_in_place!(Taps { meters, halts, segments, passes });
 
 impl Taps {
     /// Whether a meter counts the items that leave this piece. If so, a segment must end with it.
@@ -47,7 +48,10 @@ impl Taps {
 
 impl HeapSize for Taps {
     fn heap_size(&self) -> usize {
-        self.meters.heap_size() + self.halts.heap_size() + self.segments.heap_size()
+        self.meters.heap_size()
+            + self.halts.heap_size()
+            + self.segments.heap_size()
+            + self.passes.heap_size()
     }
 }
 
@@ -71,12 +75,13 @@ impl Taps {
 
     /// Counts the items that passed the ends of tapped segments in this tick.
     pub fn count_passes(&mut self, graph: &Graph, shards: &mut Shards, journal: &mut Journal) {
-        let mut passes = std::mem::take(&mut self.segments);
+        let mut passes = std::mem::take(&mut self.passes);
         shards.iter_mut().for_each(|shard| passes.append(&mut shard.segments.passes));
-        for segment in passes.drain(..) {
+        for (segment, items) in passes.drain(..) {
             let piece = graph.path(segment).last_piece().identity();
             if let Some(count) = self.meters.get_mut(&piece.tile) {
-                count[piece.site().lane as usize] += u64::from(piece.to.is_some());
+                count[piece.site().lane as usize] +=
+                    if piece.to.is_some() { items.into() } else { 0 };
             }
             if can_halt(graph, graph.path(segment))
                 && self.halts.remove(&piece).is_some_and(|halt| halt.is_jam)
@@ -85,7 +90,7 @@ impl Taps {
             }
             self.tap(segment, graph, shards);
         }
-        self.segments = passes;
+        self.passes = passes;
     }
 
     /// Records a halt wherever an item waits. A halt that is left from the last look becomes a jam.

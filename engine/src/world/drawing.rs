@@ -5,7 +5,9 @@
 
 use super::World;
 use crate::base::geometry::Tile;
-use crate::query::view::{self, ChunkSummary, Picked, Rect, VisibleItem, VisibleTile};
+use crate::query::view::{
+    self, ChunkSummary, Picked, Rect, VisibleArm, VisibleItem, VisibleStack, VisibleTile,
+};
 
 impl World {
     /// Replaces the contents of `out` with the items whose centres are in a rectangle, in no set
@@ -14,8 +16,22 @@ impl World {
     /// They are drawn a `fraction` of the way from where they were a tick ago, at 0, to where they
     /// are, at 1. Pass the share of a tick's time that has gone by since the last step. A fraction
     /// out of range counts as the nearer end, and one that is no number as 1.
+    ///
+    /// A stack is one record. [`World::view_stacks`] also tells its size.
     pub fn view(&self, rect: Rect, fraction: f32, out: &mut Vec<VisibleItem>) {
         view::view(&self.network, &self.kernels, rect, fraction, out);
+    }
+
+    /// As [`World::view`], for a game that has stacks. Each record also has its stack's size.
+    pub fn view_stacks(&self, rect: Rect, fraction: f32, out: &mut Vec<VisibleStack>) {
+        view::view(&self.network, &self.kernels, rect, fraction, out);
+    }
+
+    /// Replaces the contents of `out` with the arms of the inserters whose tiles a rectangle
+    /// overlaps, in no set order. `fraction` is as for [`World::view`]. To get the arms that reach
+    /// in from outside too, widen the rectangle by the game's longest reach.
+    pub fn view_arms(&self, rect: Rect, fraction: f32, out: &mut Vec<VisibleArm>) {
+        view::view_arms(&self.grid, &self.network, rect, fraction, out);
     }
 
     /// Replaces the contents of `out` with the built tiles that a rectangle overlaps, in no set

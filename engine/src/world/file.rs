@@ -9,7 +9,7 @@ use crate::base::wire::{Read, Reader, put_blob};
 use crate::parts::machine::{MachineTable, MachineTableWriter, Registry};
 
 /// The version of the format that is written. All earlier ones are read.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// Where the header's fields start. They, and the checksum, are the same in every version.
 const VERSION_AT: usize = 8;
@@ -26,6 +26,7 @@ pub(crate) const SAVE: Magic = Magic(b"\x89BWSAV\r\n");
 pub(crate) const LOG: Magic = Magic(b"\x89BWLOG\r\n");
 
 pub(crate) struct Contents<'a> {
+    pub version: u32,
     pub body: Reader<'a>,
     pub machines: MachineTable,
     pub extra: &'a [u8],
@@ -77,7 +78,8 @@ impl Magic {
         {
             return Err(LoadError::Damaged);
         }
-        match u32::from_le_bytes(field(bytes, VERSION_AT)?) {
+        let version = u32::from_le_bytes(field(bytes, VERSION_AT)?);
+        match version {
             0 => return Err(LoadError::Invalid("the version")),
             1..=VERSION => {}
             newer => return Err(LoadError::Newer(newer)),
@@ -87,7 +89,7 @@ impl Magic {
         rest.take(BODY_AT)?;
         let body = Reader(rest.take(length(BODY_LENGTH_AT)?.try_into().unwrap_or(usize::MAX))?);
         let (machines, extra) = (registry.read(&mut rest)?, rest.blob()?);
-        rest.finish().map(|()| Contents { body, machines, extra })
+        rest.finish().map(|()| Contents { version, body, machines, extra })
     }
 }
 

@@ -45,12 +45,18 @@ fn items(network: &Network, Shard { segments, .. }: &Shard, kernels: &Kernels) -
                         | u64::from(kind.0),
                 )
             });
-            if batch.payloads.is_empty() {
-                digests.for_each(|digest| sum += digest);
-            } else {
-                for (digest, &payload) in digests.zip(batch.payloads) {
-                    sum += if payload == 0 { digest } else { digest.and(payload) };
+            if batch.payloads.is_empty() && batch.extras.is_empty() {
+                return digests.for_each(|digest| sum += digest);
+            }
+            for (index, mut digest) in digests.enumerate() {
+                let stack = batch.stack(index);
+                if stack.item().payload() != 0 {
+                    digest = digest.and(stack.item().payload());
                 }
+                if stack.extra != 0 {
+                    digest = digest.and(Digest::of("stack")).and(stack.extra);
+                }
+                sum += digest;
             }
         });
     }

@@ -132,6 +132,20 @@ impl World {
     pub fn parallel_ticks(&self) -> u64 {
         self.scheduler.parallel_ticks
     }
+
+    /// The number of the shard that holds the inserter on a tile.
+    #[cfg(feature = "bench-internals")]
+    #[doc(hidden)]
+    pub fn shard_of_inserter(&self, tile: crate::Tile) -> Option<usize> {
+        self.network.graph.inserters.get(&tile).map(|address| address.shard.index())
+    }
+
+    /// How many nodes have their chains in several shards.
+    #[cfg(feature = "bench-internals")]
+    #[doc(hidden)]
+    pub fn border_nodes(&self) -> usize {
+        self.network.state.shards.border().nodes.len()
+    }
 }
 
 impl fmt::Debug for World {

@@ -65,7 +65,7 @@ impl World {
         bytes: &'a [u8],
         registry: &Registry,
     ) -> Result<(Self, &'a [u8]), LoadError> {
-        let Contents { mut body, machines, extra } = SAVE.read(bytes, registry)?;
+        let Contents { version, mut body, machines, extra } = SAVE.read(bytes, registry)?;
         let mut budget = BulkBudget::new(body.0.len());
         let mut world = Self::new(body.get()?).map_err(|_| LoadError::Invalid("a setting"))?;
         let mut total = || body.get_if("a total", |&total: &u64| total <= MAX_TOTAL);
@@ -80,7 +80,7 @@ impl World {
         world.grid.load(&mut body, &machines, &mut budget)?;
         world.grid.lower_loaded(&body, &mut world.network, &world.kernels)?;
         world.network.state.shards.set_ledger(ledger);
-        let live = world.network.load(&mut body, &machines, &mut budget)?;
+        let live = world.network.load(&mut body, &machines, &mut budget, version)?;
         require(created.checked_sub(consumed + removed) == Some(live), "the count of items")?;
         budget.finish(body.0).map(|()| (world, extra))
     }

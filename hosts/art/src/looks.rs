@@ -43,6 +43,15 @@ impl Look {
         scene.sprite(at, self.sprite, size, self.tint);
     }
 
+    /// Adds a pile of so many, each a little north-east of the one below. At most four are shown.
+    pub fn draw_pile(self, scene: &mut Scene, at: Spot, size: f32, count: u16) {
+        let shown = count.min(4);
+        for level in 0..shown {
+            let rise = f32::from(level) - f32::from(shown - 1) / 2.0;
+            self.draw(scene, at.nudged(0.12 * size * rise, -0.16 * size * rise), size);
+        }
+    }
+
     fn named(name: &str) -> Option<Self> {
         let name = name.to_lowercase();
         let is_in_name = |known: &&str| {

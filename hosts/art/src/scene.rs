@@ -99,7 +99,12 @@ pub struct Scene {
 impl Scene {
     /// Adds a square sprite.
     pub fn sprite(&mut self, at: Spot, sprite: Sprite, size: f32, tint: Colour) {
-        let (tint, size) = (tint.faded(at.opacity), [size * at.unit; 2]);
+        self.stretched(at, sprite, [size; 2], tint);
+    }
+
+    /// Adds a sprite with a length along the way that the spot faces, and a width across it.
+    pub fn stretched(&mut self, at: Spot, sprite: Sprite, size: [f32; 2], tint: Colour) {
+        let (tint, size) = (tint.faded(at.opacity), size.map(|it| it * at.unit));
         self.quads.push(Quad { sprite, tint, centre: at.centre, size, axis: at.axis });
     }
 

@@ -99,8 +99,9 @@ impl Studio {
             let (Colour([red, green, blue, alpha]), side) = (tint, length.round().max(1.0));
             let key = (sprite, Colour([red, green, blue, u8::MAX]), side as u32);
             let pixmap = self.sprites.entry(key).or_insert_with(|| tinted(key));
-            let (middle, stretch) = (side / 2.0 + Sprite::MARGIN as f32, length / side);
-            let fit = Transform::from_translate(-middle, -middle).post_scale(stretch, stretch);
+            let middle = side / 2.0 + Sprite::MARGIN as f32;
+            let fit =
+                Transform::from_translate(-middle, -middle).post_scale(length / side, width / side);
             let (quality, opacity) = (FilterQuality::Bilinear, f32::from(alpha) / 255.0);
             paint.shader =
                 Pattern::new(Pixmap::as_ref(pixmap), SpreadMode::Pad, quality, opacity, fit);

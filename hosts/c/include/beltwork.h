@@ -20,7 +20,7 @@
 #define BW_BUFFER(records, capacity) {(records), sizeof *(records), (uint64_t)(capacity), 0}
 
 // The version of this header. It is raised when something is added, and nothing is ever removed.
-#define BW_ABI_VERSION 1
+#define BW_ABI_VERSION 2
 
 // Distances along a chain are in these parts of a tile.
 #define BW_UNITS_PER_TILE 57600
@@ -116,7 +116,7 @@ typedef uint32_t BwPartType;
 #define BW_PART_TYPE_BELT 1
 // Merges, splits and sorts: `outputs`, `speed`, `prefer_in`, `prefer_out`, `filters`.
 #define BW_PART_TYPE_CONNECTOR 2
-// Makes items: `facing`, `items`, `rate`, `lane`, `count`, `delay`.
+// Makes items: `facing`, `items`, `rate`, `lane`, `count`, `delay`, `stack`.
 #define BW_PART_TYPE_SOURCE 3
 // Consumes items: `width`, `height`, `rate`, `lane`.
 #define BW_PART_TYPE_SINK 4
@@ -132,7 +132,8 @@ typedef uint32_t BwPartType;
 #define BW_PART_TYPE_TUNNEL_EXIT 9
 // Lets two flows cross: `speed`.
 #define BW_PART_TYPE_CROSSING 10
-// Moves items from behind it to ahead of it: `facing`, `rate`, `only`, `reach`.
+// Moves items from behind it to ahead of it: `facing`, `rate`, `only`, `reach`, and all the
+// fields from `swing` on.
 #define BW_PART_TYPE_INSERTER 11
 
 // A way to face, or a side of a tile. Each is a bit, so `|` makes a set of sides.
@@ -165,6 +166,8 @@ typedef uint32_t BwHas;
 #define BW_HAS_COUNT 2
 // It moves just the kind `only`.
 #define BW_HAS_ONLY 4
+// It moves just the kinds in `any_of`, even if there are none.
+#define BW_HAS_ANY_OF 8
 
 // Which machine a `BwMachine` is.
 typedef uint32_t BwMachineType;
@@ -318,6 +321,17 @@ typedef struct {
     BwDirection side;
 } BwExit;
 
+// The lane that an inserter drops on, in a world with two lanes.
+typedef uint32_t BwDropLane;
+// The one further from the inserter. If the belt runs towards it or away, the right one.
+#define BW_DROP_LANE_FAR 0
+// The other one.
+#define BW_DROP_LANE_NEAR 1
+// The left one, as seen along the belt.
+#define BW_DROP_LANE_LEFT 2
+// The right one.
+#define BW_DROP_LANE_RIGHT 3
+
 // Anything that can be built. A field that is zero has its default, and those that its type does
 // not name must be zero. The lists are copied by the call that is given them.
 typedef struct {
@@ -344,7 +358,7 @@ typedef struct {
     uint32_t prefer_out;
     // Up to 64 tiles: between a tunnel's ends, 5 by default, or each way from an inserter, 1.
     uint32_t reach;
-    // Which of `power`, `count` and `only` are given.
+    // Which of `power`, `count`, `only` and `any_of` are given.
     BwHas has;
     // The group whose power level scales its speed or rate.
     uint32_t power;
@@ -378,6 +392,29 @@ typedef struct {
     double delay;
     // How many items it gives in all.
     uint64_t count;
+    // The seconds that an inserter's arm takes to swing out and back, and at least two ticks. The
+    // default is an instant inserter. One that swings cannot have another `rate` than the default.
+    double swing;
+    // The kinds that it moves.
+    const uint16_t *any_of;
+    // The kinds that it leaves.
+    const uint16_t *except;
+    // How many kinds `any_of` has.
+    uint32_t any_of_count;
+    // How many kinds `except` has.
+    uint32_t except_count;
+    // How many items a swinging inserter carries, up to 255. The default is 1.
+    uint32_t hand;
+    // The largest stack that it or a source puts on a belt, up to 255. The default is 1.
+    uint32_t stack;
+    // 1 if it waits at its pickup until its hand is full.
+    uint32_t full_hand;
+    // The lane that it drops on.
+    BwDropLane drop_lane;
+    // The tile that it takes from, counted from its own. The default is `reach` tiles behind.
+    BwTile pickup_at;
+    // The tile that it drops on, likewise. The default is `reach` tiles ahead.
+    BwTile drop_at;
 } BwPart;
 
 // The instructions that a world's inner loops use. Every kernel gives the same results.
@@ -531,6 +568,8 @@ typedef uint32_t BwTopics;
 #define BW_TOPICS_ARRIVED 4
 // `BW_HAPPENING_JAMMED` and `BW_HAPPENING_FLOWING`.
 #define BW_TOPICS_JAMS 8
+// `BW_HAPPENING_PICKED_UP` and `BW_HAPPENING_DROPPED`.
+#define BW_TOPICS_INSERTERS 16
 
 // What a machine has in it.
 typedef struct {
@@ -589,6 +628,54 @@ typedef struct {
     // What it is.
     BwItem item;
 } BwDisplaced;
+
+// A stack in view, or a single item. It is a `BwVisibleItem` with a count in place of the padding.
+typedef struct {
+    // The tile that its centre is on. Subtract the camera's tile before adding the offset.
+    BwTile tile;
+    // How far east and south of the tile's north-west corner, from 0 to 1.
+    float offset[2];
+    // The game's own data.
+    uint64_t payload;
+    // The way that it travels, in radians clockwise from east.
+    float heading;
+    // Its type.
+    uint16_t kind;
+    // How many items it has, from 1 to 255.
+    uint16_t count;
+} BwVisibleStack;
+
+// Where a swinging inserter is in its cycle.
+typedef uint8_t BwArmPhase;
+// It waits for items, or is filling its hand. An instant inserter is always here.
+#define BW_ARM_PHASE_AT_PICKUP 0
+// It is on its way to its drop.
+#define BW_ARM_PHASE_SWINGING_OUT 1
+// It is emptying its hand, or waits for room to.
+#define BW_ARM_PHASE_AT_DROP 2
+// It is on its way back to its pickup.
+#define BW_ARM_PHASE_SWINGING_BACK 3
+
+// The arm of an inserter in view, laid out for an instance buffer. It turns about the centre of
+// `tile`, the shorter way from its pickup to its drop, or else clockwise.
+typedef struct {
+    // The inserter's tile.
+    BwTile tile;
+    // The way that the arm points, in radians clockwise from east.
+    float angle;
+    // How many tiles the hand is from the tile's centre.
+    float reach;
+    // The payload of the first item in the hand.
+    uint64_t payload;
+    // How far the hand is from its pickup, at 0, to its drop, at 1.
+    float progress;
+    // The kind of the items in the hand, if it has any.
+    uint16_t kind;
+    // How many items the hand holds.
+    uint8_t count;
+    // Where it is in its cycle.
+    BwArmPhase phase;
+} BwVisibleArm;
 
 // What to draw on a tile.
 typedef uint8_t BwFigure;
@@ -669,6 +756,10 @@ typedef uint32_t BwHappening;
 #define BW_HAPPENING_FLOWING 4
 // An item with this `heading` and `lane` has waited since the last look, and none has passed.
 #define BW_HAPPENING_JAMMED 5
+// An inserter took `count` of `item`.
+#define BW_HAPPENING_PICKED_UP 6
+// An inserter dropped `count` of `item`.
+#define BW_HAPPENING_DROPPED 7
 
 // Something that the game has subscribed to.
 typedef struct {
@@ -744,6 +835,8 @@ typedef uint32_t BwReason;
 #define BW_REASON_BUSY 8
 // Other traffic has the right of way, or has its turn.
 #define BW_REASON_GIVES_WAY 9
+// The swinging inserter waits at its pickup for an item that it wants.
+#define BW_REASON_NO_ITEM 10
 
 // Where the cause of a queue is, and what it is.
 typedef struct {
@@ -1007,6 +1100,18 @@ BwStatus bw_world_to_edge_model(const BwWorld *world, BwWorld **converted);
 // Gives a `BwVisibleItem` for each item whose centre is in a rectangle, in no set order. They are
 // drawn a `fraction` of the way from where they were a tick ago, at 0, to where they are, at 1.
 BwStatus bw_world_view(const BwWorld *world, const BwRect *rect, float fraction, BwBuffer *items);
+
+// As `bw_world_view`, but gives a `BwVisibleStack` for each stack or single item.
+BwStatus bw_world_view_stacks(const BwWorld *world,
+                              const BwRect *rect,
+                              float fraction,
+                              BwBuffer *stacks);
+
+// Gives a `BwVisibleArm` for each inserter whose tile a rectangle overlaps, in no set order.
+BwStatus bw_world_view_arms(const BwWorld *world,
+                            const BwRect *rect,
+                            float fraction,
+                            BwBuffer *arms);
 
 // Gives a `BwVisibleTile` for each built tile that a rectangle overlaps, in no set order.
 BwStatus bw_world_view_tiles(const BwWorld *world, const BwRect *rect, BwBuffer *visible);

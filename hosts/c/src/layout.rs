@@ -20,7 +20,7 @@ fn these_never_change() {
     assert_sizes! {
         BwBuffer = 32, BwTile = 8, BwRect = 32, BwItem = 16, BwStack = 24, BwTally = 16,
         BwFilter = 8, BwExit = 12, BwTransform = 48, BwRule = 32, BwVisibleItem = 32,
-        BwVisibleTile = 28, BwChunkSummary = 20,
+        BwVisibleTile = 28, BwChunkSummary = 20, BwVisibleStack = 32, BwVisibleArm = 32,
     }
 }
 

@@ -30,7 +30,7 @@ pub use calls::*;
 pub use describe::*;
 
 /// The version of this header. It is raised when something is added, and nothing is ever removed.
-pub const BW_ABI_VERSION: u32 = 1;
+pub const BW_ABI_VERSION: u32 = 2;
 
 /// The version of the library. It serves every header up to that version.
 #[unsafe(no_mangle)]

@@ -11,7 +11,9 @@ use std::fmt::Write;
 const RAW_STRUCTS: [&str; 7] = ["Buffer", "Config", "Rule", "Machine", "Filter", "Part", "Command"];
 
 /// The enums that are generated, each with how it is declared.
-const ENUMS: [(&str, &str); 4] = [
+const ENUMS: [(&str, &str); 6] = [
+    ("ArmPhase", "public enum ArmPhase : byte"),
+    ("DropLane", "public enum DropLane"),
     ("PartType", "internal enum PartType"),
     ("MachineType", "internal enum MachineType"),
     ("Has", "[Flags]\n    internal enum Has"),

@@ -7,9 +7,9 @@ use std::path::Path;
 const LISTING: &str = include_str!("../../../tests/api/beltwork.txt");
 const HEADER: &str = include_str!("../include/beltwork.h");
 
-/// Any new error has a status that stands for the rest, a figure is copied as a number, and a part
-/// is found by its keyword.
-const UNCONVERTED: [&str; 4] = ["LoadError", "Problem", "Figure", "Part"];
+/// Any new error has a status that stands for the rest, a figure or a phase is copied as a number,
+/// and a part is found by its keyword.
+const UNCONVERTED: [&str; 5] = ["LoadError", "Problem", "Figure", "ArmPhase", "Part"];
 
 fn source_in(path: &Path) -> String {
     match fs::read_dir(path) {
@@ -60,11 +60,13 @@ fn every_variant_and_topic_is_converted() {
 }
 
 #[test]
-fn every_figure_has_its_number() {
+fn every_figure_and_phase_has_its_number() {
     let header = HEADER.replace('_', "");
-    for figure in listed("pub Figure::") {
-        let constant = format!("#define BWFIGURE{}\n", figure.replace(" = ", " ").to_uppercase());
-        assert!(header.contains(&constant), "the header lacks Figure::{figure}");
+    for owner in ["Figure", "ArmPhase"] {
+        for variant in listed(&format!("pub {owner}::")) {
+            let constant = format!("BW{owner}{}\n", variant.replace(" = ", " ")).to_uppercase();
+            assert!(header.contains(&format!("#define {constant}")), "C lacks {owner}::{variant}");
+        }
     }
 }
 

@@ -7,6 +7,26 @@ namespace Beltwork.Tests
 {
     internal static unsafe class ViewTests
     {
+        public static void AnArmCarriesPartOfAStack()
+        {
+            using (var world = new World(new Config { TickRate = 10 }))
+            {
+                var inserter = new Inserter(East) { Swing = 0.8, Hand = 3, DropAt = (0, 1) };
+                inserter.Except.Add((Kind)9);
+                world.Build((0, 0), new Source(South, new Item(Coal)) { Stack = 4 });
+                world.Build((0, 1), new Belt(South));
+                world.Build((1, 1), inserter);
+                world.Build((1, 2), new Sink());
+                world.Step();
+                var stacks = Given<VisibleStack>(it => world.ViewStacks(Rect.Everywhere, 1, it));
+                Assert.Equal((int)stacks.Single().Count, 1);
+                world.Step(2);
+                var arm = Given<VisibleArm>(it => world.ViewArms(Rect.Everywhere, 1, it)).Single();
+                Assert.Equal(((int)arm.Count, arm.Phase), (3, ArmPhase.SwingingOut));
+                Assert.That(Math.Abs(arm.Angle - (0.75 * Math.PI)) < 1e-6);
+            }
+        }
+
         public static void AnItemIsDrawnBetweenTicksAndPreciselyFarAway()
         {
             var far = new Tile(1000000000, -7);

@@ -55,6 +55,9 @@ impl Hover {
         if let Some(store) = world.store(tile).filter(|_| matches!(part, Part::Station(_))) {
             rows.push(("Holds", counted(store.stored() + store.outgoing(), "item")));
         }
+        if matches!(part, Part::Inserter(it) if it.get_swing().is_some()) {
+            rows.push(("Holds", counted(world.items_on(tile).len() as u64, "item")));
+        }
         if let Some(taken) = world.delivered(tile) {
             rows.push(("Taken", list(scenario, taken.into_iter())));
         }
@@ -79,19 +82,13 @@ impl Hover {
 /// What a player calls a part.
 pub(crate) fn name(part: &Part) -> &'static str {
     match part {
-        Part::Belt(_) => "belt",
-        Part::Connector(_) => "connector",
-        Part::Source(_) => "source",
-        Part::Sink(_) => "sink",
-        Part::Splitter(_) => "splitter",
         Part::Tunnel(tunnel) if tunnel.is_exit() => "tunnel exit",
         Part::Tunnel(_) => "tunnel entrance",
-        Part::Crossing(_) => "crossing",
-        Part::Inserter(_) => "inserter",
         _ if part.machine::<Storage>().is_some() => "storage",
         _ if part.machine::<Assembler>().is_some() => "assembler",
         _ if part.machine::<Port>().is_some() => "port",
-        _ => "machine",
+        Part::Processor(_) | Part::Station(_) => "machine",
+        _ => part.keyword(),
     }
 }
 
@@ -123,8 +120,19 @@ fn settings(scenario: &Scenario, part: &Part) -> Vec<(&'static str, String)> {
             rows.extend(source.get_rate().map(|rate| ("Rate", format!("{rate} a second"))));
         }
         Part::Inserter(inserter) => {
-            rows.push(("Moves", inserter.get_only().map_or_else(|| "any item".to_owned(), named)));
-            rows.push(("Rate", format!("{} a second", inserter.get_rate())));
+            let listed = |kinds: &[Kind]| joined(kinds.iter().copied().map(named));
+            let moves = match (inserter.get_only(), inserter.get_any_of(), inserter.get_except()) {
+                (Some(kind), ..) => named(kind),
+                (_, Some(kinds), _) => listed(kinds),
+                (.., []) => "any item".to_owned(),
+                (.., kinds) => format!("all but {}", listed(kinds)),
+            };
+            rows.push(("Moves", moves));
+            let hand = counted(inserter.get_hand().into(), "item");
+            rows.push(match inserter.get_swing() {
+                Some(seconds) => ("Swing", format!("{hand} in {seconds:.2} s")),
+                None => ("Rate", format!("{} a second", inserter.get_rate())),
+            });
         }
         Part::Connector(it) if it.get_filter().len() > 0 => {
             rows.push(("Sorts", joined(it.get_filter().map(|(kind, _)| named(kind)))));
@@ -177,6 +185,7 @@ fn explain(world: &World, Stuck { tile, reason, .. }: Stuck) -> String {
         Reason::FullLoop => "feeds a loop that is full",
         Reason::Busy => "is working as fast as it can",
         Reason::GivesWay => "is letting other traffic go first",
+        Reason::NoItem => "has nothing that the inserter can take",
         _ => "is in the way",
     };
     format!("{} {why}", the_part_at(world, tile))

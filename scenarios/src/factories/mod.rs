@@ -56,6 +56,8 @@ pub enum Factory {
     Mesh,
     /// `Lines` with three kinds of item on every belt.
     Mixed,
+    /// `Rows` with swinging inserters.
+    Arms,
 }
 
 impl Factory {
@@ -70,6 +72,7 @@ impl Factory {
         Self::Rows,
         Self::Mesh,
         Self::Mixed,
+        Self::Arms,
     ];
 
     /// How many items a factory holds unless it is scaled.
@@ -80,7 +83,7 @@ impl Factory {
         match self {
             Self::Lines | Self::Jammed => 400_000_000,
             Self::Short | Self::Megabase | Self::Lanes => 100_000_000,
-            Self::Rows | Self::Mesh | Self::Mixed => 100_000_000,
+            Self::Rows | Self::Mesh | Self::Mixed | Self::Arms => 100_000_000,
             Self::Sparse => 50_000_000,
         }
     }
@@ -97,11 +100,12 @@ impl Factory {
             Self::Rows => "rows",
             Self::Mesh => "mesh",
             Self::Mixed => "mixed",
+            Self::Arms => "arms",
         }
     }
 
-    /// The settings that all factories share, except that [`Factory::Lanes`] and [`Factory::Rows`]
-    /// have two lanes, and the latter has faster belts.
+    /// The settings that all factories share, except that [`Factory::Lanes`], [`Factory::Rows`]
+    /// and [`Factory::Arms`] have two lanes, and the last two have faster belts.
     pub fn config() -> Config {
         let mut config = Config::default();
         config.speed = 1.875;
@@ -127,8 +131,9 @@ impl Factory {
             return Err(Error::new(self, format!("holds from 1 to {most} items, and not {items}")));
         }
         let mut config = Self::config();
-        config.lanes = if matches!(self, Self::Lanes | Self::Rows) { 2 } else { 1 };
-        if self == Self::Rows {
+        let has_rows = matches!(self, Self::Rows | Self::Arms);
+        config.lanes = if has_rows || self == Self::Lanes { 2 } else { 1 };
+        if has_rows {
             config.speed = rows::SPEED;
         }
         let mut scenario = Scenario::new(config).map_err(|error| Error::new(self, error))?;
@@ -145,7 +150,7 @@ impl Factory {
         match self.lines(items) {
             Some(lines) => lines::lay(&lines, build),
             None if self == Self::Lanes => lanes::lay(items, build),
-            None if self == Self::Rows => rows::lay(items, build),
+            None if has_rows => rows::lay(items, self == Self::Arms, build),
             None if self == Self::Mesh => mesh::lay(items, build),
             None => drop(megabase::lay(items, build)),
         }
@@ -159,7 +164,7 @@ impl Factory {
             Self::Sparse => (25, 8 * lines::PACKED, true),
             Self::Short => (4, lines::PACKED, true),
             Self::Jammed => (25, lines::PACKED, false),
-            Self::Megabase | Self::Lanes | Self::Rows | Self::Mesh => return None,
+            Self::Megabase | Self::Lanes | Self::Rows | Self::Mesh | Self::Arms => return None,
         };
         let mut lines = lines::plan(items, tiles, period, has_sink);
         if self == Self::Mixed {

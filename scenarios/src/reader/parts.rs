@@ -37,6 +37,9 @@ pub(super) fn read(entry: Value, config: &Config, words: &mut Vocabulary) -> Res
     {
         return Err(key.key_error("in an `edge_map` the arrows say where items go; leave this out"));
     }
+    if fields.get("swing").is_some() {
+        fields.one_of(&["swing", "rate"], "it either swings or has a rate, so keep one")?;
+    }
 
     let mut reader = Reader::new(fields, config.model, words);
     let part = match (machine, blank) {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use beltwork::{Direction, Half, Lane, Model, Part, Setting, Sides};
+use beltwork::{Direction, DropLane, Half, Kind, Lane, Model, Part, Setting, Sides};
 
 use super::value::{Fields, Value};
 use super::vocabulary::Vocabulary;
@@ -11,7 +11,8 @@ use crate::error::{Error, quoted};
 /// The key for a setting, if a file can give it.
 pub(super) fn key_of(name: &'static str, setting: &Setting) -> Option<&'static str> {
     match setting {
-        Setting::Fixed | Setting::Exits(_) => None,
+        // `only` takes a list too.
+        Setting::Fixed | Setting::Exits(_) | Setting::OptionalKinds(_) => None,
         Setting::Items(_) => Some("item"),
         _ => Some(name),
     }
@@ -34,7 +35,9 @@ impl<'a, 'v> Reader<'a, 'v> {
     pub fn fill(&mut self, part: impl Into<Part>) -> Result<Part, Error> {
         let (mut part, mut outcome) = (part.into(), Ok(()));
         part.visit_settings(|name, setting| {
-            if let Some(key) = key_of(name, &setting).filter(|_| outcome.is_ok()) {
+            let is_list = matches!(setting, Setting::OptionalKinds(_));
+            let key = if is_list { Some("only") } else { key_of(name, &setting) };
+            if let Some(key) = key.filter(|_| outcome.is_ok()) {
                 outcome = self.read(key, setting);
             }
         });
@@ -50,6 +53,7 @@ impl<'a, 'v> Reader<'a, 'v> {
         let value = if is_needed { Some(self.fields.require(key)?) } else { self.fields.get(key) };
         let Some(value) = value else { return Ok(()) };
         match setting {
+            Setting::Flag(it) => *it = value.flag()?,
             Setting::Number(it) => *it = value.number()?,
             Setting::OptionalNumber(it) => *it = Some(value.number()?),
             Setting::Whole(it, range) => *it = value.whole(range)?,
@@ -67,7 +71,16 @@ impl<'a, 'v> Reader<'a, 'v> {
             }
             Setting::Join(it) => *it = Some(value.join()?),
             Setting::Power(it) => *it = Some(self.words.group(value)?),
-            Setting::Kind(it) => *it = Some(self.words.wanted(value)?),
+            Setting::DropLane(it) => *it = value.keyword(&DROP_LANES)?,
+            Setting::Offset(it) => *it = Some(value.pair(-64..=64, "[east, south]")?.into()),
+            Setting::Kind(it) => {
+                if let [only] = value.list()[..] {
+                    *it = Some(self.words.wanted(only)?);
+                }
+            }
+            Setting::OptionalKinds(_) if value.list().len() == 1 => {}
+            Setting::OptionalKinds(it) => *it = Some(self.kinds(value)?),
+            Setting::Kinds(it) => *it = self.kinds(value)?,
             Setting::Items(it) => {
                 for name in value.list() {
                     it.push(self.words.made(name)?.into());
@@ -94,6 +107,10 @@ impl<'a, 'v> Reader<'a, 'v> {
         Ok(())
     }
 
+    fn kinds(&mut self, value: Value) -> Result<Box<[Kind]>, Error> {
+        value.list().into_iter().map(|name| self.words.wanted(name)).collect()
+    }
+
     /// The side that an entry of a connector's filter names.
     fn output(&self, entry: Value) -> Result<Direction, Error> {
         let side = entry.direction()?;
@@ -116,6 +133,13 @@ impl<'a, 'v> Reader<'a, 'v> {
         entries.into_iter().map(|entry| Ok((entry, entry.whole(range.clone())?))).collect()
     }
 }
+
+const DROP_LANES: [(&str, DropLane); 4] = [
+    ("far", DropLane::Far),
+    ("near", DropLane::Near),
+    ("left", DropLane::Left),
+    ("right", DropLane::Right),
+];
 
 /// How many of one item a station may be stocked with.
 pub(super) const STOCK: RangeInclusive<u32> = 0..=10_000_000;

@@ -107,6 +107,10 @@ impl<'a> Value<'a> {
         }
     }
 
+    pub fn flag(self) -> Result<bool, Error> {
+        self.value.get_ref().as_bool().ok_or_else(|| self.must_be("true or false"))
+    }
+
     pub fn is_true(self) -> bool {
         self.value.get_ref().as_bool() == Some(true)
     }

@@ -3,9 +3,9 @@
 
 use arbitrary::{Arbitrary, Unstructured};
 use beltwork::{
-    Assembler, Belt, Command, Config, Connector, Crossing, Direction, Exits, Fill, Half, Inserter,
-    Item, Join, Kind, Lane, Machine, Model, Part, Port, PowerGroup, Processor, Sink, Source,
-    Splitter, Station, Storage, Tile, Transform, Transformer, Tunnel,
+    Assembler, Belt, Command, Config, Connector, Crossing, Direction, DropLane, Exits, Fill, Half,
+    Inserter, Item, Join, Kind, Lane, Machine, Model, Part, Port, PowerGroup, Processor, Sink,
+    Source, Splitter, Station, Storage, Tile, Transform, Transformer, Tunnel,
 };
 use beltwork_tests::random::Dice;
 use beltwork_tests::{Rogue, Sorter};
@@ -176,14 +176,30 @@ impl<'a> Wild<'a> {
                 self.with(end, Self::number, Tunnel::speed).into()
             }
             10 => self.with(Crossing::new(), Self::number, Crossing::speed).into(),
-            11 => {
-                let inserter = Inserter::new(self.direction()).rate(self.number());
-                let inserter = self.with(inserter, Self::kind, Inserter::only);
-                self.with(inserter, Self::count, Inserter::reach).into()
-            }
+            11 => self.inserter().into(),
             _ => self.machine(),
         };
         self.with(part, Self::group, Part::power)
+    }
+
+    fn inserter(&mut self) -> Inserter {
+        let it = Inserter::new(self.direction());
+        let it = if self.any() { it.swing(self.number()) } else { it.rate(self.number()) };
+        let it = self.with(it, Self::count, Inserter::hand);
+        let it = self.with(it, Self::count, Inserter::stack);
+        let it = self.with(it, Self::any, Inserter::full_hand);
+        let it = self.with(it, Self::kind, Inserter::only);
+        let it = self.with(it, Self::kinds, Inserter::any_of);
+        let it = self.with(it, Self::kinds, Inserter::except);
+        let lanes = [DropLane::Far, DropLane::Near, DropLane::Left, DropLane::Right];
+        let it = it.drop_lane(self.pick(&lanes));
+        let it = self.with(it, Self::tile, Inserter::pickup_at);
+        let it = self.with(it, Self::tile, Inserter::drop_at);
+        self.with(it, Self::count, Inserter::reach)
+    }
+
+    fn kinds(&mut self) -> Vec<Kind> {
+        (0..self.below(4)).map(|_| self.kind()).collect()
     }
 
     fn connector(&mut self) -> Connector {
@@ -208,6 +224,7 @@ impl<'a> Wild<'a> {
         let it = self.with(it, Self::number, Source::rate);
         let it = self.with(it, Self::total, Source::count);
         let it = self.with(it, Self::number, Source::delay);
+        let it = self.with(it, Self::count, Source::stack);
         self.with(it, Self::lane, Source::lane)
     }
 

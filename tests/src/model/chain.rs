@@ -37,6 +37,8 @@ pub struct Rider {
     pub at: i64,
     /// What it is.
     pub item: Item,
+    /// How many of that item it has. More than one is a stack.
+    pub count: usize,
     /// How it stands with the processor on its tile.
     pub stage: Stage,
     /// The input by which it came into the connector that its chain starts at.
@@ -60,8 +62,21 @@ pub enum Stage {
 }
 
 impl Rider {
+    /// Its items, one by one.
+    pub fn singles(&self) -> impl Iterator<Item = Item> + use<> {
+        std::iter::repeat_n(self.item, self.count)
+    }
+
     pub(super) fn new(at: i64, item: Item) -> Self {
-        Self { at, item, stage: Stage::Riding, came_by: None, moved: Some(0), is_dropped: false }
+        Self {
+            at,
+            item,
+            count: 1,
+            stage: Stage::Riding,
+            came_by: None,
+            moved: Some(0),
+            is_dropped: false,
+        }
     }
 }
 
@@ -103,6 +118,22 @@ impl Chain {
     pub fn held_at(&self, centre: i64) -> Option<usize> {
         let is_on_tile = |at| (centre + 1..=centre + TILE / 2).contains(&at);
         self.items.iter().position(|it| it.stage != Stage::Riding && is_on_tile(it.at))
+    }
+
+    /// Takes some items off the rider at an index, and removes it if it has no more.
+    pub(super) fn take_off(&mut self, index: usize, count: usize) {
+        self.items[index].count -= count;
+        if self.items[index].count == 0 {
+            self.items.remove(index);
+        }
+    }
+
+    /// Each item's index and distance, from the front. A ring's items also come a lap ahead and a
+    /// lap behind.
+    pub(super) fn laps(&self) -> impl Iterator<Item = (usize, i64)> {
+        let lap = self.length();
+        let laps = if self.end == End::Ring { vec![lap, 0, -lap] } else { vec![0] };
+        laps.into_iter().flat_map(|lap| self.items.iter().map(move |it| it.at + lap).enumerate())
     }
 
     /// Adds an item, whatever is near it.

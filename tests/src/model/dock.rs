@@ -31,6 +31,16 @@ impl Dock {
         }
     }
 
+    /// Whether it has an input that will do.
+    pub fn has_input(&self, will_do: impl Fn(usize) -> bool) -> bool {
+        self.inputs.iter().any(|it| will_do(it.1))
+    }
+
+    /// Whether it has an output that will do.
+    pub fn has_output(&self, will_do: impl Fn(Port, usize) -> bool) -> bool {
+        self.outputs.iter().any(|it| will_do(it.0.0, it.1))
+    }
+
     /// Serves the input that was served longest ago, of those that will do, and returns its chain.
     pub fn serve_input(&mut self, will_do: impl Fn(usize) -> bool) -> Option<usize> {
         let next = self.longest_ago(self.inputs.iter().filter(|it| will_do(it.1)))?;

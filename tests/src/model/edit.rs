@@ -87,7 +87,10 @@ impl Model {
             }
             match (edit, edit.tile().and_then(|tile| self.layout.part(tile))) {
                 (Edit::Rotate(_), Some((at, _))) => self.forget_turns(at),
-                (Edit::Reconfigure(_, part), Some((at, _))) => self.reconfigure(at, part),
+                (Edit::Reconfigure(_, part), Some((at, _))) => {
+                    outcome.displaced.extend(self.drop_inserter(at).into_iter().map(|it| (at, it)));
+                    self.reconfigure(at, part);
+                }
                 (&Edit::Meter(tile, true), _) => _ = self.meters.entry(tile).or_default(),
                 (&Edit::Meter(tile, false), _) => _ = self.meters.remove(&tile),
                 _ => {}
@@ -119,13 +122,22 @@ impl Model {
         outcome.displaced.extend(self.match_jobs_to_items());
     }
 
-    /// Drops the state of a part, and returns its machines' items.
+    /// Drops the state of a part, and returns the items in it.
     fn retire(&mut self, at: Tile) -> Vec<Item> {
         self.forget_turns(at);
         self.sources.remove(&at);
         self.sinks.remove(&at);
-        self.inserters.remove(&at);
-        [Lane::Left, Lane::Right].into_iter().flat_map(|lane| self.scrap((at, lane))).collect()
+        let held = self.drop_inserter(at);
+        [Lane::Left, Lane::Right]
+            .into_iter()
+            .flat_map(|lane| self.scrap((at, lane)))
+            .chain(held)
+            .collect()
+    }
+
+    /// Drops an inserter's state, and returns what its hand held.
+    fn drop_inserter(&mut self, at: Tile) -> Vec<Item> {
+        self.inserters.remove(&at).map(|it| it.arm.hand).unwrap_or_default()
     }
 
     /// Drops a machine, and returns its items.
@@ -144,7 +156,6 @@ impl Model {
     fn reconfigure(&mut self, at: Tile, part: &Part) {
         self.forget_turns(at);
         self.sources.remove(&at);
-        self.inserters.remove(&at);
         let config = &self.layout.config;
         if let (Part::Sink(sink), Some(state)) = (part, self.sinks.get_mut(&at)) {
             state.reconfigure(sink, config);

@@ -49,5 +49,6 @@ fn topic(what: Happening) -> Topics {
         Happening::Crafted(..) => Topics::CRAFTED,
         Happening::Sold(..) => Topics::SOLD,
         Happening::Flowing(..) | Happening::Jammed(..) => Topics::JAMS,
+        Happening::PickedUp(..) | Happening::Dropped(..) => Topics::INSERTERS,
     }
 }

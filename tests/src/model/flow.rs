@@ -11,16 +11,25 @@ use super::piece::Piece;
 pub struct Flow<'a> {
     pub spacing: i64,
     pub room: i64,
-    pub taken: usize,
+    /// How many offers are gone.
+    taken: usize,
+    /// How many single items have been taken, with those off a stack that is still there.
+    pub handed_over: usize,
     chain: &'a Chain,
     reaches: Vec<Rider>,
     newcomers: Vec<Rider>,
 }
 
 impl<'a> Flow<'a> {
-    pub fn reach(chain: &'a Chain, spacing: i64) -> Self {
+    /// `barriers` are the distances that inserters let no item pass in this tick.
+    pub fn reach(chain: &'a Chain, spacing: i64, barriers: impl Iterator<Item = i64>) -> Self {
         let advance = |(index, &rider)| Rider { at: free_reach(chain, index), ..rider };
         let mut reaches: Vec<Rider> = chain.items.iter().enumerate().map(advance).collect();
+        for barrier in barriers {
+            if let Some((index, at)) = chain.laps().find(|&(_, at)| at <= barrier) {
+                reaches[index].at = reaches[index].at.min(chain.items[index].at + barrier - at);
+            }
+        }
         let limit = if chain.end == End::Dead { chain.length() } else { i64::MAX };
         hold_back(&mut reaches, limit, spacing);
 
@@ -33,7 +42,7 @@ impl<'a> Flow<'a> {
         }
 
         let room = reaches.last().map_or(TILE, |last| last.at - spacing);
-        Self { chain, spacing, room, reaches, taken: 0, newcomers: Vec::new() }
+        Self { chain, spacing, room, reaches, taken: 0, handed_over: 0, newcomers: Vec::new() }
     }
 
     pub fn first_speed(&self) -> i64 {
@@ -56,8 +65,19 @@ impl<'a> Flow<'a> {
     pub fn take(&mut self) -> Rider {
         let (_, item) = self.offer().expect("only offers are taken");
         let was = self.chain.drawn_at(self.chain.items[self.taken].at);
-        self.taken += 1;
-        Rider { moved: Some(self.chain.length() - was), ..Rider::new(0, item) }
+        let count = self.reaches[self.taken].count;
+        (self.taken, self.handed_over) = (self.taken + 1, self.handed_over + count);
+        Rider { count, moved: Some(self.chain.length() - was), ..Rider::new(0, item) }
+    }
+
+    /// Takes a single item of the first offer.
+    pub fn take_one(&mut self) -> Item {
+        let first = &mut self.reaches[self.taken];
+        if first.count == 1 {
+            return self.take().item;
+        }
+        (first.count, self.handed_over) = (first.count - 1, self.handed_over + 1);
+        first.item
     }
 
     pub fn enter(&mut self, overshoot: i64, rider: Rider) {
@@ -66,8 +86,8 @@ impl<'a> Flow<'a> {
         self.room = distance - self.spacing;
     }
 
-    pub fn enter_from_terminal(&mut self, item: Item) {
-        self.enter(self.first_speed(), Rider { moved: None, ..Rider::new(0, item) });
+    pub fn enter_from_terminal(&mut self, item: Item, count: usize) {
+        self.enter(self.first_speed(), Rider { count, moved: None, ..Rider::new(0, item) });
     }
 
     /// Returns the chain's items, and a piece for each time that an item passed the end of one.
@@ -78,7 +98,7 @@ impl<'a> Flow<'a> {
             hold_back(&mut items, length, self.spacing);
         }
         // No piece is shorter than a move onto it, so an item passes no piece's end but its own.
-        let mut passed = vec![chain.pieces[chain.pieces.len() - 1]; self.taken];
+        let mut passed = vec![chain.pieces[chain.pieces.len() - 1]; self.handed_over];
         let (stayers, newcomers) = items.split_at_mut(chain.items.len() - self.taken);
         for (rider, was) in stayers.iter_mut().zip(&chain.items[self.taken..]) {
             rider.moved = Some(chain.drawn_at(rider.at) - chain.drawn_at(was.at));
@@ -86,7 +106,7 @@ impl<'a> Flow<'a> {
             if piece.leads_to_machine() && rider.at > piece.ends() {
                 rider.stage = Stage::Due;
             } else if rider.at > piece.ends() {
-                passed.push(*piece);
+                passed.extend(rider.singles().map(|_| *piece));
             }
         }
         for rider in newcomers {

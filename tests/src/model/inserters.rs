@@ -1,23 +1,37 @@
 //! Inserters. Each is tried in every tick.
 
-use beltwork::{Config, Direction, Item, Lane, Tile};
+use std::collections::BTreeMap;
+
+use beltwork::{Config, Direction, DropLane, Item, Lane, Tile};
 
 use super::Model;
-use super::chain::{End, Rider, Stage};
+use super::arms::ArmState;
+use super::chain::{Rider, Stage};
 use super::contacts::Allowances;
 use super::credit::Credit;
 use super::piece::{Piece, flank};
-use crate::part::{Inserter, Part, ahead};
+use crate::part::{Inserter, Part};
+use crate::reports::Happening;
 
 #[derive(Clone, Debug)]
 pub struct InserterState {
-    pub credit: Credit,
-    last_move: Option<u64>,
+    credit: Credit,
+    pub arm: ArmState,
+    pub last_move: Option<u64>,
 }
 
 impl InserterState {
     pub fn new(inserter: &Inserter, config: &Config) -> Self {
-        Self { credit: Credit::new(Some(inserter.rate), config), last_move: None }
+        Self {
+            credit: Credit::new(Some(inserter.rate), config),
+            arm: ArmState::default(),
+            last_move: None,
+        }
+    }
+
+    pub fn pass_time(&mut self, level: i64) {
+        self.credit.earn(level);
+        self.arm.pass_time(level);
     }
 }
 
@@ -28,12 +42,14 @@ pub enum Spot {
     Belt(usize, i64),
     /// The source, sink or station that stands on a tile.
     Part(Tile),
+    /// Its own hand.
+    Hand,
 }
 
 /// Why an inserter moves nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hitch {
-    /// It lacks power or credit.
+    /// It lacks power or credit, is swinging, or has used a belt in this tick.
     Rests,
     /// There is no item that it wants and that would be taken.
     NoItem,
@@ -48,6 +64,8 @@ pub enum Hitch {
 pub struct Move {
     /// The item.
     pub item: Item,
+    /// How many of it.
+    pub count: usize,
     /// Where it is taken.
     pub from: Spot,
     /// Where it is dropped.
@@ -78,10 +96,14 @@ impl Model {
     pub(super) fn run_inserters(&mut self, allowances: &mut Allowances) {
         self.turns.clear();
         let mut ready = Vec::new();
-        for (&tile, state) in &self.inserters {
-            match self.next_move(tile, allowances) {
-                Ok(_) => ready.push((state.last_move, tile)),
+        for tile in Vec::from_iter(self.inserters.keys().copied()) {
+            self.arrive(tile);
+            let next = self.next_move(tile, allowances);
+            self.squeeze(tile, next.err() == Some(Hitch::NoRoom));
+            match next {
+                Ok(_) => ready.push((self.inserters[&tile].last_move, tile)),
                 Err(hitch) => {
+                    self.leave_if_done(tile);
                     self.turns.push(Turn { tile, was_ready: false, moves: vec![], hitch })
                 }
             }
@@ -95,6 +117,8 @@ impl Model {
                     Err(hitch) => break hitch,
                 }
             };
+            self.leave_if_done(tile);
+            self.report(tile, &moves);
             self.turns.push(Turn { tile, was_ready: true, moves, hitch });
         }
         if !ready.is_empty() {
@@ -103,31 +127,75 @@ impl Model {
         }
     }
 
+    fn report(&mut self, tile: Tile, moves: &[Move]) {
+        let (mut taken, mut dropped) = (BTreeMap::<Item, u32>::new(), BTreeMap::<Item, u32>::new());
+        for &Move { item, count, from, to, .. } in moves {
+            for (counts, spot) in [(&mut taken, from), (&mut dropped, to)] {
+                if spot != Spot::Hand {
+                    *counts.entry(item).or_default() += count as u32;
+                }
+            }
+        }
+        self.news.extend(taken.into_iter().map(|(item, n)| (tile, Happening::PickedUp(item, n))));
+        self.news.extend(dropped.into_iter().map(|(item, n)| (tile, Happening::Dropped(item, n))));
+    }
+
+    pub(super) fn inserter(&self, tile: Tile) -> &Inserter {
+        let Part::Inserter(it) = &self.layout.parts[&tile] else { unreachable!("it has state") };
+        it
+    }
+
+    /// The source, sink or station that covers a tile.
+    pub(super) fn terminal(&self, tile: Tile) -> Option<Tile> {
+        self.layout.cover.get(&tile).copied().filter(|at| self.docks.contains_key(at))
+    }
+
     fn next_move(&self, tile: Tile, allowances: &Allowances) -> Result<Move, Hitch> {
-        let Part::Inserter(arm) = &self.layout.parts[&tile] else { unreachable!("it has state") };
-        if self.layout.level_at(tile) == 0 || !self.inserters[&tile].credit.can_pay() {
-            return Err(Hitch::Rests);
+        let inserter = self.inserter(tile);
+        match inserter.arm {
+            _ if self.layout.level_at(tile) == 0 => return Err(Hitch::Rests),
+            Some(arm) => return self.next_move_of_arm(tile, arm, allowances),
+            None if !self.inserters[&tile].credit.can_pay() => return Err(Hitch::Rests),
+            None => {}
         }
-        let [behind, before] = [-arm.reach, arm.reach].map(|tiles| ahead(tile, arm.facing, tiles));
-        let terminal =
-            |tile| self.layout.cover.get(&tile).copied().filter(|at| self.docks.contains_key(at));
-        let taker = terminal(before);
-        let wants = |item: Item| {
-            arm.only.is_none_or(|kind| kind == item.kind())
-                && taker.is_none_or(|taker| self.would_take(taker, item))
-        };
-        let (item, from, place) = match terminal(behind) {
-            Some(giver) => self
-                .offered(giver, allowances, wants)
-                .map(|(place, item)| (item, Spot::Part(giver), place)),
+        let taker = self.terminal(inserter.drop(tile));
+        let is_taken = |item| taker.is_none_or(|taker| self.would_take(taker, item));
+        let found = self.pick(tile, allowances, is_taken)?;
+        let to = taker.map_or_else(|| self.gap(tile), |it| Ok(Spot::Part(it)))?;
+        Ok(Move { count: 1, to, ..found })
+    }
+
+    /// The first item or stack at an inserter's pickup that its kinds and a test allow, as a move
+    /// into its hand.
+    pub(super) fn pick(
+        &self,
+        tile: Tile,
+        allowances: &Allowances,
+        test: impl Fn(Item) -> bool,
+    ) -> Result<Move, Hitch> {
+        let inserter = self.inserter(tile);
+        let wants = |item: Item| inserter.kinds.has(item.kind()) && test(item);
+        let (pickup, to) = (inserter.pickup(tile), Spot::Hand);
+        match self.terminal(pickup) {
+            Some(giver) => self.offered(giver, allowances, wants).map(|(place, item)| Move {
+                item,
+                count: 1,
+                from: Spot::Part(giver),
+                to,
+                place,
+            }),
             None => self
-                .within_reach(behind, arm.facing)
+                .within_reach(pickup, looking(tile, pickup, inserter.facing).opposite())
                 .find(|(_, rider)| wants(rider.item))
-                .map(|(chain, rider)| (rider.item, Spot::Belt(chain, rider.at), 0)),
+                .map(|(chain, &Rider { at, item, count, .. })| Move {
+                    item,
+                    count,
+                    from: Spot::Belt(chain, at),
+                    to,
+                    place: 0,
+                }),
         }
-        .ok_or(Hitch::NoItem)?;
-        let to = taker.map_or_else(|| self.gap(before, arm.facing), |it| Ok(Spot::Part(it)))?;
-        Ok(Move { item, from, to, place })
+        .ok_or(Hitch::NoItem)
     }
 
     /// The first wanted item of a source or station, and its place in the queue.
@@ -169,40 +237,77 @@ impl Model {
         })
     }
 
-    /// Where an inserter would drop an item on a tile's belts.
-    fn gap(&self, tile: Tile, facing: Direction) -> Result<Spot, Hitch> {
-        let mut far = self.in_turn(tile, facing);
-        far.retain(|(_, piece)| is_far(piece, facing));
+    /// The belt that the inserter on a tile drops on, with the index of its chain.
+    pub(super) fn drop_belt(&self, tile: Tile) -> Option<(usize, Piece)> {
+        let inserter = self.inserter(tile);
+        let target = inserter.drop(tile);
+        let way = looking(tile, target, inserter.facing);
+        let mut belts = self.in_turn(target, way);
+        belts.retain(|(_, piece)| {
+            piece.lane.is_none_or(|lane| match inserter.drop_lane {
+                DropLane::Left => lane == Lane::Left,
+                DropLane::Right => lane == Lane::Right,
+                near_or_far => is_far(piece, way) == (near_or_far == DropLane::Far),
+            })
+        });
         let before_centre = matches!(
-            self.layout.part(tile),
+            self.layout.part(target),
             Some((_, Part::Connector(_) | Part::Splitter(_) | Part::Processor(_)))
         );
-        let best = far.iter().find(|(_, piece)| piece.to.is_none() == before_centre);
-        let &(index, piece) = best.ok_or(Hitch::NoRoom)?;
+        belts.into_iter().find(|(_, piece)| piece.to.is_none() == before_centre)
+    }
+
+    /// Where the inserter on a tile would drop an item on a belt.
+    pub(super) fn gap(&self, tile: Tile) -> Result<Spot, Hitch> {
+        let (index, piece) = self.drop_belt(tile).ok_or(Hitch::NoRoom)?;
         if self.loops.iter().any(|it| it.chains.contains(&index) && it.free_places(self) <= 0) {
             return Err(Hitch::FullLoop);
         }
 
         let (chain, spacing) = (&self.chains[index], self.spacing());
         let point = piece.aim(spacing);
-        let short = piece.begins.max(point - piece.speed);
-        let lap = if chain.end == End::Ring { chain.length() } else { 0 };
-        let laps = chain.items.iter().flat_map(|it| [it.at, it.at + lap]);
-        let at = laps.filter(|&at| at > short).map(|at| at - spacing).fold(point, i64::min);
-        let has_room = at > short && chain.has_room(at, spacing);
-        has_room.then_some(Spot::Belt(index, at)).ok_or(Hitch::NoRoom)
+        let behind_items =
+            |short: i64| chain.laps().filter(move |it| it.1 > short).map(|it| it.1 - spacing);
+        let (short, places) = match self.inserter(tile).arm {
+            None => {
+                let short = piece.begins.max(point - piece.speed);
+                (short, vec![behind_items(short).fold(point, i64::min)])
+            }
+            Some(_) => {
+                let short = piece.begins.max(point - spacing - piece.speed);
+                (
+                    short,
+                    [point]
+                        .into_iter()
+                        .chain(behind_items(short).filter(|&at| at < point))
+                        .collect(),
+                )
+            }
+        };
+        let has_room = |&at: &i64| at > short && piece.speed > 0 && chain.has_room(at, spacing);
+        places.into_iter().find(has_room).map(|at| Spot::Belt(index, at)).ok_or(Hitch::NoRoom)
     }
 
     fn make_move(&mut self, tile: Tile, next: Move, allowances: &mut Allowances) -> Move {
+        let Move { item, count, .. } = next;
         match next.from {
-            Spot::Belt(chain, at) => self.chains[chain].items.retain(|rider| rider.at != at),
+            Spot::Belt(chain, at) => {
+                let index = self.chains[chain].items.iter().position(|rider| rider.at == at);
+                self.chains[chain].take_off(index.expect("it has just been found"), count);
+            }
             Spot::Part(giver) => self.give(giver, next.place, allowances),
+            Spot::Hand => _ = self.arm_mut(tile).hand.drain(..count),
         }
         match next.to {
             Spot::Belt(chain, at) => {
-                self.chains[chain].insert(Rider { is_dropped: true, ..Rider::new(at, next.item) });
+                self.chains[chain].insert(Rider {
+                    count,
+                    is_dropped: true,
+                    ..Rider::new(at, item)
+                });
             }
-            Spot::Part(taker) => self.deliver(taker, next.item),
+            Spot::Part(taker) => self.deliver(taker, item),
+            Spot::Hand => self.fill_hand(tile, item, count),
         }
         let state = self.inserters.get_mut(&tile).expect("it has just had its turn");
         state.credit.pay();
@@ -215,4 +320,16 @@ impl Model {
 fn is_far(piece: &Piece, looking: Direction) -> bool {
     let is_left = flank(Lane::Left, piece.last_heading()) == looking;
     piece.lane.is_none_or(|lane| (lane == Lane::Left) == is_left)
+}
+
+/// The way that an inserter looks at a tile: along the axis on which that is further away.
+fn looking(from: Tile, at: Tile, facing: Direction) -> Direction {
+    let (east, south) = (at.x - from.x, at.y - from.y);
+    let faces_across = matches!(facing, Direction::East | Direction::West);
+    match east.abs() > south.abs() || (east.abs() == south.abs() && faces_across) {
+        true if east > 0 => Direction::East,
+        true => Direction::West,
+        false if south > 0 => Direction::South,
+        false => Direction::North,
+    }
 }

@@ -18,18 +18,19 @@ impl Model {
             riders.map(|(chain, index)| self.chains[chain].items[index].item).collect();
         if let Some((at, _)) = self.layout.part(tile) {
             items.extend(self.machines.range(sites(at)).flat_map(|(_, machine)| machine.items()));
+            items.extend(self.inserters.get(&at).into_iter().flat_map(|it| &it.arm.hand));
         }
         items
     }
 
-    /// The chain and index of each item on a tile's belts, in order.
+    /// The chain and index of each single item on a tile's belts, in order.
     fn riders_on(&self, tile: Tile) -> Vec<(usize, usize)> {
         let mut riders = Vec::new();
         for (id, piece) in self.belt.get(&tile).into_iter().flatten() {
             let side = (!piece.is_processor).then(|| piece.side());
             for (index, rider) in self.chains[*id].items.iter().enumerate() {
                 if piece.has(rider.at) {
-                    riders.push((piece.lane, side, *id, index));
+                    riders.extend(rider.singles().map(|_| (piece.lane, side, *id, index)));
                 }
             }
         }
@@ -40,6 +41,9 @@ impl Model {
     /// Removes the one of a tile's items that has an index.
     pub(super) fn take(&mut self, tile: Tile, nth: usize) -> Option<(Tile, Item)> {
         let (at, _) = self.layout.part(tile)?;
+        if let Some(inserter) = self.inserters.get_mut(&at) {
+            return (nth < inserter.arm.hand.len()).then(|| (tile, inserter.arm.hand.remove(nth)));
+        }
         let riders = self.riders_on(tile);
         let Some(&(chain, index)) = riders.get(nth) else {
             let places = self.machines.range(sites(at));
@@ -47,7 +51,8 @@ impl Model {
             let (site, index) = places.nth(nth - riders.len())?;
             return Some((tile, self.machines.get_mut(&site)?.give_up(index)?));
         };
-        let rider = self.chains[chain].items.remove(index);
+        let rider = self.chains[chain].items[index];
+        self.chains[chain].take_off(index, 1);
         if rider.stage == Stage::InJob {
             let site = self.chains[chain].piece_at(rider.at).site();
             self.machines.entry(site).and_modify(|machine| machine.job = None);

@@ -23,6 +23,11 @@ pub struct MachineState {
     pub store: Store,
     pub job: Option<Job>,
     pub is_in_chain: bool,
+    /// Whether a processor's last job was for an item off a stack.
+    pub is_peeled: bool,
+    /// Whether swinging inserters are owed a turn at a station's last item, and at its last place.
+    pub owes_item: bool,
+    pub owes_place: bool,
     wait: Timer,
     begins_with_update: bool,
 }
@@ -31,6 +36,13 @@ pub struct MachineState {
 pub struct Job {
     pub item: Item,
     to_come: VecDeque<Transform>,
+}
+
+/// Whether any swinging inserter takes from a station, and whether any drops on it.
+#[derive(Clone, Copy, Default)]
+pub struct Visitors {
+    pub take: bool,
+    pub drop: bool,
 }
 
 /// Where a job's item is when the job stops.
@@ -46,7 +58,18 @@ impl MachineState {
         store.stored.extend(stock.iter().flat_map(|&(item, count)| (0..count).map(move |_| item)));
         store.ledger.created = store.stored.len() as u64;
         let wait = Timer::new(tick_rate);
-        Self { program, store, job: None, is_in_chain: false, wait, begins_with_update: true }
+        let (is_in_chain, is_peeled, owes_item, owes_place) = Default::default();
+        Self {
+            program,
+            store,
+            job: None,
+            is_in_chain,
+            is_peeled,
+            owes_item,
+            owes_place,
+            wait,
+            begins_with_update: true,
+        }
     }
 
     pub fn reconfigure(&mut self, program: Program, tick_rate: u32) {
@@ -55,10 +78,11 @@ impl MachineState {
         self.store.faults.clear();
     }
 
-    /// Its own items: the outgoing queue, a station's job, and the store.
+    /// Its own items: the outgoing queue, a job's item that is on no belt, and the store.
     pub fn items(&self) -> Vec<Item> {
         let outgoing = self.store.outgoing.iter().map(|leaver| leaver.item);
-        let job = self.job.iter().filter(|_| !self.is_in_chain).map(|job| job.item);
+        let job =
+            self.job.iter().filter(|_| !self.is_in_chain || self.is_peeled).map(|job| job.item);
         outgoing.chain(job).chain(self.store.stored.iter().copied()).collect()
     }
 
@@ -80,10 +104,18 @@ impl MachineState {
         self.store.alarm.pass_time(level);
     }
 
+    fn is_free(&self) -> bool {
+        self.job.is_none() && self.store.outgoing.iter().all(|it| !it.moved_on)
+    }
+
     /// Whether a station is free and accepts an item.
     pub fn can_take(&self, item: Item) -> bool {
-        let is_free = self.job.is_none() && self.store.outgoing.iter().all(|it| !it.moved_on);
-        is_free && self.program.accepts(item, &self.store)
+        self.is_free() && self.program.accepts(item, &self.store)
+    }
+
+    /// Whether a station takes an item out of an inserter's hand.
+    pub fn can_take_from_hand(&self, item: Item) -> bool {
+        self.can_take(item) || (self.is_free() && matches!(self.program, Program::Assembler(_)))
     }
 
     /// Has a station begin a job.
@@ -99,24 +131,37 @@ impl MachineState {
         leaver.item
     }
 
-    pub fn turn_as_station(&mut self, dock: &mut Dock, flows: &mut [Flow]) {
+    pub fn turn_as_station(&mut self, dock: &mut Dock, flows: &mut [Flow], visitors: Visitors) {
         let mut wakes = self.begin_turn();
-        loop {
+        let mut kept_item = false;
+        let kept_place = loop {
+            let way_out =
+                |port, chain: usize| flows[chain].is_open() && self.store.next_by(port).is_some();
+            let way_in = |chain: usize| flows[chain].offer().is_some_and(|it| self.can_take(it.1));
+            let keeps_item = visitors.take && self.owes_item && self.store.outgoing.len() == 1;
+            let keeps_place = visitors.drop && self.owes_place;
+            let (can_give, can_take) = (dock.has_output(way_out), dock.has_input(way_in));
+            let is_due = self.store.alarm_is_set && self.store.alarm.is_done() && wakes > 0;
             if self.can_go_on() {
                 self.work_as_station();
-            } else if self.wake(&mut wakes) {
-            } else if let Some(chain) = dock.serve_output(|port, chain| {
-                flows[chain].is_open() && self.store.next_by(port).is_some()
-            }) {
-                flows[chain].enter_from_terminal(self.give(0));
-            } else if let Some(chain) =
-                dock.serve_input(|chain| flows[chain].offer().is_some_and(|it| self.can_take(it.1)))
-            {
-                self.take(flows[chain].take().item);
+            } else if is_due {
+                self.wake(&mut wakes);
+            } else if can_give && !keeps_item {
+                let chain = dock.serve_output(way_out).expect("it can give");
+                flows[chain].enter_from_terminal(self.give(0), 1);
+                self.owes_item |= visitors.take;
+            } else if can_take && !keeps_place {
+                kept_item |= can_give;
+                let item = flows[dock.serve_input(way_in).expect("it can take")].take_one();
+                self.take(item);
+                self.owes_place |= visitors.drop && !self.can_take(item);
             } else {
-                return;
+                kept_item |= can_give;
+                break can_take;
             }
-        }
+        };
+        (self.owes_item, self.owes_place) =
+            (self.owes_item & !kept_item, self.owes_place & !kept_place);
     }
 
     /// Returns a piece for each time that an item passed the end of one.
@@ -131,11 +176,13 @@ impl MachineState {
             {
                 passed.extend(between);
                 self.give(0);
-            } else if self.job.is_none()
+            } else if (if self.is_peeled { self.is_free() } else { self.job.is_none() })
                 && let Some(held) = chain.held_at(centre)
                 && self.program.accepts(chain.items[held].item, &self.store)
             {
                 self.begin(chain.items[held].item);
+                self.is_peeled = chain.items[held].count > 1;
+                chain.items[held].count -= usize::from(self.is_peeled);
                 passed.extend(self.work_in_chain(chain, centre));
             } else {
                 return passed;
@@ -195,6 +242,10 @@ impl MachineState {
 
     /// If the job ends, its item has passed the centre, and the piece leading there is returned.
     fn work_in_chain(&mut self, chain: &mut Chain, centre: i64) -> Option<Piece> {
+        if self.is_peeled {
+            self.work_as_station();
+            return self.job.is_none().then(|| *chain.piece_at(centre));
+        }
         let held = chain.held_at(centre).expect("a job's item stays on the belt");
         let rider = &mut chain.items[held];
         match self.work() {

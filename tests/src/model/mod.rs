@@ -3,6 +3,7 @@
 //! It shares no logic with the engine, and is written to be checked against the rules by eye.
 //! Every tick moves every item, and every edit traces every chain anew.
 
+mod arms;
 mod chain;
 mod commands;
 mod connector;
@@ -39,6 +40,7 @@ use std::ops::RangeInclusive;
 
 use beltwork::{Config, Lane, Tile, Topics};
 
+pub use arms::{ArmState, Phase};
 pub use chain::{Chain, End, Rider, Stage, Start};
 pub use contacts::Contact;
 pub use draw::{Drawn, Path};
@@ -84,7 +86,7 @@ pub struct Model {
     meters: BTreeMap<Tile, [u64; 2]>,
     topics: Topics,
     halts: BTreeMap<Name, Halt>,
-    /// The jams that have begun and ended in this tick.
+    /// What belts and inserters have to report of this tick.
     news: Vec<(Tile, Happening)>,
     /// The events and arrivals that have not been read.
     unread: Reports,
@@ -161,6 +163,11 @@ impl Model {
         self.machines.get(&site).map(|machine| &machine.program)
     }
 
+    /// The arm of each inserter. An instant one's never moves.
+    pub fn arms(&self) -> impl Iterator<Item = (Tile, &ArmState)> {
+        self.inserters.iter().map(|(&tile, it)| (tile, &it.arm))
+    }
+
     /// Whether a machine that stands on a tile has a job.
     pub fn has_job(&self, tile: Tile) -> bool {
         self.machines.range(sites(tile)).any(|(_, machine)| machine.job.is_some())
@@ -168,13 +175,15 @@ impl Model {
 
     /// The counts of parts and items.
     pub fn totals(&self) -> Totals {
-        let riding: usize = self.chains.iter().map(|chain| chain.items.len()).sum();
+        let riding: usize =
+            self.chains.iter().flat_map(|chain| &chain.items).map(|it| it.count).sum();
+        let held: usize = self.inserters.values().map(|it| it.arm.hand.len()).sum();
         let inside: usize = self.machines.values().map(|machine| machine.items().len()).sum();
         let connectors: BTreeSet<Tile> = self.connectors.keys().map(|site| site.0).collect();
         Totals {
             chains: self.chains.len() as u64,
             connectors: connectors.len() as u64,
-            live: (riding + inside) as u64,
+            live: (riding + held + inside) as u64,
             ..self.machines.values().fold(self.ledger, |sum, machine| sum + machine.store.ledger)
         }
     }

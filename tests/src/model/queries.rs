@@ -6,7 +6,7 @@ use super::Model;
 use super::chain::{Chain, End, Start};
 use super::layout::{Layout, across};
 use super::piece::Piece;
-use crate::part::{Part, ahead};
+use crate::part::Part;
 
 impl Model {
     /// How many items of each kind the sink that covers a tile has taken.
@@ -62,7 +62,7 @@ impl Model {
                 Part::Splitter(_) => {
                     part.tiles(tile).all(|it| layout.linked_outputs(it).is_empty())
                 }
-                Part::Inserter(it) => layout.part(ahead(tile, it.facing, it.reach)).is_none(),
+                Part::Inserter(it) => layout.part(it.drop(tile)).is_none(),
                 Part::Source(_) => linked.is_empty(),
                 _ => outputs.is_empty() || outputs != linked,
             };

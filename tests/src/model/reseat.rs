@@ -19,7 +19,7 @@ pub fn reseat(
     let mut displaced = Vec::new();
     let mut unsure = Vec::new();
     for chain in old {
-        for &old @ Rider { at: distance, item, stage, .. } in &chain.items {
+        for &old @ Rider { at: distance, stage, .. } in &chain.items {
             let was = chain.piece_at(distance);
             let belts = belt.get(&was.tile).map_or(&[][..], Vec::as_slice);
             let stays = |&(index, now, _): &(usize, Piece, i64)| {
@@ -27,7 +27,7 @@ pub fn reseat(
             };
             let Some((index, now, along)) = seat(was, distance - was.begins, belts).filter(stays)
             else {
-                displaced.push((was.tile, item));
+                displaced.extend(old.singles().map(|item| (was.tile, item)));
                 continue;
             };
             let stage = if now.is_processor { stage } else { Stage::Riding };
@@ -47,7 +47,7 @@ pub fn reseat(
         if new[index].is_clear(rider.at, spacing) {
             new[index].insert(rider);
         } else {
-            displaced.push((tile, rider.item));
+            displaced.extend(rider.singles().map(|item| (tile, item)));
         }
     }
     displaced

@@ -1,13 +1,13 @@
 //! The belt and the connectors that a tile's part and links give it.
 
 use beltwork::Direction::{self, East, North, South, West};
-use beltwork::{Half, Join, Lane, Tile};
+use beltwork::{Figure, Half, Join, Lane, Tile};
 
 use super::connector::Policy;
 use super::layout::Layout;
 use super::numbers::{self, TILE};
 use super::piece::{Piece, Site, flank};
-use crate::part::{Connector, Part, ahead};
+use crate::part::{Connector, Part};
 
 const OUTSIDE: i64 = TILE / 256 * 295;
 const INSIDE: i64 = TILE / 256 * 106;
@@ -35,6 +35,26 @@ impl Layout {
                 inputs().iter().all(|&side| side == back).then_some((back, it.facing))
             }
             _ => None,
+        }
+    }
+
+    /// How a view describes a covered tile.
+    pub fn figure(&self, tile: Tile) -> Figure {
+        match (self.part(tile).expect("the tile is covered").1, self.course(tile)) {
+            (Part::Belt(_), None) => Figure::Junction,
+            (Part::Belt(_), Some((from, to))) if to == from.opposite() => Figure::Straight,
+            (Part::Belt(_), Some((from, to))) if to == from.clockwise() => Figure::CurveLeft,
+            (Part::Belt(_), _) => Figure::CurveRight,
+            (Part::Connector(_), _) => Figure::Connector,
+            (Part::Processor(_), _) => Figure::Processor,
+            (Part::Source(_), _) => Figure::Source,
+            (Part::Sink(_), _) => Figure::Sink,
+            (Part::Station(_), _) => Figure::Station,
+            (Part::Splitter(_), _) => Figure::Splitter,
+            (Part::Tunnel(it), _) if it.is_exit => Figure::TunnelExit,
+            (Part::Tunnel(_), _) => Figure::TunnelEntrance,
+            (Part::Crossing(_), _) => Figure::Crossing,
+            (Part::Inserter(_), _) => Figure::Inserter,
         }
     }
 
@@ -71,7 +91,8 @@ impl Layout {
     }
 
     pub(super) fn is_dropped_on(&self, tile: Tile) -> bool {
-        let drops = |(&at, part): (&Tile, &Part)| matches!(part, Part::Inserter(it) if ahead(at, it.facing, it.reach) == tile);
+        let drops =
+            |(&at, part): (&Tile, &Part)| matches!(part, Part::Inserter(it) if it.drop(at) == tile);
         self.parts.iter().any(drops)
     }
 

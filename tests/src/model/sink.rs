@@ -50,7 +50,7 @@ impl SinkState {
         while self.can_take()
             && let Some(chain) = dock.serve_input(|chain| flows[chain].offer().is_some())
         {
-            self.take(flows[chain].take().item, ledger);
+            self.take(flows[chain].take_one(), ledger);
         }
     }
 }

@@ -42,7 +42,7 @@ impl SourceState {
     pub fn next(&self) -> Option<Item> {
         let Source { items, count, .. } = &self.source;
         let can_give = self.age > self.delay && Some(self.given) != *count && self.credit.can_pay();
-        can_give.then(|| items[self.given as usize % items.len()])
+        can_give.then(|| items[(self.given / self.source.stack) as usize % items.len()])
     }
 
     pub fn give(&mut self, ledger: &mut Totals) {
@@ -55,8 +55,10 @@ impl SourceState {
         while let Some(item) = self.next()
             && let Some(chain) = dock.serve_output(|_, chain| flows[chain].is_open())
         {
-            flows[chain].enter_from_terminal(item);
-            self.give(ledger);
+            let rest_of_stack = self.source.stack - self.given % self.source.stack;
+            let count = rest_of_stack.min(self.source.count.map_or(u64::MAX, |it| it - self.given));
+            flows[chain].enter_from_terminal(item, count as usize);
+            (0..count).for_each(|_| self.give(ledger));
         }
     }
 }

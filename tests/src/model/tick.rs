@@ -25,13 +25,17 @@ impl Model {
         self.sources.iter_mut().for_each(|(tile, it)| it.pass_time(level(tile)));
         self.sinks.iter_mut().for_each(|(tile, it)| it.pass_time(level(tile)));
         self.machines.iter_mut().for_each(|((tile, _), it)| it.pass_time(level(tile)));
-        self.inserters.iter_mut().for_each(|(tile, it)| it.credit.earn(level(tile)));
+        self.inserters.iter_mut().for_each(|(tile, it)| it.pass_time(level(tile)));
     }
 
     fn move_items(&mut self) {
         let spacing = self.spacing();
+        let (barriers, visitors) = (self.take_barriers(), self.visitors());
         let mut places = Places::new(&self.loops, self);
-        let mut flows: Vec<Flow> = self.chains.iter().map(|it| Flow::reach(it, spacing)).collect();
+        let on = |chain| barriers.iter().filter(move |it| it.0 == chain).map(|it| it.1);
+        let chains = self.chains.iter().enumerate();
+        let mut flows: Vec<Flow> =
+            chains.map(|(id, it)| Flow::reach(it, spacing, on(id))).collect();
 
         for (tile, dock) in &mut self.docks {
             if self.layout.level_at(*tile) == 0 {
@@ -42,7 +46,11 @@ impl Model {
             } else if let Some(sink) = self.sinks.get_mut(tile) {
                 sink.hand_over(dock, &mut flows, &mut self.ledger);
             } else if let Some(station) = self.machines.get_mut(&(*tile, Lane::Left)) {
-                station.turn_as_station(dock, &mut flows);
+                station.turn_as_station(
+                    dock,
+                    &mut flows,
+                    visitors.get(tile).copied().unwrap_or_default(),
+                );
             }
         }
         // The order matters only to connectors that share a loop's free places.
@@ -52,7 +60,7 @@ impl Model {
             connector.act(&mut flows, &mut places, self.tick);
         }
 
-        self.ledger.hand_overs += flows.iter().map(|flow| flow.taken as u64).sum::<u64>();
+        self.ledger.hand_overs += flows.iter().map(|flow| flow.handed_over as u64).sum::<u64>();
         let settled: Vec<_> = flows.into_iter().map(Flow::settle).collect();
         for (index, (items, passed)) in settled.into_iter().enumerate() {
             self.chains[index].items = items;

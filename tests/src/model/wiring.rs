@@ -83,6 +83,7 @@ impl Model {
             match held.filter(|rider| rider.stage == Stage::InJob) {
                 Some(rider) if machine.job.is_none() => rider.stage = Stage::Due,
                 Some(_) => {}
+                None if machine.is_peeled => {}
                 None if machine.is_in_chain => machine.job = None,
                 None if belt.is_some() => {
                     handed_back.extend(machine.job.take().map(|job| (at, job.item)));
@@ -90,6 +91,9 @@ impl Model {
                 None => {}
             }
             machine.is_in_chain = belt.is_some();
+            machine.is_peeled &= machine.is_in_chain;
+            machine.owes_item &= !machine.is_in_chain;
+            machine.owes_place &= !machine.is_in_chain;
         }
         handed_back
     }

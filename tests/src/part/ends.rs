@@ -17,6 +17,8 @@ pub struct Source {
     pub count: Option<u64>,
     /// Seconds before it starts.
     pub delay: f64,
+    /// The largest stack that it puts on a belt.
+    pub stack: u64,
     /// The one lane that it feeds, if not both.
     pub lane: Option<Lane>,
     /// The group that powers it.
@@ -27,7 +29,16 @@ impl Source {
     /// An endless source of one item.
     pub fn new(facing: Direction, item: impl Into<Item>) -> Self {
         let (facing, items) = (Some(facing), vec![item.into()]);
-        Self { facing, items, rate: None, count: None, delay: 0.0, lane: None, power: None }
+        Self {
+            facing,
+            items,
+            rate: None,
+            count: None,
+            delay: 0.0,
+            stack: 1,
+            lane: None,
+            power: None,
+        }
     }
 }
 
@@ -37,7 +48,7 @@ impl Plain for Source {
         part = self.rate.into_iter().fold(part, beltwork::Source::rate);
         part = self.count.into_iter().fold(part, beltwork::Source::count);
         part = self.lane.into_iter().fold(part, beltwork::Source::lane);
-        part.delay(self.delay).into()
+        part.delay(self.delay).stack(self.stack as u32).into()
     }
 
     fn declared(&self) -> Vec<Port> {

@@ -4,18 +4,7 @@ use beltwork::Direction::{self, East, North, South, West};
 use beltwork::Tile;
 
 use super::Part;
-use super::plain::{Port, Turn};
-
-/// A tile that was counted from another, counted from the grid's origin.
-pub fn shifted(tile: Tile, by: Tile) -> Tile {
-    Tile::new(tile.x + by.x, tile.y + by.y)
-}
-
-/// The tile so many steps from another.
-pub fn ahead(tile: Tile, way: Direction, steps: i32) -> Tile {
-    let (east, south) = way.offset();
-    shifted(tile, Tile::new(east * steps, south * steps))
-}
+use super::plain::{Port, Turn, shifted};
 
 impl Part {
     /// Its width and height.

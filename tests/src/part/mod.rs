@@ -12,10 +12,9 @@ use beltwork::PowerGroup;
 
 pub use belts::{Belt, Connector};
 pub use ends::{Sink, Source};
-pub use geometry::{ahead, shifted};
-pub use inserter::Inserter;
+pub use inserter::{Arm, Inserter, Kinds};
 pub use machines::{Processor, Station};
-pub use plain::Port;
+pub use plain::{Port, ahead, shifted};
 pub use routing::{Crossing, Splitter, Tunnel};
 
 use self::plain::Plain;

@@ -5,6 +5,17 @@ use beltwork::{Direction, Half, Lane, Tile};
 /// One side of one tile.
 pub type Port = (Tile, Direction);
 
+/// A tile that was counted from another, counted from the grid's origin.
+pub fn shifted(tile: Tile, by: Tile) -> Tile {
+    Tile::new(tile.x + by.x, tile.y + by.y)
+}
+
+/// The tile so many steps from another.
+pub fn ahead(tile: Tile, way: Direction, steps: i32) -> Tile {
+    let (east, south) = way.offset();
+    shifted(tile, Tile::new(east * steps, south * steps))
+}
+
 /// A quarter turn or a reflection.
 pub(super) struct Turn<'a> {
     pub side: fn(Direction) -> Direction,

@@ -122,7 +122,7 @@ impl Site {
             (row.tile(1, 3), row.across.opposite(), quick),
         ] {
             let power = self.palette.group(&mut self.dice);
-            self.build(tile, Inserter { facing, rate, only: None, reach: 1, power });
+            self.build(tile, Inserter { power, ..Inserter::new(facing, rate) });
         }
     }
 

@@ -1,12 +1,12 @@
 //! Splitters, tunnels, crossings and inserters, fitted into paths that are already there.
 
-use beltwork::{Direction, Half, Tile};
+use beltwork::{Direction, DropLane, Half, Tile};
 
 use super::dice::Dice;
 use super::palette::{KINDS, Palette};
 use super::site::Site;
 use crate::machines::Program;
-use crate::part::{Crossing, Inserter, Part, Splitter, Station, Tunnel, ahead};
+use crate::part::{Arm, Crossing, Inserter, Kinds, Part, Splitter, Station, Tunnel, ahead};
 use crate::script::Edit;
 
 impl Palette {
@@ -38,12 +38,39 @@ impl Palette {
     /// Any inserter that faces this way.
     pub fn inserter(&self, dice: &mut Dice, facing: Direction) -> Inserter {
         let flood = dice.maybe(10, |_| 8.0 * f64::from(self.config.tick_rate));
+        let some_kinds = |dice: &mut Dice| KINDS.into_iter().filter(|_| dice.percent(55)).collect();
+        let offset = |dice: &mut Dice| {
+            Tile::new(dice.below(5) as i32 - 2, dice.pick(&[-2, -1, -1, 1, 1, 2]))
+        };
+        let arm = dice.maybe(50, |dice| self.arm(dice));
         Inserter {
             facing,
-            rate: flood.unwrap_or_else(|| self.rate(dice)),
-            only: dice.maybe(25, |dice| dice.pick(&KINDS)),
+            rate: if arm.is_some() { 1.0 } else { flood.unwrap_or_else(|| self.rate(dice)) },
+            arm,
+            kinds: match dice.below(20) {
+                0..4 => Kinds::Only(dice.pick(&KINDS)),
+                4 => Kinds::AnyOf(some_kinds(dice)),
+                5 => Kinds::Except(some_kinds(dice)),
+                _ => Kinds::All,
+            },
             reach: dice.pick(&[1, 1, 1, 1, 1, 2, 2, 3]),
+            pickup_at: dice.maybe(5, offset),
+            drop_at: dice.maybe(5, offset),
+            drop_lane: dice
+                .maybe(20, |dice| dice.pick(&[DropLane::Near, DropLane::Left, DropLane::Right]))
+                .unwrap_or_default(),
             power: self.group(dice),
+        }
+    }
+
+    /// Any arm. Most swing in a few ticks, and not in a whole number of them.
+    pub fn arm(&self, dice: &mut Dice) -> Arm {
+        let ticks = 2.0 + dice.pick(&[0.0, 2.0, 6.0, 20.0]) * dice.fraction();
+        Arm {
+            swing: ticks / f64::from(self.config.tick_rate),
+            hand: dice.pick(&[1, 1, 2, 3, 4, 12]),
+            stack: dice.pick(&[1, 1, 1, 2, 4]),
+            full_hand: dice.percent(15),
         }
     }
 }
@@ -168,7 +195,7 @@ impl Site {
     /// An inserter at some part, and often at a connector or where another already is.
     pub(super) fn add_inserter(&mut self) {
         let handled = self.layout.parts().iter().filter_map(|(&at, part)| match part {
-            Part::Inserter(it) => Some([-it.reach, it.reach].map(|to| ahead(at, it.facing, to))),
+            Part::Inserter(it) => Some([it.pickup(at), it.drop(at)]),
             _ => None,
         });
         let contested = self.dice.choose(handled.flatten());

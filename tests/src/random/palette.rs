@@ -151,6 +151,7 @@ impl Palette {
             rate: dice.maybe(40, |dice| self.rate(dice)),
             count: dice.maybe(20, |dice| dice.below(40) as u64),
             delay: dice.maybe(20, |dice| longest * dice.fraction()).unwrap_or(0.0),
+            stack: dice.maybe(15, |dice| dice.pick(&[2, 3, 4, 7])).unwrap_or(1),
             lane: self.lane(dice),
         }
     }

@@ -20,11 +20,11 @@ use beltwork::{Direction, Item, Tile};
 use super::dice::Dice;
 use super::palette::KINDS;
 use super::site::Site;
-use crate::part::{Part, Sink, Source, ahead};
+use crate::part::{Inserter, Part, Sink, Source, ahead};
 use crate::script::{Act, Edit, Fill};
 
 /// Rows have cells at the multiples of this, and one that is longer has several segments.
-const REGION: i32 = 128;
+const CELL_STRIDE: i32 = 128;
 /// How many lines a row has.
 const PITCH: i32 = 9;
 /// The density of most long rows. It leaves long stretches with no inserter, and the model is slow.
@@ -66,7 +66,7 @@ impl Site {
     }
 
     /// Rows side by side across the origin, with items on their belts. They have cells at their
-    /// ends and at multiples of [`REGION`], and at `density` steps in a hundred elsewhere.
+    /// ends and at multiples of [`CELL_STRIDE`], and at `density` steps in a hundred elsewhere.
     pub(super) fn rows(&mut self, rows: i32, length: i32, density: usize) {
         let way = self.dice.maybe(50, |dice| dice.direction()).unwrap_or(Direction::East);
         let across = self.dice.pick(&[way.clockwise(), way.clockwise().opposite()]);
@@ -109,7 +109,7 @@ impl Site {
     }
 
     fn row_belts(&mut self, row: Row, steps: &Range<i32>, follows_row: bool, precedes_row: bool) {
-        let is_long = steps.len() > REGION as usize;
+        let is_long = steps.len() > CELL_STRIDE as usize;
         if !follows_row && self.dice.percent(25) {
             self.input_cycle(row, steps);
         } else {
@@ -129,9 +129,9 @@ impl Site {
         let pattern = self.dice.maybe(40, |dice| Dice::new(dice.bits()));
         let mut step = steps.start;
         while step + 3 <= steps.end {
-            let is_at_border = (step + 5).rem_euclid(REGION) < 8;
+            let is_at_stride = (step + 5).rem_euclid(CELL_STRIDE) < 8;
             let is_at_end = step < steps.start + 2 || step + 5 > steps.end;
-            if is_at_border || is_at_end || self.dice.percent(density) {
+            if is_at_stride || is_at_end || self.dice.percent(density) {
                 let cell_dice = pattern.clone().unwrap_or_else(|| Dice::new(self.dice.bits()));
                 let own_dice = mem::replace(&mut self.dice, cell_dice);
                 step += self.cell(row.starting_at(step));
@@ -198,7 +198,8 @@ impl Site {
     }
 
     fn edit_rows(&mut self) {
-        match self.dice.below(8) {
+        match self.dice.below(10) {
+            8 | 9 => self.tie_belts(),
             0 | 1 => self.join_belts(),
             2 => self.part_belts(),
             3 => self.cut_belt(),
@@ -217,6 +218,19 @@ impl Site {
         if let Some((at, way)) = self.dice.choose(pairs.collect::<Vec<_>>()) {
             let splitter = self.palette.splitter(&mut self.dice, way);
             self.build(at, splitter);
+        }
+    }
+
+    /// Builds an inserter that reaches from any belt to any other, which may be in another shard.
+    fn tie_belts(&mut self) {
+        let belts = Vec::from_iter(self.layout.tiles().filter(|&it| self.straight(it).is_some()));
+        let [Some(&from), Some(&to)] = [(); 2].map(|()| self.dice.choose(&belts)) else { return };
+        let near = (1..9).flat_map(|steps| Direction::ALL.map(|side| ahead(from, side, steps)));
+        let Some(at) = near.into_iter().find(|&it| self.layout.part(it).is_none()) else { return };
+        let [pickup_at, drop_at] = [from, to].map(|it| Some(Tile::new(it.x - at.x, it.y - at.y)));
+        if (to.x - at.x).abs().max((to.y - at.y).abs()) <= 64 {
+            let inserter = self.palette.inserter(&mut self.dice, Direction::East);
+            self.build(at, Inserter { pickup_at, drop_at, ..inserter });
         }
     }
 

@@ -3,5 +3,6 @@
 mod belts;
 mod case;
 mod edits;
+mod inserters;
 mod lanes;
 mod machines;

@@ -2,7 +2,7 @@
 
 use beltwork::Direction::{East, North, South, West};
 use beltwork::{Config, Exits, Half, Join, Lane, Oddity, Splitter, Tile};
-use beltwork_tests::{Edit, Inserter, Pair, Part, Sink, Source};
+use beltwork_tests::{Edit, Inserter, Kinds, Pair, Part, Sink, Source};
 
 use crate::backend::maps::{COPPER, GRID, IRON, flows, laid, laid_with, taken, two_lanes};
 
@@ -18,7 +18,7 @@ fn inserters(rate: f64) -> [(char, Part); 4] {
 #[test]
 fn an_inserter_takes_its_kind_at_its_rate_and_lets_the_rest_pass() {
     let mixed = Source { items: vec![IRON, COPPER], ..Source::new(East, IRON) };
-    let inserter = Inserter { only: Some(COPPER.kind()), ..Inserter::new(South, 1.5) };
+    let inserter = Inserter { kinds: Kinds::Only(COPPER.kind()), ..Inserter::new(South, 1.5) };
     let mut pair = laid(
         "M>>K
          ..i.
@@ -91,7 +91,7 @@ fn an_item_that_waits_inside_its_source_can_be_taken_from_the_first_tile() {
     );
     pair.run(100);
     assert_eq!(pair.world.chains_at((1, 0))[0].0.items().last(), Some(&(0, COPPER)));
-    let inserter = Inserter { only: Some(COPPER.kind()), ..Inserter::new(South, 1.0) };
+    let inserter = Inserter { kinds: Kinds::Only(COPPER.kind()), ..Inserter::new(South, 1.0) };
     pair.apply(&[Edit::build((1, 1), inserter)]);
     pair.run(1);
     assert_eq!(taken(&pair, (1, 2)), [0, 1]);

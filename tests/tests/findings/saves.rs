@@ -193,9 +193,9 @@ fn a_built_in_machine_cannot_have_come_to_settings_that_it_could_not_be_built_wi
     let file = saved(&world);
     let body = &file[..28 + usize::from(file[20])];
     let layout = &body[saved(&World::new(Config::default()).unwrap()).len() - 7..];
-    // Its works have 12 bytes, of which the first is the number of its machine as it is now.
+    // Its state has 13 bytes, of which the first is the number of its machine as it is now.
     let mut layout = layout.to_vec();
-    let works = layout.len() - 12;
+    let works = layout.len() - 13;
     layout[works] = 1;
     let assembler = |seconds: f64| {
         let state = [&[0, 0][..], &seconds.to_le_bytes()].concat();

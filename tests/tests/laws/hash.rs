@@ -7,8 +7,8 @@ use beltwork::Direction::{East, North, South, West};
 use beltwork::{Config, Exits, Half, Item, Join, Kind, Lane, PowerGroup, Tile, Transform, World};
 use beltwork_tests::random::{Dice, Scripts, Theme, check};
 use beltwork_tests::{
-    Belt, Connector, Crossing, Edit, Fill, Inserter, Model, Processor, Program, Recipe, Sink,
-    Snapshot, Sorter, Source, Splitter, Station, Tunnel, apply, map,
+    Belt, Connector, Crossing, Edit, Fill, Inserter, Kinds, Model, Processor, Program, Recipe,
+    Sink, Snapshot, Sorter, Source, Splitter, Station, Tunnel, apply, map,
 };
 
 use crate::laws::worlds::machines_items;
@@ -40,6 +40,7 @@ fn every_setting_of_a_part_and_every_field_of_an_item_is_hashed() {
         Edit::build((0, 0), Source { rate: Some(1.0), ..source.clone() }),
         Edit::build((0, 0), Source { count: Some(1), ..source.clone() }),
         Edit::build((0, 0), Source { lane: Some(Lane::Left), ..source.clone() }),
+        Edit::build((0, 0), Source { stack: 2, ..source.clone() }),
         Edit::build((0, 0), Source { delay: 1.0, ..source }),
         Edit::build((2, 0), Connector::new([East, North])),
         Edit::build((2, 0), Connector { speed: Some(1.0), ..split.clone() }),
@@ -89,8 +90,21 @@ fn every_setting_of_a_part_and_every_field_of_an_item_is_hashed() {
         Edit::build((9, 9), Crossing::default()),
         Edit::build((9, 9), Inserter::new(West, 1.0)),
         Edit::build((9, 9), Inserter::new(East, 2.0)),
-        Edit::build((9, 9), Inserter { only: Some(Kind(0)), ..inserter.clone() }),
+        Edit::build((9, 9), Inserter { kinds: Kinds::Only(Kind(0)), ..inserter.clone() }),
         Edit::build((9, 9), Inserter { reach: 2, ..inserter.clone() }),
+        Edit::build(
+            (9, 9),
+            Inserter { kinds: Kinds::AnyOf(vec![Kind(0), Kind(1)]), ..inserter.clone() },
+        ),
+        Edit::build(
+            (9, 9),
+            Inserter { kinds: Kinds::Except(vec![Kind(0), Kind(1)]), ..inserter.clone() },
+        ),
+        Edit::build((9, 9), Inserter { drop_at: Some((1, 1).into()), ..inserter.clone() }),
+        Edit::build((9, 9), Inserter { drop_lane: beltwork::DropLane::Near, ..inserter.clone() }),
+        Edit::build((9, 9), Inserter::swinging(inserter.facing, 1.0, 1)),
+        Edit::build((9, 9), Inserter::swinging(inserter.facing, 1.0, 2)),
+        Edit::build((9, 9), Inserter::swinging(inserter.facing, 2.0, 1)),
         Edit::build((9, 9), inserter),
         one(iron, 0.0),
         one(iron, 1.0 / 57_600.0),

@@ -23,6 +23,7 @@ mod rollback;
 mod saves;
 mod sight;
 mod smoothness;
+mod squeezing;
 mod stamps;
 mod stuck;
 mod surveys;

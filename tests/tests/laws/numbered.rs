@@ -25,6 +25,8 @@ pub fn numbered(mut script: Script) -> Script {
                     Part::Source(source) => {
                         source.items =
                             source.items.iter().cycle().take(PER_SOURCE).map(&mut stamp).collect();
+                        // The items of a stack are all alike.
+                        source.stack = 1;
                         source.count =
                             Some(source.count.unwrap_or(u64::MAX).min(PER_SOURCE as u64));
                     }

@@ -86,7 +86,9 @@ fn assert_spaced(chain: &ChainSnapshot, spacing: i64) {
     let [(front, _), ..] = chain.items[..] else { return };
     let (last, _) = chain.items[chain.items.len() - 1];
     assert!(front <= chain.length, "an item is past the end of {chain:?}");
-    assert!(chain.items.windows(2).all(|it| it[0].0 - it[1].0 >= spacing), "crowded: {chain:?}");
+    let is_spaced = |it: &[(i64, Item)]| it[0].0 - it[1].0 >= spacing;
+    // A stack is listed as equal items at one distance.
+    assert!(chain.items.windows(2).all(|it| is_spaced(it) || it[0] == it[1]), "crowded: {chain:?}");
     if chain.is_ring {
         assert!(last > 0 && last + chain.length - front >= spacing, "crowded: {chain:?}");
     }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use beltwork::{Lane, Reason, Stuck, Tile};
 use beltwork_tests::model::{Chain, End, Start};
 use beltwork_tests::random::{Scripts, Theme, check};
-use beltwork_tests::{Edit, Model, Pair, Part, Program, Script, Sink, Snapshot, ahead};
+use beltwork_tests::{Edit, Model, Pair, Part, Program, Script, Sink, Snapshot};
 
 /// Calls `look` at the end of every act, and once more when the world has had time to back up.
 fn watch(cases: u32, look: impl Fn(&Pair)) {
@@ -54,7 +54,7 @@ fn is_so(model: &Model, Stuck { tile, reason, .. }: Stuck) -> bool {
     let merges = merges.iter().any(|&inputs| inputs > 1);
     let drops_on = |chain: &Chain| match part {
         Part::Inserter(it) => {
-            let target = ahead(tile, it.facing, it.reach);
+            let target = it.drop(tile);
             let before_centre = matches!(
                 layout.part(target),
                 Some((_, Part::Connector(_) | Part::Splitter(_) | Part::Processor(_)))
@@ -68,7 +68,7 @@ fn is_so(model: &Model, Stuck { tile, reason, .. }: Stuck) -> bool {
         Reason::DeadEnd => match part {
             Part::Sink(_) | Part::Station(_) => part.is_port() && tile == at,
             Part::Inserter(it) => {
-                let target = layout.part(ahead(tile, it.facing, it.reach));
+                let target = layout.part(it.drop(tile));
                 !chains().any(drops_on)
                     && target.is_none_or(|(_, it)| {
                         !matches!(it, Part::Sink(_) | Part::Station(_) | Part::Processor(_))
@@ -106,6 +106,7 @@ fn is_so(model: &Model, Stuck { tile, reason, .. }: Stuck) -> bool {
         }
         Reason::Busy => part.program().is_some() || is_rated,
         Reason::GivesWay => merges || chains().any(drops_on),
+        Reason::NoItem => matches!(part, Part::Inserter(it) if it.arm.is_some()),
         unknown => panic!("this test does not know {unknown:?}"),
     }
 }
@@ -117,7 +118,7 @@ fn is_on_cycle(model: &Model, start: Tile) -> bool {
     let mut ways = Vec::new();
     for (&at, part) in layout.parts() {
         if let Part::Inserter(it) = part {
-            let [from, to] = [-it.reach, it.reach].map(|tiles| corner(ahead(at, it.facing, tiles)));
+            let [from, to] = [it.pickup(at), it.drop(at)].map(corner);
             ways.extend([(from, Some(at)), (Some(at), to)]);
         }
         for [_, children] in part.tiles(at).map(|tile| layout.relatives(tile)) {
@@ -146,7 +147,7 @@ fn the_tile_that_is_blamed_is_as_the_reason_says() {
             reasons.borrow_mut().insert(format!("{:?}", stuck.reason));
         }
     });
-    assert_eq!(reasons.borrow().len(), 9, "only {reasons:?} were given");
+    assert_eq!(reasons.borrow().len(), 10, "only {reasons:?} were given");
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use beltwork::{ChunkSummary, Direction, Figure, Item, Rect, Sides, Tile, VisibleItem};
-use beltwork_tests::model::{FULL_POWER, Layout, Stage, TILE};
+use beltwork::{ChunkSummary, Direction, Item, Rect, Sides, Tile, VisibleItem, World};
+use beltwork_tests::model::{FULL_POWER, Stage, TILE};
 use beltwork_tests::random::{Dice, Scripts, Theme, check};
 use beltwork_tests::{Pair, Part};
 
@@ -21,25 +21,6 @@ fn watch(cases: u32, look: impl Fn(&Pair, &mut Dice)) {
     });
 }
 
-fn figure(layout: &Layout, tile: Tile, part: &Part) -> Figure {
-    match (part, layout.course(tile)) {
-        (Part::Belt(_), None) => Figure::Junction,
-        (Part::Belt(_), Some((from, to))) if to == from.opposite() => Figure::Straight,
-        (Part::Belt(_), Some((from, to))) if to == from.clockwise() => Figure::CurveLeft,
-        (Part::Belt(_), _) => Figure::CurveRight,
-        (Part::Connector(_), _) => Figure::Connector,
-        (Part::Processor(_), _) => Figure::Processor,
-        (Part::Source(_), _) => Figure::Source,
-        (Part::Sink(_), _) => Figure::Sink,
-        (Part::Station(_), _) => Figure::Station,
-        (Part::Splitter(_), _) => Figure::Splitter,
-        (Part::Tunnel(it), _) if it.is_exit => Figure::TunnelExit,
-        (Part::Tunnel(_), _) => Figure::TunnelEntrance,
-        (Part::Crossing(_), _) => Figure::Crossing,
-        (Part::Inserter(_), _) => Figure::Inserter,
-    }
-}
-
 #[test]
 fn the_tiles_in_view_have_the_models_shapes_and_speeds() {
     watch(100, |Pair { world, model, .. }, _| {
@@ -49,7 +30,7 @@ fn the_tiles_in_view_have_the_models_shapes_and_speeds() {
         for it in &shown {
             let (at, part) = layout.part(it.tile).unwrap();
             let pair = |[x, y]: [u16; 2]| (i32::from(x), i32::from(y));
-            assert_eq!(it.figure(), figure(layout, it.tile, part), "{it:?}");
+            assert_eq!(it.figure(), layout.figure(it.tile), "{it:?}");
             assert_eq!(pair(it.size), part.size(), "{it:?}");
             assert_eq!(pair(it.offset), (it.tile.x - at.x, it.tile.y - at.y), "{it:?}");
             assert_eq!(it.power, (layout.level_at(at) as f64 / FULL_POWER as f64) as f32, "{it:?}");
@@ -109,7 +90,8 @@ fn a_summary_counts_the_tiles_and_items_of_its_chunk() {
         summaries.sort_unstable_by_key(|it| it.corner);
         assert!(summaries.iter().map(|it| &it.corner).eq(chunks.keys()), "{summaries:?}");
         for (summary, (tiles, riders)) in summaries.iter().zip(chunks.values()) {
-            assert_eq!((summary.tiles, summary.items as usize), (*tiles, riders.len()));
+            let items = riders.iter().map(|it| it.count).sum();
+            assert_eq!((summary.tiles, summary.items as usize), (*tiles, items));
             let held = riders.iter().filter(|it| it.stage != Stage::Riding).count().min(1) as u32;
             assert!((held..=summary.items).contains(&summary.queued), "{summary:?}");
             let has_kind = riders.iter().any(|it| it.item.kind() == summary.kind);
@@ -138,9 +120,10 @@ fn picking_finds_the_nearest_item_in_view_within_the_radius_and_can_take_it() {
                 let (mut world, VisibleItem { kind, payload, .. }) = (world.clone(), picked.drawn);
                 let item = Item::new(kind).with_payload(payload);
                 assert_eq!(world.items_on(picked.tile)[picked.index as usize], item);
+                let before = items_in_view(&world, fraction);
                 let taken = world.apply(&[picked.take()]).unwrap().displaced;
                 assert_eq!(taken.iter().map(|it| it.item).collect::<Vec<_>>(), [item]);
-                assert_eq!(view(&world, Rect::EVERYWHERE, fraction).len(), all.len() - 1);
+                assert_eq!(items_in_view(&world, fraction), before - 1);
                 world.step_by(3);
             }
             let picked = picked.map(|it| it.drawn);
@@ -148,4 +131,10 @@ fn picking_finds_the_nearest_item_in_view_within_the_radius_and_can_take_it() {
             assert!(picked.is_none_or(|it| all.contains(&it)), "{picked:?} is not in view");
         }
     });
+}
+
+fn items_in_view(world: &World, fraction: f32) -> u32 {
+    let mut stacks = Vec::new();
+    world.view_stacks(Rect::EVERYWHERE, fraction, &mut stacks);
+    stacks.iter().map(|it| u32::from(it.count)).sum()
 }

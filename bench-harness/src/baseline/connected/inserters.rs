@@ -1,5 +1,5 @@
-//! Inserters. One that waits for a machine sleeps, and one that waits for a moving belt looks at it
-//! in every tick.
+//! Instant inserters. One that waits for a machine sleeps, and one that waits for a moving belt
+//! looks at it in every tick.
 
 use std::hint::black_box;
 
@@ -33,7 +33,7 @@ pub struct Inserter {
 const _: () = assert!(size_of::<Inserter>() == 64);
 
 /// What an inserter can do now.
-enum Prospect {
+pub enum Prospect {
     /// It can move an item. One that serves a belt has found its slot there.
     Move(Option<Slot>),
     /// It must look again in the next tick.
@@ -78,9 +78,7 @@ impl Inserters {
         for batch in due.chunks(BATCH) {
             // This only reads ahead.
             for &id in batch {
-                let (Job::Load { machine, .. }
-                | Job::Unload { machine, .. }
-                | Job::Pass { to: machine, .. }) = self.inserters[id as usize].job;
+                let machine = self.inserters[id as usize].job.machine();
                 black_box(machines.machines[machine as usize].wanted);
             }
             for &id in batch {
@@ -128,47 +126,62 @@ impl Inserters {
         inserter.limiter.spend(tick);
         self.rested.remove(id);
         self.resting.start(id, inserter.limiter.ready_at - tick);
-        if inserter.waits_for_machine(machines) {
+        if inserter.job.waits_for_machine(inserter.kinds, machines) {
             lines.awake.inserters.remove(id);
         }
     }
 }
 
 impl Inserter {
-    /// Whether it can do nothing until a machine ends a craft.
-    #[inline(always)]
-    fn waits_for_machine(&self, machines: &Machines) -> bool {
-        let is_full = |id: u32| machines.machines[id as usize].wanted & self.kinds == 0;
-        let is_empty = |id: u32| machines.machines[id as usize].outgoing == 0;
-        match self.job {
-            Job::Load { machine, .. } => is_full(machine),
-            Job::Unload { machine, .. } => is_empty(machine),
-            Job::Pass { from, to } => is_empty(from) || is_full(to),
-        }
-    }
-
     #[inline(always)]
     fn look(&self, lines: &mut Lines, machines: &Machines) -> Prospect {
         let (slot, lanes) = match self.job {
-            _ if self.waits_for_machine(machines) => return Prospect::Sleep,
-            Job::Load { lanes: [near, far], start, machine } => {
+            job if job.waits_for_machine(self.kinds, machines) => return Prospect::Sleep,
+            Job::Load { lanes, start, machine } => {
                 let wanted = machines.machines[machine as usize].wanted;
-                let mut slot = lines.find_item(near, start, wanted);
-                if slot.is_none() && far != near {
-                    slot = lines.find_item(far, start, wanted);
-                }
-                (slot, [near, far])
+                (lines.find_item_in(lanes, start, wanted), lanes)
             }
             Job::Unload { lane, start, .. } => (lines.find_space(lane, start), [lane; 2]),
             Job::Pass { .. } => return Prospect::Move(None),
         };
+        Prospect::at_belt(slot, lanes, lines)
+    }
+}
+
+impl Job {
+    /// The machine that it fills, or else the one that it empties.
+    #[inline(always)]
+    pub fn machine(self) -> u32 {
+        let (Self::Load { machine, .. }
+        | Self::Unload { machine, .. }
+        | Self::Pass { to: machine, .. }) = self;
+        machine
+    }
+
+    /// Whether none of some kinds can be picked up until a machine ends a craft.
+    #[inline(always)]
+    pub fn waits_for_machine(self, kinds: u64, machines: &Machines) -> bool {
+        let is_full = |id: u32| machines.machines[id as usize].wanted & kinds == 0;
+        let is_empty = |id: u32| machines.machines[id as usize].outgoing == 0;
+        match self {
+            Self::Load { machine, .. } => is_full(machine),
+            Self::Unload { machine, .. } => is_empty(machine),
+            Self::Pass { from, to } => is_empty(from) || is_full(to),
+        }
+    }
+}
+
+impl Prospect {
+    /// What follows from a search of some lanes.
+    #[inline(always)]
+    pub fn at_belt(slot: Option<Slot>, lanes: [u32; 2], lines: &mut Lines) -> Self {
         if slot.is_some() {
-            Prospect::Move(slot)
+            Self::Move(slot)
         } else if lanes.iter().all(|&lane| lines.is_asleep(lane)) {
             lanes.iter().for_each(|&lane| lines.watch(lane));
-            Prospect::Sleep
+            Self::Sleep
         } else {
-            Prospect::Poll
+            Self::Poll
         }
     }
 }

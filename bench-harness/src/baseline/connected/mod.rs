@@ -8,6 +8,7 @@
 //! It follows the engine's rules item for item, but only for the parts that [`build`] accepts.
 
 mod active;
+mod arms;
 mod build;
 mod inserters;
 mod lines;
@@ -15,6 +16,7 @@ mod machines;
 mod nodes;
 mod rate_limiter;
 
+use self::arms::Arms;
 use self::inserters::Inserters;
 use self::lines::Lines;
 use self::machines::Machines;
@@ -30,16 +32,20 @@ pub struct ConnectedGapList {
     lines: Lines,
     nodes: Nodes,
     machines: Machines,
+    /// All of its inserters are in one of these two.
     inserters: Inserters,
+    arms: Arms,
 }
 
 impl Baseline for ConnectedGapList {
     fn step(&mut self) {
         self.tick += 1;
+        self.arms.barriers.drain(..).for_each(|barrier| self.lines.hold_behind(barrier));
         self.lines.advance();
         self.nodes.hand_over(&mut self.lines, self.tick);
         self.machines.craft(&mut self.lines.awake.inserters);
         self.inserters.act(&mut self.lines, &mut self.machines, self.tick);
+        self.arms.act(&mut self.lines, &mut self.machines, self.tick);
     }
 
     fn delivered(&self) -> &[u64] {

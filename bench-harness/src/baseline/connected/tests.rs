@@ -40,6 +40,11 @@ fn it_moves_every_item_of_rows_as_the_engine_does() {
 }
 
 #[test]
+fn it_moves_every_item_of_rows_with_swinging_inserters_as_the_engine_does() {
+    assert!(total(&run_beside(Factory::Arms.generate(60_000).unwrap(), 2000)) > 15_000);
+}
+
+#[test]
 fn it_moves_every_item_of_the_mesh_as_the_engine_does() {
     assert!(total(&run_beside(Factory::Mesh.generate(60_000).unwrap(), 2000)) > 8000);
 }
@@ -83,6 +88,11 @@ fn inserters_that_share_a_tile_or_a_machine_take_turns_as_in_the_engine() {
     assert!(baseline.inserters.inserters.iter().filter(|it| it.has_rival).count() >= 6);
     let [ore, _, bars] = baseline.delivered()[..3] else { unreachable!() };
     assert!(ore > 100 && bars > 10, "{ore} ore and {bars} bars");
+
+    let text = text
+        .replace("rate = 2 }", "swing = 0.51, hand = 2 }")
+        .replace("rate = 3 }", "swing = 0.3 }");
+    assert!(total(&run_beside(parse(&text.replace("        ", "")), 10_000)) > 110);
 }
 
 #[test]
@@ -125,6 +135,7 @@ fn it_refuses_what_it_would_move_wrongly() {
         ((3, 0), Belt::new(East).speed(1.0).into(), "at [3, 0]: it lacks this part"),
         ((2, 1), Belt::new(South.opposite()).into(), "another belt's side"),
         ((2, 1), Inserter::new(South).into(), "serves no machine"),
+        ((2, 1), Inserter::new(South).swing(1.0).full_hand(true).into(), "another setting"),
         ((1, 0), Sink::new().into(), "gives straight to"),
     ] {
         let why = why(&line_with(tile, part));

@@ -42,7 +42,7 @@ impl Grid {
         match spec.part_type {
             PartType::Tunnel(_) if self.partner(tile).is_none() => return Some(Oddity::Unpaired),
             PartType::Tunnel(tunnel) if !tunnel.is_exit => return None,
-            PartType::Inserter(inserter) => {
+            PartType::Inserter(ref inserter) => {
                 return self
                     .spec_at(inserter.ends(tile)[1])
                     .is_none()

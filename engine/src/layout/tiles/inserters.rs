@@ -11,46 +11,54 @@ use super::grid::Change;
 use super::shape::Shape;
 use crate::base::geometry::{Direction, Lane, Tile};
 use crate::base::ids::SegmentId;
+use crate::base::item::Item;
 use crate::graph::Piece;
 use crate::network::{Network, Rewiring, Target};
-use crate::parts::part::PartType;
+use crate::parts::part::{DropLane, InserterSpec, PartType};
 use crate::sim::segments::Grip;
 
 /// Updates the inserters that stand on the changed tiles, those that reach them, and any others
-/// that the edit has made loose.
-pub(super) fn renew_inserters(grid: &Grid, edit: &mut Rewiring, changed: &[Tile]) {
-    let mut tiles = Vec::new();
+/// that the edit has made loose. Returns the items in the hands of those that are gone.
+pub(super) fn renew_inserters(
+    grid: &Grid,
+    edit: &mut Rewiring,
+    changed: &[Tile],
+) -> Vec<(Tile, Item)> {
+    let (mut tiles, mut displaced) = (Vec::new(), Vec::new());
     for &tile in changed {
         let spec = grid.spec_at(tile).map(|(_, spec)| (&spec.part_type, spec.power));
         let is_kept = grid.change(tile) <= Change::Rotated;
-        match spec {
-            Some((&PartType::Inserter(inserter), power)) => {
-                edit.set_inserter(tile, inserter, power, is_kept)
+        let lost = match spec {
+            Some((PartType::Inserter(spec), power)) => {
+                edit.set_inserter(tile, spec, power, is_kept)
             }
-            _ => _ = edit.remove_inserter(tile),
-        }
+            _ => edit.remove_inserter(tile),
+        };
+        displaced.extend(lost.into_iter().map(|item| (tile, item)));
         tiles.extend(grid.inserters_at(tile));
     }
     tiles.extend(edit.loose_inserters());
     tiles.sort_unstable();
     tiles.dedup();
     for tile in tiles {
-        let Some(&PartType::Inserter(inserter)) =
+        let Some(PartType::Inserter(inserter)) =
             grid.spec_at(tile).map(|(_, spec)| &spec.part_type)
         else {
             continue;
         };
         let [from, to] = inserter.ends(tile);
+        let (to_pickup, to_drop) = (inserter.pickup.way, inserter.drop.way);
         let targets = [
-            target(grid, edit.network, from, inserter.facing, pickups),
-            target(grid, edit.network, to, inserter.facing, drop_point),
+            target(grid, edit.network, from, to_pickup.opposite(), |it| pickups(it, to_pickup)),
+            target(grid, edit.network, to, to_drop, |it| drop_point(grid, it, inserter)),
         ];
         edit.aim(tile, targets);
     }
+    displaced
 }
 
-/// A tile's pieces, clockwise from the way that the inserter faces. Each has a grip on all of it
-/// that is above ground.
+/// A tile's pieces, clockwise from the way that the inserter moves items there. Each has a grip on
+/// all of it that is above ground.
 type Pieces = SmallVec<[(Piece, Grip<SegmentId>); 4]>;
 
 type Grips = SmallVec<[Grip<SegmentId>; 2]>;
@@ -60,7 +68,7 @@ fn target(
     network: &Network,
     tile: Tile,
     facing: Direction,
-    grips: fn(&Grid, Pieces, Direction) -> Grips,
+    grips: impl Fn(Pieces) -> Grips,
 ) -> Target {
     if let Some(plan) = grid.plan(tile).filter(|plan| matches!(plan.shape, Shape::Terminal)) {
         return Target::Part(plan.corner);
@@ -72,7 +80,7 @@ fn target(
     pieces.sort_unstable_by_key(|(piece, _)| {
         ((piece.side().index() + 4 - facing.index()) % 4, piece.lane)
     });
-    Target::Belts(grips(grid, pieces, facing))
+    Target::Belts(grips(pieces))
 }
 
 /// Whether a piece is in the far lane, as seen by an inserter that faces `facing`. If the belt runs
@@ -84,19 +92,25 @@ fn is_far(piece: Piece, facing: Direction) -> bool {
 
 /// The grips that an inserter takes from, in the order that it tries them: near lanes first, and
 /// within those, the pieces that leave the tile before those that end at its centre.
-fn pickups(_: &Grid, mut pieces: Pieces, facing: Direction) -> Grips {
-    pieces.sort_by_key(|&(piece, _)| (is_far(piece, facing.opposite()), piece.to.is_none()));
+fn pickups(mut pieces: Pieces, way: Direction) -> Grips {
+    pieces.sort_by_key(|&(piece, _)| (is_far(piece, way), piece.to.is_none()));
     // An item that waits before a chain's start counts as being on its first tile.
     let start = |start| if start == 0 { Grip::<SegmentId>::FROM_START } else { start };
     pieces.into_iter().map(|(_, grip)| Grip { start: start(grip.start), ..grip }).collect()
 }
 
-/// The grip that an inserter drops on, in the far lane. On a connector part, splitter or processor
+/// The grip that an inserter drops on, in its drop lane. On a connector part, splitter or processor
 /// it lies before the centre, so that the item is routed or worked on. Elsewhere it is on a piece
 /// that leaves the tile.
-fn drop_point(grid: &Grid, pieces: Pieces, facing: Direction) -> Grips {
-    let mut far = pieces.iter().filter(|&&(piece, _)| is_far(piece, facing));
-    let best = far.find(|(piece, _)| {
+fn drop_point(grid: &Grid, pieces: Pieces, inserter: &InserterSpec) -> Grips {
+    let is_in_lane = |piece: Piece| match inserter.drop_lane {
+        _ if piece.lane.is_none() => true,
+        DropLane::Far => is_far(piece, inserter.drop.way),
+        DropLane::Near => !is_far(piece, inserter.drop.way),
+        DropLane::Left => piece.lane == Some(Lane::Left),
+        DropLane::Right => piece.lane == Some(Lane::Right),
+    };
+    let best = pieces.iter().filter(|it| is_in_lane(it.0)).find(|(piece, _)| {
         let part_type = grid.spec_at(piece.tile).map(|(_, spec)| &spec.part_type);
         let chooses = matches!(
             part_type,
@@ -104,8 +118,8 @@ fn drop_point(grid: &Grid, pieces: Pieces, facing: Direction) -> Grips {
         );
         piece.to.is_none() == chooses
     });
-    let spacing = grid.config.spacing();
-    best.map(|&(piece, grip)| Grip { end: grip.start + piece.middle(spacing), ..grip })
+    let (spacing, squeezes) = (grid.config.spacing(), inserter.swing.is_some());
+    best.map(|&(piece, grip)| Grip { end: grip.start + piece.middle(spacing), squeezes, ..grip })
         .into_iter()
         .collect()
 }

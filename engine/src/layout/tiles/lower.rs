@@ -66,7 +66,7 @@ pub(super) fn lower_tiles(
     }
     let Lowering { grid, mut edit, .. } = lowering;
     edit.assemble();
-    renew_inserters(grid, &mut edit, &changed);
+    displaced.extend(renew_inserters(grid, &mut edit, &changed));
     edit.place();
     displaced.extend(reinsert(detached_items, grid, edit.network, kernels));
     edit.finish();

@@ -110,10 +110,11 @@ impl Renewal<'_> {
                 self.reconfigure(&mut station.machine.state, machine);
                 Node::Station(station)
             }
-            // A processor's item was on its belt, which is gone.
+            // A processor's belt is gone, and with it the item of its job unless that was peeled.
             old => {
                 let mut state = self.state(old, machine, stock);
-                state.drop_job();
+                state.drop_job_on_belt();
+                state.set_peeled(false);
                 Node::Station(Station::new(state).into())
             }
         }

@@ -150,6 +150,7 @@ impl HeapSize for Entry {
     fn heap_size(&self) -> usize {
         let lists = match &*self.part {
             Part::Source(it) => it.items.heap_size(),
+            Part::Inserter(it) => size_of_val(it.get_any_of().unwrap_or(it.get_except())),
             Part::Processor(it) => it.machine.heap_size(),
             Part::Station(it) => {
                 it.machine.heap_size() + it.exits.heap_size() + it.stock.heap_size()

@@ -12,7 +12,7 @@ use super::shape::{Plan, Shape};
 use super::traversal::Beyond;
 use crate::base::geometry::{Direction, Tile};
 use crate::base::ids::SegmentId;
-use crate::base::item::Item;
+use crate::base::item::{Item, Stack};
 use crate::base::units::{HALF_TILE, TILE};
 use crate::graph::{Form, Piece, piece_at};
 use crate::network::Network;
@@ -24,7 +24,7 @@ use crate::sim::segments::ItemPosition;
 pub(super) struct DetachedItem {
     piece: Piece,
     offset: i32,
-    item: Item,
+    stack: Stack,
     moved: u16,
     inlet: Option<Direction>,
     /// Set if the item has passed a processor's centre but not yet moved on. It counts the other
@@ -44,7 +44,7 @@ impl DetachedItem {
         let path = network.graph.path(segment);
         let mut line = 0..;
         let (segments, slot) = network.locate(segment);
-        segments.visit_all(slot, kernels, |ItemPosition { distance, moved, inlet }, item| {
+        segments.visit_all(slot, kernels, |ItemPosition { distance, moved, inlet }, stack| {
             let (mut piece, mut offset) = piece_at(path.legs, distance);
             let mut in_line = None;
             if let Some(ahead) = path.next().filter(|_| offset > piece.length()) {
@@ -54,7 +54,7 @@ impl DetachedItem {
             }
             let at_connector = in_line.is_none() && network.graph.is_at_connector(segment, piece);
             let inlet = inlet.filter(|_| at_connector || piece.from.is_some());
-            detached_items.push(Self { piece, offset, item, moved, inlet, in_line, at_connector });
+            detached_items.push(Self { piece, offset, stack, moved, inlet, in_line, at_connector });
         });
     }
 
@@ -154,7 +154,7 @@ pub(super) fn reinsert(
     insertions.sort_by_key(|&(order, ..)| order);
     for (_, segment, distance, inlet, detached) in insertions {
         let at = ItemPosition { distance, moved: detached.moved, inlet };
-        if !network.insert(segment, at, detached.item, kernels) {
+        if !network.insert(segment, at, detached.stack, kernels) {
             displaced.push(detached);
         }
     }
@@ -163,7 +163,8 @@ pub(super) fn reinsert(
     }
     displaced
         .sort_unstable_by_key(|detached| (detached.piece.identity(), Reverse(detached.offset)));
-    displaced.into_iter().map(|detached| (detached.piece.tile, detached.item)).collect()
+    let singles = |it: DetachedItem| it.stack.items().map(move |item| (it.piece.tile, item));
+    displaced.into_iter().flat_map(singles).collect()
 }
 
 /// Maps an item's old position to a piece of its tile as that is now, and an offset on the piece.

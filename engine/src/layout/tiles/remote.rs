@@ -34,9 +34,20 @@ impl Grid {
                 _ = self.remote.crossings.insert(tile, Sides::NONE)
             }
             PartType::Crossing(()) => _ = self.remote.crossings.remove(&tile),
-            PartType::Inserter(inserter) => {
+            PartType::Inserter(ref inserter) => {
+                let is_in_line = inserter.is_in_line;
                 for (role, end) in inserter.ends(tile).into_iter().enumerate() {
-                    let RemoteLinks { inserter_counts, toggled, .. } = &mut self.remote;
+                    let RemoteLinks { inserter_counts, oblique, toggled, .. } = &mut self.remote;
+                    if !is_in_line {
+                        let others = oblique.entry(end).or_default();
+                        match others.iter().position(|&it| it == tile && !is_placed) {
+                            Some(index) => _ = others.swap_remove(index),
+                            None => others.push(tile),
+                        }
+                        if others.is_empty() {
+                            oblique.remove(&end);
+                        }
+                    }
                     let counts = inserter_counts.entry(end).or_default();
                     let was_dropped_on = counts[1] > 0;
                     counts[role] = if is_placed { counts[role] + 1 } else { counts[role] - 1 };
@@ -60,9 +71,11 @@ impl Grid {
             .flat_map(move |it| Direction::ALL.map(|way| tile.moved(way, it)));
         let handles_it = move |&other: &Tile| {
             let part_type = self.spec_at(other).map(|(_, spec)| &spec.part_type);
-            matches!(part_type, Some(PartType::Inserter(it)) if it.ends(other).contains(&tile))
+            matches!(part_type, Some(PartType::Inserter(it)) if it.is_in_line && it.ends(other).contains(&tile))
         };
-        around.filter(handles_it).take(counts.map_or(0, |[from, to]| from + to).into())
+        let oblique = counts.and_then(|_| self.remote.oblique.get(&tile)).map_or(&[][..], |it| it);
+        let in_line = usize::from(counts.map_or(0, |[from, to]| from + to)) - oblique.len();
+        around.filter(handles_it).take(in_line).chain(oblique.iter().copied())
     }
 
     /// The extra input of a connector part or a splitter's tile that an inserter drops on and no

@@ -4,41 +4,60 @@
 //! it is [loose](super::loose), it holds two [`Target`]s, which use tiles and segment ids. The
 //! layout works out the targets, and [`sim::inserters`](crate::sim::inserters) moves the items.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::Rewiring;
 use super::records::{Loose, LooseInserter, Target};
 use crate::base::geometry::Tile;
 use crate::base::ids::{Address, Handle, Role, SegmentId, ShardId};
+use crate::base::item::Item;
 use crate::parts::part::InserterSpec;
 use crate::parts::part::PowerGroup;
+use crate::sim::arms::Arm;
 use crate::sim::clocks::RateClockKey;
 use crate::sim::inserters::{Dropoff, Inserter, InserterState, Pickup};
+use crate::sim::nodes::{ArmTurn, Nodes};
+use crate::sim::rate_limiter::RateLimiter;
 use crate::sim::segments::{Grip, Watcher};
 use crate::sim::shard::Shard;
 
 impl Rewiring<'_> {
     /// Adds a loose inserter for a tile, which must then be [aimed](Self::aim). With `is_kept`, it
-    /// keeps the state of the inserter that was there.
+    /// keeps the state of the inserter that was there. Otherwise this returns what that one held.
     pub fn set_inserter(
         &mut self,
         tile: Tile,
-        spec: InserterSpec,
+        spec: &Arc<InserterSpec>,
         power: Option<PowerGroup>,
         is_kept: bool,
-    ) {
-        let old = self.remove_inserter(tile).filter(|_| is_kept);
-        let state = InserterState { only: spec.only, ..old.unwrap_or_default() };
-        let (clock_key, targets) =
-            (RateClockKey { power, rate: Some(spec.rate) }, [Target::nothing(), Target::nothing()]);
-        self.loosen(Loose::Inserter(LooseInserter { tile, state, clock_key, targets }.into()));
+    ) -> Vec<Item> {
+        let lost = if is_kept { Vec::new() } else { self.remove_inserter(tile) };
+        let (state, arm) = match self.take_inserter(tile) {
+            Some(old) => (old.state, old.arm.map(|arm| Arm { spec: spec.clone(), ..arm })),
+            None => {
+                let limiter = spec.swing.map_or_else(RateLimiter::default, |_| RateLimiter::done());
+                (InserterState { limiter, used_at: 0, only: spec.only }, Arm::of(spec))
+            }
+        };
+        let clock_key = RateClockKey { power, rate: Some(spec.rate) };
+        let targets = [Target::nothing(), Target::nothing()];
+        self.loosen(Loose::Inserter(LooseInserter { tile, state, arm, clock_key, targets }.into()));
+        lost
     }
 
-    pub fn remove_inserter(&mut self, tile: Tile) -> Option<InserterState> {
+    /// Removes the inserter on a tile, if there is one, and returns what it held.
+    pub fn remove_inserter(&mut self, tile: Tile) -> Vec<Item> {
+        let arm = self.take_inserter(tile).and_then(|it| it.arm);
+        arm.iter().flat_map(|arm| arm.hand.items()).collect()
+    }
+
+    fn take_inserter(&mut self, tile: Tile) -> Option<Box<LooseInserter>> {
         let index = self.lift_inserter(tile)?;
         self.network.graph.inserters.remove(&tile);
         let Some(Loose::Inserter(inserter)) = self.loose[index].take() else { return None };
-        Some(inserter.state)
+        Some(inserter)
     }
 
     /// The tiles of the inserters that are loose. Their targets may be gone.
@@ -66,6 +85,8 @@ impl Rewiring<'_> {
         }
         let shard = self.shard_mut(address.shard);
         let inserter = shard.inserters.remove(address.slot());
+        let arm = shard.arms.remove(address.slot());
+        for_arm_turns(&mut shard.nodes, &inserter, arm.as_ref(), ArmTurn::remove_arm);
         for target in inserter.targets() {
             match target.role() {
                 Role::Segment => shard.segments.unwatch(target.slot(), address.slot()),
@@ -89,13 +110,13 @@ impl Rewiring<'_> {
         let mut state = inserter.state;
         let clock_key = state.limiter.detach(&mut shard.segments);
         Some(self.loosen(Loose::Inserter(
-            LooseInserter { tile, state, clock_key, targets: [from, to] }.into(),
+            LooseInserter { tile, state, arm, clock_key, targets: [from, to] }.into(),
         )))
     }
 
     /// Puts an inserter in the shard that its targets are in.
     pub(super) fn put_inserter(&mut self, id: ShardId, loose: LooseInserter) {
-        let LooseInserter { tile, mut state, clock_key, targets: [from, to] } = loose;
+        let LooseInserter { tile, mut state, arm, clock_key, targets: [from, to] } = loose;
         let network = &*self.network;
         let part = |tile: Tile| network.graph.nodes[&tile.into()].handle;
         let local = |grip: &Grip<SegmentId>| grip.on(network.graph.path(grip.segment).home.slot());
@@ -112,7 +133,7 @@ impl Rewiring<'_> {
             }
         };
         let level = network.state.levels.of(clock_key.power);
-        let Shard { segments, nodes, inserters, .. } = self.shard_mut(id);
+        let Shard { segments, nodes, inserters, arms, .. } = self.shard_mut(id);
         state.limiter.attach(segments, clock_key, level);
         let slot = inserters.insert(tile.into(), Inserter { state, pickup, dropoff });
         let (inserter, handle) = (&inserters[slot], Handle::new(Role::Inserter, slot));
@@ -120,11 +141,35 @@ impl Rewiring<'_> {
 
         let dropped_on = if let Dropoff::Belt(grip) = dropoff { Some((grip, true)) } else { None };
         let grips = inserter.pickup.grips().iter().map(|&grip| (grip, false)).chain(dropped_on);
-        for (Grip { segment, start, end, .. }, drops) in grips {
-            segments.watch(segment, Watcher { inserter: slot, start, end, drops });
+        for (Grip { segment, start, end, squeezes, .. }, drops) in grips {
+            segments.watch(segment, Watcher { inserter: slot, start, end, drops, squeezes });
         }
         let parts = inserter.targets().filter(|target| target.role() != Role::Segment);
         parts.for_each(|part| nodes.watch(part, handle));
+        for_arm_turns(nodes, inserter, arm.as_ref(), ArmTurn::add_arm);
+        arm.into_iter().for_each(|arm| arms.insert(slot, arm));
         self.network.graph.inserters.insert(tile, Address { shard: id, handle });
+    }
+}
+
+/// If an inserter swings, calls `change` on the turns that it has at the stations at its ends.
+fn for_arm_turns(
+    nodes: &mut Nodes,
+    inserter: &Inserter,
+    arm: Option<&Arm>,
+    change: fn(&mut ArmTurn),
+) {
+    let is_shared = |part: Handle| {
+        part.role() == Role::Station && arm.is_some_and(|it| it.spec.swing.is_some())
+    };
+    if let Pickup::Part(giver) = inserter.pickup
+        && is_shared(giver)
+    {
+        change(&mut nodes.stations[giver.slot()].arm_turns.items);
+    }
+    if let Dropoff::Part(taker) = inserter.dropoff
+        && is_shared(taker)
+    {
+        change(&mut nodes.stations[taker.slot()].arm_turns.places);
     }
 }

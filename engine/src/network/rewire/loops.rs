@@ -104,7 +104,7 @@ impl Rewiring<'_> {
             let home = network.graph.nodes[&members[0].1].shard;
             if *shard != Some(home) {
                 let length: i64 = members.iter().map(|it| network.graph.chain(it.0).length).sum();
-                let items: usize = members.iter().map(|it| network.item_count(it.0)).sum();
+                let items: usize = members.iter().map(|it| network.places_taken(it.0)).sum();
                 let places = length / i64::from(network.state.shards.spacing());
                 self.stop_counting(id);
                 self.network.state.shards[home].loops.add(id, places - items as i64);

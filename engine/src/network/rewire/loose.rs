@@ -11,7 +11,7 @@ use super::Rewiring;
 use super::records::Loose;
 use crate::base::geometry::Site;
 use crate::base::ids::{Address, Handle, Role, SegmentId, ShardId, Slot};
-use crate::base::item::Item;
+use crate::base::item::Stack;
 use crate::parts::machine::Exits;
 use crate::sim::clocks::RateClockKey;
 use crate::sim::nodes::{Flow, Node, SegmentRef};
@@ -135,7 +135,7 @@ impl Rewiring<'_> {
         &mut self,
         shard: ShardId,
         id: SegmentId,
-        items: &[(ItemPosition, Item)],
+        items: &[(ItemPosition, Stack)],
     ) {
         let (length, drive) =
             (self.network.graph.path(id).length(), self.network.graph.path(id).drive());

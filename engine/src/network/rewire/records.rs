@@ -6,9 +6,10 @@ use smallvec::SmallVec;
 
 use crate::base::geometry::{Direction, Site, Tile};
 use crate::base::ids::{Address, SegmentId};
-use crate::base::item::Item;
+use crate::base::item::Stack;
 use crate::base::memory::Map;
 use crate::graph::Graph;
+use crate::sim::arms::Arm;
 use crate::sim::clocks::RateClockKey;
 use crate::sim::inserters::InserterState;
 use crate::sim::nodes::Node;
@@ -16,7 +17,7 @@ use crate::sim::segments::{Grip, ItemPosition};
 
 /// A record that is in no shard. Loose contacts are kept apart, in [`LooseContacts`].
 pub(super) enum Loose {
-    Segment { id: SegmentId, items: Vec<(ItemPosition, Item)> },
+    Segment { id: SegmentId, items: Vec<(ItemPosition, Stack)> },
     Node { site: Site, node: Node, clock_key: RateClockKey },
     Inserter(Box<LooseInserter>),
 }
@@ -24,6 +25,7 @@ pub(super) enum Loose {
 pub(super) struct LooseInserter {
     pub tile: Tile,
     pub state: InserterState,
+    pub arm: Option<Arm>,
     pub clock_key: RateClockKey,
     /// Where it takes, and where it drops.
     pub targets: [Target; 2],

@@ -6,7 +6,7 @@
 
 use crate::base::geometry::Direction;
 use crate::base::ids::ChainId;
-use crate::base::item::{Item, Kind};
+use crate::base::item::{Item, Kind, Stack};
 use crate::base::units::{HALF_TILE, TILE};
 use crate::base::wire::{Read, Reader, Wire, require};
 use crate::graph::Chain;
@@ -21,6 +21,8 @@ pub(super) struct ChainItems {
     kinds: Vec<Kind>,
     /// One for each item, or none if all are zero.
     payloads: Vec<u64>,
+    /// Likewise, each one's [`Stack::extra`].
+    extras: Vec<u8>,
     /// The indices of the items that processors hold.
     held: Vec<usize>,
     /// For the items that are still drawn inside the connector at the chain's start, the side by
@@ -30,10 +32,11 @@ pub(super) struct ChainItems {
 
 impl ChainItems {
     pub fn gather(&mut self, network: &Network, id: ChainId, kernels: &Kernels) {
-        let Self { distances, kinds, payloads, held, inlets } = self;
+        let Self { distances, kinds, payloads, extras, held, inlets } = self;
         distances.clear();
         kinds.clear();
         payloads.clear();
+        extras.clear();
         held.clear();
         inlets.clear();
         for (segment, chain_offset) in network.graph.offsets_of(id) {
@@ -42,10 +45,8 @@ impl ChainItems {
             segments.visit_batches(slot, 0..segments[slot].len(), kernels, |_, along, batch| {
                 distances
                     .extend(along.iter().map(|&distance| chain_offset.to_chain_distance(distance)));
-                if !batch.payloads.is_empty() {
-                    payloads.resize(kinds.len(), 0);
-                    payloads.extend(batch.payloads);
-                }
+                append_sparse(payloads, kinds.len(), batch.payloads);
+                append_sparse(extras, kinds.len(), batch.extras);
                 kinds.extend(batch.kinds);
             });
             if segment == network.graph.chain(id).entry
@@ -56,11 +57,8 @@ impl ChainItems {
                 inlets.extend(inside.rev().map(|index| segments[slot].inlet(index)));
             }
         }
-        if payloads.iter().all(|&payload| payload == 0) {
-            payloads.clear();
-        } else {
-            payloads.resize(kinds.len(), 0);
-        }
+        finish_sparse(payloads, kinds.len());
+        finish_sparse(extras, kinds.len());
         if network.graph.chain(id).is_ring {
             let wrap = distances.windows(2).position(|pair| pair[0] < pair[1]);
             self.rotate(wrap.map_or(0, |index| index + 1));
@@ -81,9 +79,16 @@ impl ChainItems {
         self.payloads.put(bytes);
         self.held.put(bytes);
         self.inlets.put(bytes);
+        self.extras.put(bytes);
     }
 
-    pub fn load(&mut self, network: &Network, id: ChainId, reader: &mut Reader) -> Read<()> {
+    pub fn load(
+        &mut self,
+        network: &Network,
+        id: ChainId,
+        reader: &mut Reader,
+        version: u32,
+    ) -> Read<()> {
         let (&Chain { length, is_ring, .. }, count) = (network.graph.chain(id), reader.count()?);
         let spacing = i64::from(network.state.shards.spacing());
         let waits = network.graph.ends(id)[0].is_some();
@@ -107,10 +112,13 @@ impl ChainItems {
         let in_order = |it: &Vec<usize>| it.iter().chain([&count]).is_sorted_by(|a, b| a < b);
         self.held = reader.get_if("a held item", in_order)?;
         self.inlets = reader.get()?;
+        let is_sound =
+            |it: &Vec<u8>| (it.is_empty() || it.len() == count) && !it.contains(&u8::MAX);
+        self.extras = if version >= 2 { reader.get_if("a stack", is_sound)? } else { Vec::new() };
         Ok(())
     }
 
-    /// Puts the items into an empty chain, and returns how many they are.
+    /// Puts the items into an empty chain, and returns how many single items they are.
     pub fn insert_into(&mut self, network: &mut Network, id: ChainId) -> Read<u64> {
         let (&Chain { length, is_ring, entry, exit, .. }, count) =
             (network.graph.chain(id), self.distances.len());
@@ -147,7 +155,8 @@ impl ChainItems {
                 let payload = self.payloads.get(index).copied().unwrap_or(0);
                 let item = Item::new(self.kinds[index]).with_payload(payload);
                 let at = ItemPosition::still((self.distances[index] - start) as i32);
-                shard.segments.append(slot, at, item);
+                let count = 1 + self.extras.get(index).copied().unwrap_or(0);
+                shard.segments.append(slot, at, Stack::new(item, count));
             }
             if id == entry {
                 shard.segments.set_inlets(slot, &self.inlets);
@@ -156,7 +165,7 @@ impl ChainItems {
         }
         require(next == count, "a held item")?;
         network.count_on_loop(entry, count as i64);
-        Ok(count as u64)
+        Ok(count as u64 + self.extras.iter().map(|&it| u64::from(it)).sum::<u64>())
     }
 
     /// Moves the first `items` items to the back.
@@ -167,7 +176,24 @@ impl ChainItems {
         if !self.payloads.is_empty() {
             self.payloads.rotate_left(items);
         }
+        if !self.extras.is_empty() {
+            self.extras.rotate_left(items);
+        }
         self.held.iter_mut().for_each(|index| *index = (*index + count - items) % count);
         self.held.sort_unstable();
     }
+}
+
+/// Appends values to a column that leaves out its zeros so far. `before` items came before them.
+fn append_sparse<T: Copy + Default>(column: &mut Vec<T>, before: usize, values: &[T]) {
+    if !values.is_empty() {
+        column.resize(before, T::default());
+        column.extend(values);
+    }
+}
+
+/// Gives such a column an entry for each item, or none if all are zero.
+fn finish_sparse<T: Copy + Default + PartialEq>(column: &mut Vec<T>, items: usize) {
+    let is_zero = column.iter().all(|&it| it == T::default());
+    column.resize(if is_zero { 0 } else { items }, T::default());
 }

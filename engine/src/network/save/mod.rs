@@ -28,6 +28,8 @@ wire_variants!(Happening, "an event" {
     2 => Sold { item, price },
     3 => Flowing { heading, lane },
     4 => Jammed { heading, lane },
+    5 => PickedUp { item, count },
+    6 => Dropped { item, count },
 });
 
 /// Only a piece's [identity](Piece::identity) is saved.
@@ -105,6 +107,13 @@ impl Network {
         for node in in_order(&self.graph.nodes) {
             let shard = &self.state.shards[node.shard];
             shard.nodes.get(node.handle).save(&shard.segments, machines, bytes);
+            match node.role() {
+                Role::Station => shard.nodes.stations[node.slot()].arm_turns.bits().put(bytes),
+                Role::Processor => {
+                    shard.nodes.processors[node.slot()].machine.state.has_peeled().put(bytes)
+                }
+                _ => {}
+            }
             bulk += bulk::of_bytes(machines.take_length());
         }
         self.save_contacts(bytes);
@@ -119,25 +128,38 @@ impl Network {
         reader: &mut Reader,
         machines: &MachineTable,
         budget: &mut BulkBudget,
+        version: u32,
     ) -> Read<u64> {
         let (mut chain_items, mut live) = (items::ChainItems::default(), 0u64);
         for chain in self.chains_in_order() {
-            chain_items.load(self, chain, reader)?;
+            chain_items.load(self, chain, reader, version)?;
             live += chain_items.insert_into(self, chain)?;
         }
         for node in in_order(&self.graph.nodes) {
             let Shard { nodes, segments, .. } = &mut self.state.shards[node.shard];
             nodes.get_mut(node.handle).load(reader, segments, machines)?;
+            match node.role() {
+                _ if version < 2 => {}
+                Role::Station => {
+                    let bits = reader.get_if("an order of turns", |&it| it < 4)?;
+                    nodes.stations[node.slot()].arm_turns.set_bits(bits);
+                }
+                Role::Processor => {
+                    nodes.processors[node.slot()].machine.state.set_peeled(reader.get()?)
+                }
+                _ => {}
+            }
             budget.spend(bulk::of_bytes(machines.take_length()))?;
             let Some((machine, with_job)) = nodes.get(node.handle).machine() else { continue };
             live = live.saturating_add(machine.item_count(with_job));
             if node.role() == Role::Processor {
                 let arrival = segments.arrival(nodes.processors[node.slot()].segment.slot());
-                require(arrival.is_some() || !machine.has_job(), "a job")?;
+                let is_single = arrival.is_some_and(|it| it.count() == 1);
+                require(is_single || machine.is_peeled() || !machine.has_job(), "a job")?;
             }
         }
         self.load_contacts(reader)?;
-        self.load_inserters(reader).map(|()| live)
+        self.load_inserters(reader).map(|held| live.saturating_add(held))
     }
 
     fn chains_in_order(&self) -> impl Iterator<Item = ChainId> + use<> {
@@ -174,17 +196,32 @@ impl Network {
         for address in in_order(&self.graph.inserters) {
             let shard = &self.state.shards[address.shard];
             let state = shard.inserters[address.slot()].state;
-            ((state.limiter.carried_credit(&shard.segments), 0u64), state.used_at).put(bytes);
+            match shard.arms.get(address.slot()).filter(|arm| arm.spec.swing.is_some()) {
+                Some(arm) => {
+                    arm.save(state.limiter.time_left(&shard.segments).max(0) as u64, bytes)
+                }
+                None => (state.limiter.carried_credit(&shard.segments), 0u64).put(bytes),
+            }
+            state.used_at.put(bytes);
         }
     }
 
-    fn load_inserters(&mut self, reader: &mut Reader) -> Read<()> {
+    /// Returns how many items their hands hold.
+    fn load_inserters(&mut self, reader: &mut Reader) -> Read<u64> {
+        let mut held = 0;
         for address in in_order(&self.graph.inserters) {
-            let shard = &mut self.state.shards[address.shard];
-            let state = &mut shard.inserters[address.slot()].state;
-            state.limiter.load(reader, &shard.segments, 0)?;
+            let Shard { inserters, arms, segments, .. } = &mut self.state.shards[address.shard];
+            let (slot, state) = (address.slot(), &mut inserters[address.slot()].state);
+            match arms.get_mut(slot).and_then(|arm| Some((arm.spec.swing?, arm))) {
+                Some((swing, arm)) => {
+                    state.limiter.start_timer(segments, arm.load(reader, swing)?);
+                    held += u64::from(arm.hand.count());
+                    arms.holders.push(slot);
+                }
+                None => _ = state.limiter.load(reader, segments, 0)?,
+            }
             state.used_at = reader.get()?;
         }
-        Ok(())
+        Ok(held)
     }
 }

@@ -132,7 +132,7 @@ impl Assembler {
     }
 
     /// The kinds that it accepts now.
-    #[inline]
+    #[inline(always)]
     pub(super) fn accepted_kinds(&self, store: &Store) -> KindMask {
         let is_short = |&&(kind, count): &&(Kind, u32)| store.count(kind) < 2 * u64::from(count);
         let wanted = self.0.needs.iter().filter(is_short);

@@ -11,6 +11,9 @@ use crate::parts::config::Config;
 /// counts its items in 16 bits.
 pub(crate) const REACH: RangeInclusive<u32> = 1..=64;
 
+/// How many items a hand or a stack may have.
+pub(super) const PILE: RangeInclusive<u32> = 1..=255;
+
 /// The code that each type of part has beside its [settings](super::settings).
 pub(crate) trait Describe {
     /// What its [outline](Self::outline) leaves out, once checked and rounded to integers.

@@ -10,6 +10,7 @@ mod connector;
 mod crossing;
 mod describe;
 mod inserter;
+mod inserter_spec;
 mod orient;
 mod policy;
 mod processor;
@@ -22,15 +23,16 @@ mod tunnel;
 pub(super) mod values;
 
 use self::describe::{Describe, Outline};
+use self::settings::{Encode, WITH_ADDED};
 use crate::base::digest::Digest;
 use crate::base::error::{Error, LoadError};
 use crate::base::geometry::{Direction, Size};
-use crate::base::wire::{Read, Reader, Wire};
+use crate::base::wire::{Read, Reader};
 use crate::parts::config::Config;
 use crate::parts::machine::{Machine, MachineTable, MachineTableWriter, Prototype};
 
 pub(crate) use describe::REACH;
-pub(crate) use inserter::InserterSpec;
+pub(crate) use inserter_spec::{InserterSpec, Swing};
 pub(crate) use orient::Reorientation;
 pub(crate) use policy::{Filter, Policy};
 pub use settings::Setting;
@@ -49,7 +51,7 @@ pub mod public {
     pub use super::splitter::Splitter;
     pub use super::station::Station;
     pub use super::tunnel::Tunnel;
-    pub use super::values::{Half, Join, PowerGroup};
+    pub use super::values::{DropLane, Half, Join, PowerGroup};
 }
 pub use public::*;
 
@@ -113,14 +115,17 @@ macro_rules! parts {
             /// Writes its tag and its settings, as the game gave them, but not its machine.
             pub(crate) fn put_settings(&self, bytes: &mut Vec<u8>) {
                 match self {$(Self::$variant(it) => {
-                    bytes.push($tag);
-                    it.put(bytes);
+                    let with_added = it.has_added();
+                    bytes.push($tag | if with_added { WITH_ADDED } else { 0 });
+                    it.put_settings(with_added, bytes);
                 })*}
             }
 
             fn get_settings(reader: &mut Reader) -> Read<Self> {
-                match reader.get::<u8>()? {
-                    $($tag => reader.get().map(Self::$variant),)*
+                let tag: u8 = reader.get()?;
+                let with_added = tag & WITH_ADDED != 0;
+                match tag & !WITH_ADDED {
+                    $($tag => $variant::get_settings(with_added, reader).map(Self::$variant),)*
                     _ => Err(LoadError::Invalid("a sort of part")),
                 }
             }

@@ -4,7 +4,7 @@
 //! in lanes and in a splitter's halves.
 
 use super::settings::Setting;
-use super::values::Half;
+use super::values::{DropLane, Half};
 use crate::base::geometry::{Direction, Size, Tile};
 
 /// A quarter turn or a reflection of a rectangle. Its north-west corner stays where it was.
@@ -58,6 +58,9 @@ impl Reorientation {
                     turn(side);
                 }
             }
+            Setting::Offset(Some(tile)) => *tile = self.corner(*tile, Size::ONE, Size::ONE),
+            Setting::DropLane(lane @ DropLane::Left) if is_mirror => *lane = DropLane::Right,
+            Setting::DropLane(lane @ DropLane::Right) if is_mirror => *lane = DropLane::Left,
             Setting::Size { width, height } if !is_mirror => std::mem::swap(width, height),
             Setting::Lane(Some(lane)) if is_mirror => *lane = lane.other(),
             Setting::Half(Some(half)) if is_mirror => swap(half),

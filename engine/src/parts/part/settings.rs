@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::values::{Half, Join, PowerGroup};
+use super::values::{DropLane, Half, Join, PowerGroup};
 use crate::base::geometry::{Direction, Lane, Sides, Size, Tile};
 use crate::base::item::{Item, Kind};
 use crate::base::wire::{Read, Reader, Wire, put_list};
@@ -22,9 +22,19 @@ use crate::parts::machine::Prototype;
 /// ```
 ///
 /// Every part also gets the setting `power`. A save has that first, and then the others in the
-/// order of their lines, so released lines must keep their order.
+/// order of their lines, so released lines must keep their order. A setting that is newer than its
+/// part goes at the end of a second block, `added { ... }`. A save has that block only if one of
+/// its settings differs from the default, so the bytes of older saves stay valid.
 macro_rules! settings {
-    ($(#[$meta:meta])* pub struct $part:ident {$(
+    ($(#[$meta:meta])* pub struct $part:ident { $($first:tt)* } $(added { $($added:tt)* })?) => {
+        super::settings::declare!($(#[$meta])* $part { $($first)* $($($added)*)? });
+        super::settings::encode!($part { $($first)* } { $($($added)*)? });
+    };
+}
+
+/// Makes a part's struct, its getters, its defaults and its visitor.
+macro_rules! declare {
+    ($(#[$meta:meta])* $part:ident {$(
         $(#[$doc:meta])*
         $name:ident: $type:ty = $default:expr $(, in $range:expr)? $(=> $getter:ident)?;
     )*}) => {
@@ -34,8 +44,6 @@ macro_rules! settings {
             pub(crate) power: Option<super::values::PowerGroup>,
             $(pub(crate) $name: $type,)*
         }
-
-        $crate::base::wire::wire_fields!($part { power, $($name),* });
 
         impl $part {
             /// Has a group's power level scale its speed or rate.
@@ -59,6 +67,60 @@ macro_rules! settings {
     };
 }
 
+/// Makes the methods that write a part's settings as bytes, and read them back.
+macro_rules! encode {
+    ($part:ident
+        {$($(#[$_a:meta])* $first:ident: $_b:ty = $_c:expr $(, in $_d:expr)? $(=> $_e:ident)?;)*}
+        {$($(#[$_f:meta])* $added:ident: $_g:ty = $_h:expr $(, in $_i:expr)? $(=> $_j:ident)?;)*}
+    ) => {
+        impl super::settings::Encode for $part {
+            const ADDED: usize = <[&str]>::len(&[$(stringify!($added)),*]);
+
+            fn has_added(&self) -> bool {
+                false $(|| self.$added != Self::blank().$added)*
+            }
+
+            fn put_settings(&self, with_added: bool, bytes: &mut Vec<u8>) {
+                use $crate::base::wire::Wire;
+                self.power.put(bytes);
+                $(self.$first.put(bytes);)*
+                if with_added {
+                    Self::ADDED.put(bytes);
+                    $(self.$added.put(bytes);)*
+                }
+            }
+
+            fn get_settings(
+                with_added: bool,
+                reader: &mut $crate::base::wire::Reader,
+            ) -> $crate::base::wire::Read<Self> {
+                let mut part = Self::blank();
+                part.power = reader.get()?;
+                $(part.$first = reader.get()?;)*
+                let mut saved = 0..if with_added { reader.count()? } else { 0 };
+                $(if saved.next().is_some() {
+                    part.$added = reader.get()?;
+                })*
+                $crate::base::wire::require(saved.next().is_none(), "a setting").map(|()| part)
+            }
+        }
+    };
+}
+
+/// Is added to a part's tag if its `added` block follows its first settings.
+pub(super) const WITH_ADDED: u8 = 0x80;
+
+/// What [`encode!`] gives a part.
+pub(super) trait Encode: Sized {
+    /// How many settings its `added` block has.
+    const ADDED: usize;
+
+    /// Whether any of those differs from its default.
+    fn has_added(&self) -> bool;
+    fn put_settings(&self, with_added: bool, bytes: &mut Vec<u8>);
+    fn get_settings(with_added: bool, reader: &mut Reader) -> Read<Self>;
+}
+
 /// A method that returns a setting as the game gave it, with no rounding and no default filled in.
 macro_rules! getter {
     ($name:ident: $type:ty) => {};
@@ -69,7 +131,7 @@ macro_rules! getter {
         }
     };
 }
-pub(super) use {getter, settings};
+pub(super) use {declare, encode, getter, settings};
 
 /// Is called with each setting of a part, and its name.
 pub(super) type Visitor<'a> = &'a mut dyn FnMut(&'static str, Setting);
@@ -96,6 +158,7 @@ macro_rules! setting_types {
 }
 
 setting_types! {
+    Flag(bool),
     Number(f64),
     OptionalNumber(Option<f64>),
     Count(Option<u64>),
@@ -104,9 +167,13 @@ setting_types! {
     Sides(Sides),
     Half(Option<Half>),
     Lane(Option<Lane>),
+    DropLane(DropLane),
+    Offset(Option<Tile>),
     Join(Option<Join>),
     Power(Option<PowerGroup>),
     Kind(Option<Kind>),
+    Kinds(Box<[Kind]>),
+    OptionalKinds(Option<Box<[Kind]>>),
     Items(Vec<Item>),
     Stock(Vec<(Item, u32)>),
     Exits(Vec<(Tile, Direction)>),

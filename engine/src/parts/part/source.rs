@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::describe::{Describe, Outline};
+use super::describe::{Describe, Outline, PILE, small};
 use super::settings::settings;
 use crate::base::digest::Digest;
 use crate::base::error::Error;
@@ -26,6 +26,10 @@ settings! {
         delay: f64 = 0.0 => get_delay;
         /// The lane that it feeds, or `None` for both.
         lane: Option<Lane> = None => get_lane;
+    }
+    added {
+        /// The largest stack that it puts on a belt.
+        stack: u32 = 1, in PILE => get_stack;
     }
 }
 
@@ -57,6 +61,13 @@ impl Source {
         Self { lane: Some(lane), ..self }
     }
 
+    /// Puts items on belts in stacks of this many, up to 255. It goes through its list a whole
+    /// stack at a time. Its rate and its count are still of single items.
+    #[must_use]
+    pub fn stack(self, items: u32) -> Self {
+        Self { stack: items, ..self }
+    }
+
     /// Stops after this many items.
     #[must_use]
     pub fn count(self, items: u64) -> Self {
@@ -82,6 +93,7 @@ pub(crate) struct SourceSpec {
     pub rate: Option<Rate>,
     pub count: Option<u64>,
     pub delay: u64,
+    pub stack: u8,
 }
 
 impl Describe for Source {
@@ -100,6 +112,7 @@ impl Describe for Source {
                 rate: self.rate.map(|rate| Rate::new(rate, config.tick_rate)).transpose()?,
                 count: self.count,
                 delay: units::ticks("delay", self.delay, config.tick_rate)?,
+                stack: small("stack", self.stack, PILE)?,
             })),
             _ => Err(Error::new("item", Problem::TooMany { max: MAX_ITEMS })),
         }
@@ -111,6 +124,7 @@ impl Describe for Source {
             .and_maybe(spec.count)
             .and(spec.delay);
         let with_item = |digest: Digest, item: &Item| digest.and(item.kind().0).and(item.payload());
-        digest.and(spec.items.iter().fold(timing, with_item))
+        let digest = digest.and(spec.items.iter().fold(timing, with_item));
+        if spec.stack == 1 { digest } else { digest.and(spec.stack) }
     }
 }

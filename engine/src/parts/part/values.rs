@@ -29,6 +29,22 @@ pub enum Half {
     Right,
 }
 
+/// The lane that an inserter drops on, in a world with two lanes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DropLane {
+    /// The one further from the inserter. If the belt runs towards it or away, the right one.
+    #[default]
+    Far,
+    /// The other one.
+    Near,
+    /// The left one, as seen along the belt.
+    Left,
+    /// The right one.
+    Right,
+}
+
+wire_variants!(DropLane, "a lane" { 0 => Far, 1 => Near, 2 => Left, 3 => Right, });
 wire_fields!(PowerGroup { 0 });
 wire_variants!(Join, "a way of joining" { 0 => Fair, 1 => SideLoad, });
 wire_variants!(Half, "a half" { 0 => Left, 1 => Right, });

@@ -161,13 +161,16 @@ impl Network {
     /// item ahead of the drop point if that is too near, and otherwise the item behind.
     fn in_the_way(
         &self,
-        Grip { segment, start, end, .. }: Grip<SegmentId>,
+        Grip { segment, start, end, squeezes, .. }: Grip<SegmentId>,
     ) -> Option<(SegmentId, usize)> {
         // How many segments to search each way. A spacing spans at most two, and a processor keeps
         // its items for half a tile beyond its segment.
         const NEAR: usize = 4;
         let (segments, slot) = self.locate(segment);
-        let short = (end - segments.speed(slot)).max(start);
+        let short = match squeezes {
+            true => segments.window_start(start, end, segments.speed(slot)),
+            false => (end - segments.speed(slot)).max(start),
+        };
         let ahead = successors(Some((slot, 0)), |&(slot, start)| {
             Some((segments[slot].next()?, start + segments[slot].length()))
         });

@@ -1,10 +1,11 @@
 //! Read-only checks of what an inserter could do, for `why_stuck`.
 //!
-//! They ask the same questions as an inserter's turn in [`sim::inserters`](crate::sim::inserters),
-//! but move no item and set no timer.
+//! They ask the same questions as an inserter's turn, but move no item and set no timer.
 
+use crate::base::ids::Slot;
 use crate::base::item::Item;
-use crate::sim::inserters::{Dropoff, Inserter, Pickup};
+use crate::sim::arms::{Arm, ArmPhase};
+use crate::sim::inserters::{Dropoff, Pickup};
 use crate::sim::segments::Grip;
 use crate::sim::shard::Shard;
 
@@ -16,17 +17,56 @@ pub(super) enum Obstacle {
 }
 
 impl Shard {
-    /// Whether an inserter would move an item in a tick, if it had the credit.
-    pub(super) fn can_move(&self, inserter: &Inserter, tick: u64) -> bool {
+    pub(super) fn swinging_arm(&self, slot: Slot) -> Option<&Arm> {
+        self.arms.get(slot).filter(|arm| arm.spec.swing.is_some())
+    }
+
+    /// The item that a swinging inserter waits to drop.
+    pub(super) fn item_to_drop(&self, slot: Slot) -> Option<Item> {
+        self.swinging_arm(slot).filter(|arm| arm.phase == ArmPhase::AtDrop)?.hand.first()
+    }
+
+    /// Whether an inserter would take an item from its pickup, once it is there. An arm that is on
+    /// its way will come back with an empty hand.
+    pub(super) fn wants(&self, slot: Slot, item: Item) -> bool {
+        let arm = self.arms.get(slot);
+        let is_listed = arm.is_none_or(|arm| match arm.phase {
+            ArmPhase::AtPickup => arm.wants(item),
+            _ => arm.spec.filter.as_ref().is_none_or(|filter| filter.passes(item.kind())),
+        });
+        is_listed && self.inserters[slot].state.wants(None, item)
+    }
+
+    /// Whether an inserter would move an item in a tick if it had the credit, or is swinging.
+    pub(super) fn can_move(&self, slot: Slot, tick: u64) -> bool {
+        let (inserter, clocks) = (&self.inserters[slot], &self.segments.clocks);
+        if let Some(arm) = self.swinging_arm(slot) {
+            let leaves = arm.hand.count() > 0 && arm.spec.swing.is_some_and(|it| !it.waits);
+            return match (arm.phase, arm.hand.first(), inserter.dropoff) {
+                (ArmPhase::AtPickup, _, dropoff) => {
+                    let is_taken = |item| match dropoff {
+                        Dropoff::Nothing => false,
+                        Dropoff::Part(taker) => self.nodes.accepts(taker, item),
+                        Dropoff::Belt(_) => true,
+                    };
+                    leaves || self.find_item(slot, tick, is_taken).is_some()
+                }
+                (ArmPhase::AtDrop, Some(_), Dropoff::Nothing) => false,
+                (ArmPhase::AtDrop, Some(item), Dropoff::Part(taker)) => {
+                    self.nodes.accepts_from_hand(taker, item) && self.nodes.get(taker).is_on(clocks)
+                }
+                (ArmPhase::AtDrop, Some(_), Dropoff::Belt(grip)) => self.obstacle(grip).is_none(),
+                _ => true,
+            };
+        }
         match inserter.dropoff {
             Dropoff::Nothing => false,
             Dropoff::Part(taker) => {
-                let is_taken =
-                    |item| self.nodes.would_take(taker, item, &self.segments.clocks, tick);
-                self.find_item(inserter, tick, is_taken).is_some()
+                let is_taken = |item| self.nodes.would_take(taker, item, clocks, tick);
+                self.find_item(slot, tick, is_taken).is_some()
             }
             Dropoff::Belt(grip) => {
-                self.find_item(inserter, tick, |_| true).is_some() && self.obstacle(grip).is_none()
+                self.find_item(slot, tick, |_| true).is_some() && self.obstacle(grip).is_none()
             }
         }
     }
@@ -35,11 +75,12 @@ impl Shard {
     /// true.
     pub(super) fn find_item(
         &self,
-        inserter: &Inserter,
+        slot: Slot,
         tick: u64,
         is_taken: impl Fn(Item) -> bool,
     ) -> Option<Item> {
-        let wanted = |item| inserter.state.wants(item) && is_taken(item);
+        let inserter = &self.inserters[slot];
+        let wanted = |item| self.wants(slot, item) && is_taken(item);
         if let Pickup::Part(giver) = inserter.pickup {
             let (place, item) = self.nodes.find_offer(giver, wanted)?;
             return (place < self.nodes.quota(giver, &self.segments.clocks, tick)).then_some(item);
@@ -52,6 +93,7 @@ impl Shard {
         if self.segments.in_loop(grip.segment).is_some_and(|id| self.loops.free_places(id) <= 0) {
             return Some(Obstacle::FullLoop);
         }
-        self.segments.find_gap(grip).is_none().then_some(Obstacle::NoGap)
+        let has_power = self.segments.speed(grip.segment) > 0;
+        self.segments.find_gap(grip).filter(|_| has_power).is_none().then_some(Obstacle::NoGap)
     }
 }

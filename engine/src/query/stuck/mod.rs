@@ -49,6 +49,8 @@ pub enum Reason {
     Busy,
     /// Other traffic has the right of way at this connector or inserter, or has its turn.
     GivesWay,
+    /// The swinging inserter waits at its pickup for an item that it wants.
+    NoItem,
 }
 
 /// Something that items wait for: a vertex of the wait-for graph.
@@ -108,11 +110,16 @@ impl Network {
             }
         }
         frontier.extend(Site::both(part).map(Dependency::Giver));
-        if let Some((shard, inserter)) = self.inserter(tile) {
-            if !inserter.state.limiter.is_earning(&shard.segments.clocks) {
+        if let Some((shard, slot)) = self.inserter(tile) {
+            if !shard.inserters[slot].state.limiter.is_earning(&shard.segments.clocks) {
                 return Some(Stuck { tile, reason: Reason::NoPower });
             }
-            let wanted = shard.find_item(inserter, tick + 1, |_| true);
+            let wanted = shard.item_to_drop(slot).or(shard.find_item(slot, tick + 1, |_| true));
+            match shard.swinging_arm(slot) {
+                Some(_) if shard.can_move(slot, tick + 1) => return None,
+                Some(_) if wanted.is_none() => return Some(Stuck { tile, reason: Reason::NoItem }),
+                _ => {}
+            }
             frontier.extend(wanted.map(|item| Dependency::Inserter(tile, item)));
         }
         frontier.into_iter().find_map(|dependency| {

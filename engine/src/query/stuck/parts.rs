@@ -51,11 +51,12 @@ impl Search<'_> {
     }
 
     pub(super) fn inserter(&mut self, tile: Tile, item: Item) {
-        let Some((shard, inserter)) = self.network.inserter(tile) else { return };
+        let Some((shard, slot)) = self.network.inserter(tile) else { return };
+        let (inserter, item) = (&shard.inserters[slot], shard.item_to_drop(slot).unwrap_or(item));
         if !inserter.state.limiter.is_earning(&shard.segments.clocks) {
             return self.blame(tile, Reason::NoPower);
         }
-        if shard.can_move(inserter, self.tick) {
+        if shard.can_move(slot, self.tick) {
             return self.blame(tile, Reason::Busy);
         }
         if !self.is_new(tile.into(), None) {
@@ -83,9 +84,7 @@ impl Search<'_> {
             shard.segments.watchers(home.slot()).iter().filter(|it| !it.drops && it.end > start);
         let with_item = pickers.filter_map(|it| {
             let grip = Grip::new(home.slot(), it.start, it.end);
-            let item = shard
-                .segments
-                .find_item(grip, |item| shard.inserters[it.inserter].state.wants(item))?;
+            let item = shard.segments.find_item(grip, |item| shard.wants(it.inserter, item))?;
             Some((it.end, shard.inserters.site(it.inserter).tile, item))
         });
         let mut found: Vec<_> = with_item.collect();
@@ -147,8 +146,8 @@ impl Search<'_> {
             let item = match giver.role() {
                 _ if !matches!(inserter.pickup, Pickup::Part(part) if part == giver) => None,
                 // A source that is held to its rate has the item, though it does not offer it yet.
-                Role::Source => Some(next).filter(|&item| inserter.state.wants(item)),
-                _ => shard.find_item(inserter, self.tick, |_| true),
+                Role::Source => Some(next).filter(|&item| shard.wants(watcher.slot(), item)),
+                _ => shard.find_item(watcher.slot(), self.tick, |_| true),
             };
             Some((shard.inserters.site(watcher.slot()).tile, item?))
         });

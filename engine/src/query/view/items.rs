@@ -7,13 +7,12 @@
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
-
 use super::Rect;
 use super::place::{Place, Track};
+use super::records::Record;
 use crate::base::geometry::Tile;
 use crate::base::ids::SegmentId;
-use crate::base::item::{Item, Kind};
+use crate::base::item::{Item, Stack};
 use crate::base::units::TILE;
 use crate::graph::{Leg, Path, leg_at};
 use crate::network::Network;
@@ -21,70 +20,16 @@ use crate::sim::items::Batch;
 use crate::sim::kernel::Kernels;
 use crate::sim::segments::{Inlets, Segments};
 
-/// An item in view, laid out to be copied into an instance buffer.
-///
-/// Its centre is at `tile + offset`. The two are kept apart so that positions are as precise far
-/// from the origin as near it: subtract the camera's tile first, and then add the offset.
-///
-/// It is a plain record, whose fields and layout are fixed.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct VisibleItem {
-    /// The tile that its centre is on.
-    pub tile: Tile,
-    /// How far east and south of the tile's north-west corner, from 0 to 1.
-    pub offset: [f32; 2],
-    /// The game's own data.
-    pub payload: u64,
-    /// The way that it travels, in radians clockwise from east, at least 0 and below 2π.
-    pub heading: f32,
-    /// Its type.
-    pub kind: Kind,
-    reserved: u16,
-}
-
-impl VisibleItem {
-    /// The centre's `x` and `y`, in tiles.
-    pub fn position(&self) -> [f64; 2] {
-        let [east, south] = self.offset.map(f64::from);
-        [f64::from(self.tile.x) + east, f64::from(self.tile.y) + south]
-    }
-
-    /// The centre's `x` and `y`, in tiles from the north-west corner of a tile near the camera.
-    pub fn position_from(&self, origin: Tile) -> [f32; 2] {
-        let from = |tile: i32, origin: i32| (i64::from(tile) - i64::from(origin)) as f32;
-        [from(self.tile.x, origin.x) + self.offset[0], from(self.tile.y, origin.y) + self.offset[1]]
-    }
-
-    #[inline(always)]
-    fn new(corner: Tile, Place { units, heading }: Place, item: Item) -> Self {
-        // Adding this many tiles makes every coordinate positive, and unsigned division is quicker.
-        const BIAS: i32 = 256;
-        let [x, y] = units.map(|units| {
-            let (units, tile) = ((units + BIAS * TILE).cast_unsigned(), TILE.cast_unsigned());
-            ((units / tile).cast_signed() - BIAS, (units % tile).cast_signed())
-        });
-        Self {
-            tile: Tile::new(corner.x + x.0, corner.y + y.0),
-            offset: [x.1, y.1].map(|units| units as f32 * (1.0 / TILE as f32)),
-            payload: item.payload(),
-            heading,
-            kind: item.kind(),
-            reserved: 0,
-        }
-    }
-}
-
 /// One tick, in the fixed-point unit of interpolation. Its product with an item's move in a tick
 /// fits in 31 bits.
 const WHOLE: i32 = 1 << 12;
 
-pub(crate) fn view(
+pub(crate) fn view<R: Record>(
     network: &Network,
     kernels: &Kernels,
     rect: Rect,
     fraction: f32,
-    out: &mut Vec<VisibleItem>,
+    out: &mut Vec<R>,
 ) {
     let (min, max) = rect.tiles(reach(network));
     let mut drawer = ItemDrawer::new(network, kernels, rect, fraction, out);
@@ -115,7 +60,7 @@ pub(super) fn reach(network: &Network) -> i32 {
     2 + network.state.shards.spacing() * 3 / 2 / TILE
 }
 
-pub(super) struct ItemDrawer<'a> {
+pub(super) struct ItemDrawer<'a, R> {
     network: &'a Network,
     kernels: &'a Kernels,
     rect: Rect,
@@ -123,17 +68,17 @@ pub(super) struct ItemDrawer<'a> {
     inner: (Tile, Tile),
     /// How much of the last tick's moves is not to be shown yet, out of [`WHOLE`].
     to_come: i32,
-    out: &'a mut Vec<VisibleItem>,
+    out: &'a mut Vec<R>,
 }
 
-impl<'a> ItemDrawer<'a> {
+impl<'a, R: Record> ItemDrawer<'a, R> {
     /// Clears `out`.
     pub fn new(
         network: &'a Network,
         kernels: &'a Kernels,
         rect: Rect,
         fraction: f32,
-        out: &'a mut Vec<VisibleItem>,
+        out: &'a mut Vec<R>,
     ) -> Self {
         out.clear();
         let to_come = ((1.0 - fraction).clamp(0.0, 1.0) * WHOLE as f32) as i32;
@@ -191,7 +136,7 @@ impl<'a> ItemDrawer<'a> {
                     next = self.draw_leg(path.legs[leg], centres, &batch, next);
                 } else {
                     let (tile, place) = self.network.beyond(path, first + next, centre);
-                    self.draw_one(tile, place, batch.item(next));
+                    self.draw_one(tile, place, batch.stack(next));
                     next += 1;
                 }
             }
@@ -213,18 +158,16 @@ impl<'a> ItemDrawer<'a> {
             let places = centres[next..end].iter().map(|&centre| track.on_line(centre - leg.start));
             let items = places.zip(batch.kinds[next..end].iter().zip(next..end));
             self.out.extend(items.map(|(place, (&kind, index))| {
-                VisibleItem::new(
-                    tile,
-                    place,
-                    Item::new(kind).with_payload(batch.payloads.get(index).copied().unwrap_or(0)),
-                )
+                let payload = batch.payloads.get(index).copied().unwrap_or(0);
+                let count = 1 + batch.extras.get(index).copied().unwrap_or(0);
+                R::new(tile, place, Stack::new(Item::new(kind).with_payload(payload), count))
             }));
         } else {
             for centre in on_leg {
                 if let Some(place) =
                     track.at(centre).filter(|it| is_inner || it.is_in(self.rect, tile))
                 {
-                    self.out.push(VisibleItem::new(tile, place, batch.item(end)));
+                    self.out.push(R::new(tile, place, batch.stack(end)));
                 }
                 end += 1;
             }
@@ -232,9 +175,9 @@ impl<'a> ItemDrawer<'a> {
         end
     }
 
-    fn draw_one(&mut self, tile: Tile, place: Option<Place>, item: Item) {
+    fn draw_one(&mut self, tile: Tile, place: Option<Place>, stack: Stack) {
         if let Some(place) = place.filter(|it| it.is_in(self.rect, tile)) {
-            self.out.push(VisibleItem::new(tile, place, item));
+            self.out.push(R::new(tile, place, stack));
         }
     }
 }

@@ -24,7 +24,7 @@ pub struct Picked {
 }
 
 impl Picked {
-    /// The command that takes it, as long as the world has not changed.
+    /// The command that takes it, or one item of a stack, as long as the world has not changed.
     pub fn take(&self) -> Command {
         Command::TakeNth(self.tile, self.index)
     }
@@ -64,11 +64,14 @@ pub(crate) fn pick(
         let slices = network.slices_on(tile).into_iter();
         let mut items =
             slices.flat_map(|(segment, indices)| indices.map(move |index| (segment, index)));
-        let index = items.position(|(segment, index)| {
+        let mut before = 0;
+        items.find(|&(segment, index)| {
             ItemDrawer::new(network, kernels, rect, fraction, &mut near)
                 .draw(segment, index..index + 1);
-            near.first() == Some(&drawn)
+            let ((segments, slot), is_it) = (network.locate(segment), near.first() == Some(&drawn));
+            before += if is_it { 0 } else { segments.stack(slot, index).count().into() };
+            is_it
         })?;
-        Some(Picked { drawn, tile, index: index as u32 })
+        Some(Picked { drawn, tile, index: before })
     })
 }

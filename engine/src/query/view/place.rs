@@ -16,7 +16,7 @@ const QUARTER_TILE: i32 = TILE / 4;
 
 /// A point in units from a tile's north-west corner, and the way that items travel there.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub units: [i32; 2],
     pub heading: f32,
 }

@@ -49,8 +49,10 @@ pub(crate) fn summarise(grid: &Grid, network: &Network, rect: Rect, out: &mut Ve
             let more = legs[1..].iter().take_while(|leg| on_one_page(leg.tile, corner)).count();
             let (segments, slot) = network.locate(entry.segment);
             let indices = segments.between(slot, legs[0].start, legs[more].end());
-            summary.items += indices.len() as u32;
-            summary.queued += segments.count_in_line(slot, indices.clone()) as u32;
+            let queued =
+                indices.start..indices.start + segments.count_in_line(slot, indices.clone());
+            summary.items += segments.count_items(slot, indices.clone()) as u32;
+            summary.queued += segments.count_items(slot, queued) as u32;
             if indices.len() > most {
                 (summary.kind, most) = (segments.item(slot, indices.start).kind(), indices.len());
             }

@@ -67,6 +67,14 @@ impl Nodes {
         }
     }
 
+    /// As [`Self::accepts`], for an item that an inserter already has in its hand.
+    #[inline(always)]
+    pub fn accepts_from_hand(&self, taker: Handle, item: Item) -> bool {
+        let takes_all = |it: &MachineState| it.takes_whole_hands() && it.is_free();
+        (taker.role() == Role::Station && takes_all(self.station(taker)))
+            || self.accepts(taker, item)
+    }
+
     /// A superset of the kinds of the items that a part [accepts](Self::accepts).
     #[inline(always)]
     pub fn accepted_kinds(&self, taker: Handle) -> KindMask {
@@ -120,9 +128,11 @@ impl Shard {
     #[inline(always)]
     pub fn withdraw(&mut self, giver: Handle, place: u64) {
         if giver.role() == Role::Source {
-            return self.nodes.sources[giver.slot()]
-                .feed
-                .gave(&mut self.segments, &mut self.reports.ledger);
+            return self.nodes.sources[giver.slot()].feed.gave(
+                1,
+                &mut self.segments,
+                &mut self.reports.ledger,
+            );
         }
         self.operate(giver, 1, |machine| machine.sent(place));
     }

@@ -4,6 +4,7 @@
 //! within a chain, and has its turn in the Act step. Both drive a [`MachineState`], and connect it
 //! to belts, a clock and the shard's reports.
 
+use super::arm_turns::ArmTurns;
 use super::ports::BeltPorts;
 use super::{Border, Flow, NodeState, PortList, SegmentAccess, SegmentRef, Watchers};
 use crate::base::digest::Digest;
@@ -98,6 +99,7 @@ pub(crate) struct Station {
     watchers: Watchers,
     /// Its ports. A station that no belt meets has none.
     pub belts: Option<Box<Belts>>,
+    pub arm_turns: ArmTurns,
     /// How many more items it may give to inserters and contacts in the tick `quota_tick`. It
     /// starts as the length of the outgoing queue when the station is first operated in that tick.
     quota: u64,
@@ -110,13 +112,20 @@ pub(crate) struct Belts {
     pub outputs: BeltPorts,
 }
 
-clone_in_place!(Station { machine, watchers, belts, quota, quota_tick });
+clone_in_place!(Station { machine, watchers, belts, arm_turns, quota, quota_tick });
 clone_in_place!(Belts { inputs, outputs });
 
 impl Station {
     pub fn new(state: MachineState) -> Self {
         let machine = ClockedMachine::new(state);
-        Self { machine, watchers: Watchers::new(), belts: None, quota: 0, quota_tick: 0 }
+        Self {
+            machine,
+            watchers: Watchers::new(),
+            belts: None,
+            arm_turns: ArmTurns::default(),
+            quota: 0,
+            quota_tick: 0,
+        }
     }
 
     /// Its turn in the Hand over step. Returns the fewest ticks until it needs another.
@@ -132,7 +141,7 @@ impl Station {
         }
         let machine = &mut self.machine.state;
         let ticks = match &mut self.belts {
-            Some(belts) => belts.serve(machine, access, reports),
+            Some(belts) => belts.serve(machine, &mut self.arm_turns, access, reports),
             None => {
                 while work(machine) {}
                 NEVER
@@ -188,27 +197,44 @@ impl Belts {
     fn serve(
         &mut self,
         machine: &mut MachineState,
+        turns: &mut ArmTurns,
         access: &mut impl SegmentAccess,
         reports: &mut Reports,
     ) -> Ticks {
         let (mut inputs, mut outputs) = (self.inputs.lend(), self.outputs.lend());
         outputs.measure_room(access);
+        let (mut keeps_item, mut keeps_place) = (false, false);
         loop {
             if work(machine) {
-            } else if machine
-                .outgoing()
-                .is_some_and(|(item, exits)| outputs.give(access, || item, exits))
-            {
-                machine.sent(0);
-            } else if machine.is_free()
-                && let Some(item) = inputs.take(access, |item| machine.accepts(item))
-            {
-                reports.ledger.hand_overs += 1;
-                let outcome = machine.begin_job(item);
-                machine.queue(outcome);
-            } else {
+                continue;
+            }
+            if let Some((item, exits)) = machine.outgoing() {
+                let is_last = machine.store().outgoing() == 1;
+                keeps_item |= is_last && turns.items.is_owed() && outputs.has_room(exits);
+                if !(is_last && keeps_item) && outputs.give(access, || item.into(), exits) {
+                    machine.sent(0);
+                    turns.items.set(turns.items.is_set() | turns.items.has_arms());
+                    continue;
+                }
+            }
+            if !machine.is_free() {
                 break;
             }
+            keeps_place =
+                turns.places.is_owed() && inputs.has_offer(access, |it| machine.accepts(it));
+            let offer = (!keeps_place).then(|| inputs.take(access, |it| machine.accepts(it)));
+            let Some(item) = offer.flatten() else { break };
+            reports.ledger.hand_overs += 1;
+            let outcome = machine.begin_job(item);
+            machine.queue(outcome);
+            if turns.places.has_arms() {
+                turns.places.set(!(machine.is_free() && machine.accepts(item)));
+            }
+        }
+        if keeps_item | keeps_place {
+            turns.items.set(turns.items.is_set() & !keeps_item);
+            turns.places.set(turns.places.is_set() & !keeps_place);
+            return 1;
         }
         let room = machine.outgoing().map_or(NEVER, |(_, exits)| outputs.await_room(access, exits));
         if machine.is_free() { room.min(inputs.await_offer(access, true)) } else { room }
@@ -278,7 +304,9 @@ impl NodeState for Station {
     fn digest(&self, segments: &Segments, scratch: &mut Vec<u8>) -> Digest {
         let orders = self.belts.as_ref().map(|it| (it.inputs.digest(), it.outputs.digest()));
         let (inputs, outputs) = orders.unwrap_or_default();
-        self.machine.state.digest(self.machine.reading(segments), scratch).and(inputs).and(outputs)
+        let machine = self.machine.state.digest(self.machine.reading(segments), scratch);
+        let digest = machine.and(inputs).and(outputs);
+        if self.arm_turns.bits() == 0 { digest } else { digest.and(self.arm_turns.bits()) }
     }
 
     fn save(&self, segments: &Segments, machines: &mut MachineTableWriter, bytes: &mut Vec<u8>) {
@@ -349,14 +377,25 @@ impl Processor {
                 machine.sent(0);
                 taken -= 1;
                 continue;
-            } else if !machine.has_job()
-                && let Some(item) = segments.arrival(slot).filter(|&item| machine.accepts(item))
+            } else if !(machine.has_job() || machine.has_peeled())
+                && let Some(stack) = segments.arrival(slot).filter(|it| machine.accepts(it.item()))
             {
-                machine.begin_job(item)
+                machine.set_peeled(stack.extra > 0);
+                if stack.extra > 0 {
+                    segments.thin(slot, 0, 1);
+                }
+                machine.begin_job(stack.item())
             } else {
                 break;
             };
             match outcome {
+                // The rest of the stack stays held, so the peeled item leaves by the outgoing
+                // queue.
+                JobOutcome::Waits(_) if machine.is_peeled() => {}
+                _ if machine.is_peeled() => {
+                    machine.queue(outcome);
+                    segments.note_pass(slot, 1);
+                }
                 JobOutcome::Waits(item) => segments.relabel(slot, item),
                 JobOutcome::MovesOn(item, _) => segments.dismiss(slot, Some(item)),
                 JobOutcome::Gone => {

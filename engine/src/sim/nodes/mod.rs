@@ -6,6 +6,7 @@
 //! Each sort has a table of its own, so that a tick runs one sort's code over many small records.
 //! Edits and queries, which do not care about the sort, go through [`NodeState`].
 
+mod arm_turns;
 mod connector;
 mod exchange;
 mod machines;
@@ -22,6 +23,7 @@ use crate::base::ids::{Handle, Role, Slot};
 use crate::base::memory::{HeapSize, clone_in_place};
 use crate::parts::machine::MachineState;
 
+pub(crate) use arm_turns::ArmTurn;
 pub(crate) use connector::{Connector, LoopMembership};
 pub(crate) use machines::{Processor, Station};
 pub(crate) use ports::{Border, Flow, PortList, SegmentAccess, SegmentRef};

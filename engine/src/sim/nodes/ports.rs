@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::base::digest::Digest;
 use crate::base::ids::{SegmentId, Slot, Socket};
-use crate::base::item::Item;
+use crate::base::item::{Item, Stack};
 use crate::base::memory::{HeapSize, clone_in_place};
 use crate::base::wire::{Read, Reader, Wire, require};
 use crate::parts::machine::Exits;
@@ -217,7 +217,7 @@ impl BeltPorts {
 pub(crate) struct LentPorts<'a>(&'a mut [BeltPort]);
 
 impl LentPorts<'_> {
-    /// Takes the first offer that is `wanted`.
+    /// Takes a single item from the first offer that is `wanted`.
     #[inline(always)]
     pub fn take(
         &mut self,
@@ -230,10 +230,21 @@ impl LentPorts<'_> {
             let mut offer = segments.offer(slot);
             if offer.distance > 0 && wanted(segments.first_item(slot)) {
                 send_to_back(&mut ports[place..]);
-                return Some(segments.take(slot, &mut offer).item);
+                return Some(segments.take_one(slot, &mut offer));
             }
         }
         None
+    }
+
+    /// Whether [`Self::take`] would find an item.
+    pub fn has_offer(&self, access: &impl SegmentAccess, wanted: impl Fn(Item) -> bool) -> bool {
+        let mut chains = self.0.iter().map(|it| access.peek(it.port));
+        chains.any(|(it, slot)| it.offer(slot).distance > 0 && wanted(it.first_item(slot)))
+    }
+
+    /// Whether [`Self::give`] would find an open chain.
+    pub fn has_room(&self, exits: Exits) -> bool {
+        self.0.iter().any(|it| it.room > 0 && it.is_among(exits))
     }
 
     /// The fewest ticks until an input has an offer. With `is_new`, the offers that are there now
@@ -264,14 +275,14 @@ impl LentPorts<'_> {
     pub fn give(
         &mut self,
         access: &mut impl SegmentAccess,
-        item: impl FnOnce() -> Item,
+        stack: impl FnOnce() -> Stack,
         exits: Exits,
     ) -> bool {
         let ports = &mut *self.0;
         let is_open = |it: &BeltPort| it.room > 0 && it.is_among(exits);
         let Some(place) = ports.iter().position(is_open) else { return false };
         let (segments, slot) = access.at(ports[place].port);
-        ports[place].room = segments.give(slot, ports[place].room, item());
+        ports[place].room = segments.give(slot, ports[place].room, stack());
         send_to_back(&mut ports[place..]);
         true
     }

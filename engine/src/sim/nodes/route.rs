@@ -4,6 +4,9 @@
 //! item gets furthest. It repeats that until no item can move. Which input and output win is close
 //! to random, so the choice uses conditional moves and not branches, which the CPU would
 //! mispredict.
+//!
+//! A connector has four *places* for chains, with the inputs first. A place's *claim* is its rank
+//! among equals: highest for a preferred side, and then for the side that was served longest ago.
 
 use std::hint::select_unpredictable;
 
@@ -79,7 +82,7 @@ impl Connector {
         ledger: &mut Ledger,
     ) -> Ticks {
         let spacing = access.home().spacing();
-        let floor = self.min_room().units(spacing);
+        let min_room = self.min_room().units(spacing);
         // By place: an input's offer, or an output's room.
         let mut gauges = [Gauge::default(); 4];
         for (place, gauge) in gauges.iter_mut().enumerate() {
@@ -88,17 +91,17 @@ impl Connector {
         }
 
         while let Some(Choice { giver, taker, distance }) =
-            self.choose::<INPUTS, PLAIN>(access, &gauges, floor, traffic)
+            self.choose::<INPUTS, PLAIN>(access, &gauges, min_room, traffic)
         {
             let (from, to) = (self.side(giver), self.side(taker));
             let (segments, slot) = access.at(self.ports[giver]);
-            let Taken { item, former } = segments.take(slot, &mut gauges[giver]);
+            let Taken { stack, former } = segments.take(slot, &mut gauges[giver]);
             let (segments, slot) = access.at(self.ports[taker]);
-            segments.admit(slot, distance, former, from, item);
+            segments.admit(slot, distance, former, from, stack);
             gauges[taker].distance = distance - spacing;
             let order = self.order.after(giver).after(taker);
             self.order = select_unpredictable(self.is_ranked, self.order, order);
-            ledger.hand_overs += 1;
+            ledger.hand_overs += u64::from(stack.count());
 
             if !PLAIN && let Some(membership) = self.membership() {
                 match (self.through_side().contains(from), to == membership.output) {
@@ -111,7 +114,7 @@ impl Connector {
                 }
             }
         }
-        self.await_move::<INPUTS, PLAIN>(access, &gauges, floor, traffic)
+        self.await_move::<INPUTS, PLAIN>(access, &gauges, min_room, traffic)
     }
 
     /// The next move.
@@ -120,12 +123,12 @@ impl Connector {
         &self,
         access: &mut impl SegmentAccess,
         gauges: &[Gauge; 4],
-        floor: i32,
+        min_room: i32,
         traffic: &LoopTraffic,
     ) -> Option<Choice> {
         let most =
             |gauges: &[Gauge]| gauges.iter().fold(i32::MIN, |most, it| most.max(it.distance));
-        if (most(&gauges[..INPUTS]) <= 0) | (most(&gauges[INPUTS..]) <= floor) {
+        if (most(&gauges[..INPUTS]) <= 0) | (most(&gauges[INPUTS..]) <= min_room) {
             return None;
         }
         let claims = self.order.claims(self.preferred);
@@ -136,7 +139,7 @@ impl Connector {
             let mut roomiest = i64::MIN;
             for (taker, &Gauge { distance: room, .. }) in gauges.iter().enumerate().skip(INPUTS) {
                 if PLAIN || allowed.contains(self.side(taker)) {
-                    roomiest = roomiest.max(bid(offer.min(room - floor), claims[taker]));
+                    roomiest = roomiest.max(bid(offer.min(room - min_room), claims[taker]));
                 }
             }
             // The best bid has a distance above zero only if the input has an offer and an output
@@ -176,14 +179,14 @@ impl Connector {
         &self,
         access: &mut impl SegmentAccess,
         gauges: &[Gauge; 4],
-        floor: i32,
+        min_room: i32,
         traffic: &LoopTraffic,
     ) -> Ticks {
         let waits = [
-            self.await_place::<INPUTS>(access, 0, gauges[0], floor),
-            self.await_place::<INPUTS>(access, 1, gauges[1], floor),
-            self.await_place::<INPUTS>(access, 2, gauges[2], floor),
-            self.await_place::<INPUTS>(access, 3, gauges[3], floor),
+            self.await_place::<INPUTS>(access, 0, gauges[0], min_room),
+            self.await_place::<INPUTS>(access, 1, gauges[1], min_room),
+            self.await_place::<INPUTS>(access, 2, gauges[2], min_room),
+            self.await_place::<INPUTS>(access, 3, gauges[3], min_room),
         ];
         let for_input = |giver: usize| {
             let allowed = self.allowed_at::<PLAIN>(access, giver, traffic);
@@ -200,13 +203,13 @@ impl Connector {
         access: &mut impl SegmentAccess,
         place: usize,
         gauge: Gauge,
-        floor: i32,
+        min_room: i32,
     ) -> Ticks {
-        match gauge.ticks_to_exceed(if place < INPUTS { 0 } else { floor }) {
+        match gauge.ticks_to_exceed(if place < INPUTS { 0 } else { min_room }) {
             Some(ticks) => ticks,
             None => match access.at(self.ports[place]) {
                 (segments, slot) if place < INPUTS => segments.await_offer(slot),
-                (segments, slot) => segments.await_room(slot, gauge.distance, floor),
+                (segments, slot) => segments.await_room(slot, gauge.distance, min_room),
             },
         }
     }

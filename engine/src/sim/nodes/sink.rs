@@ -104,7 +104,7 @@ impl Intake {
 
     #[inline(always)]
     pub fn took(&mut self, item: Item, segments: &Segments, site: &Site, reports: &mut Reports) {
-        self.limiter.pass(&segments.clocks, segments.tick());
+        self.limiter.pass(&segments.clocks, segments.tick(), 1);
         match self.counts.binary_search_by_key(&item.kind(), |it| it.kind) {
             Ok(index) => self.counts[index].items += 1,
             Err(index) => self.counts.insert(index, Count { kind: item.kind(), items: 1 }),
@@ -156,7 +156,7 @@ impl NodeState for Sink {
     /// Without a rate, the order of a sink's sides decides nothing.
     fn digest(&self, segments: &Segments, _: &mut Vec<u8>) -> Digest {
         let credit = self.intake.limiter.credit(&segments.clocks, segments.tick() + 1);
-        credit.map(|credit| self.inputs.digest().and(credit)).unwrap_or_default()
+        credit.map(|credit| self.inputs.digest().and(credit.cast_unsigned())).unwrap_or_default()
     }
 
     fn save(&self, segments: &Segments, _: &mut MachineTableWriter, bytes: &mut Vec<u8>) {

@@ -9,7 +9,7 @@ use super::ports::BeltPorts;
 use super::{Border, Flow, NodeState, PortList, SegmentAccess, SegmentRef, Watchers};
 use crate::base::digest::Digest;
 use crate::base::ids::{Handle, Socket};
-use crate::base::item::Item;
+use crate::base::item::{Item, Stack};
 use crate::base::ledger::Ledger;
 use crate::base::memory::{HeapSize, clone_in_place};
 use crate::base::units::PowerLevel;
@@ -39,11 +39,13 @@ pub(crate) struct Feed {
     limiter: RateLimiter,
     /// The index of the next item in the spec's list.
     next: u16,
+    /// How many of that item it has given so far, towards a whole stack.
+    of_stack: u8,
     watchers: Watchers,
 }
 
 clone_in_place!(Source { outputs, feed });
-clone_in_place!(Feed { spec, left, idle_until, limiter, next, watchers });
+clone_in_place!(Feed { spec, left, idle_until, limiter, next, of_stack, watchers });
 
 impl Source {
     /// A source that is built once `tick` ticks have run.
@@ -53,6 +55,7 @@ impl Source {
             idle_until: tick + spec.delay,
             limiter: RateLimiter::default(),
             next: 0,
+            of_stack: 0,
             watchers: Watchers::new(),
             spec,
         };
@@ -73,10 +76,10 @@ impl Source {
                 outputs.measure_room(access);
                 loop {
                     let ticks = self.feed.await_item(access.home(), me);
-                    if ticks > 0 || !outputs.give(access, || self.feed.item(), Exits::ANY) {
+                    if ticks > 0 || !outputs.give(access, || self.feed.stack(), Exits::ANY) {
                         return ticks.max(outputs.await_room(access, Exits::ANY));
                     }
-                    self.feed.gave(access.home(), ledger);
+                    self.feed.gave(self.feed.stack_size(), access.home(), ledger);
                 }
             },
         )
@@ -93,6 +96,17 @@ impl Feed {
     #[inline(always)]
     fn item(&self) -> Item {
         self.spec.items[usize::from(self.next)]
+    }
+
+    /// How many items it puts on a belt next: the rest of a stack, if it has that many.
+    #[inline(always)]
+    fn stack_size(&self) -> u8 {
+        self.left.min((self.spec.stack - self.of_stack).into()) as u8
+    }
+
+    #[inline(always)]
+    fn stack(&self) -> Stack {
+        Stack::new(self.item(), self.stack_size())
     }
 
     #[inline(always)]
@@ -123,14 +137,17 @@ impl Feed {
         }
     }
 
-    /// Notes that its next item has been taken.
+    /// Notes that some of its next item have been taken, and no more than the rest of a stack.
     #[inline(always)]
-    pub fn gave(&mut self, segments: &mut Segments, ledger: &mut Ledger) {
-        self.limiter.pass(&segments.clocks, segments.tick());
-        let is_last = usize::from(self.next) + 1 == self.spec.items.len();
-        self.next = if is_last { 0 } else { self.next + 1 };
-        self.left -= 1;
-        ledger.created += 1;
+    pub fn gave(&mut self, count: u8, segments: &mut Segments, ledger: &mut Ledger) {
+        self.limiter.pass(&segments.clocks, segments.tick(), count);
+        self.of_stack += count;
+        if self.of_stack == self.spec.stack {
+            let is_last = usize::from(self.next) + 1 == self.spec.items.len();
+            (self.next, self.of_stack) = (if is_last { 0 } else { self.next + 1 }, 0);
+        }
+        self.left -= u64::from(count);
+        ledger.created += u64::from(count);
         segments.announce(&self.watchers, Events::MAY_GIVE);
     }
 
@@ -180,20 +197,26 @@ impl NodeState for Source {
         let delay = self.feed.idle_until.saturating_sub(segments.tick());
         // During its delay it earns nothing.
         let credit = self.feed.limiter.credit(&segments.clocks, segments.tick() + 1);
-        let credit = credit
-            .map(|it| if delay > 0 { self.feed.limiter.carried_credit(segments) } else { it });
-        self.outputs
+        let credit = credit.map(|it| {
+            if delay > 0 { self.feed.limiter.carried_credit(segments) } else { it.cast_unsigned() }
+        });
+        let digest = self
+            .outputs
             .digest()
             .and(delay)
             .and_maybe(credit)
             .and_maybe(self.feed.count())
-            .and(self.feed.next)
+            .and(self.feed.next);
+        if self.feed.spec.stack > 1 { digest.and(self.feed.of_stack) } else { digest }
     }
 
     fn save(&self, segments: &Segments, _: &mut MachineTableWriter, bytes: &mut Vec<u8>) {
         let delay = self.feed.idle_until.saturating_sub(segments.tick());
         (self.feed.limiter.carried_credit(segments), delay).put(bytes);
         (self.feed.count(), self.feed.next).put(bytes);
+        if self.feed.spec.stack > 1 {
+            (self.feed.of_stack, self.feed.limiter.debt(segments)).put(bytes);
+        }
         self.outputs.save(bytes);
     }
 
@@ -204,6 +227,10 @@ impl NodeState for Source {
         self.feed.left = reader.get_if("a source's count", is_as_built)?.unwrap_or(u64::MAX);
         let is_listed = |&next: &u16| usize::from(next) < self.feed.spec.items.len();
         self.feed.next = reader.get_if("a source's next item", is_listed)?;
+        if let stack @ 2.. = self.feed.spec.stack {
+            self.feed.of_stack = reader.get_if("a source's stack", |&it| it < stack)?;
+            self.feed.limiter.load_debt(reader, &segments.clocks)?;
+        }
         self.outputs.load(reader)
     }
 }

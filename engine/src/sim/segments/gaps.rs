@@ -22,6 +22,8 @@ pub(crate) struct Grip<S = Slot> {
     /// How many items were past the grip when it was last used. The next search begins at this
     /// index.
     pub hint: u16,
+    /// Whether a swinging inserter drops here, and so [squeezes](super::squeeze) items in.
+    pub squeezes: bool,
 }
 
 impl<S> Grip<S> {
@@ -29,11 +31,11 @@ impl<S> Grip<S> {
     pub const FROM_START: i32 = i32::MIN / 2;
 
     pub fn new(segment: S, start: i32, end: i32) -> Self {
-        Self { segment, start, end, hint: 0 }
+        Self { segment, start, end, hint: 0, squeezes: false }
     }
 
     pub fn on<T>(self, segment: T) -> Grip<T> {
-        Grip::new(segment, self.start, self.end)
+        Grip { squeezes: self.squeezes, ..Grip::new(segment, self.start, self.end) }
     }
 }
 
@@ -87,14 +89,14 @@ impl Segments {
 
     /// Where the item at an index ends up if all those ahead of it close up.
     #[inline(always)]
-    fn packed_distance(&self, slot: Slot, index: usize) -> i32 {
+    pub(super) fn packed_distance(&self, slot: Slot, index: usize) -> i32 {
         self[slot].length + self[slot].stop - index as i32 * self.spacing
     }
 
     /// Adds to `wait` that the queue must move up, and that `ticks` of travel are needed after
     /// that.
     #[inline(always)]
-    fn await_queue(&mut self, slot: Slot, wait: &mut Wait, ticks: Ticks) -> Ticks {
+    pub(super) fn await_queue(&mut self, slot: Slot, wait: &mut Wait, ticks: Ticks) -> Ticks {
         // The first of those ticks may be the one in which the queue moves.
         let delay = (ticks - 1).min(u8::MAX.into()) as u8;
         let waits_already = wait.events == wait.events.or(Events::QUEUE_MOVED);
@@ -106,14 +108,19 @@ impl Segments {
 
     /// The index and distance at which an item can be dropped. The distance is the grip's end if
     /// there is room. Otherwise it is a spacing behind the item ahead, if that is less than a
-    /// tick's travel back.
+    /// tick's travel back. A grip that squeezes has a [longer window](Self::window_start).
     pub fn find_gap(&self, mut grip: Grip) -> Option<(usize, i32)> {
-        self.gap_among(&self.items(grip.segment), &mut grip)
+        let items = self.items(grip.segment);
+        if grip.squeezes {
+            self.place_among(&items, &mut grip)
+        } else {
+            self.gap_among(&items, &mut grip)
+        }
     }
 
     #[inline(always)]
     fn gap_among(&self, items: &Items, grip: &mut Grip) -> Option<(usize, i32)> {
-        let Grip { segment: slot, start, end, hint } = *grip;
+        let Grip { segment: slot, start, end, hint, .. } = *grip;
         let short = (end - self.speed(slot)).max(start);
         let index = items.count_beyond(short, hint);
         grip.hint = index as u16;
@@ -174,7 +181,7 @@ impl Segments {
     #[inline(always)]
     fn is_queued_past(
         &self,
-        Grip { segment: slot, start, end, hint }: Grip,
+        Grip { segment: slot, start, end, hint, .. }: Grip,
         items: &Items,
     ) -> bool {
         let short = (end - self.clock(slot).full_speed).max(start);

@@ -12,7 +12,7 @@ use super::segment::FAR;
 use super::{Flags, Segments};
 use crate::base::geometry::Direction;
 use crate::base::ids::Slot;
-use crate::base::item::{Item, KindMask};
+use crate::base::item::{Item, KindMask, Stack};
 use crate::base::units::TILE;
 use crate::sim::clocks::Pace;
 use crate::sim::items::Cell;
@@ -62,7 +62,7 @@ impl Gauge {
 
 /// An item that has left its chain.
 pub(crate) struct Taken {
-    pub item: Item,
+    pub stack: Stack,
     /// Where it stood a tick ago, from the chain's end.
     pub former: i32,
 }
@@ -106,7 +106,7 @@ impl Segments {
 
     #[inline(always)]
     pub fn first_item(&self, slot: Slot) -> Item {
-        self.items.front(self[slot].ring).item
+        self.items.front(self[slot].ring).stack.item()
     }
 
     /// Takes the item on offer out of its chain, and updates `offer` for the next item.
@@ -115,7 +115,7 @@ impl Segments {
         let segment = &mut self.segments[exit.index()];
         let clock = self.clocks.belt(segment.clock);
         let reach = offer.distance;
-        let (item, next) = self.items.pop_front(&mut segment.ring);
+        let (stack, next) = self.items.pop_front(&mut segment.ring);
         let (mut front, former) = (reach - self.spacing, reach - clock.step);
         if segment.is_empty() {
             // The chain keeps the room that this item left, until the tick ends.
@@ -129,14 +129,27 @@ impl Segments {
         (segment.head, segment.former_front) =
             (front.wrapping_sub(clock.odometer), front - clock.step);
         if segment.has(WATCHED) {
-            self.after_take(exit);
+            self.after_take(exit, stack.count());
         }
-        Taken { item, former }
+        Taken { stack, former }
+    }
+
+    /// Takes a single item of the offer. The rest of a stack stays on offer.
+    #[inline(always)]
+    pub fn take_one(&mut self, exit: Slot, offer: &mut Gauge) -> Item {
+        let stack = self.items.front(self[exit].ring).stack;
+        if stack.extra == 0 {
+            self.take(exit, offer);
+        } else {
+            self.thin(exit, 0, 1);
+            self.note_pass(exit, 1);
+        }
+        stack.item()
     }
 
     #[inline(never)]
-    fn after_take(&mut self, exit: Slot) {
-        self.note_pass(exit);
+    fn after_take(&mut self, exit: Slot, count: u8) {
+        self.note_pass(exit, count);
         self.queue_moved(exit);
         // If the segment behind has no stop, it follows only this segment's last item. That has not
         // changed, unless this segment is now empty.
@@ -239,9 +252,12 @@ impl Segments {
     /// Puts an item from a source or station into a chain, as far in as the room lets it. Returns
     /// the room that is left.
     #[inline(always)]
-    pub fn give(&mut self, entry: Slot, room: i32, item: Item) -> i32 {
-        let distance = room.min(self.speed(entry));
-        if self.push(entry, distance, None, item) {
+    pub fn give(&mut self, entry: Slot, room: i32, stack: Stack) -> i32 {
+        let (segment, speed) = (&self[entry], self.speed(entry));
+        // Recorded items must be a segment's last, and a hold may have recorded some in this tick.
+        let follows_recorded = (segment.recorded > 0) && (segment.stamp == self.tick() as u16);
+        let distance = room.min(speed);
+        if self.push(entry, distance, follows_recorded.then_some(speed as u16), stack) {
             self.start_moving(entry, Phase::Moving);
         }
         distance - self.spacing
@@ -250,9 +266,16 @@ impl Segments {
     /// Puts an item from a connector into a chain. It stood at `former` a tick ago, and came in by
     /// the side `inlet`.
     #[inline(always)]
-    pub fn admit(&mut self, entry: Slot, distance: i32, former: i32, inlet: Direction, item: Item) {
+    pub fn admit(
+        &mut self,
+        entry: Slot,
+        distance: i32,
+        former: i32,
+        inlet: Direction,
+        stack: Stack,
+    ) {
         self.segments[entry.index()].inlets.insert(0, Some(inlet));
-        if self.push(entry, distance, Some((distance.max(0) - former) as u16), item) {
+        if self.push(entry, distance, Some((distance.max(0) - former) as u16), stack) {
             self.start_moving(entry, Phase::Moving);
         }
     }
@@ -265,14 +288,14 @@ impl Segments {
         slot: Slot,
         distance: i32,
         moved: Option<u16>,
-        item: Item,
+        stack: Stack,
     ) -> bool {
         if self[slot].ring.is_full() {
             self.grow(slot);
         }
         let segment = &mut self.segments[slot.index()];
         let (clock, is_first) = (self.clocks.belt(segment.clock), segment.is_empty());
-        let (from_end, kind) = (distance - segment.length, KindMask::of(item.kind()));
+        let (from_end, kind) = (distance - segment.length, KindMask::of(stack.item().kind()));
         let stored = from_end.wrapping_sub(clock.odometer);
         if moved.is_some() | is_first {
             segment.stamp(self.timers.tick(), &self.clocks);
@@ -282,7 +305,7 @@ impl Segments {
             segment.pin(from_end, &self.clocks);
             (segment.former_front, segment.kinds) = (from_end - clock.step, KindMask::NONE);
         }
-        self.items.push_back(&mut segment.ring, Cell { stored, moved: moved.unwrap_or(0), item });
+        self.items.push_back(&mut segment.ring, Cell { stored, moved: moved.unwrap_or(0), stack });
         (segment.tail, segment.kinds) = (stored, segment.kinds | kind);
         if segment.awaited_kinds.overlaps(kind) {
             self.announce_item(slot, distance, kind);

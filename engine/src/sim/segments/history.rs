@@ -13,7 +13,7 @@ use std::ops::Range;
 use super::{Flags, Segment, Segments};
 use crate::base::geometry::Direction;
 use crate::base::ids::Slot;
-use crate::base::item::Item;
+use crate::base::item::Stack;
 use crate::sim::clocks::Clocks;
 use crate::sim::items::{BATCH, Batch};
 use crate::sim::kernel::Kernels;
@@ -128,14 +128,14 @@ impl Segments {
         &self,
         slot: Slot,
         kernels: &Kernels,
-        mut visit: impl FnMut(ItemPosition, Item),
+        mut visit: impl FnMut(ItemPosition, Stack),
     ) {
         let segment = &self[slot];
         self.visit_moves(slot, 0..segment.len(), kernels, |first, distances, formers, batch| {
             for (index, (&distance, former)) in distances.iter().zip(&*formers).enumerate() {
                 let moved = (distance.max(segment.least_drawn()) - former) as u16;
                 let inlet = segment.inlet(first + index);
-                visit(ItemPosition { distance, moved, inlet }, batch.item(index));
+                visit(ItemPosition { distance, moved, inlet }, batch.stack(index));
             }
         });
     }

@@ -310,11 +310,17 @@ impl Segments {
     #[inline(never)]
     fn lines_past_empty(&self, slot: Slot, mut next: Slot, phase: Phase) -> [Line; 2] {
         let (mut offset, mut is_lapped) = (0, false);
-        // Stop after a full lap of a ring. A segment's last item cannot hold up its own front item,
-        // since they move alike.
-        while next != slot {
+        loop {
             let ahead = &self[next];
             (offset, is_lapped) = (offset + ahead.length, is_lapped | ahead.has(Flags::SEAM));
+            if next == slot {
+                // After a lap of a ring the item ahead is the segment's own last. The two move
+                // alike, so this matters only if an inserter holds the last one back.
+                let last = ahead.tail.wrapping_add(self.clock(slot).odometer);
+                let line =
+                    Line { distance: offset + last - self.spacing, clock: ahead.clock, is_lapped };
+                return [line, Line::NONE];
+            }
             if !ahead.is_empty() {
                 return self.lines_of(next, offset, is_lapped);
             }

@@ -12,6 +12,7 @@
 //! | [`transfer`] | Moves items from one segment to the next, and past processors. |
 //! | [`reading`], [`placing`] | Find, add and remove items in mid-belt. |
 //! | [`watchers`], [`gaps`] | Tell inserters when an item or a gap will reach them. |
+//! | [`squeeze`], [`holds`] | Find the narrow gaps that swinging inserters use, and widen them. |
 //! | [`history`] | Tells where items were a tick ago, for drawing. |
 //! | [`queues`] | Answers questions about jams. |
 //!
@@ -20,12 +21,14 @@
 mod gaps;
 mod hand_over;
 mod history;
+mod holds;
 mod inlets;
 mod limits;
 mod placing;
 mod queues;
 mod reading;
 mod segment;
+mod squeeze;
 mod transfer;
 mod validate;
 mod waits;
@@ -43,6 +46,7 @@ use crate::base::units::PowerLevel;
 pub(crate) use gaps::Grip;
 pub(crate) use hand_over::{Gauge, MinRoom, Taken};
 pub(crate) use history::ItemPosition;
+pub(crate) use holds::Hold;
 pub(crate) use inlets::Inlets;
 pub(crate) use segment::{End, Flags, Link, Segment};
 pub(crate) use waits::{Events, Wait, Watcher};
@@ -78,8 +82,9 @@ pub(crate) struct Segments {
     /// The segments that have the flag `DIRTY`. `transfers` is the same for `TRANSFER_DUE`.
     dirty: Vec<Slot>,
     transfers: Vec<u32>,
-    /// One entry for each item that has passed the end of a tapped segment in this tick.
-    pub passes: Vec<SegmentId>,
+    /// One entry for each item that has passed the end of a tapped segment in this tick, with the
+    /// size of its stack.
+    pub passes: Vec<(SegmentId, u8)>,
     /// Requests to wake nodes of the border shard, each with the tick in which it is due.
     pub border_wakes: Vec<(Handle, u64)>,
     /// How many ends of segments meet nodes of the border shard.
@@ -185,8 +190,9 @@ impl Segments {
         (1..self.segments.len() as u32).map(Slot).filter(|&slot| self.contains(slot))
     }
 
+    /// How many single items its belts hold.
     pub fn item_count(&self) -> u64 {
-        self.segments[1..].iter().map(|segment| segment.len() as u64).sum()
+        self.slots().map(|slot| self.count_items(slot, 0..self[slot].len()) as u64).sum()
     }
 
     #[inline(always)]

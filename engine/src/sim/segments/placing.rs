@@ -9,28 +9,34 @@ use super::segment::FAR;
 use super::{Flags, ItemPosition, Segments};
 use crate::base::geometry::Direction;
 use crate::base::ids::Slot;
-use crate::base::item::{Item, KindMask};
+use crate::base::item::{KindMask, Stack};
 use crate::sim::items::Cell;
 use crate::sim::kernel::{Clamp, Kernels, WriteBack};
 
 impl Segments {
     /// Places an item, unless another in the chain is nearer than a spacing.
-    pub fn insert(&mut self, slot: Slot, at: ItemPosition, item: Item, kernels: &Kernels) -> bool {
+    pub fn insert(
+        &mut self,
+        slot: Slot,
+        at: ItemPosition,
+        stack: Stack,
+        kernels: &Kernels,
+    ) -> bool {
         let index = self.count_beyond(slot, at.distance);
         let ahead = self.item_ahead(slot, index, at.distance);
         let has_room = ahead.is_none_or(|ahead| ahead - at.distance >= self.spacing)
             && self.shortfall_behind(slot, index, at.distance) == 0;
         if has_room {
-            self.insert_at(slot, index, at, item, kernels);
+            self.insert_at(slot, index, at, stack, kernels);
         }
         has_room
     }
 
     /// Places an item that is known to be a spacing behind all others.
     #[inline]
-    pub fn append(&mut self, slot: Slot, at: ItemPosition, item: Item) {
+    pub fn append(&mut self, slot: Slot, at: ItemPosition, stack: Stack) {
         self.segments[slot.index()].inlets.insert(0, at.inlet);
-        if self.push(slot, at.distance, Some(at.moved), item) {
+        if self.push(slot, at.distance, Some(at.moved), stack) {
             self.set_front(slot, at.distance);
         }
         self.after_change(slot);
@@ -42,12 +48,12 @@ impl Segments {
         slot: Slot,
         index: usize,
         at: ItemPosition,
-        item: Item,
+        stack: Stack,
         kernels: &Kernels,
     ) {
-        let kind = KindMask::of(item.kind());
+        let kind = KindMask::of(stack.item().kind());
         if index == self[slot].len() {
-            self.append(slot, at, item);
+            self.append(slot, at, stack);
         } else {
             if self[slot].ring.is_full() {
                 self.grow(slot);
@@ -58,13 +64,14 @@ impl Segments {
             let stored = (at.distance - segment.length).wrapping_sub(odometer);
             segment.inlets.insert(segment.len() - index, at.inlet);
             (segment.recorded, segment.kinds) = (segment.recorded + 1, segment.kinds | kind);
-            self.items.insert(&mut segment.ring, index, Cell { stored, moved: at.moved, item });
+            self.items.insert(&mut segment.ring, index, Cell { stored, moved: at.moved, stack });
             if index == 0 {
                 self.set_front(slot, at.distance);
             }
             self.after_change(slot);
         }
-        if self[slot].has(Flags::HAS_PICKERS) {
+        // A swinging inserter at the tail of a halted queue waits for new items too.
+        if self[slot].has(Flags::HAS_PICKERS.or(Flags::AWAITED)) {
             self.announce_item(slot, at.distance, kind);
         }
     }
@@ -92,18 +99,42 @@ impl Segments {
         }
     }
 
+    /// Takes some items off a stack, which must have more than that.
+    pub fn thin(&mut self, slot: Slot, index: usize, count: u8) {
+        let mut stack = self.stack(slot, index);
+        stack.extra -= count;
+        self.items.set_stack(self[slot].ring, index, stack);
+    }
+
+    /// Takes up to `most` single items from a place. Returns them, and whether that emptied it.
+    #[inline]
+    pub fn take_from(
+        &mut self,
+        slot: Slot,
+        index: usize,
+        most: u8,
+        kernels: &Kernels,
+    ) -> (Stack, bool) {
+        let stack = self.stack(slot, index);
+        if stack.extra < most {
+            return (self.remove_item(slot, index, kernels), true);
+        }
+        self.thin(slot, index, most);
+        (Stack::new(stack.item(), most), false)
+    }
+
     /// Takes out an item.
-    pub fn remove_item(&mut self, slot: Slot, index: usize, kernels: &Kernels) -> Item {
+    fn remove_item(&mut self, slot: Slot, index: usize, kernels: &Kernels) -> Stack {
         let (distance, behind) = (self.distance(slot, index), self[slot].len() - 1 - index);
         self.segments[slot.index()].inlets.remove(behind);
-        let item = if index == 0 {
-            let item = self.pop_settled(slot);
+        let stack = if index == 0 {
+            let stack = self.pop_settled(slot);
             let segment = &mut self.segments[slot.index()];
             // `pop_settled` moved the stop back by a spacing. Undo that: the removed item has left
             // the chain, so the new front item may go as far as it could.
             segment.stop = FAR.min(segment.stop + self.spacing);
             self.front_changed(slot);
-            item
+            stack
         } else {
             self.remove_behind_front(slot, index, kernels)
         };
@@ -115,10 +146,10 @@ impl Segments {
         if self[slot].has(Flags::HAS_DROPPERS) {
             self.announce_gap(slot, distance);
         }
-        item
+        stack
     }
 
-    fn remove_behind_front(&mut self, slot: Slot, index: usize, kernels: &Kernels) -> Item {
+    fn remove_behind_front(&mut self, slot: Slot, index: usize, kernels: &Kernels) -> Stack {
         // The items that the clamp holds back are always the first few. If the next item is not
         // held back, none behind it is, and no write-back is needed.
         let Clamp { odometer, front, .. } = self.clamp(slot, index + 1);
@@ -129,19 +160,25 @@ impl Segments {
         let segment = &mut self.segments[slot.index()];
         segment.stamp(self.timers.tick(), &self.clocks);
         segment.recorded -= u16::from(index + usize::from(segment.recorded) >= segment.len());
-        let item = self.items.get(ring, index).item;
+        let stack = self.items.get(ring, index).stack;
         if next == ring.len() {
             segment.tail = self.items.get(ring, index - 1).stored;
         }
         self.items.remove(&mut segment.ring, index);
-        item
+        stack
     }
 
     /// Stores where the items from an index on stand, and records how far they moved.
     pub(super) fn write_back(&mut self, slot: Slot, start: usize, kernels: &Kernels) {
+        self.segments[slot.index()].stamp(self.timers.tick(), &self.clocks);
+        self.clamp_stored(slot, start, self[slot].front(&self.clocks), kernels);
+    }
+
+    /// Applies the gap clamp with some `front` to the stored distances from an index on. The
+    /// segment must have been stamped.
+    pub(super) fn clamp_stored(&mut self, slot: Slot, start: usize, front: i32, kernels: &Kernels) {
         let segment = &mut self.segments[slot.index()];
-        segment.stamp(self.timers.tick(), &self.clocks);
-        let (clock, front) = (self.clocks.belt(segment.clock), segment.front(&self.clocks));
+        let clock = self.clocks.belt(segment.clock);
         let len = segment.len() as i32;
         let terms = WriteBack {
             clamp: Clamp { odometer: clock.odometer, front, spacing: self.spacing },

@@ -10,7 +10,7 @@ use wide::i32x8;
 
 use super::{Flags, Segments};
 use crate::base::ids::Slot;
-use crate::base::item::{Item, KindMask};
+use crate::base::item::{Item, KindMask, Stack};
 use crate::base::units::HALF_TILE;
 use crate::sim::items::{BATCH, Batch, RingBuffer};
 use crate::sim::kernel::{BLOCK_ITEMS, Clamp, Kernels};
@@ -43,7 +43,7 @@ impl Items<'_> {
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> Item {
-        self.segments.items.get(self.ring, index).item
+        self.segments.items.get(self.ring, index).stack.item()
     }
 
     #[inline(always)]
@@ -154,7 +154,18 @@ impl Segments {
 
     #[inline(always)]
     pub fn item(&self, slot: Slot, index: usize) -> Item {
-        self.items.get(self[slot].ring, index).item
+        self.stack(slot, index).item()
+    }
+
+    #[inline(always)]
+    pub fn stack(&self, slot: Slot, index: usize) -> Stack {
+        self.items.get(self[slot].ring, index).stack
+    }
+
+    /// How many single items are in some of a segment's places.
+    #[inline]
+    pub fn count_items(&self, slot: Slot, indices: Range<usize>) -> usize {
+        self.items.count_items(self[slot].ring, indices)
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use super::limits::Phase;
 use super::segment::FAR;
 use super::{Flags, Segments};
 use crate::base::ids::{Handle, Role, Slot};
-use crate::base::item::{Item, KindMask};
+use crate::base::item::{Item, KindMask, Stack};
 use crate::base::units::TILE;
 use crate::sim::clocks::ClockId;
 use crate::sim::kernel::{Kernels, prefetch_element};
@@ -62,11 +62,11 @@ impl Segments {
         let next = self[slot].next().expect("only a segment with another ahead is crossed");
         self.segments[slot.index()].stamp(self.timers.tick(), &self.clocks);
         let position = self.front_position(slot, front);
-        let item = self.pop(slot, front);
-        self.note_pass(slot);
+        let stack = self.pop(slot, front);
+        self.note_pass(slot, stack.count());
         self.segments[next.index()].inlets.insert(0, position.inlet);
         let distance = position.distance - self[slot].length;
-        if self.push(next, distance, Some(position.moved), instead.unwrap_or(item)) {
+        if self.push(next, distance, Some(position.moved), instead.map_or(stack, Stack::from)) {
             if phase == Phase::Settled {
                 let segment = &mut self.segments[next.index()];
                 segment.stop = segment.stop.max(distance - segment.length);
@@ -77,7 +77,7 @@ impl Segments {
 
     /// Takes out a front item where it stands.
     #[inline(always)]
-    pub(super) fn pop_settled(&mut self, slot: Slot) -> Item {
+    pub(super) fn pop_settled(&mut self, slot: Slot) -> Stack {
         self.segments[slot.index()].stamp(self.timers.tick(), &self.clocks);
         self.pop(slot, self[slot].front(&self.clocks))
     }
@@ -85,10 +85,10 @@ impl Segments {
     /// Removes the front item of a segment that has been stamped. The limits then apply to the next
     /// item, so they move back by a spacing.
     #[inline(always)]
-    fn pop(&mut self, slot: Slot, front: i32) -> Item {
+    fn pop(&mut self, slot: Slot, front: i32) -> Stack {
         let (segment, limit) = (&mut self.segments[slot.index()], front - self.spacing);
         let clock = self.clocks.belt(segment.clock);
-        let (item, next) = self.items.pop_front(&mut segment.ring);
+        let (stack, next) = self.items.pop_front(&mut segment.ring);
         let free = next.wrapping_add(clock.odometer);
         segment.head = limit.min(free).wrapping_sub(clock.odometer);
         segment.former_front =
@@ -98,7 +98,7 @@ impl Segments {
         if segment.lead_clock != ClockId::STILL {
             segment.lead = segment.lead.wrapping_sub(self.spacing);
         }
-        item
+        stack
     }
 
     /// Updates the limits, once every item that crosses a segment's end in this tick has crossed.
@@ -116,11 +116,11 @@ impl Segments {
         self.end_transfer(slot, Phase::Settled);
     }
 
-    /// Counts an item that has passed a segment's end, if anything listens there.
+    /// Counts single items that have passed a segment's end, if anything listens there.
     #[inline(always)]
-    pub(super) fn note_pass(&mut self, slot: Slot) {
+    pub fn note_pass(&mut self, slot: Slot, count: u8) {
         if self[slot].has(Flags::TAPPED) {
-            self.passes.push(self.id(slot));
+            self.passes.push((self.id(slot), count));
         }
     }
 
@@ -156,15 +156,15 @@ impl Segments {
 
     /// The first item that has passed a processor's centre and not moved on.
     #[inline]
-    pub fn arrival(&self, slot: Slot) -> Option<Item> {
-        self.past_centre(slot).map(|_| self.first_item(slot))
+    pub fn arrival(&self, slot: Slot) -> Option<Stack> {
+        self.past_centre(slot).map(|_| self.stack(slot, 0))
     }
 
     /// Puts another item in the arrival's place.
     pub fn relabel(&mut self, slot: Slot, item: Item) {
         let segment = &mut self.segments[slot.index()];
         segment.kinds = segment.kinds | KindMask::of(item.kind());
-        self.items.set_item(segment.ring, 0, item);
+        self.items.set_stack(segment.ring, 0, item.into());
     }
 
     /// Ends a processor's hold on its [arrival](Self::arrival). With `onward`, the item continues
@@ -176,7 +176,7 @@ impl Segments {
         self.pop_settled(slot);
         // The segments behind have gained a place, even if this one's stop is too far to tell.
         self.after_change(slot);
-        self.note_pass(slot);
+        self.note_pass(slot, 1);
     }
 
     /// Where the processor at a segment's end would place an item: just past its centre, and ahead
@@ -194,14 +194,14 @@ impl Segments {
     /// Places an item at the [outlet](Self::outlet) of a segment's processor, if there is room.
     pub fn emit(&mut self, slot: Slot, item: Item, kernels: &Kernels) -> bool {
         let Some((outlet, distance)) = self.outlet(slot) else { return false };
-        if !self.insert(outlet, super::ItemPosition::still(distance), item, kernels) {
+        if !self.insert(outlet, super::ItemPosition::still(distance), item.into(), kernels) {
             return false;
         }
         // The item counts as having passed the end of each segment between the processor and the
         // outlet.
         let mut between = slot;
         while let Some(next) = self[between].next().filter(|&next| next != outlet) {
-            self.note_pass(next);
+            self.note_pass(next, 1);
             between = next;
         }
         true

@@ -13,6 +13,8 @@ pub(crate) struct Watcher {
     pub start: i32,
     pub end: i32,
     pub drops: bool,
+    /// See [`Grip::squeezes`](super::Grip::squeezes).
+    pub squeezes: bool,
 }
 
 /// The index of a segment's list of watchers, plus one. Most segments have no list.

@@ -115,13 +115,15 @@ impl Segments {
         let (clock, mut is_still_awaited) = (self.clocks.belt(self[slot].clock), false);
         for watcher in self.watchers.get(self.details[slot.index()].watchers) {
             let wait = self.waits[column(Role::Inserter)][watcher.inserter.index()];
-            if !wait.kinds.overlaps(kind) | watcher.drops {
+            // An inserter waits either at its pickup or, for a gap, at its drop.
+            if !wait.kinds.overlaps(kind) | (watcher.drops != wait.events.overlaps(Events::GAP)) {
             } else if distance > watcher.end {
                 is_still_awaited = true;
             } else {
-                let is_there = distance > watcher.start;
+                // A dropper can hold back an item that is up to a spacing short of its belt.
+                let start = watcher.start - if watcher.drops { self.spacing } else { 0 };
                 let ticks =
-                    if is_there { 0 } else { clock.ticks_to_pass(watcher.start - distance) };
+                    if distance > start { 0 } else { clock.ticks_to_pass(start - distance) };
                 self.timers.wake(Handle::new(Role::Inserter, watcher.inserter), ticks);
             }
         }
@@ -145,7 +147,11 @@ impl Segments {
                 // The item ahead of the gap may be well on its way, and it alone has to pass.
                 let ahead = self.count_beyond(slot, distance).checked_sub(1);
                 let ahead = ahead.map_or(self[slot].length, |index| self.distance(slot, index));
-                let ticks = self.ticks_to_clear(slot, watcher.start, watcher.end, ahead);
+                let Watcher { start, end, squeezes, .. } = watcher;
+                let ticks = match squeezes {
+                    true => self.ticks_to_window(slot, start, end, ahead),
+                    false => self.ticks_to_clear(slot, start, end, ahead),
+                };
                 self.timers.wake(Handle::new(Role::Inserter, watcher.inserter), ticks);
             }
         }

@@ -2,12 +2,15 @@
 
 mod belts;
 mod buildings;
+mod inserters;
 mod overlay;
 mod routing;
 
 use std::collections::HashMap;
 
-use beltwork::{Diagnostic, Direction, Tile, VisibleItem, VisibleTile, World};
+use beltwork::{
+    Diagnostic, Direction, Figure, Rect, Tile, VisibleArm, VisibleStack, VisibleTile, World,
+};
 
 use crate::camera::Camera;
 use crate::colour::GRID;
@@ -17,6 +20,9 @@ use crate::scene::{Scene, Spot};
 /// Below this many pixels to a tile, fine marks would be noise, and are left out.
 const FINE: f32 = 10.0;
 
+/// An arm is drawn if its inserter is within this many tiles of the picture.
+const ARM_MARGIN: f64 = 4.0;
+
 /// Draws worlds close up. It keeps its buffers from frame to frame.
 ///
 /// A frame is [`Painter::look`], which is all that asks the engine for views, and then
@@ -24,7 +30,8 @@ const FINE: f32 = 10.0;
 #[derive(Debug, Default)]
 pub struct Painter {
     tiles: Vec<VisibleTile>,
-    items: Vec<VisibleItem>,
+    items: Vec<VisibleStack>,
+    arms: Vec<VisibleArm>,
     /// The game time that they were seen at, in seconds.
     seconds: f64,
 }
@@ -59,7 +66,8 @@ impl Painter {
     pub fn look(&mut self, world: &World, camera: &Camera, fraction: f32) {
         // Chutes and inserters reach into the next tile.
         world.view_tiles(camera.rect(1.0), &mut self.tiles);
-        world.view(camera.rect(0.5), fraction, &mut self.items);
+        world.view_stacks(camera.rect(0.5), fraction, &mut self.items);
+        world.view_arms(camera.rect(ARM_MARGIN), fraction, &mut self.arms);
         let ticks = world.tick() as f64 + f64::from(fraction) - 1.0;
         self.seconds = ticks / f64::from(world.config().tick_rate);
     }
@@ -68,10 +76,18 @@ impl Painter {
     pub fn look_at(&mut self, world: &World, tiles: &[Tile], seconds: f64) {
         world.view_each_tile(tiles, &mut self.tiles);
         self.items.clear();
+        self.arms.clear();
+        let mut on_tile = Vec::new();
+        for tile in self.tiles.iter().filter(|it| it.figure() == Figure::Inserter) {
+            let [x, y] = [tile.tile.x, tile.tile.y].map(f64::from);
+            let rect = Rect::new(x, y, x + 1.0, y + 1.0).expect("a tile's corners are finite");
+            world.view_arms(rect, 1.0, &mut on_tile);
+            self.arms.append(&mut on_tile);
+        }
         self.seconds = seconds;
     }
 
-    /// How many items were seen.
+    /// How many items were seen, with a stack as one.
     pub fn items(&self) -> usize {
         self.items.len()
     }
@@ -103,6 +119,7 @@ impl Painter {
         let (seconds, opacity) = (self.seconds, style.opacity);
         let brush = &mut Brush { scene, world, looks, camera, seconds, opacity };
         self.tiles.sort_unstable_by_key(|it| it.tile);
+        self.arms.sort_unstable_by_key(|it| it.tile);
         // Tiny items are many to sort, and their overlaps cannot be seen.
         if brush.is_fine() {
             self.sort_items();
@@ -122,7 +139,10 @@ impl Painter {
             routing::cover(brush, tile);
             buildings::building(brush, tile);
         }
-        self.tiles.iter().for_each(|tile| routing::inserter(brush, tile));
+        let bases = || self.tiles.iter().filter(|tile| tile.figure() == Figure::Inserter);
+        bases().for_each(|tile| inserters::base(brush, tile));
+        self.arms.iter().for_each(|arm| inserters::arm(brush, arm));
+        bases().for_each(|tile| inserters::signs(brush, tile));
         if let Some(oddities) = style.overlay {
             self.tiles.iter().for_each(|tile| overlay::signs(brush, tile, oddities));
         }
@@ -142,8 +162,14 @@ impl Painter {
             if hoods.get(&item.tile).is_some_and(|&side| towards(item, side) > 0.15) {
                 continue;
             }
-            let at = Spot::new(brush.camera.pixel(item.position()), brush.camera.scale as f32);
-            brush.looks.of(item.kind).draw(brush.scene, at.turned(item.heading), size);
+            let at =
+                Spot::new(brush.camera.pixel(item.item().position()), brush.camera.scale as f32);
+            brush.looks.of(item.kind).draw_pile(
+                brush.scene,
+                at.turned(item.heading),
+                size,
+                item.count,
+            );
         }
     }
 }
@@ -180,7 +206,7 @@ fn footprint(brush: &Brush, tile: &VisibleTile) -> (Spot, [f32; 2]) {
 }
 
 /// How far an item is from its tile's centre, towards one side.
-fn towards(item: &VisibleItem, side: Direction) -> f32 {
+fn towards(item: &VisibleStack, side: Direction) -> f32 {
     let ((x, y), [east, south]) = (side.offset(), item.offset);
     x as f32 * (east - 0.5) + y as f32 * (south - 0.5)
 }

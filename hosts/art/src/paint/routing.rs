@@ -1,10 +1,10 @@
-//! What stands over the belts of connectors, splitters, tunnels and crossings, and inserters.
+//! What stands over the belts of connectors, splitters, tunnels and crossings.
 
 use beltwork::{Direction, Figure, Half, Kind, Part, VisibleTile};
 
-use super::buildings::{casing, power_sign};
+use super::buildings::casing;
 use super::{Brush, belts, footprint};
-use crate::colour::{INK, RAIL, RED, STEEL, VIOLET, WHITE, YELLOW};
+use crate::colour::{INK, RAIL, STEEL, VIOLET, WHITE, YELLOW};
 use crate::scene::Spot;
 use crate::sprites::Sprite;
 
@@ -38,20 +38,6 @@ pub fn cover(brush: &mut Brush, tile: &VisibleTile) {
     }
 }
 
-pub fn inserter(brush: &mut Brush, tile: &VisibleTile) {
-    if tile.figure() == Figure::Inserter
-        && let Some((_, Part::Inserter(inserter))) = brush.world.part(tile.tile)
-    {
-        let at = brush.on(tile.tile).facing(inserter.get_facing());
-        let tint = if inserter.get_reach() == 1 { YELLOW } else { RED };
-        brush.scene.sprite(at, Sprite::Arm, 1.4, tint);
-        if let Some(kind) = inserter.get_only() {
-            window(brush, at, kind, 0.48);
-        }
-        power_sign(brush, tile, at);
-    }
-}
-
 fn connector(brush: &mut Brush, tile: &VisibleTile, at: Spot) {
     casing(brush, at, [0.88; 2], VIOLET);
     arrows(brush, tile, at, 0.29);
@@ -78,7 +64,7 @@ fn splitter(brush: &mut Brush, tile: &VisibleTile, at: Spot) {
 }
 
 /// Shows the kind that a filter is for.
-fn window(brush: &mut Brush, at: Spot, kind: Kind, size: f32) {
+pub fn window(brush: &mut Brush, at: Spot, kind: Kind, size: f32) {
     brush.scene.sprite(at, Sprite::Disc, size, INK);
     brush.looks.of(kind).draw(brush.scene, at.facing(Direction::East), size * 0.85);
 }

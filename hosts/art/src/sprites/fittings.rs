@@ -84,6 +84,29 @@ pub fn arm(pen: &mut Pen) {
     pen.fill(&circle(CENTRE, 0.04), INK);
 }
 
+pub fn turntable(pen: &mut Pen) {
+    pen.solid(&polygon([[0.2, -0.19], [0.47, 0.0], [0.2, 0.19]]), grey(215));
+    pen.solid(&circle(CENTRE, 0.27), grey(110));
+}
+
+pub fn pivot(pen: &mut Pen) {
+    pen.fill(&circle(CENTRE, 0.48), INK);
+    pen.fill(&circle(CENTRE, 0.39), WHITE);
+    pen.fill(&circle(CENTRE, 0.14), INK);
+}
+
+pub fn rod(pen: &mut Pen) {
+    pen.fill(&rectangle([-4.0, -0.4], [4.0, 0.4]), INK);
+    pen.fill(&rectangle([-4.0, -0.25], [4.0, 0.25]), WHITE);
+}
+
+pub fn claw(pen: &mut Pen) {
+    let fingers = line([[0.1, -0.36], [-0.2, -0.36], [-0.36, 0.0], [-0.2, 0.36], [0.1, 0.36]]);
+    for (width, colour) in [(0.22, INK), (0.12, WHITE)] {
+        pen.stroke(&fingers, width, colour);
+    }
+}
+
 pub fn saw(pen: &mut Pen) {
     pen.fill(&toothed(12, &[(0.0, 0.36), (0.85, 0.48), (0.85, 0.37)]), STEEL);
     pen.stroke(&circle(CENTRE, 0.25), 0.025, RAIL.faded(0.6));

@@ -55,8 +55,16 @@ sprites! {
     Chute = fittings::chute,
     /// The cover of a tunnel's end.
     Hood = fittings::hood,
-    /// An inserter.
+    /// An instant inserter.
     Arm = fittings::arm,
+    /// The base of a swinging inserter, with an arrowhead towards its drop.
+    Turntable = fittings::turntable,
+    /// The joint at which its arm turns.
+    Pivot = fittings::pivot,
+    /// Its arm, which is stretched to any length.
+    Rod = fittings::rod,
+    /// Its hand, which is open to the east.
+    Claw = fittings::claw,
     /// A saw blade.
     Saw = fittings::saw,
     /// A ring with teeth.

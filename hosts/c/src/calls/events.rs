@@ -25,6 +25,8 @@ impl BwTopics {
     pub const ARRIVED: Self = Self(4);
     /// `BW_HAPPENING_JAMMED` and `BW_HAPPENING_FLOWING`.
     pub const JAMS: Self = Self(8);
+    /// `BW_HAPPENING_PICKED_UP` and `BW_HAPPENING_DROPPED`.
+    pub const INSERTERS: Self = Self(16);
 }
 
 codes!(BwTopics => Topics {
@@ -32,6 +34,7 @@ codes!(BwTopics => Topics {
     CRAFTED => Topics::CRAFTED,
     ARRIVED => Topics::ARRIVED,
     JAMS => Topics::JAMS,
+    INSERTERS => Topics::INSERTERS,
 });
 
 /// What a `BwEvent` tells. Each names the fields that it sets, and the others are zero.
@@ -50,6 +53,10 @@ impl BwHappening {
     pub const FLOWING: Self = Self(4);
     /// An item with this `heading` and `lane` has waited since the last look, and none has passed.
     pub const JAMMED: Self = Self(5);
+    /// An inserter took `count` of `item`.
+    pub const PICKED_UP: Self = Self(6);
+    /// An inserter dropped `count` of `item`.
+    pub const DROPPED: Self = Self(7);
 }
 
 /// Something that the game has subscribed to.
@@ -96,6 +103,12 @@ impl From<&Event> for BwEvent {
             }
             Happening::Flowing { heading, lane, .. } => jam(BwHappening::FLOWING, heading, lane),
             Happening::Jammed { heading, lane, .. } => jam(BwHappening::JAMMED, heading, lane),
+            Happening::PickedUp { item, count, .. } => {
+                Self { item: item.into(), count, ..of(BwHappening::PICKED_UP) }
+            }
+            Happening::Dropped { item, count, .. } => {
+                Self { item: item.into(), count, ..of(BwHappening::DROPPED) }
+            }
             other => panic!("{other:?} has no form in C"),
         }
     }

@@ -65,6 +65,8 @@ impl BwReason {
     pub const BUSY: Self = Self(8);
     /// Other traffic has the right of way, or has its turn.
     pub const GIVES_WAY: Self = Self(9);
+    /// The swinging inserter waits at its pickup for an item that it wants.
+    pub const NO_ITEM: Self = Self(10);
 }
 
 codes!(BwReason => Option<Reason> {
@@ -78,6 +80,7 @@ codes!(BwReason => Option<Reason> {
     FULL_LOOP => Some(Reason::FullLoop),
     BUSY => Some(Reason::Busy),
     GIVES_WAY => Some(Reason::GivesWay),
+    NO_ITEM => Some(Reason::NoItem),
 });
 
 /// Where the cause of a queue is, and what it is.

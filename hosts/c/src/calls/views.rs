@@ -3,7 +3,7 @@
 use std::mem::{MaybeUninit, offset_of};
 use std::sync::Mutex;
 
-use beltwork::{ChunkSummary, VisibleItem, VisibleTile};
+use beltwork::{ChunkSummary, VisibleArm, VisibleItem, VisibleStack, VisibleTile};
 use bytemuck::{Pod, Zeroable};
 
 use super::handle::{BwWorld, ask};
@@ -28,6 +28,63 @@ pub struct BwVisibleItem {
     pub kind: u16,
     /// Zero, so that a shader can read the kind as 32 bits.
     pub padding: u16,
+}
+
+/// A stack in view, or a single item. It is a `BwVisibleItem` with a count in place of the padding.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct BwVisibleStack {
+    /// The tile that its centre is on. Subtract the camera's tile before adding the offset.
+    pub tile: BwTile,
+    /// How far east and south of the tile's north-west corner, from 0 to 1.
+    pub offset: [f32; 2],
+    /// The game's own data.
+    pub payload: u64,
+    /// The way that it travels, in radians clockwise from east.
+    pub heading: f32,
+    /// Its type.
+    pub kind: u16,
+    /// How many items it has, from 1 to 255.
+    pub count: u16,
+}
+
+/// Where a swinging inserter is in its cycle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct BwArmPhase(pub u8);
+
+impl BwArmPhase {
+    /// It waits for items, or is filling its hand. An instant inserter is always here.
+    pub const AT_PICKUP: Self = Self(0);
+    /// It is on its way to its drop.
+    pub const SWINGING_OUT: Self = Self(1);
+    /// It is emptying its hand, or waits for room to.
+    pub const AT_DROP: Self = Self(2);
+    /// It is on its way back to its pickup.
+    pub const SWINGING_BACK: Self = Self(3);
+}
+
+/// The arm of an inserter in view, laid out for an instance buffer. It turns about the centre of
+/// `tile`, the shorter way from its pickup to its drop, or else clockwise.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct BwVisibleArm {
+    /// The inserter's tile.
+    pub tile: BwTile,
+    /// The way that the arm points, in radians clockwise from east.
+    pub angle: f32,
+    /// How many tiles the hand is from the tile's centre.
+    pub reach: f32,
+    /// The payload of the first item in the hand.
+    pub payload: u64,
+    /// How far the hand is from its pickup, at 0, to its drop, at 1.
+    pub progress: f32,
+    /// The kind of the items in the hand, if it has any.
+    pub kind: u16,
+    /// How many items the hand holds.
+    pub count: u8,
+    /// Where it is in its cycle.
+    pub phase: BwArmPhase,
 }
 
 /// A tile in view that has a part on it, laid out for an instance buffer.
@@ -84,6 +141,8 @@ macro_rules! mirrors {
 
 mirrors! {
     BwVisibleItem = VisibleItem { tile, offset, payload, heading, kind }
+    BwVisibleStack = VisibleStack { tile, offset, payload, heading, kind, count }
+    BwVisibleArm = VisibleArm { tile, angle, reach, payload, progress, kind, count }
     BwVisibleTile = VisibleTile { tile, speed, power, size, offset, inputs, outputs, linked }
     BwChunkSummary = ChunkSummary { corner, items, queued, tiles, kind }
 }
@@ -109,6 +168,8 @@ unsafe impl Growable for BwPicked {}
 #[derive(Default)]
 pub(super) struct Scratch {
     items: Spares<VisibleItem>,
+    stacks: Spares<VisibleStack>,
+    arms: Spares<VisibleArm>,
     tiles: Spares<VisibleTile>,
     chunks: Spares<ChunkSummary>,
 }
@@ -145,6 +206,38 @@ pub extern "C" fn bw_world_view(
     ask(world, |host| {
         let (rect, items) = (required(rect, "rect")?.parse()?, required(items, "items")?);
         host.scratch.items.give::<BwVisibleItem>(items, |out| host.world.view(rect, fraction, out))
+    })
+}
+
+/// As `bw_world_view`, but gives a `BwVisibleStack` for each stack or single item.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_world_view_stacks(
+    world: Option<&BwWorld>,
+    rect: Option<&BwRect>,
+    fraction: f32,
+    stacks: Option<&mut BwBuffer>,
+) -> BwStatus {
+    ask(world, |host| {
+        let (rect, stacks) = (required(rect, "rect")?.parse()?, required(stacks, "stacks")?);
+        host.scratch
+            .stacks
+            .give::<BwVisibleStack>(stacks, |out| host.world.view_stacks(rect, fraction, out))
+    })
+}
+
+/// Gives a `BwVisibleArm` for each inserter whose tile a rectangle overlaps, in no set order.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_world_view_arms(
+    world: Option<&BwWorld>,
+    rect: Option<&BwRect>,
+    fraction: f32,
+    arms: Option<&mut BwBuffer>,
+) -> BwStatus {
+    ask(world, |host| {
+        let (rect, arms) = (required(rect, "rect")?.parse()?, required(arms, "arms")?);
+        host.scratch
+            .arms
+            .give::<BwVisibleArm>(arms, |out| host.world.view_arms(rect, fraction, out))
     })
 }
 

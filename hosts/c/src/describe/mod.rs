@@ -23,7 +23,7 @@ use crate::boundary::{Outcome, list};
 pub use command::{BwCommand, BwCommandType};
 pub use config::{BwConfig, BwModel};
 pub use machine::{BwMachine, BwMachineType};
-pub use part::{BwExit, BwFigure, BwFilter, BwHalf, BwHas, BwPart, BwPartType};
+pub use part::{BwDropLane, BwExit, BwFigure, BwFilter, BwHalf, BwHas, BwPart, BwPartType};
 pub use transform::{BwRule, BwTransform, BwTransformType};
 pub use values::*;
 

@@ -95,7 +95,30 @@ static void a_tile_tells_its_chain(void) {
     bw_world_free(world);
 }
 
+static void an_arm_carries_part_of_a_stack(void) {
+    BwWorld *world = WORLD(.tick_rate = 10);
+    BwItem ore = {.kind = ORE};
+    OK(BUILD(world, 0, 0, SOURCE, .facing = SOUTH, .items = &ore, .item_count = 1, .stack = 4));
+    OK(BUILD(world, 0, 1, BELT, .facing = SOUTH));
+    OK(BUILD(world, 1, 1, INSERTER, .facing = EAST, .swing = 0.8, .hand = 3));
+    OK(BUILD(world, 2, 1, SINK, .rate = 1));
+    OK(bw_world_step(world, 1));
+
+    BwVisibleStack stack;
+    BwBuffer buffer = BW_BUFFER(&stack, 1);
+    OK(bw_world_view_stacks(world, EVERYWHERE, 1, &buffer));
+    EQUAL(stack.count, 1);
+
+    OK(bw_world_step(world, 2));
+    BwVisibleArm arm;
+    buffer = (BwBuffer)BW_BUFFER(&arm, 1);
+    OK(bw_world_view_arms(world, EVERYWHERE, 1, &buffer));
+    CHECK(arm.count == 3 && arm.phase == BW_ARM_PHASE_SWINGING_OUT && arm.progress == 0.5f);
+    bw_world_free(world);
+}
+
 void test_views(void) {
+    an_arm_carries_part_of_a_stack();
     an_item_is_drawn_between_ticks_and_picked();
     tiles_and_chunks_are_described();
     a_larger_record_gets_zeroes_for_the_fields_that_the_library_lacks();

@@ -80,6 +80,23 @@ fn sources_sinks_and_inserters() {
         part!(INSERTER, rate: 0.5, has: BwHas::ONLY, only: GEAR.0, reach: 2),
         Inserter::new(West).rate(0.5).only(GEAR).reach(2),
     );
+    let kinds = [GEAR.0, ORE.0];
+    twins(
+        part!(INSERTER, swing: 0.4, hand: 12, stack: 4, full_hand: 1, except: kinds.as_ptr(), except_count: 2),
+        Inserter::new(West).swing(0.4).hand(12).stack(4).full_hand(true).except([GEAR, ORE]),
+    );
+    twins(
+        part!(INSERTER, has: BwHas::ANY_OF, any_of: kinds.as_ptr(), any_of_count: 2, drop_lane: BwDropLane::NEAR),
+        Inserter::new(West).any_of([GEAR, ORE]).drop_lane(beltwork::DropLane::Near),
+    );
+    twins(
+        part!(INSERTER, has: BwHas::ANY_OF, pickup_at: BwTile { x: 1, y: 2 }, drop_at: BwTile { x: -3, y: 0 }),
+        Inserter::new(West).any_of([]).pickup_at((1, 2)).drop_at((-3, 0)),
+    );
+    twins(
+        part!(SOURCE, items: items.as_ptr(), item_count: 1, stack: 4),
+        Source::new(West, ORE).stack(4),
+    );
 }
 
 #[test]

@@ -26,7 +26,7 @@ pub enum Tool {
     Connector,
     /// A crossing.
     Crossing,
-    /// An inserter.
+    /// A swinging inserter, whose hand grows with the tier.
     Inserter,
     /// A source.
     Source,
@@ -85,7 +85,9 @@ impl Tool {
             }
             Self::Crossing => Crossing::new().speed(speed).into(),
             Self::Inserter => {
-                let inserter = Inserter::new(facing).rate(2.0 * tier).power(mains);
+                let swing = 0.5_f64.max(2.0 / f64::from(config.tick_rate));
+                let inserter =
+                    Inserter::new(facing).swing(swing).hand(settings.tier.into()).power(mains);
                 filter.into_iter().fold(inserter, Inserter::only).into()
             }
             Self::Source => Source::new(way, item).rate(4.0 * tier).power(mains).into(),

@@ -57,27 +57,29 @@ impl Site {
         self.join(Join::SideLoad);
     }
 
-    /// An inserter lifts items off the trunk, onto a belt that brings them back.
+    /// A swinging inserter lifts items off the trunk, onto a belt that brings them back. One in
+    /// four stacks them, and the stacks ride on down the trunk.
     pub(super) fn detour(&mut self) {
         let (rate, depth) = (f64::from(self.rng.u32(50..250)) / 100.0, self.rng.i32(0..4));
-        self.inserter_off_trunk(rate);
+        let arm = Inserter::new(South).swing(1.0 / rate);
+        self.inserter_off_trunk(if depth == 0 { arm.hand(4).stack(4) } else { arm });
         let moves = [(South, depth), (East, 1), (North, depth + 2)];
         self.chain((self.x - 1, self.y + 2), &moves, rate / (4.0 * SPEEDS[self.tier]));
         self.join(Join::Fair);
     }
 
-    /// An inserter loads a port from the trunk, and a side-load makes up the loss.
+    /// An instant inserter loads a port from the trunk, and a side-load makes up the loss.
     pub(super) fn harbour(&mut self) {
         // Rates differ, so that the inserters fall out of step.
         let rate = PORT_RATE * f64::from(self.rng.u32(60..=100)) / 100.0;
-        self.inserter_off_trunk(rate);
+        self.inserter_off_trunk(Inserter::new(South).rate(rate));
         let port = Port::new().with_credit(None, PORT_CREDIT);
         self.build((self.x - 1, self.y + 2), Station::new(port).power(MAINS));
         self.top_up();
     }
 
     /// It takes from the trunk's last tile, beside which no yard lies.
-    fn inserter_off_trunk(&mut self, rate: f64) {
-        self.build((self.x - 1, self.y + 1), Inserter::new(South).rate(rate).power(MAINS));
+    fn inserter_off_trunk(&mut self, inserter: Inserter) {
+        self.build((self.x - 1, self.y + 1), inserter.power(MAINS));
     }
 }

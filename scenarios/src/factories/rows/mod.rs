@@ -37,18 +37,19 @@ const PACKED: f64 = 0.25;
 /// The most items a second that a row is laid out to drop on its lane, which could carry 22.5.
 const MOST_PRODUCTS: f64 = 19.0;
 
-/// The items a second that an inserter moves.
+/// The items a second that an instant inserter moves, and the cycles of a swinging one.
 const INSERTER_RATE: f64 = 2.4;
 
 /// The rows that a machine and the inserters on one side of it cover.
 const STAGE_DEPTH: i32 = MACHINE_SIZE + 1;
 
-/// Lays blocks in a square, and hands `build` one at a time.
-pub(super) fn lay(items: u64, mut build: impl FnMut(&[Command], u64)) {
+/// Lays blocks in a square, and hands `build` one at a time. With `swings`, the inserters have
+/// arms.
+pub(super) fn lay(items: u64, swings: bool, mut build: impl FnMut(&[Command], u64)) {
     let (mut rng, mut shelves) = (Rng::with_seed(SEED), Shelves::new(items));
     let (mut placed, mut catalogue) = (0.0, Catalogue::new());
     while placed < items as f64 {
-        let mut block = Block::new(rng.fork());
+        let mut block = Block::new(rng.fork(), swings);
         // The last block is cut short, so that the factory holds about what was asked for.
         let wanted = ((items as f64 - placed) / block.items_per_column()).ceil();
         block.columns = block.columns.min(wanted as i32);
@@ -78,6 +79,8 @@ struct Block {
     limit: Limit,
     /// How many machines stand side by side in each row.
     columns: i32,
+    /// How many items its inserters carry, or `None` if they are instant.
+    hand: Option<u32>,
     /// The x of its sources.
     west: i32,
     commands: Vec<Command>,
@@ -87,7 +90,7 @@ struct Block {
 }
 
 impl Block {
-    fn new(mut rng: Rng) -> Self {
+    fn new(mut rng: Rng, swings: bool) -> Self {
         let design = Design::random(&mut rng);
         let share = f64::from(rng.u8(3..=8)) / 10.0;
         let limit = match rng.u8(..100) {
@@ -99,7 +102,9 @@ impl Block {
         let longest = MOST_PRODUCTS * design.seconds / f64::from(design.last_stage().makes.1);
         let columns = rng.i32(6..=longest as i32);
         let (commands, fills) = (Vec::new(), Vec::new());
-        Self { rng, design, limit, columns, west: 0, commands, fills, items: 0.0 }
+        // It is not drawn, so that both sorts of factory have the same blocks.
+        let hand = swings.then_some(1 + columns.cast_unsigned() % 3);
+        Self { rng, design, limit, columns, hand, west: 0, commands, fills, items: 0.0 }
     }
 
     /// What a column adds if the belts of ingredients are packed.
@@ -173,7 +178,11 @@ impl Block {
     /// Lays an inserter for each machine, `offset` tiles from the machine's west edge.
     fn inserters(&mut self, offset: i32, y: i32, facing: Direction, reach: u32) {
         for column in 0..self.columns {
-            let inserter = Inserter::new(facing).rate(INSERTER_RATE).reach(reach);
+            let inserter = Inserter::new(facing).reach(reach);
+            let inserter = match self.hand {
+                Some(hand) => inserter.swing(1.0 / INSERTER_RATE).hand(hand),
+                None => inserter.rate(INSERTER_RATE),
+            };
             self.build(1 + column * MACHINE_SIZE + offset, y, inserter);
         }
     }

@@ -24,12 +24,12 @@ impl Sightings {
         self.note("edit: makes a loop", is_running && after.loops().len() > before.loops().len());
         self.note("edit: breaks a loop", is_running && after.loops().len() < before.loops().len());
 
-        let mut regions = BTreeMap::<_, usize>::new();
+        let mut squares = BTreeMap::<_, usize>::new();
         for Tile { x, y } in after.chains().iter().map(|chain| chain.pieces[0].tile) {
-            *regions.entry((x >> 7, y >> 7)).or_default() += 1;
+            *squares.entry((x >> 7, y >> 7)).or_default() += 1;
         }
-        self.note("world: chains in four regions", regions.len() >= 4);
-        self.note("world: over 128 chains in a region", regions.values().any(|&it| it > 128));
+        self.note("world: chains in four squares of 128 tiles", squares.len() >= 4);
+        self.note("world: over 128 chains in such a square", squares.values().any(|&it| it > 128));
     }
 
     /// A chain whose items have changed in this tick, after so many ticks in which they did not.

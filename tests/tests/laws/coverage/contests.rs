@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use beltwork::Tile;
 use beltwork_tests::model::{Hitch, Spot, TILE, Turn};
-use beltwork_tests::{Model, Part, ahead};
+use beltwork_tests::{Model, Part};
 
 use super::Sightings;
 
@@ -35,9 +35,31 @@ impl Sightings {
         self.note("contest: for a loop's last place", loser.hitch == Hitch::FullLoop);
         self.note("contest: for a place in a station", matches!(taker, Some(Part::Station(_))));
         self.note("contest: for a sink", matches!(taker, Some(Part::Sink(_))));
-        self.note("contest: between two regions", region(winner.tile) != region(loser.tile));
         let is_later = (winner.tile.y, winner.tile.x) > (loser.tile.y, loser.tile.x);
         self.note("contest: won against reading order, by the longer wait", is_later);
+    }
+
+    /// Notes a new inserter whose two ends are at chains that other inserters served from different
+    /// `shards`, as they were before the edit.
+    pub(super) fn bound_shards(&mut self, model: &Model, shards: &BTreeMap<Tile, usize>) {
+        let chains = model.chains().iter().enumerate();
+        let on_tile: BTreeMap<Tile, usize> =
+            chains.flat_map(|(id, it)| it.pieces.iter().map(move |it| (it.tile, id))).collect();
+        let (mut served_from, mut ties) = (BTreeMap::<&usize, &usize>::new(), Vec::new());
+        for (&tile, part) in model.layout().parts() {
+            let Part::Inserter(it) = part else { continue };
+            let chains = [it.pickup(tile), it.drop(tile)].map(|end| on_tile.get(&end));
+            match shards.get(&tile) {
+                Some(shard) => {
+                    served_from.extend(chains.into_iter().flatten().map(|it| (it, shard)))
+                }
+                None => ties.push(chains),
+            }
+        }
+        for chains in ties {
+            let [from, to] = chains.map(|chain| served_from.get(chain?));
+            self.note("edit: binds two shards", from.is_some() && to.is_some() && from != to);
+        }
     }
 
     /// Notes the chains that several inserters changed in the last tick.
@@ -67,10 +89,5 @@ impl Sightings {
 /// The tiles that an inserter takes from and drops on.
 pub fn ends(model: &Model, turn: &Turn) -> [Tile; 2] {
     let Part::Inserter(inserter) = &model.layout().parts()[&turn.tile] else { unreachable!() };
-    [-inserter.reach, inserter.reach].map(|steps| ahead(turn.tile, inserter.facing, steps))
-}
-
-/// Which square of 128 tiles a tile is in. It is a measure of how far a layout spreads.
-pub fn region(tile: Tile) -> (i32, i32) {
-    (tile.x.div_euclid(128), tile.y.div_euclid(128))
+    [inserter.pickup(turn.tile), inserter.drop(turn.tile)]
 }

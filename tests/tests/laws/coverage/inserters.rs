@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use beltwork::Tile;
 use beltwork_tests::model::{End, FULL_POWER, Hitch, Move, Spot};
-use beltwork_tests::{Model, Part};
+use beltwork_tests::{Kinds, Model, Part};
 
 use super::Sightings;
 
@@ -36,7 +36,7 @@ impl Sightings {
     fn moved(&mut self, model: &Model, tile: Tile, &Move { from, to, place, .. }: &Move) {
         let layout = model.layout();
         let Part::Inserter(inserter) = &layout.parts()[&tile] else { unreachable!() };
-        self.note("inserter: filters", inserter.only.is_some());
+        self.note("inserter: filters", inserter.kinds != Kinds::All);
         self.note("inserter: reaches far", inserter.reach > 1);
         self.note("inserter: is short of power", layout.level_at(tile) < FULL_POWER);
         self.note("inserter: takes from far back in a queue", place > 0);
@@ -44,6 +44,7 @@ impl Sightings {
         let [giver, taker] = [from, to].map(|spot| match spot {
             Spot::Belt(chain, at) => model.chains()[chain].piece_at(at).tile,
             Spot::Part(tile) => tile,
+            Spot::Hand => tile,
         });
         let [giver, taker] = [giver, taker].map(|tile| layout.part(tile).unwrap().1);
         self.note("inserter: takes from a source", matches!(giver, Part::Source(_)));

@@ -2,16 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use beltwork::Tile;
-use beltwork_tests::model::{Chain, End, Hitch, Move, Spot, TILE, Turn};
-use beltwork_tests::{Model, Part, Program, Script};
+use beltwork::{Tile, World};
+use beltwork_tests::model::{End, Hitch, Move, Spot, TILE, Turn};
+use beltwork_tests::{Kinds, Model, Part, Program, Script, apply};
 
 use super::Sightings;
-use super::contests::{ends, region};
+use super::contests::ends;
 
 impl Sightings {
     pub(super) fn of_rows(script: Script) -> Self {
         let mut seen = Self::default();
+        // Only the model is stepped. The engine is there to tell how it divides the layout.
+        let mut world = World::new(script.config.clone()).expect("the settings are valid");
+        world.set_parallel_threshold(0);
         let mut model = Model::new(script.config);
         // The tick of each inserter's last move, and what has held it up since.
         let mut idle = BTreeMap::<Tile, (u64, Hitch)>::new();
@@ -20,7 +23,15 @@ impl Sightings {
         for act in script.acts {
             let (before, is_running) = (splitters(&model), model.tick() > 0);
             let dead_ends_before = dead_ends(&model);
+            let tiles = model.layout().parts().keys();
+            let shards: BTreeMap<Tile, usize> =
+                tiles.filter_map(|&tile| Some((tile, world.shard_of_inserter(tile)?))).collect();
             model.apply(&act.edits);
+            apply(&mut world, &act.edits);
+            seen.bound_shards(&model, &shards);
+            let in_use = BTreeSet::from_iter(shards.values());
+            seen.note("world: inserters in four shards", in_use.len() >= 4);
+            seen.note("world: nodes on the borders of shards", world.border_nodes() > 0);
             seen.note("edit: joins belts", is_running && splitters(&model) > before);
             seen.note("edit: parts belts", splitters(&model) < before);
             seen.note("edit: cuts a belt", is_running && dead_ends(&model) > dead_ends_before);
@@ -81,26 +92,18 @@ impl Sightings {
         let is_storage = matches!(giver.and_then(Part::program), Some(Program::Storage(_)));
         self.note("move: from a storage", is_storage);
         self.note("move: by a long inserter", inserter.reach > 1);
-        self.note("move: by a filtered inserter", inserter.only.is_some());
+        self.note("move: by a filtered inserter", inserter.kinds != Kinds::All);
         self.note("move: from belt to belt", is_belt(giver) && is_belt(taker));
         self.note("move: from machine to machine", is_station(giver) && is_station(taker));
-        self.note("move: across a region border", region(from) != region(to));
         for spot in [first.from, first.to] {
             let Spot::Belt(index, _) = spot else { continue };
             let chain = &model.chains()[index];
             self.note("move: at a chain of over 128 tiles", chain.length() > 128 * TILE);
             self.note("move: at a chain of over 256 tiles", chain.length() > 256 * TILE);
-            self.note("move: at a chain in three regions", regions_spanned(chain) >= 3);
             self.note("move: at a ring", chain.end == End::Ring);
             self.note("move: at a loop", model.loops().iter().any(|it| it.chains.contains(&index)));
         }
     }
-}
-
-/// How many regions a straight chain lies in.
-fn regions_spanned(chain: &Chain) -> i32 {
-    let [first, last] = [0, chain.pieces.len() - 1].map(|index| region(chain.pieces[index].tile));
-    (first.0 - last.0).abs() + (first.1 - last.1).abs() + 1
 }
 
 fn splitters(model: &Model) -> usize {

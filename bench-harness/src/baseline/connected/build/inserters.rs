@@ -7,16 +7,34 @@ use beltwork::{Direction, Part, Tile, UNITS_PER_TILE};
 
 use super::{Builder, lane_index};
 use crate::baseline::connected::active::ones;
+use crate::baseline::connected::arms::{Arms, Swing, TICK};
 use crate::baseline::connected::inserters::{Inserter, Job};
 use crate::baseline::connected::lines::HALF_TILE;
 use crate::baseline::connected::machines::MAX_INSERTERS;
+
+/// A machine counts an ingredient in a byte, and each of its inserters may overfill it by a hand.
+const MAX_HAND: u32 = 24;
 
 impl Builder<'_> {
     pub(super) fn add_inserter(&mut self, tile: Tile, part: &beltwork::Inserter) -> Result<()> {
         let (facing, rate) = (part.get_facing(), part.get_rate());
         let tick_rate = self.world.config().tick_rate;
-        let is_usual = (0.001..=f64::from(tick_rate)).contains(&rate) && part.get_only().is_none();
-        ensure!(is_usual, "an inserter has a filter, or is very slow or very fast");
+        let plain = beltwork::Inserter::new(facing).reach(part.get_reach());
+        let plain = match part.get_swing() {
+            Some(seconds) => {
+                let half = (seconds * f64::from(tick_rate) * f64::from(TICK / 2)).round();
+                let is_usual = half < f64::from(1000 * TICK) && part.get_hand() <= MAX_HAND;
+                ensure!(is_usual, "an inserter is very slow, or has a very large hand");
+                self.swings.push(Swing { half: half as u32, hand: part.get_hand() as u8 });
+                plain.swing(seconds).hand(part.get_hand())
+            }
+            None => {
+                let is_usual = (0.001..=f64::from(tick_rate)).contains(&rate);
+                ensure!(is_usual, "an inserter is very slow or very fast");
+                plain.rate(rate)
+            }
+        };
+        ensure!(*part == plain, "an inserter has a filter, or another setting that it lacks");
         let ((dx, dy), reach) = (facing.offset(), part.get_reach().cast_signed());
         let [from, to] = [-reach, reach].map(|n| Tile::new(tile.x + n * dx, tile.y + n * dy));
         let machine_on = |tile| match self.world.part(tile) {
@@ -51,6 +69,17 @@ impl Builder<'_> {
         lanes.into_iter().for_each(|lane| self.list.lines.attach_inserter(lane, id));
         self.list.lines.awake.inserters.grow_and_insert(id);
         self.list.inserters.add(Inserter { job, kinds, has_rival: false, limiter });
+        Ok(())
+    }
+
+    /// Turns the inserters into arms, if they swing.
+    pub(super) fn make_arms(&mut self) -> Result<()> {
+        if !self.swings.is_empty() {
+            let inserters = std::mem::take(&mut self.list.inserters).inserters;
+            ensure!(inserters.len() == self.swings.len(), "some inserters swing and some do not");
+            let both = inserters.into_iter().zip(self.swings.drain(..));
+            self.list.arms = Arms::new(both, self.world.config().tick_rate);
+        }
         Ok(())
     }
 

@@ -7,8 +7,8 @@ use super::kind;
 use crate::baseline::connected::machines::{Ingredient, MAX_INGREDIENTS, Machine, TICK};
 
 pub fn machine(station: &Station, assembler: &Assembler, tick_rate: u32) -> Result<Machine> {
-    /// Two crafts' worth of so many still fits in a byte.
-    const MOST_ITEMS: u32 = 127;
+    /// Two crafts' worth of so many fits in half a byte's range, which leaves room for full hands.
+    const MOST_ITEMS: u32 = 63;
     let (needs, stock) = (assembler.get_needs(), station.get_stock());
     let &[(product, count)] = assembler.get_makes() else { bail!("a recipe has not one product") };
     let in_stock = |kind| stock.iter().filter(|it| it.0.kind() == kind).map(|it| it.1).sum::<u32>();

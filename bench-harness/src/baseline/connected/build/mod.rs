@@ -2,7 +2,8 @@
 //!
 //! It accepts straight belts of the world's speed, sources, sinks, plain splitters that are linked
 //! on all four sides, and assemblers of one product. Inserters may load those from belts, unload
-//! them onto other belts, and pass items between them. It refuses anything else, and says what.
+//! them onto other belts, and pass items between them. They must be all instant or all swinging. It
+//! refuses anything else, and says what.
 
 mod inserters;
 mod machines;
@@ -14,6 +15,7 @@ use beltwork::Direction::{East, North};
 use beltwork::{Belt, Chain, ChainEnd, Item, Lane, Part, Tile, World};
 
 use self::machines::machine;
+use super::arms::{Arms, Swing};
 use super::inserters::Inserters;
 use super::lines::{Lines, MAX_LENGTH};
 use super::machines::Machines;
@@ -46,11 +48,13 @@ impl ConnectedGapList {
                 },
                 machines: Machines::default(),
                 inserters: Inserters::default(),
+                arms: Arms::default(),
             },
             indices: HashMap::new(),
             lines: HashMap::new(),
             links: Vec::new(),
             kinds_on_line: Vec::new(),
+            swings: Vec::new(),
         };
         let at = |tile: Tile| move || format!("at [{}, {}]", tile.x, tile.y);
         let parts = world.parts();
@@ -66,6 +70,7 @@ impl ConnectedGapList {
             builder.link_part(tile, part).with_context(at(tile))?;
         }
         builder.find_rivals()?;
+        builder.make_arms()?;
         Ok(builder.list)
     }
 }
@@ -98,6 +103,8 @@ struct Builder<'a> {
     links: Vec<[[Option<u32>; 2]; 2]>,
     /// For each line, the kinds that it starts with or may be fed, with a bit for each.
     kinds_on_line: Vec<u64>,
+    /// For each inserter, if they swing.
+    swings: Vec<Swing>,
 }
 
 impl Builder<'_> {
@@ -120,7 +127,7 @@ impl Builder<'_> {
                 self.indices.insert(tile, self.list.machines.add(machine));
                 return Ok(());
             }
-            Part::Source(source) if source.get_count().is_none() => {
+            Part::Source(source) if source.get_count().is_none() && source.get_stack() == 1 => {
                 let kinds = source.get_items().iter().map(|&it| kind(it)).collect::<Result<_>>()?;
                 let terminal = terminal(source.get_rate(), source.get_delay());
                 vec![Node::Source(Box::new(Source { terminal, kinds, next: 0 }))]

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use beltwork::UNITS_PER_TILE;
 
-pub use self::slots::Slot;
+pub use self::slots::{Barrier, Slot};
 use super::KIND_BITS;
 use super::active::Awake;
 use crate::baseline::Gauge;

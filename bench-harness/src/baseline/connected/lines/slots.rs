@@ -16,6 +16,13 @@ pub struct Slot {
     ahead: i32,
 }
 
+/// A distance on a line, which the items behind it may not pass in one tick.
+#[derive(Clone, Copy)]
+pub struct Barrier {
+    line: u32,
+    at: i32,
+}
+
 impl Lines {
     /// The first item that is no further along than `limit`. If there is none, the slot is the one
     /// behind the last item, and its distance is far before the start.
@@ -61,7 +68,7 @@ impl Lines {
 
     /// The first item of one of some kinds on the tile that begins at `start`.
     #[inline(always)]
-    pub fn find_item(&mut self, id: u32, start: i32, kinds: u64) -> Option<Slot> {
+    fn find_item(&mut self, id: u32, start: i32, kinds: u64) -> Option<Slot> {
         let mut slot = self.find(id, start + UNITS_PER_TILE);
         let line = &self.lines[id as usize];
         // Items that wait before a line's start count as being on its first tile.
@@ -75,7 +82,14 @@ impl Lines {
         None
     }
 
-    /// Where an inserter can drop an item on the tile that begins at `start`.
+    /// The same, on a near lane or else on a far one.
+    #[inline(always)]
+    pub fn find_item_in(&mut self, [near, far]: [u32; 2], start: i32, kinds: u64) -> Option<Slot> {
+        let slot = self.find_item(near, start, kinds);
+        if slot.is_none() && far != near { self.find_item(far, start, kinds) } else { slot }
+    }
+
+    /// Where an instant inserter can drop an item on the tile that begins at `start`.
     #[inline(always)]
     pub fn find_space(&mut self, id: u32, start: i32) -> Option<Slot> {
         let Gauge { speed, spacing } = self.gauge;
@@ -85,7 +99,60 @@ impl Lines {
         (at > aim - speed && at - behind.at >= spacing).then_some(Slot { at, ..behind })
     }
 
-    /// Takes the item that [`Lines::find_item`] found.
+    /// Likewise for a swinging inserter, whose window is longer by a spacing.
+    #[inline(always)]
+    pub fn find_space_for_arm(&mut self, id: u32, start: i32) -> Option<Slot> {
+        let Gauge { speed, spacing } = self.gauge;
+        let aim = start + HALF_TILE + spacing / 2;
+        let mut behind = self.find(id, aim);
+        let line = &self.lines[id as usize];
+        loop {
+            let at = aim.min(behind.ahead - spacing);
+            if at <= aim - spacing - speed {
+                return None;
+            } else if at - behind.at >= spacing {
+                return Some(Slot { at, ..behind });
+            }
+            (behind.index, behind.ahead) = (behind.index + 1, behind.at);
+            behind.at -= match behind.index < line.len {
+                true => spacing + self.cells[line.cell(behind.index)].gap(),
+                false => UNITS_PER_TILE,
+            };
+        }
+    }
+
+    /// The barrier that widens a gap at an arm's drop, if there is one that is narrower than an
+    /// item.
+    #[inline(always)]
+    pub fn find_narrow_gap(&mut self, id: u32, start: i32) -> Option<Barrier> {
+        let Gauge { speed, spacing } = self.gauge;
+        let short = start + HALF_TILE + spacing / 2 - spacing - speed;
+        let Slot { at, ahead, .. } = self.find(id, short);
+        let is_narrow = at > short - spacing && (spacing + 1..2 * spacing).contains(&(ahead - at));
+        is_narrow.then(|| Barrier { line: id, at: at.max(ahead + speed - 2 * spacing) })
+    }
+
+    /// Sets back the items behind a barrier, so that the coming move takes them just up to it.
+    pub fn hold_behind(&mut self, Barrier { line: id, at }: Barrier) {
+        let first = self.find(id, at);
+        let line = &mut self.lines[id as usize];
+        let mut excess = (first.at + self.gauge.speed - at).max(0);
+        let (held, behind) = self.cells[line.cell(first.index)..line.slice().end]
+            .split_first_mut()
+            .expect("a narrow gap has an item behind it");
+        held.set_gap(held.gap() + excess);
+        for cell in behind.iter_mut().filter(|cell| cell.gap() > 0) {
+            let closed = excess.min(cell.gap());
+            cell.set_gap(cell.gap() - closed);
+            excess -= closed;
+            if excess == 0 {
+                break;
+            }
+        }
+        line.tail -= excess;
+    }
+
+    /// Takes the item that [`Lines::find_item_in`] found.
     #[inline(always)]
     pub fn remove(&mut self, Slot { line: id, index, at, ahead }: Slot) -> u8 {
         let line = &mut self.lines[id as usize];

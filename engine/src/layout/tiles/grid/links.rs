@@ -4,7 +4,7 @@
 //! [`remote`](crate::layout::tiles::remote) the others.
 
 use crate::base::geometry::{Direction, Sides, Tile};
-use crate::base::memory::{HeapSize, Map, Set, clone_in_place};
+use crate::base::memory::{DeepMap, HeapSize, Map, Set, clone_in_place};
 use crate::base::units::Speed;
 use crate::parts::part::PartType;
 use crate::parts::spec::Spec;
@@ -94,6 +94,9 @@ pub(crate) struct RemoteLinks {
     pub crossings: Map<Tile, Sides>,
     /// How many inserters take from each tile, and how many drop on it.
     pub inserter_counts: Map<Tile, [u16; 2]>,
+    /// For each tile, the inserters that reach it by `pickup_at` or `drop_at`. The others lie on
+    /// one of its axes, and are found by looking along those.
+    pub oblique: DeepMap<Tile, Vec<Tile>>,
     /// The tiles that have got their first inserter to drop on them in this batch, or lost their
     /// last.
     pub toggled: Set<Tile>,
@@ -105,6 +108,7 @@ clone_in_place!(RemoteLinks {
     relinked,
     crossings,
     inserter_counts,
+    oblique,
     toggled
 });
 
@@ -115,6 +119,8 @@ impl HeapSize for RemoteLinks {
         self.partners.heap_size()
             + self.crossings.heap_size()
             + self.inserter_counts.heap_size()
+            + self.oblique.heap_size()
+            + self.oblique.values().map(Vec::heap_size).sum::<usize>()
             + scratch
     }
 }

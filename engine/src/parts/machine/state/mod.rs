@@ -53,6 +53,9 @@ pub(crate) struct MachineState {
     /// counting from 1. Otherwise 0. A station takes no new item until this one has left.
     in_transit: u64,
     job: WaitingJob,
+    /// A processor's last job was for an item that it peeled off a stack. Such an item is in the
+    /// machine and not on the belt, just as a station's is.
+    is_peeled: bool,
     wakes_left: u8,
     wants_update: bool,
     changes: Changes,
@@ -65,6 +68,7 @@ clone_in_place!(MachineState {
     as_of,
     in_transit,
     job,
+    is_peeled,
     wakes_left,
     wants_update,
     changes
@@ -84,6 +88,7 @@ impl MachineState {
             as_of: 0,
             in_transit: 0,
             job: WaitingJob::default(),
+            is_peeled: false,
             wakes_left: 0,
             wants_update: true,
             changes: Changes::default(),
@@ -229,13 +234,36 @@ impl MachineState {
         self.in_transit == 0 && !self.has_job()
     }
 
+    /// Whether a processor has an item that it peeled off a stack, in its job or waiting to leave.
+    #[inline]
+    pub fn has_peeled(&self) -> bool {
+        self.is_peeled && !self.is_free()
+    }
+
+    /// Whether the last job that began was for an item off a stack.
+    #[inline]
+    pub fn is_peeled(&self) -> bool {
+        self.is_peeled
+    }
+
+    #[inline]
+    pub fn set_peeled(&mut self, is_peeled: bool) {
+        self.is_peeled = is_peeled;
+    }
+
+    /// Whether it takes all that is in an inserter's hand, whatever it [accepts](Self::accepts).
+    #[inline]
+    pub fn takes_whole_hands(&self) -> bool {
+        matches!(self.program, Program::Assembler(_))
+    }
+
     #[inline]
     pub fn accepts(&self, item: Item) -> bool {
         self.program.accepts(item, &self.store)
     }
 
     /// The kinds that a station may take now. It is sure to refuse all others.
-    #[inline]
+    #[inline(always)]
     pub fn accepted_kinds(&self) -> KindMask {
         if self.is_free() { self.program.accepted_kinds(&self.store) } else { KindMask::NONE }
     }
@@ -269,20 +297,29 @@ impl MachineState {
         self.job.take().map(|job| job.item)
     }
 
+    /// Drops a processor's job if its item was on the belt, and not peeled off a stack.
+    pub fn drop_job_on_belt(&mut self) {
+        if !self.is_peeled {
+            self.drop_job();
+        }
+    }
+
     /// The machine's items, in the order that commands take them: outgoing, the job's, then stored.
-    /// `with_job` is false for a processor, whose job's item is on the belt.
+    /// `with_job` is false for a processor, whose job's item is on the belt unless it was peeled.
     pub fn items(&self, with_job: bool) -> impl Iterator<Item = Item> {
-        let job = self.job.get().filter(|_| with_job).map(|job| job.item);
+        let job = self.job.get().filter(|_| with_job || self.is_peeled).map(|job| job.item);
         self.store.outgoing.iter().chain(job).chain(self.store.stored.iter())
     }
 
     pub fn item_count(&self, with_job: bool) -> u64 {
-        self.store.outgoing() + u64::from(with_job && self.has_job()) + self.store.stored()
+        self.store.outgoing()
+            + u64::from((with_job || self.is_peeled) && self.has_job())
+            + self.store.stored()
     }
 
     /// Removes the item at an index in [`Self::items`].
     pub fn take_item(&mut self, index: u64, with_job: bool) -> Option<Item> {
-        let jobs = u64::from(with_job && self.has_job());
+        let jobs = u64::from((with_job || self.is_peeled) && self.has_job());
         let item = match index.checked_sub(self.store.outgoing()) {
             None => self.remove_outgoing(index),
             Some(index) if index < jobs => self.drop_job(),

@@ -47,7 +47,9 @@ impl MachineState {
         let state = self.program.erased().digest(scratch).and(self.store.digest());
         scratch.clear();
         self.job.get().copied().put(scratch);
-        state.and_bytes(scratch).and(wait).and(alarm).and(self.in_transit).and(self.wants_update)
+        let digest = state.and_bytes(scratch).and(wait).and(alarm);
+        let digest = digest.and(self.in_transit).and(self.wants_update);
+        if self.has_peeled() { digest.and(Digest::of("peeled")) } else { digest }
     }
 
     pub fn save(&self, reading: u64, machines: &mut MachineTableWriter, bytes: &mut Vec<u8>) {

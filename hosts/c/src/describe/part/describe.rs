@@ -2,7 +2,7 @@
 
 use beltwork::{Kind, Part, Setting, Tile};
 
-use super::fields::{BwExit, BwFilter, BwHalf, BwHas, BwPart, KEYWORDS};
+use super::fields::{BwDropLane, BwExit, BwFilter, BwHalf, BwHas, BwPart, KEYWORDS};
 use crate::boundary::{Arena, Code};
 use crate::describe::{BwDirection, BwItem, BwJoin, BwLane, BwMachine, BwStack};
 
@@ -22,6 +22,18 @@ impl BwPart {
         match setting {
             Setting::Number(it) => *self.number(name) = *it,
             Setting::OptionalNumber(it) => *self.number(name) = it.unwrap_or(0.0),
+            // Left at zero, a default keeps the part readable through the first header.
+            Setting::Whole(1, _) if ["hand", "stack"].contains(&name) => {}
+            Setting::Flag(it) => *self.whole(name) = (*it).into(),
+            Setting::Offset(it) => *self.offset(name) = it.unwrap_or_default().into(),
+            Setting::DropLane(it) => *self.whole(name) = BwDropLane::of(*it).0,
+            Setting::Kinds(it) => {
+                (self.except, self.except_count) = arena.list(it.iter().map(|it| it.0))
+            }
+            Setting::OptionalKinds(it) => {
+                let kinds = self.note(BwHas::ANY_OF, it.as_deref());
+                (self.any_of, self.any_of_count) = arena.list(kinds.iter().map(|it| it.0));
+            }
             Setting::Whole(it, _) => *self.whole(name) = *it,
             Setting::Count(it) => self.count = self.note(BwHas::COUNT, *it),
             Setting::Size { width, height } => (self.width, self.height) = (*width, *height),

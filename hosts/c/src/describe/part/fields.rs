@@ -1,6 +1,6 @@
 //! The C declarations of the parts, and which field holds each of the engine's settings.
 
-use beltwork::Half;
+use beltwork::{DropLane, Half};
 use bytemuck::{Pod, Zeroable};
 
 use crate::boundary::{Growable, Outcome, codes};
@@ -16,7 +16,7 @@ impl BwPartType {
     pub const BELT: Self = Self(1);
     /// Merges, splits and sorts: `outputs`, `speed`, `prefer_in`, `prefer_out`, `filters`.
     pub const CONNECTOR: Self = Self(2);
-    /// Makes items: `facing`, `items`, `rate`, `lane`, `count`, `delay`.
+    /// Makes items: `facing`, `items`, `rate`, `lane`, `count`, `delay`, `stack`.
     pub const SOURCE: Self = Self(3);
     /// Consumes items: `width`, `height`, `rate`, `lane`.
     pub const SINK: Self = Self(4);
@@ -32,7 +32,8 @@ impl BwPartType {
     pub const TUNNEL_EXIT: Self = Self(9);
     /// Lets two flows cross: `speed`.
     pub const CROSSING: Self = Self(10);
-    /// Moves items from behind it to ahead of it: `facing`, `rate`, `only`, `reach`.
+    /// Moves items from behind it to ahead of it: `facing`, `rate`, `only`, `reach`, and all the
+    /// fields from `swing` on.
     pub const INSERTER: Self = Self(11);
 }
 
@@ -99,6 +100,8 @@ impl BwHas {
     pub const COUNT: Self = Self(2);
     /// It moves just the kind `only`.
     pub const ONLY: Self = Self(4);
+    /// It moves just the kinds in `any_of`, even if there are none.
+    pub const ANY_OF: Self = Self(8);
 }
 
 /// One of a splitter's two tiles, as seen facing the way that it does. No `BwDirection` has the
@@ -120,6 +123,29 @@ codes!(BwHalf => Option<Half> {
     NONE => None,
     LEFT => Some(Half::Left),
     RIGHT => Some(Half::Right),
+});
+
+/// The lane that an inserter drops on, in a world with two lanes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct BwDropLane(pub u32);
+
+impl BwDropLane {
+    /// The one further from the inserter. If the belt runs towards it or away, the right one.
+    pub const FAR: Self = Self(0);
+    /// The other one.
+    pub const NEAR: Self = Self(1);
+    /// The left one, as seen along the belt.
+    pub const LEFT: Self = Self(2);
+    /// The right one.
+    pub const RIGHT: Self = Self(3);
+}
+
+codes!(BwDropLane => DropLane {
+    FAR => DropLane::Far,
+    NEAR => DropLane::Near,
+    LEFT => DropLane::Left,
+    RIGHT => DropLane::Right,
 });
 
 /// Binds a kind to an output: it leaves by no other, and that output gets only such kinds.
@@ -172,7 +198,7 @@ pub struct BwPart {
     pub prefer_out: u32,
     /// Up to 64 tiles: between a tunnel's ends, 5 by default, or each way from an inserter, 1.
     pub reach: u32,
-    /// Which of `power`, `count` and `only` are given.
+    /// Which of `power`, `count`, `only` and `any_of` are given.
     pub has: BwHas,
     /// The group whose power level scales its speed or rate.
     pub power: u32,
@@ -206,10 +232,35 @@ pub struct BwPart {
     pub delay: f64,
     /// How many items it gives in all.
     pub count: u64,
+    /// The seconds that an inserter's arm takes to swing out and back, and at least two ticks. The
+    /// default is an instant inserter. One that swings cannot have another `rate` than the default.
+    pub swing: f64,
+    /// The kinds that it moves.
+    pub any_of: *const u16,
+    /// The kinds that it leaves.
+    pub except: *const u16,
+    /// How many kinds `any_of` has.
+    pub any_of_count: u32,
+    /// How many kinds `except` has.
+    pub except_count: u32,
+    /// How many items a swinging inserter carries, up to 255. The default is 1.
+    pub hand: u32,
+    /// The largest stack that it or a source puts on a belt, up to 255. The default is 1.
+    pub stack: u32,
+    /// 1 if it waits at its pickup until its hand is full.
+    pub full_hand: u32,
+    /// The lane that it drops on.
+    pub drop_lane: BwDropLane,
+    /// The tile that it takes from, counted from its own. The default is `reach` tiles behind.
+    pub pickup_at: BwTile,
+    /// The tile that it drops on, likewise. The default is `reach` tiles ahead.
+    pub drop_at: BwTile,
 }
 
 // SAFETY: it starts with its size, and has only numbers and raw pointers.
-unsafe impl Growable for BwPart {}
+unsafe impl Growable for BwPart {
+    const FIRST_SIZE: usize = 144;
+}
 
 impl BwPart {
     /// The field for a setting that is a decimal number.
@@ -217,6 +268,7 @@ impl BwPart {
         match setting {
             "speed" => &mut self.speed,
             "rate" => &mut self.rate,
+            "swing" => &mut self.swing,
             "delay" => &mut self.delay,
             _ => panic!("`{setting}` has no field in C"),
         }
@@ -232,6 +284,19 @@ impl BwPart {
             "prefer_in" => &mut self.prefer_in,
             "prefer_out" => &mut self.prefer_out,
             "reach" => &mut self.reach,
+            "hand" => &mut self.hand,
+            "stack" => &mut self.stack,
+            "full_hand" => &mut self.full_hand,
+            "drop_lane" => &mut self.drop_lane.0,
+            _ => panic!("`{setting}` has no field in C"),
+        }
+    }
+
+    /// The field for a setting that is a tile, counted from the part's own.
+    pub(super) fn offset(&mut self, setting: &str) -> &mut BwTile {
+        match setting {
+            "pickup_at" => &mut self.pickup_at,
+            "drop_at" => &mut self.drop_at,
             _ => panic!("`{setting}` has no field in C"),
         }
     }
@@ -241,7 +306,8 @@ impl BwPart {
         none_left!(self, BwPart {
             facing, outputs, width, height, join, lane, prefer_in, prefer_out, reach, has, power,
             only, reserved, machine, items, filters, exits, stock, item_count, filter_count,
-            exit_count, stock_count, speed, rate, delay, count
+            exit_count, stock_count, speed, rate, delay, count, swing, any_of, except,
+            any_of_count, except_count, hand, stack, full_hand, drop_lane, pickup_at, drop_at
         } but size, r#type)
     }
 }

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use beltwork::{Kind, Part, PowerGroup, Processor, Setting, Station};
 
-use super::fields::{BwHalf, BwHas, BwPart, BwPartType, KEYWORDS};
+use super::fields::{BwDropLane, BwHalf, BwHas, BwPart, BwPartType, KEYWORDS};
 use crate::boundary::{Code, Failure, Outcome, read};
 use crate::describe::machine::{BuiltIn, with_machine};
 use crate::describe::{BwDirection, BwJoin, BwLane, With, take_given, take_list};
@@ -52,6 +52,12 @@ impl BwPart {
     /// As for [`Self::parse`].
     unsafe fn take_setting(&mut self, name: &str, setting: Setting) -> Outcome {
         match setting {
+            Setting::Flag(it) => match take(self.whole(name)) {
+                flag @ (0 | 1) => *it = flag == 1,
+                _ => return Err(Failure::invalid(name, "must be 0 or 1")),
+            },
+            Setting::Offset(it) => *it = take_given(self.offset(name)).map(Into::into),
+            Setting::DropLane(it) => *it = BwDropLane(take(self.whole(name))).value(name)?,
             Setting::Number(it) => *it = take_given(self.number(name)).unwrap_or(*it),
             Setting::OptionalNumber(it) => *it = take_given(self.number(name)),
             Setting::Whole(it, _) => *it = take_given(self.whole(name)).unwrap_or(*it),
@@ -90,6 +96,15 @@ impl BwPart {
                 Setting::Items(it) => {
                     let items = take_list(&mut self.items, &mut self.item_count, "items")?;
                     it.extend(items.iter().map(|&item| beltwork::Item::from(item)));
+                }
+                Setting::Kinds(it) => {
+                    let kinds = take_list(&mut self.except, &mut self.except_count, "except")?;
+                    *it = kinds.iter().copied().map(Kind).collect();
+                }
+                Setting::OptionalKinds(it) => {
+                    let kinds = take_list(&mut self.any_of, &mut self.any_of_count, "any_of")?;
+                    let given = self.has.take(BwHas::ANY_OF, &mut kinds.len(), "any_of")?;
+                    *it = given.map(|_| kinds.iter().copied().map(Kind).collect());
                 }
                 Setting::Stock(it) => {
                     for stack in take_list(&mut self.stock, &mut self.stock_count, "stock")? {

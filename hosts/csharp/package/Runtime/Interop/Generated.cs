@@ -6,6 +6,52 @@ using Beltwork.Interop;
 namespace Beltwork
 {
     /// <summary>
+    /// Where a swinging inserter is in its cycle.
+    /// </summary>
+    public enum ArmPhase : byte
+    {
+        /// <summary>
+        /// It waits for items, or is filling its hand. An instant inserter is always here.
+        /// </summary>
+        AtPickup = 0,
+        /// <summary>
+        /// It is on its way to its drop.
+        /// </summary>
+        SwingingOut = 1,
+        /// <summary>
+        /// It is emptying its hand, or waits for room to.
+        /// </summary>
+        AtDrop = 2,
+        /// <summary>
+        /// It is on its way back to its pickup.
+        /// </summary>
+        SwingingBack = 3,
+    }
+
+    /// <summary>
+    /// The lane that an inserter drops on, in a world with two lanes.
+    /// </summary>
+    public enum DropLane
+    {
+        /// <summary>
+        /// The one further from the inserter. If the belt runs towards it or away, the right one.
+        /// </summary>
+        Far = 0,
+        /// <summary>
+        /// The other one.
+        /// </summary>
+        Near = 1,
+        /// <summary>
+        /// The left one, as seen along the belt.
+        /// </summary>
+        Left = 2,
+        /// <summary>
+        /// The right one.
+        /// </summary>
+        Right = 3,
+    }
+
+    /// <summary>
     /// What to draw on a tile.
     /// </summary>
     public enum Figure : byte
@@ -133,6 +179,7 @@ namespace Beltwork.Interop
         Power = 1,
         Count = 2,
         Only = 4,
+        AnyOf = 8,
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -227,6 +274,17 @@ namespace Beltwork.Interop
         public double Rate;
         public double Delay;
         public ulong Count;
+        public double Swing;
+        public void* AnyOf;
+        public void* Except;
+        public uint AnyOfCount;
+        public uint ExceptCount;
+        public uint Hand;
+        public uint Stack;
+        public uint FullHand;
+        public DropLane DropLane;
+        public Tile PickupAt;
+        public Tile DropAt;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -250,7 +308,7 @@ namespace Beltwork.Interop
 
     internal static unsafe partial class Native
     {
-        public const uint AbiVersion = 1;
+        public const uint AbiVersion = 2;
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern uint bw_abi_version();
@@ -456,6 +514,20 @@ namespace Beltwork.Interop
             ref Rect rect,
             float fraction,
             RawBuffer* items);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_view_stacks(
+            WorldHandle world,
+            ref Rect rect,
+            float fraction,
+            RawBuffer* stacks);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_view_arms(
+            WorldHandle world,
+            ref Rect rect,
+            float fraction,
+            RawBuffer* arms);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status bw_world_view_tiles(

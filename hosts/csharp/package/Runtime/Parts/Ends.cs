@@ -21,6 +21,7 @@ namespace Beltwork
             Lane = raw->Lane;
             Count = (raw->Has & Has.Count) != 0 ? raw->Count : (ulong?)null;
             Delay = raw->Delay;
+            Stack = System.Math.Max(raw->Stack, 1);
         }
 
         /// <summary>The side that it feeds. In the edge model it needs none.</summary>
@@ -43,6 +44,9 @@ namespace Beltwork
         /// <summary>The seconds from when it is built to when it starts.</summary>
         public double Delay { get; set; }
 
+        /// <summary>The largest stack that it puts on a belt, up to 255.</summary>
+        public uint Stack { get; set; } = 1;
+
         internal override RawPart Describe(ref Arena arena) => new RawPart
         {
             Type = PartType.Source,
@@ -54,6 +58,7 @@ namespace Beltwork
             Has = Count.HasValue ? Has.Count : 0,
             Count = Count.GetValueOrDefault(),
             Delay = Delay,
+            Stack = Setting.Encode(Stack, "stack"),
         };
     }
 

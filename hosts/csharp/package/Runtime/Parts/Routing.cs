@@ -105,43 +105,4 @@ namespace Beltwork
         internal override RawPart Describe(ref Arena arena) =>
             Describe(PartType.Crossing, Direction.None);
     }
-
-    /// <summary>Moves items from behind it to ahead of it.</summary>
-    public sealed unsafe class Inserter : Part
-    {
-        /// <summary>An inserter that faces a way.</summary>
-        public Inserter(Direction facing)
-        {
-            Facing = facing;
-        }
-
-        internal Inserter(RawPart* raw) : this(raw->Facing)
-        {
-            Rate = raw->Rate;
-            Only = (raw->Has & Has.Only) != 0 ? raw->Only : (Kind?)null;
-            Reach = raw->Reach;
-        }
-
-        /// <summary>The way that it moves items.</summary>
-        public Direction Facing { get; set; }
-
-        /// <summary>The most items a second.</summary>
-        public double Rate { get; set; } = 1;
-
-        /// <summary>The one kind that it moves, if it does not move all.</summary>
-        public Kind? Only { get; set; }
-
-        /// <summary>How many tiles away it takes and drops, up to 64.</summary>
-        public uint Reach { get; set; } = 1;
-
-        internal override RawPart Describe(ref Arena arena) => new RawPart
-        {
-            Type = PartType.Inserter,
-            Facing = Facing,
-            Rate = Setting.Encode(Rate, "rate"),
-            Has = Only.HasValue ? Has.Only : 0,
-            Only = Only.GetValueOrDefault(),
-            Reach = Setting.Encode(Reach, "reach"),
-        };
-    }
 }

@@ -30,6 +30,46 @@ namespace Beltwork
             ((long)Tile.X - origin.X + OffsetX, (long)Tile.Y - origin.Y + OffsetY);
     }
 
+    /// <summary>A <see cref="VisibleItem"/> with the size of its stack.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct VisibleStack
+    {
+        /// <summary>The tile that its centre is on.</summary>
+        public readonly Tile Tile;
+        /// <summary>How far east and south of the tile's north-west corner.</summary>
+        public readonly float OffsetX, OffsetY;
+        /// <summary>The game's own data.</summary>
+        public readonly ulong Payload;
+        /// <summary>The way that it travels, in radians clockwise from east.</summary>
+        public readonly float Heading;
+        /// <summary>Its type.</summary>
+        public readonly Kind Kind;
+        /// <summary>How many items it has, from 1 to 255.</summary>
+        public readonly ushort Count;
+    }
+
+    /// <summary>The arm of an inserter in view, laid out for an instance buffer.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct VisibleArm
+    {
+        /// <summary>The inserter's tile, about whose centre the arm turns.</summary>
+        public readonly Tile Tile;
+        /// <summary>The way that the arm points, in radians clockwise from east.</summary>
+        public readonly float Angle;
+        /// <summary>How many tiles the hand is from the tile's centre.</summary>
+        public readonly float Reach;
+        /// <summary>The payload of the first item in the hand.</summary>
+        public readonly ulong Payload;
+        /// <summary>How far the hand is from its pickup, at 0, to its drop, at 1.</summary>
+        public readonly float Progress;
+        /// <summary>The kind of the items in the hand, if it has any.</summary>
+        public readonly Kind Kind;
+        /// <summary>How many items the hand holds.</summary>
+        public readonly byte Count;
+        /// <summary>Where it is in its cycle.</summary>
+        public readonly ArmPhase Phase;
+    }
+
     /// <summary>A built tile in view, laid out for an instance buffer: 28 bytes.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct VisibleTile

@@ -17,8 +17,10 @@ namespace Beltwork
         Arrived = 4,
         /// <summary><see cref="Happening.Jammed"/> and <see cref="Happening.Flowing"/>.</summary>
         Jams = 8,
+        /// <summary><see cref="Happening.PickedUp"/> and <see cref="Happening.Dropped"/>.</summary>
+        Inserters = 16,
         /// <summary>All of these.</summary>
-        All = Sold | Crafted | Arrived | Jams,
+        All = Sold | Crafted | Arrived | Jams | Inserters,
     }
 
     /// <summary>What an event tells. The fields that it does not use are zero.</summary>
@@ -34,6 +36,10 @@ namespace Beltwork
         Flowing = 4,
         /// <summary>An item with this heading and lane has waited since the last look.</summary>
         Jammed = 5,
+        /// <summary>An inserter took so many of an item.</summary>
+        PickedUp = 6,
+        /// <summary>An inserter dropped so many of an item.</summary>
+        Dropped = 7,
     }
 
     /// <summary>Something that the game has subscribed to.</summary>
@@ -123,6 +129,8 @@ namespace Beltwork
         Busy = 8,
         /// <summary>Other traffic has the right of way, or has its turn.</summary>
         GivesWay = 9,
+        /// <summary>The swinging inserter waits at its pickup for an item.</summary>
+        NoItem = 10,
     }
 
     /// <summary>Where the cause of a queue is, and what it is.</summary>

@@ -26,6 +26,34 @@ namespace Beltwork
             return Fitted(status, buffer, out count);
         }
 
+        /// <summary>As <see cref="View"/>, with the size of each stack.</summary>
+        public void ViewStacks(Rect rect, float fraction, Records<VisibleStack> stacks) =>
+            stacks.Fill((world: Handle, area: rect, moment: fraction), (it, buffer) =>
+                Native.bw_world_view_stacks(it.world, ref it.area, it.moment, buffer));
+
+        /// <summary>As <see cref="TryView"/>, for <see cref="ViewStacks"/>.</summary>
+        public bool TryViewStacks(
+            Rect rect, float fraction, IntPtr stacks, int capacity, out int count)
+        {
+            var buffer = RawBuffer.Over<VisibleStack>(stacks, capacity);
+            var status = Native.bw_world_view_stacks(Handle, ref rect, fraction, &buffer);
+            return Fitted(status, buffer, out count);
+        }
+
+        /// <summary>Gives the arm of each inserter whose tile a rectangle overlaps.</summary>
+        public void ViewArms(Rect rect, float fraction, Records<VisibleArm> arms) =>
+            arms.Fill((world: Handle, area: rect, moment: fraction), (it, buffer) =>
+                Native.bw_world_view_arms(it.world, ref it.area, it.moment, buffer));
+
+        /// <summary>As <see cref="TryView"/>, for <see cref="ViewArms"/>.</summary>
+        public bool TryViewArms(
+            Rect rect, float fraction, IntPtr arms, int capacity, out int count)
+        {
+            var buffer = RawBuffer.Over<VisibleArm>(arms, capacity);
+            var status = Native.bw_world_view_arms(Handle, ref rect, fraction, &buffer);
+            return Fitted(status, buffer, out count);
+        }
+
         /// <summary>Gives each built tile that a rectangle overlaps, in no set order.</summary>
         public void ViewTiles(Rect rect, Records<VisibleTile> visible) =>
             visible.Fill((world: Handle, area: rect), (it, buffer) =>
