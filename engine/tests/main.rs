@@ -3,6 +3,7 @@
 mod arms;
 mod by_tile;
 mod machines;
+mod production;
 mod refusals;
 mod rules;
 mod sandbox;

@@ -1,7 +1,7 @@
 //! How much a scenario may ask for, so that a short file cannot take long or fill the memory.
 //! `docs/scenarios.md` lists the same figures.
 
-use beltwork::{Assembler, Command, Config, Part, Port, Transformer, World};
+use beltwork::{Assembler, Command, Config, Filter, Part, Port, Recipe, Transformer, World};
 
 /// The largest scenario file.
 pub(crate) const FILE_BYTES: u64 = 16 << 20;
@@ -84,14 +84,24 @@ fn belts(part: &Part) -> u32 {
 }
 
 fn entries(part: &Part) -> usize {
+    fn of_routes<T>(routes: &[(T, Filter)]) -> usize {
+        routes.iter().map(|(_, filter)| 1 + filter.get_kinds().len()).sum()
+    }
+    let of_recipe =
+        |it: &Recipe| it.get_needs().len() + it.get_makes().len() + it.get_chances().len();
+    let of_assembler = |it: &Assembler| {
+        it.get_recipes().iter().map(|it| of_recipe(it).max(1)).sum::<usize>() + it.get_fuels().len()
+    };
     let own = match part {
         Part::Source(source) => source.get_items().len(),
-        Part::Connector(connector) => connector.get_filter().len(),
-        Part::Splitter(splitter) => splitter.get_filter().len(),
-        Part::Station(station) => station.get_stock().len() + station.get_exits().len(),
+        Part::Connector(it) => it.get_filter().len() + of_routes(it.get_routes()),
+        Part::Splitter(it) => it.get_filter().len() + of_routes(it.get_routes()),
+        Part::Station(it) => {
+            it.get_stock().len() + it.get_exits().len() + it.get_inputs().map_or(0, <[_]>::len)
+        }
         _ => 0,
     };
-    own + part.machine().map_or(0, |it: &Assembler| it.get_needs().len() + it.get_makes().len())
+    own + part.machine().map_or(0, of_assembler)
         + part.machine().map_or(0, |it: &Transformer| it.get_rules().len())
         + part.machine().map_or(0, |it: &Port| it.credit_by_kind().len())
 }
@@ -104,14 +114,14 @@ pub(crate) fn check_events<'a>(
 ) -> Result<(), (usize, String)> {
     let area = |part: &Part| part.size().0 as usize * part.size().1 as usize;
     let built = |command: &'a Command| match command {
-        Command::Build(_, part) => Some(part),
+        Command::Build(_, part) | Command::Adjust(_, part) => Some(part),
         _ => None,
     };
     let largest = commands.clone().filter_map(built).map(area).max().unwrap_or(1);
     let (mut tiles, mut copies) = (0, Copies::new(world.config()));
     for (index, command) in commands.enumerate() {
         match command {
-            Command::Build(_, part) => {
+            Command::Build(_, part) | Command::Adjust(_, part) => {
                 copies.count(part).map_err(|why| (index, why))?;
                 tiles += area(part);
             }

@@ -118,7 +118,7 @@ fn events(pending: &[Pending], log: &Log, world: &World) -> Result<Vec<Event>, L
         for Pending { tick, label, place } in of_a_tick {
             let command = commands.next().filter(is_event).ok_or(BAD_EVENT)?;
             // The tiles under a part are visited before the world has checked its size.
-            if let Command::Build(_, part) = &command {
+            if let Command::Build(_, part) | Command::Adjust(_, part) = &command {
                 world.config().check_part(part).map_err(|_| BAD_EVENT)?;
             }
             events.push(Event { tick: *tick, command, label: label.clone(), place: bare(place) });
@@ -130,8 +130,9 @@ fn events(pending: &[Pending], log: &Log, world: &World) -> Result<Vec<Event>, L
 
 /// Whether a scenario file could have asked for it. Others, such as a fill, have no limits here.
 fn is_event(command: &Command) -> bool {
-    use Command::{Build, Clear, Connect, Disconnect, Put, Remove, Rotate, SetPower};
-    matches!(command, Build(..) | Remove(_) | Rotate(_) | Clear(_) | Put(..))
+    use Command::{Adjust, Build, Clear, Connect, Disconnect, Remove, Rotate, SetPower};
+    matches!(command, Build(..) | Adjust(..) | Remove(_) | Rotate(_) | Clear(_))
+        || matches!(command, Command::Put(..) | Command::PutAt(..) | Command::Replace(..))
         || matches!(command, SetPower(..) | Connect(..) | Disconnect(..))
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use beltwork::{Command, Config, Kind, Lane, Log, Part, PowerGroup, Tile, World};
+use beltwork::{Command, Config, Kind, Lane, Log, Part, PowerGroup, Storage, Tile, World};
 
 use crate::limits;
 use crate::names::Names;
@@ -142,20 +142,31 @@ impl Scenario {
 
     /// Fails with the reason why the event did nothing.
     fn run_event(&mut self, Event { command, label, .. }: &Event) -> Result<(), String> {
-        if let Command::Remove(at) | Command::Rotate(at) | Command::Clear(at) | Command::Put(at, _) =
-            *command
+        use Command::{Adjust, Clear, Put, PutAt, Remove, Replace, Rotate};
+        if let Remove(at)
+        | Rotate(at)
+        | Clear(at)
+        | Put(at, _)
+        | PutAt(at, ..)
+        | Adjust(at, _)
+        | Replace(at, ..) = *command
             && self.world.part(at).is_none()
         {
             return Err(format!("nothing stands at [{}, {}]", at.x, at.y));
         }
-        if let Command::Put(at, _) = *command
+        if let Put(at, _) | PutAt(at, ..) = *command
             && let Some((_, Part::Source(_) | Part::Sink(_) | Part::Inserter(_))) =
                 self.world.part(at)
         {
             return Err(format!("there is no belt or machine at [{}, {}]", at.x, at.y));
         }
         let parts = self.parts_under(command);
-        let held = parts.iter().fold(0, |sum, &part| self.held_by(part).saturating_add(sum));
+        let held = match command {
+            Adjust(tile, part) => {
+                self.held_by(*tile).saturating_sub(part.machine().map_or(0, Storage::get_capacity))
+            }
+            _ => parts.iter().fold(0, |sum, &part| self.held_by(part).saturating_add(sum)),
+        };
         limits::check_handing_back(held, &self.world)?;
         let sinks = parts.into_iter().filter(|_| !matches!(command, Command::Clear(_)));
         let doomed: Vec<_> = sinks.filter_map(|it| Some((it, self.world.delivered(it)?))).collect();
@@ -171,11 +182,11 @@ impl Scenario {
         if let Command::Build(tile, Part::Sink(_)) = command {
             self.sinks.insert(*tile, label.clone());
         }
-        applied
-            .no_room
-            .is_empty()
-            .then_some(())
-            .ok_or_else(|| "there is no room for the item".to_owned())
+        match (&applied.no_room[..], &applied.no_target[..]) {
+            ([], []) => Ok(()),
+            ([], _) => Err("there is no item to replace".to_owned()),
+            _ => Err("there is no room for the item".to_owned()),
+        }
     }
 
     /// How many items the machines of a part have in their stores.
@@ -184,7 +195,7 @@ impl Scenario {
             && matches!(self.world.part(part), Some((_, Part::Processor(_))));
         let lanes = [Lane::Left].into_iter().chain(has_two.then_some(Lane::Right));
         let stores = lanes.filter_map(|lane| self.world.store_on(part, lane));
-        stores.fold(0, |sum, it| (it.stored() + it.outgoing()).saturating_add(sum))
+        stores.fold(0, |sum, it| it.held().saturating_add(sum))
     }
 
     /// The north-west tiles of the parts that a command would do away with, or empty.

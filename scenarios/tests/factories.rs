@@ -310,6 +310,16 @@ fn a_saved_arms_factory_continues_to_the_same_hash() {
     assert_eq!(saved_and_continued(Factory::Arms).world().config().speed, 5.625);
 }
 
+#[test]
+fn the_payloads_factory_is_rows_with_payloads_on_its_products() {
+    let [rows, payloads] = [Factory::Rows, Factory::Payloads].map(saved_and_continued);
+    assert_eq!(rows.deliveries(), payloads.deliveries());
+    let mut items = Vec::new();
+    payloads.world().view(beltwork::Rect::EVERYWHERE, 1.0, &mut items);
+    let with_payload = items.iter().filter(|it| it.payload != 0).count();
+    assert!(with_payload > items.len() * 9 / 10, "{with_payload} of {}", items.len());
+}
+
 /// Asserts that the loaded factory goes on as the original does, and returns it.
 fn saved_and_continued(factory: Factory) -> Scenario {
     let mut original = factory.generate(50_000).unwrap();
@@ -348,6 +358,7 @@ fn the_hashes_are_pinned() {
             "mesh 9ac3252a036dc92f",
             "mixed e0cd14300ad787db",
             "arms 5b2f42579a447ab1",
+            "payloads 197eb7c4377f0a4e",
         ]
     );
 }

@@ -171,7 +171,7 @@ fn a_refusal_names_the_place_the_cause_and_the_cure() {
         ("\"iron\"", "''", "11:31: a name cannot be blank"),
         ("= 50 ", "= -1 ", "12:66: `count` must be a whole number from 0 to"),
         ("= \"south\"", "= \"west\"", "13:76: `copper` cannot leave by `west`, which is not in"),
-        ("remove = [1, 1]", "", "17:1: an event needs `build`, `remove`, `rotate`, `take`"),
+        ("remove = [1, 1]", "", "17:1: an event needs `build`, `adjust`, `remove`, `rotate`"),
         ("remove", "build", "17:1: an event needs the key `as`"),
         ("remove", "as = '>'\nremove", "19:1: `as` does not go with `remove`"),
         ("remove", "as = '!'\nbuild", "19:6: `!` is not in the legend"),

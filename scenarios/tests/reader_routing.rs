@@ -267,3 +267,83 @@ fn no_cut_or_swap_of_a_byte_causes_a_panic() {
     }
     assert!(accepted > 200, "{accepted}");
 }
+
+/// What each sink has taken after a minute.
+fn deliveries_of(text: &str) -> String {
+    let mut scenario = Scenario::parse("a.toml", text.as_bytes()).unwrap();
+    (0..3600).for_each(|_| scenario.step());
+    assert_eq!(scenario.take_warnings(), [""; 0]);
+    format!("{:?}", scenario.deliveries())
+}
+
+#[test]
+fn routes_test_kinds_and_payloads_and_preferences_are_lists() {
+    let text = r#"
+        map = """
+        .X
+        ASY
+        .Z"""
+        [legend]
+        A = { part = "source", facing = "east", count = 30, item = [
+            "ore", { name = "ore", payload = 0x13 }, "coal"] }
+        S = { part = "connector", outputs = ["north", "east", "south"], prefer_out = ["south", "east"], routes = [
+            { to = "north", except = "coal", payloads = [1, 7], mask = 15 }] }
+        X = { part = "sink" }
+        Y = { part = "sink" }
+        Z = { part = "sink", tag = 4 }
+    "#;
+    assert_eq!(deliveries_of(text), r#"{"X": {"ore": 10}, "Y": {}, "Z": {"coal": 10, "ore": 10}}"#);
+}
+
+const FURNACE: &str = r#"
+    map = "AF>Z"
+    [legend]
+    A = { part = "source", facing = "east", count = 9, item = ["coal", "ore", "sand"] }
+    Z = { part = "sink" }
+    [legend.F]
+    part = "assembler"
+    facing = "east"
+    inputs = "west"
+    independent_exits = 2
+    speed = 2
+    productivity = 1
+    input_limit = 3
+    output_limit = 0
+    seed = 5
+    fuel = { coal = 1 }
+    recipes = [
+        { needs = { ore = 1 }, makes = { plate = 1, gem = 1 }, chance = { gem = 0 }, seconds = 1 },
+        { needs = { sand = 1 }, makes = { glass = 1 }, carries = "sand", seconds = 1 },
+    ]
+    [[at]]
+    tick = 3000
+    put = [2, 0]
+    item = "ore"
+    position = 0.25
+    [[at]]
+    tick = 3000
+    replace = [2, 0]
+    item = "rust"
+"#;
+
+#[test]
+fn a_furnace_has_recipes_and_fuel_and_events_put_and_replace_items() {
+    assert_eq!(deliveries_of(FURNACE), r#"{"Z": {"glass": 6, "plate": 6, "rust": 1}}"#);
+}
+
+#[test]
+fn keys_that_contradict_each_other_are_refused_at_their_place() {
+    for (old, new, expected) in [
+        ("seed = 5", "seconds = 5", "15:5: `seconds` belongs in each of the `recipes`"),
+        ("chance = { gem", "chance = { gold", "`gold` is not in `makes`"),
+        ("gem = 0 }", "gem = 2 }", "`gem` must be from 0 to 1"),
+        ("{ coal = 1 }", "{ ore = 1 }", "16:12: `fuel` cannot be an ingredient too"),
+        ("inputs = \"west", "inputs = \"east", "9:14: `inputs` cannot have a side that is an exit"),
+        ("carries = \"sand", "carries = \"ore", "`carries` must be an ingredient"),
+        ("position = 0.25", "lane = \"left\"", "`lane` needs a `position`"),
+    ] {
+        let text = FURNACE.replace(old, new);
+        let message = Scenario::parse("a.toml", text.as_bytes()).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}

@@ -19,7 +19,7 @@ mod reports;
 mod script;
 mod snapshot;
 
-pub use machines::{Credits, Program, Recipe, Rogue, Sorter, registry};
+pub use machines::{Assembler, Credits, Memory, Program, Recipe, Rogue, Sorter, Way, registry};
 pub use maps::map;
 pub use model::Model;
 pub use pair::{Pair, assert_has_layout};

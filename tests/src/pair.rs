@@ -1,6 +1,6 @@
 //! The engine and the model, side by side.
 
-use beltwork::{Config, Port, Tile, Topics, World};
+use beltwork::{Config, Port, Tag, Tile, Topics, World};
 
 use crate::machines::Program;
 use crate::model::{FULL_POWER, Layout, Model};
@@ -61,6 +61,13 @@ impl Pair {
         for (tile, lane) in model.machines() {
             let (items, expected) = (world.items_on(tile), model.items_on(tile));
             assert_eq!(items, expected, "the machine at {tile:?} differs at tick {tick}");
+            let activity = world.activity_on(tile, lane).expect("it has a machine");
+            let (status, progress) = model.activity((tile, lane));
+            assert_eq!(activity.status, status, "at {tile:?}, tick {tick}");
+            assert!(
+                (f64::from(activity.progress) - progress).abs() < 1e-6,
+                "{activity:?} is not at {progress}"
+            );
             if let Some(Program::Port(credits)) = model.program((tile, lane)) {
                 let port = world.machine_on::<Port>(tile, lane).expect("it is a port");
                 for (&kind, &credit) in &credits.0 {
@@ -76,6 +83,13 @@ impl Pair {
         }
         let faults = world.faults().into_iter().map(|it| (it.tile, it.machine, it.first, it.count));
         assert_eq!(faults.collect::<Vec<_>>(), model.faults(), "the faults differ at tick {tick}");
+
+        let mut tallies = Vec::new();
+        for tag in [None, Some(Tag(7))] {
+            world.production(tag, &mut tallies);
+            let counts = Vec::from_iter(tallies.iter().map(|it| (it.kind, [it.made, it.used])));
+            assert_eq!(counts, model.production(tag), "the production of {tag:?} at tick {tick}");
+        }
 
         let fresh = Reports::take(world);
         assert_eq!(fresh, model.take_reports(), "the reports differ at tick {tick}");

@@ -19,6 +19,8 @@ pub enum Happening {
     PickedUp(Item, u32),
     /// An inserter dropped so many of this.
     Dropped(Item, u32),
+    /// So many of this ceased to exist.
+    Ended(Item, u64),
 }
 
 /// Events, arrivals and meters.
@@ -52,7 +54,9 @@ impl Reports {
 
 impl From<beltwork::Happening> for Happening {
     fn from(what: beltwork::Happening) -> Self {
-        use beltwork::Happening::{Arrived, Crafted, Dropped, Flowing, Jammed, PickedUp, Sold};
+        use beltwork::Happening::{
+            Arrived, Crafted, Dropped, Ended, Flowing, Jammed, PickedUp, Sold,
+        };
         match what {
             Arrived { item, .. } => Self::Arrived(item),
             Crafted { item, count, .. } => Self::Crafted(item, count),
@@ -61,6 +65,7 @@ impl From<beltwork::Happening> for Happening {
             Jammed { heading, lane, .. } => Self::Jammed(heading, lane),
             PickedUp { item, count, .. } => Self::PickedUp(item, count),
             Dropped { item, count, .. } => Self::Dropped(item, count),
+            Ended { item, count, .. } => Self::Ended(item, count),
             unknown => panic!("the rules have no {unknown:?}"),
         }
     }

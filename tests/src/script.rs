@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use beltwork::{Command, Config, Direction, Exits, Item, Kind, PowerGroup, Tile, World};
+use beltwork::{Command, Config, Direction, Exits, Item, Kind, Lane, PowerGroup, Tile, World};
 
 use crate::part::Part;
 
@@ -39,6 +39,14 @@ pub enum Edit {
     Send(Tile, Item, u32, Exits),
     /// Starts or stops a meter.
     Meter(Tile, bool),
+    /// Gives a part other settings, and keeps its state.
+    Adjust(Tile, Part),
+    /// Gives a machine some bytes.
+    Message(Tile, Vec<u8>),
+    /// Changes the one of a tile's items that has an index.
+    Replace(Tile, u32, Item),
+    /// Creates an item on a lane, a share of the way across a tile.
+    PutAt(Tile, Lane, f64, Item),
 }
 
 /// See [`beltwork::Fill`].
@@ -67,23 +75,32 @@ impl Edit {
 
     /// Whether it changes the layout, and so is not about items, ports or power.
     pub fn is_of_layout(&self) -> bool {
-        use Edit::{Clear, Fill, Grant, Put, Send, SetPower, Take, TakeNth};
-        !matches!(
+        use Edit::{Adjust, Build, Connect, Disconnect, Meter, Reconfigure, Remove, Rotate};
+        matches!(
             self,
-            SetPower(..)
-                | Fill(_)
-                | Put(..)
-                | Take(_)
-                | TakeNth(..)
-                | Clear(_)
-                | Grant(..)
-                | Send(..)
+            Build(..)
+                | Remove(_)
+                | Rotate(_)
+                | Reconfigure(..)
+                | Adjust(..)
+                | Connect(..)
+                | Disconnect(..)
+                | Meter(..)
         )
+    }
+
+    /// The part that it builds, or whose settings it gives.
+    pub fn part_mut(&mut self) -> Option<&mut Part> {
+        match self {
+            Self::Build(_, part) | Self::Reconfigure(_, part) | Self::Adjust(_, part) => Some(part),
+            _ => None,
+        }
     }
 
     /// Whether it creates items, other than a station's stock.
     pub fn creates(&self) -> bool {
-        matches!(self, Self::Fill(_) | Self::Put(..) | Self::Send(..))
+        matches!(self, Self::Fill(_) | Self::Put(..) | Self::PutAt(..) | Self::Send(..))
+            || matches!(self, Self::Message(..) | Self::Replace(..))
     }
 
     /// The tile that it names, if any.
@@ -108,7 +125,8 @@ impl Edit {
                 Some(tile)
             }
             Self::Grant(tile, ..) | Self::Send(tile, ..) | Self::Meter(tile, _) => Some(tile),
-            Self::TakeNth(tile, _) => Some(tile),
+            Self::TakeNth(tile, _) | Self::Adjust(tile, _) | Self::Message(tile, _) => Some(tile),
+            Self::Replace(tile, ..) | Self::PutAt(tile, ..) => Some(tile),
             Self::Fill(fill) => fill.through.as_mut(),
             Self::SetPower(..) => None,
         }
@@ -131,6 +149,10 @@ impl Edit {
             Self::Grant(tile, kind, items) => Command::Grant(*tile, *kind, *items),
             Self::Send(tile, item, count, exits) => Command::Send(*tile, *item, *count, *exits),
             Self::Meter(tile, on) => Command::Meter(*tile, *on),
+            Self::Adjust(tile, part) => Command::Adjust(*tile, part.to_engine()),
+            Self::Message(tile, bytes) => Command::message(*tile, bytes.clone()),
+            Self::Replace(tile, index, item) => Command::Replace(*tile, *index, *item),
+            Self::PutAt(tile, lane, across, item) => Command::PutAt(*tile, *lane, *across, *item),
             Self::Fill(Fill { item, through, pitch, setback }) => {
                 let mut fill = beltwork::Fill::new(*item).setback(*setback);
                 fill = through.iter().fold(fill, |fill, &tile| fill.through(tile));
@@ -153,16 +175,43 @@ pub struct Outcome {
     pub no_port: Vec<usize>,
     /// The tiles that may need another sprite, in reading order.
     pub reshaped: Vec<Tile>,
+    /// The north-west tiles of the parts that were removed or built over, sorted.
+    pub removed: Vec<Tile>,
+    /// The items that were changed into others, in order.
+    pub replaced: Vec<(Tile, Item)>,
+    /// The replacements and messages that found nothing.
+    pub no_target: Vec<usize>,
 }
 
 /// Applies a batch to the engine.
 pub fn apply(world: &mut World, edits: &[Edit]) -> Outcome {
     let commands: Vec<Command> = edits.iter().map(Edit::to_engine).collect();
     match world.apply(&commands) {
-        Ok(beltwork::Applied { displaced, no_room, no_port, reshaped, .. }) => {
+        Ok(beltwork::Applied {
+            displaced,
+            no_room,
+            no_port,
+            reshaped,
+            removed,
+            replaced,
+            no_target,
+            ..
+        }) => {
+            let mut removed: Vec<_> = removed.iter().map(|it| it.0).collect();
+            removed.sort();
+            let replaced = replaced.iter().map(|it| (it.tile, it.item)).collect();
             let mut displaced: Vec<_> = displaced.iter().map(|it| (it.tile, it.item)).collect();
             displaced.sort();
-            Outcome { refused: None, displaced, no_room, no_port, reshaped }
+            Outcome {
+                refused: None,
+                displaced,
+                no_room,
+                no_port,
+                reshaped,
+                removed,
+                replaced,
+                no_target,
+            }
         }
         Err(error) => {
             let index = error.command().expect("a refusal names a command");
@@ -194,7 +243,7 @@ impl Script {
     #[must_use]
     pub fn without_stock(mut self) -> Self {
         for edit in self.acts.iter_mut().flat_map(|act| &mut act.edits) {
-            if let Edit::Build(_, part) | Edit::Reconfigure(_, part) = edit {
+            if let Some(part) = edit.part_mut() {
                 *part = part.clone().without_stock();
             }
         }

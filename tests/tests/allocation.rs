@@ -105,7 +105,7 @@ fn idle_ports_and_reading_reports_allocate_nothing() {
         read
     };
     play(300);
-    assert_allocates_nothing(|| assert_eq!(play(300), [80, 40]));
+    assert_allocates_nothing(|| assert_eq!(play(300), [160, 40]));
 }
 
 fn ticks_and_views_allocate_nothing_and_edits_reuse_what_they_free() {

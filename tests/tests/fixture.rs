@@ -15,7 +15,7 @@ use beltwork_scenarios::Scenario;
 use make::{DIM, ENTRANCE, PORT, SPLITTER, STAMPER, Stamper};
 
 const WORLDS: [&str; 3] = ["tiles-1.save", "edges-1.save", "lanes-1.save"];
-/// The same in format 2, with swinging inserters and stacks too.
+/// The same in format 2, with swinging inserters, stacks and a furnace too.
 const WORLDS_2: [&str; 3] = ["tiles-2.save", "edges-2.save", "lanes-2.save"];
 
 fn read(name: &str) -> Vec<u8> {
@@ -75,19 +75,19 @@ fn the_worlds_and_the_log_of_format_2_continue_to_their_pins() {
     assert_eq!(
         WORLDS_2.map(|name| continued(load(&read(name)), &Log::default())),
         [
-            "tick 1433 hash e5da384c81422363 items 1181-939-1=241 hand-overs 1756 \
-             sold 245 events 1143 arrivals 80 meters [63, 159, 122] faults 4",
-            "tick 1433 hash c606a551cbf57f22 items 1355-1115-1=239 hand-overs 2110 \
-             sold 245 events 1319 arrivals 80 meters [63, 159, 122] faults 4",
-            "tick 1433 hash a0c6ce356bcc4fa3 items 1686-1314-1=371 hand-overs 2362 \
-             sold 490 events 1582 arrivals 156 meters [101, 315, 122] faults 8"
+            "tick 1433 hash 67008a2939178a55 items 1383-1123-1=259 hand-overs 2117 \
+             sold 245 events 2434 arrivals 80 meters [63, 159, 122] faults 4",
+            "tick 1433 hash 12c0ed9b01daf8df items 1557-1299-1=257 hand-overs 2471 \
+             sold 245 events 2786 arrivals 80 meters [63, 159, 122] faults 4",
+            "tick 1433 hash 40cdc14e4373a4cb items 2119-1711-1=407 hand-overs 3114 \
+             sold 490 events 3393 arrivals 156 meters [101, 315, 122] faults 8"
         ]
     );
     let log = Log::load(&read("edges-2.log"), &registry()).unwrap();
     assert_eq!(
         continued(load(&read("edges-2.save")), &log),
-        "tick 1433 hash 44e3414189b5d9b8 items 1403-1106-12=285 hand-overs 2162 \
-         sold 245 events 1348 arrivals 77 meters [159, 32] faults 5"
+        "tick 1433 hash a4fbbc4e5447bfbd items 1605-1290-12=303 hand-overs 2523 \
+         sold 245 events 2851 arrivals 77 meters [159, 32] faults 5"
     );
 }
 

@@ -23,8 +23,12 @@ impl Topics {
     pub const JAMS: Self = Self(8);
     /// [`Happening::PickedUp`] and [`Happening::Dropped`].
     pub const INSERTERS: Self = Self(16);
+    /// [`Happening::Ended`].
+    pub const ENDED: Self = Self(32);
+    /// No event. It has the world count its [production](crate::World::production).
+    pub const PRODUCTION: Self = Self(64);
     /// All of these, and any that a later release adds.
-    pub const ALL: Self = Self(31);
+    pub const ALL: Self = Self(127);
 
     /// Whether it has all of another set.
     pub const fn contains(self, other: Self) -> bool {
@@ -126,6 +130,15 @@ pub enum Happening {
         /// How many of it.
         count: u32,
     },
+    /// Items ceased to exist: they were taken by a sink, sold, delivered, destroyed, used up in a
+    /// craft, or turned into another. Equal items that end in one part and tick make one event.
+    #[non_exhaustive]
+    Ended {
+        /// The item.
+        item: Item,
+        /// How many of it.
+        count: u64,
+    },
 }
 
 impl Happening {
@@ -136,14 +149,21 @@ impl Happening {
             Self::Sold { .. } => Topics::SOLD,
             Self::Flowing { .. } | Self::Jammed { .. } => Topics::JAMS,
             Self::PickedUp { .. } | Self::Dropped { .. } => Topics::INSERTERS,
+            Self::Ended { .. } => Topics::ENDED,
         }
     }
 
-    /// Adds another pickup or drop of the same item to this one. Returns whether it was such.
+    /// Adds another pickup, drop or end of the same item to this one. Returns whether it was such.
     pub(crate) fn absorb(&mut self, other: Self) -> bool {
         match (self, other) {
             (Self::PickedUp { item, count }, Self::PickedUp { item: same, count: more })
             | (Self::Dropped { item, count }, Self::Dropped { item: same, count: more })
+                if *item == same =>
+            {
+                *count += more;
+                true
+            }
+            (Self::Ended { item, count }, Self::Ended { item: same, count: more })
                 if *item == same =>
             {
                 *count += more;

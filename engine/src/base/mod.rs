@@ -11,5 +11,6 @@ pub(crate) mod ids;
 pub(crate) mod item;
 pub(crate) mod ledger;
 pub(crate) mod memory;
+pub(crate) mod production;
 pub(crate) mod units;
 pub(crate) mod wire;

@@ -4,7 +4,7 @@
 //! checks a batch of them and carries it out.
 
 use crate::base::error::Error;
-use crate::base::geometry::{Direction, Tile};
+use crate::base::geometry::{Direction, Lane, Tile};
 use crate::base::item::{Item, Kind};
 use crate::base::units;
 use crate::base::wire::wire_fields;
@@ -27,7 +27,8 @@ pub enum Command {
     /// Turns the part that covers a tile, if there is one, a quarter turn clockwise.
     Rotate(Tile),
     /// Gives the part that covers a tile the settings of another of its sort and size. Unlike
-    /// building, this keeps a machine's items and a sink's counts.
+    /// building, this keeps a machine's items and a sink's counts. It resets all else, which a
+    /// player can exploit, so most games want [`Command::Adjust`].
     Reconfigure(Tile, Part),
     /// In the edge model, makes an edge flow from a tile to its neighbour.
     Connect(Tile, Direction),
@@ -54,12 +55,36 @@ pub enum Command {
     /// Gives a tile a meter, unless it has one, or removes it. A meter counts the items that leave
     /// by the tile's belts, stays whatever is built or removed there, and does not change the flow.
     Meter(Tile, bool),
+    /// Gives the part that covers a tile the settings of another of its sort and size, and keeps
+    /// its state: its credit, its counts, its hand, and the share of its craft or swing that is
+    /// done. It hands back the items that no longer fit.
+    Adjust(Tile, Part),
+    /// Gives up to 65,536 bytes to the [`receive`](crate::Machine::receive) method of the machine
+    /// that covers a tile. A processor's machines on both lanes get them.
+    Message(Tile, Box<[u8]>),
+    /// Changes the item with this index among a tile's [items](crate::World::items_on) into
+    /// another, which keeps its place. A stack changes as a whole. In a hand, the other items
+    /// change to the new kind too.
+    Replace(Tile, u32, Item),
+    /// Creates an item on a lane, if there is room. The number says how far across the tile the
+    /// item's leading edge is, from 0 to 1. With one lane, that lane is the left.
+    PutAt(Tile, Lane, f64, Item),
 }
 
 impl Command {
     /// [`Command::Build`], from anything that converts.
     pub fn build(tile: impl Into<Tile>, part: impl Into<Part>) -> Self {
         Self::Build(tile.into(), part.into())
+    }
+
+    /// [`Command::Adjust`], from anything that converts.
+    pub fn adjust(tile: impl Into<Tile>, part: impl Into<Part>) -> Self {
+        Self::Adjust(tile.into(), part.into())
+    }
+
+    /// [`Command::Message`], from anything that converts.
+    pub fn message(tile: impl Into<Tile>, bytes: impl Into<Box<[u8]>>) -> Self {
+        Self::Message(tile.into(), bytes.into())
     }
 
     /// [`Command::Grant`], from anything that converts.
@@ -152,17 +177,26 @@ impl From<Fill> for Command {
 pub struct Applied {
     /// The items that were taken or no longer had a place, which are now the caller's.
     pub displaced: Vec<Displaced>,
-    /// The index of each [`Command::Put`] that found no room, and created nothing.
+    /// The index of each [`Command::Put`] and [`Command::PutAt`] that found no room, and created
+    /// nothing.
     pub no_room: Vec<usize>,
     /// The index of each [`Command::Grant`] and [`Command::Send`] that found no port, and did
     /// nothing. A port that has just been removed thus does not spoil the batch for the others.
     pub no_port: Vec<usize>,
     /// The tiles that may need another sprite, in reading order: those that were built on, cleared,
-    /// turned or reconfigured, and those whose parents or children changed.
+    /// turned, reconfigured or adjusted, and those whose parents or children changed.
     pub reshaped: Vec<Tile>,
     /// The batch that undoes this one's changes to parts, edges, meters and power. It moves no
     /// item, so the machines that it builds again come back without their stock.
     pub inverse: Vec<Command>,
+    /// The parts that were removed or built over, in that order, each with its north-west tile. A
+    /// station has no stock here, since its items are in `displaced`.
+    pub removed: Vec<(Tile, Part)>,
+    /// What each [`Command::Replace`] changed, as it was before. These items have ended.
+    pub replaced: Vec<Displaced>,
+    /// The index of each [`Command::Replace`] that found no item, and of each [`Command::Message`]
+    /// that found no machine.
+    pub no_target: Vec<usize>,
 }
 
 /// An item that an edit took off the belts.

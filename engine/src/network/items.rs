@@ -10,7 +10,8 @@ use crate::base::geometry::{Site, Tile};
 use crate::base::ids::{ChainId, Role, SegmentId};
 use crate::base::item::{Item, Stack};
 use crate::graph::{Chain, Piece};
-use crate::parts::machine::MachineState;
+use crate::parts::machine::{Inlet, MachineState};
+use crate::sim::arms::Arm;
 use crate::sim::kernel::Kernels;
 use crate::sim::segments::ItemPosition;
 
@@ -24,6 +25,13 @@ pub(crate) struct FillPattern {
 
 /// Where a method takes `(tile, part)`, `part` is the north-west tile of the part that covers
 /// `tile`.
+/// Where one of a tile's items is, with its index there.
+enum Holder {
+    Belt(SegmentId, usize),
+    Hand(u8),
+    Machine(Site, u64),
+}
+
 impl Network {
     /// Places an item if there is room. It is not counted against a loop's free places.
     pub fn insert(
@@ -71,10 +79,15 @@ impl Network {
     pub fn put(&mut self, (tile, part): (Tile, Tile), item: Item, kernels: &Kernels) -> bool {
         if let Some(station) = self.graph.find(part, Role::Station) {
             let (tick, shard) = (self.state.shards.tick(), &mut self.state.shards[station.shard]);
-            let is_taken =
-                shard.nodes.would_take(station.handle, item, &shard.segments.clocks, tick);
+            let is_taken = shard.nodes.would_take(
+                station.handle,
+                item,
+                Inlet::default(),
+                &shard.segments.clocks,
+                tick,
+            );
             if is_taken {
-                shard.deliver(station.handle, item);
+                shard.deliver(station.handle, item, Inlet::default());
                 self.state.journal.gather(shard);
                 self.state.publish();
             }
@@ -92,6 +105,37 @@ impl Network {
         })
     }
 
+    /// Places an item on a lane, a share of the way across a tile. Returns whether there was room.
+    pub fn put_at(&mut self, site: Site, across: f64, item: Item, kernels: &Kernels) -> bool {
+        let is_past_centre = across > 0.5;
+        let has_it = |it: &Piece| {
+            it.site() == site && if is_past_centre { it.to.is_some() } else { it.from.is_some() }
+        };
+        let pieces = self.graph.on_tile(site.tile).filter(|it| has_it(&it.0));
+        let first = pieces.min_by_key(|(it, ..)| if is_past_centre { it.to } else { it.from });
+        let Some((piece, segment, start)) = first else { return false };
+        let share =
+            if piece.is_whole() { across } else { 2.0 * across - f64::from(is_past_centre) };
+        let distance = ((share * f64::from(piece.above_ground())).round() as i32).max(1);
+        let placed =
+            self.insert(segment, ItemPosition::still(start + distance), item.into(), kernels);
+        self.count_on_loop(segment, placed.into());
+        placed
+    }
+
+    /// Gives a message to the machines of the part on a tile. Returns whether it has any.
+    pub fn tell(&mut self, part: Tile, message: &[u8]) -> bool {
+        let mut is_found = false;
+        for site in Site::both(part) {
+            if self.operate(site, |machine, _| machine.receive(message)).is_some() {
+                is_found = true;
+                self.state.journal.gather(&mut self.state.shards[self.graph.nodes[&site].shard]);
+            }
+        }
+        self.state.publish();
+        is_found
+    }
+
     /// Calls `change` on the machine at a site, if there is one, and wakes the records that the
     /// change may affect. The flag that `change` gets is true for a station, which holds its job's
     /// item itself, and false for a processor, whose job's item is on the belt.
@@ -105,9 +149,15 @@ impl Network {
         if node.role() == Role::Station {
             return Some(shard.operate(node.handle, 0, |machine| change(machine, true)));
         }
-        let (machine, with_job) = shard.nodes.get_mut(node.handle).machine_mut()?;
-        shard.segments.timers.wake(node.handle, 1);
-        Some(change(machine, with_job))
+        let machine = &mut shard
+            .nodes
+            .processors
+            .get_mut(node.slot())
+            .filter(|_| node.role() == Role::Processor)?
+            .machine;
+        Some(machine.operate(&mut shard.segments, (node.handle, &site), &mut shard.reports, |it| {
+            change(it, false)
+        }))
     }
 
     pub fn items_on(&self, (tile, part): (Tile, Tile)) -> Vec<Item> {
@@ -151,34 +201,66 @@ impl Network {
     }
 
     /// Takes out the item that has an index among [`Self::items_on`] a tile.
-    pub fn take_nth(
-        &mut self,
-        (tile, part): (Tile, Tile),
-        mut index: u64,
-        kernels: &Kernels,
-    ) -> Option<Item> {
+    pub fn take_nth(&mut self, tiles: (Tile, Tile), index: u64, kernels: &Kernels) -> Option<Item> {
+        match self.find_nth(tiles, index)? {
+            Holder::Belt(segment, place) => Some(self.take_at(segment, place, 1, kernels).item()),
+            Holder::Hand(index) => self.take_from_hand(tiles.0, index),
+            Holder::Machine(site, index) => {
+                self.operate(site, |it, with_job| it.take_item(index, with_job))?
+            }
+        }
+    }
+
+    /// Changes the item at an index in [`Self::items_on`] a tile. Returns the items that it
+    /// changed.
+    pub fn replace(&mut self, tiles: (Tile, Tile), index: u64, new: Item) -> Vec<Item> {
+        match self.find_nth(tiles, index) {
+            None => Vec::new(),
+            Some(Holder::Belt(segment, place)) => {
+                let (shard, slot) = self.locate_mut(segment);
+                let is_held = place == 0 && shard.segments.arrival(slot).is_some();
+                let old = shard.segments.replace(slot, place, new);
+                if let Some(site) = self.graph.path(segment).processor().filter(|_| is_held) {
+                    self.operate(site, |it, _| {
+                        if !it.is_peeled() {
+                            it.replace_job_item(new);
+                        }
+                    });
+                }
+                old.items().collect()
+            }
+            Some(Holder::Hand(index)) => {
+                self.arm_mut(tiles.0).map(|arm| arm.hand.replace(index, new)).unwrap_or_default()
+            }
+            Some(Holder::Machine(site, index)) => {
+                let old = self.operate(site, |it, with_job| it.replace_item(index, with_job, new));
+                Vec::from_iter(old.flatten())
+            }
+        }
+    }
+
+    /// Where the item at an index in [`Self::items_on`] a tile is.
+    fn find_nth(&self, (tile, part): (Tile, Tile), mut index: u64) -> Option<Holder> {
+        let mut has_it = |count: u64| {
+            let own = index;
+            index = index.saturating_sub(count);
+            (own < count).then_some(own)
+        };
         for (segment, indices) in self.slices_on(tile) {
+            let (segments, slot) = self.locate(segment);
             for place in indices {
-                let (segments, slot) = self.locate(segment);
-                match index.checked_sub(segments.stack(slot, place).count().into()) {
-                    Some(rest) => index = rest,
-                    None => return Some(self.take_at(segment, place, 1, kernels).item()),
+                if has_it(segments.stack(slot, place).count().into()).is_some() {
+                    return Some(Holder::Belt(segment, place));
                 }
             }
         }
-        if self.graph.inserters.contains_key(&tile) {
-            return self.take_from_hand(tile, index.try_into().ok()?);
+        if let Some(arm) = self.inserter(tile).and_then(|(shard, slot)| shard.arms.get(slot)) {
+            return has_it(arm.hand.count().into()).map(|index| Holder::Hand(index as u8));
         }
-        for site in Site::both(part) {
-            let take = |it: &mut MachineState, with_job| {
-                it.take_item(index, with_job).ok_or(it.item_count(with_job))
-            };
-            match self.operate(site, take)? {
-                Ok(item) => return Some(item),
-                Err(count) => index -= count,
-            }
-        }
-        None
+        Site::both(part).into_iter().find_map(|site| {
+            let (machine, with_job) = self.node(site)?.machine()?;
+            has_it(machine.item_count(with_job)).map(|index| Holder::Machine(site, index))
+        })
     }
 
     /// Takes up to `most` single items from one place on a segment.
@@ -196,11 +278,16 @@ impl Network {
 
     /// Takes the item at an index from the hand of the inserter on a tile.
     fn take_from_hand(&mut self, tile: Tile, index: u8) -> Option<Item> {
+        let arm = self.arm_mut(tile).filter(|arm| index < arm.hand.count())?;
+        Some(arm.hand.take(index, 1).item())
+    }
+
+    /// The arm of the inserter on a tile, which is woken so that its hand may be changed.
+    fn arm_mut(&mut self, tile: Tile) -> Option<&mut Arm> {
         let address = *self.graph.inserters.get(&tile)?;
         let shard = &mut self.state.shards[address.shard];
-        let arm = shard.arms.get_mut(address.slot()).filter(|arm| index < arm.hand.count())?;
         shard.segments.timers.wake(address.handle, 1);
-        Some(arm.hand.take(index, 1).item())
+        shard.arms.get_mut(address.slot())
     }
 
     /// Tells a processor that the item which it held is gone.

@@ -10,11 +10,11 @@ mod save;
 mod validate;
 
 use crate::base::geometry::{Direction, Site, Tile};
-use crate::base::ids::{ChainId, Role, SegmentId, ShardId, Slot};
+use crate::base::ids::{ChainId, Role, SegmentId, ShardId, Slot, Socket};
 use crate::base::item::Stack;
 use crate::base::memory::{HeapSize, Scratch, clone_in_place};
 use crate::graph::{Graph, Path};
-use crate::parts::machine::SharedPrograms;
+use crate::parts::machine::{Activity, Inlet, SharedPrograms};
 use crate::sim::kernel::Kernels;
 use crate::sim::nodes::{Connector, NodeState, SegmentRef, Sink};
 use crate::sim::segments::{End, Segments};
@@ -22,7 +22,7 @@ use crate::sim::shard::Shard;
 use crate::step::StepState;
 
 pub(crate) use items::FillPattern;
-pub(crate) use rewire::{Contact, Rewiring, Target};
+pub(crate) use rewire::{Contact, Renewed, Rewiring, Target};
 
 /// What a layout lowers to. An edit changes both halves, and a tick changes only `state`.
 pub(crate) struct Network {
@@ -87,6 +87,18 @@ impl Network {
             .iter()
             .flat_map(|shard| shard.nodes.iter())
             .map(|(_, site, node)| (site, node))
+    }
+
+    /// What the machine at a site is doing.
+    pub fn activity(&self, site: Site) -> Option<Activity> {
+        let address = self.graph.address(site)?;
+        let shard = &self.state.shards[address.shard];
+        shard.nodes.get(address.handle).activity(&shard.segments)
+    }
+
+    /// How the machine at a site sees an item that comes in at a socket.
+    pub fn inlet(&self, site: Site, socket: Socket) -> Inlet {
+        self.node(site).and_then(|node| node.inlet(socket)).unwrap_or_default()
     }
 
     /// The shard of the inserter on a tile, and its slot there.

@@ -10,7 +10,7 @@ use crate::base::geometry::{Lane, Sides, Size, Tile};
 use crate::base::memory::HeapSize;
 use crate::base::units::Speed;
 use crate::parts::config::{Config, Model};
-use crate::parts::part::{InserterSpec, Part, PartType, PowerGroup};
+use crate::parts::part::{InserterSpec, Part, PartType, PowerGroup, StationSpec};
 
 /// A checked part. The fields here are those that several types of part have.
 #[derive(Clone, Debug)]
@@ -65,9 +65,7 @@ impl Spec {
     /// north-west tile.
     pub fn outputs(&self, tile: Tile) -> Sides {
         match &self.part_type {
-            PartType::Station(exits) => {
-                exits.iter().filter(|it| it.0 == tile).map(|it| it.1).collect()
-            }
+            PartType::Station(station) => station.exit_sides(tile),
             _ => self.outputs,
         }
     }
@@ -88,7 +86,7 @@ impl HeapSize for Spec {
         match &self.part_type {
             PartType::Source(source) => source.heap_size() + size_of_val(&*source.items),
             PartType::Connector(policy) | PartType::Splitter(policy) => policy.heap_size(),
-            PartType::Station(exits) => size_of_val(&**exits),
+            PartType::Station(station) => station.heap_size() + StationSpec::heap_size(station),
             PartType::Inserter(inserter) => {
                 inserter.heap_size() + InserterSpec::heap_size(inserter)
             }

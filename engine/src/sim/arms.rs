@@ -2,11 +2,12 @@
 //!
 //! Arms are kept in a column beside the [inserters](super::inserters), which a shard allocates only
 //! once it has one. So instant inserters pay nothing for them. An arm's timer is its inserter's
-//! [`RateLimiter`](super::rate_limiter::RateLimiter).
+//! [`RateLimiter`].
 
 use std::sync::Arc;
 
 use super::kernel::prefetch_element;
+use super::rate_limiter::RateLimiter;
 use crate::base::digest::Digest;
 use crate::base::ids::Slot;
 use crate::base::item::{Item, Kind, Stack};
@@ -94,6 +95,17 @@ impl Hand {
         }
     }
 
+    /// Puts another item at an index, and gives the rest its kind. Returns those that this changed.
+    pub fn replace(&mut self, index: u8, new: Item) -> Vec<Item> {
+        let (old, mut changed) = (std::mem::take(self), Vec::new());
+        for (item, place) in old.items().zip(0..=u8::MAX) {
+            let kept = Item::new(new.kind()).with_payload(item.payload());
+            changed.extend((place == index || kept != item).then_some(item));
+            self.add(Stack::from(if place == index { new } else { kept }));
+        }
+        changed
+    }
+
     /// Takes out the item at an index, and the equal ones that follow it, up to `most` in all.
     #[inline(always)]
     pub fn take(&mut self, index: u8, most: u8) -> Stack {
@@ -151,8 +163,28 @@ impl Arm {
     /// Whether its list of kinds and its hand allow it to take an item.
     #[inline(always)]
     pub fn wants(&self, item: Item) -> bool {
-        (self.hand.count == 0 || self.hand.kind == item.kind())
-            && self.spec.filter.as_ref().is_none_or(|filter| filter.passes(item.kind()))
+        (self.hand.count == 0 || self.hand.kind == item.kind()) && self.allows(item.kind())
+    }
+
+    /// Whether its list of kinds has a kind.
+    #[inline(always)]
+    pub fn allows(&self, kind: Kind) -> bool {
+        self.spec.filter.as_ref().is_none_or(|filter| filter.passes(kind))
+    }
+
+    /// Gives a swinging arm other settings. It keeps the share of its swing that is done, which
+    /// `timer` tells, and returns the items that no longer fit in its hand.
+    pub fn adjust(&mut self, spec: &Arc<InserterSpec>, timer: &mut RateLimiter) -> Vec<Item> {
+        let old = std::mem::replace(&mut self.spec, Arc::clone(spec));
+        let Some((old, new)) = old.swing.zip(spec.swing) else { return Vec::new() };
+        if self.phase.is_swinging() {
+            timer.scale_detached(old.half, new.half);
+        }
+        let is_allowed =
+            spec.only.is_none_or(|it| it == self.hand.kind) && self.allows(self.hand.kind);
+        let (held, kept) = (std::mem::take(&mut self.hand), if is_allowed { new.hand } else { 0 });
+        held.items().take(kept.into()).for_each(|item| self.hand.add(item.into()));
+        held.items().skip(kept.into()).collect()
     }
 
     /// `left` is the time that its timer has left.

@@ -7,6 +7,7 @@
 use crate::base::geometry::Direction;
 use crate::base::ids::Handle;
 use crate::base::memory::HeapSize;
+use crate::parts::machine::Inlet;
 
 /// One contact. Its site in the shard's table is the giving tile.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +18,7 @@ pub(crate) struct Contact {
     /// giver's exits.
     pub side: Direction,
     pub exit: u32,
+    pub inlet: Inlet,
     /// The last tick in which an item crossed it, or 0.
     pub used_at: u64,
 }

@@ -106,6 +106,13 @@ impl RateLimiter {
         self.ready_at = self.clock(&segments.clocks).reading(segments.tick()) + i128::from(time);
     }
 
+    /// Multiplies the time left of a running timer that is in no shard by `to / from`, and rounds
+    /// up.
+    pub fn scale_detached(&mut self, from: u64, to: u64) {
+        let left = { self.ready_at }.max(0).cast_unsigned();
+        self.ready_at = (left * u128::from(to)).div_ceil(from.into()).cast_signed();
+    }
+
     /// The time that such a timer has left. It is negative once the timer is overdue.
     #[inline(always)]
     pub fn time_left(&self, segments: &Segments) -> i128 {

@@ -144,7 +144,10 @@ impl HeapSize for Shard {
             + waiting.heap_size();
         let scratch = lists + dropped.heap_size() + contacts.capacity() * size_of::<ContactTurn>();
         let parts = self.nodes.heap_size() + self.inserters.heap_size() + self.contacts.heap_size();
-        let rest = self.arms.heap_size() + self.loops.heap_size() + self.reports.news.heap_size();
+        let rest = self.arms.heap_size()
+            + self.loops.heap_size()
+            + self.reports.news.heap_size()
+            + self.reports.production.heap_size();
         self.segments.heap_size() + parts + rest + scratch
     }
 }

@@ -25,12 +25,12 @@ pub(super) fn run_contacts(shard: &mut Shard, due: &[u32]) {
         if last.replace(turn) == Some(turn) {
             continue;
         }
-        if let Some(item) = shard.item_to_pass(slot) {
+        if let Some((place, item)) = shard.item_to_pass(slot) {
             let contact = &mut shard.contacts[slot];
             contact.used_at = tick;
-            let (giver, taker) = (contact.giver, contact.taker);
-            shard.deliver(taker, item);
-            shard.withdraw(giver, 0);
+            let Contact { giver, taker, inlet, .. } = *contact;
+            shard.deliver(taker, item, inlet);
+            shard.withdraw(giver, place);
             let others =
                 [giver, taker].into_iter().flat_map(|part| shard.nodes.get(part).watchers());
             let others = others.filter(|other| other.role() == Role::Contact);
@@ -43,22 +43,24 @@ pub(super) fn run_contacts(shard: &mut Shard, due: &[u32]) {
 }
 
 impl Shard {
-    /// The item that can cross a contact now.
+    /// The item that can cross a contact now, with its place in the giver's queue.
     #[inline]
-    fn item_to_pass(&self, slot: Slot) -> Option<Item> {
-        let (Contact { giver, taker, exit, .. }, tick) = (self.contacts[slot], self.tick());
+    fn item_to_pass(&self, slot: Slot) -> Option<(u64, Item)> {
+        let (Contact { giver, taker, exit, inlet, .. }, tick) = (self.contacts[slot], self.tick());
         let (nodes, clocks) = (&self.nodes, &self.segments.clocks);
-        let item = nodes.next_item(giver, exit).filter(|_| nodes.quota(giver, clocks, tick) > 0)?;
-        nodes.would_take(taker, item, clocks, tick).then_some(item)
+        nodes.next_item(giver, exit).filter(|&(place, item)| {
+            place < nodes.quota(giver, clocks, tick)
+                && nodes.would_take(taker, item, inlet, clocks, tick)
+        })
     }
 
     /// Puts a contact to sleep until an item could cross it.
     fn rest_contact(&mut self, slot: Slot) {
         let Self { nodes, segments, contacts, .. } = self;
-        let Contact { giver, taker, exit, .. } = contacts[slot];
+        let Contact { giver, taker, exit, inlet, .. } = contacts[slot];
         let me = Handle::new(Role::Contact, slot);
         let item = nodes.next_item(giver, exit);
-        if !item.is_some_and(|item| nodes.accepts(taker, item)) {
+        if !item.is_some_and(|(_, item)| nodes.accepts(taker, item, inlet)) {
             let events = Events::MAY_GIVE.or(Events::MAY_TAKE.when(item.is_some()));
             return segments.sleep(Role::Contact, slot, NEVER, Wait::until(events));
         }

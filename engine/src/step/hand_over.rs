@@ -220,7 +220,7 @@ impl HandsOver for Source {
         (me, _): (Handle, &Site),
         reports: &mut Reports,
     ) -> Ticks {
-        self.turn(access, me, &mut reports.ledger)
+        self.turn(access, me, reports)
     }
 }
 

@@ -42,7 +42,9 @@ impl Journal {
             (site.tile, what, (site.lane, order))
         });
         fresh.dedup_by(|later, earlier| match (later.1, &mut earlier.1) {
-            (News::Event(more), News::Event(what)) => later.0 == earlier.0 && what.absorb(more),
+            (News::Event(more), News::Event(what)) => {
+                later.0.tile == earlier.0.tile && what.absorb(more)
+            }
             _ => false,
         });
         for (Site { tile, .. }, news, _) in fresh.drain(..) {

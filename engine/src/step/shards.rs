@@ -10,6 +10,7 @@ use crate::base::event::Topics;
 use crate::base::ids::{ShardId, Slot};
 use crate::base::ledger::Ledger;
 use crate::base::memory::{self, HeapSize, clone_in_place};
+use crate::base::production::Production;
 use crate::graph::{Graph, SegmentPath};
 use crate::sim::kernel::Kernels;
 use crate::sim::nodes::{Nodes, SegmentAccess, SegmentRef};
@@ -94,7 +95,9 @@ impl Shards {
     /// Drops a shard that is empty.
     pub fn remove(&mut self, id: ShardId) {
         let index = self.indices.remove(id.index());
-        self.border.reports.ledger += self.list.swap_remove(index as usize).reports.ledger;
+        let reports = self.list.swap_remove(index as usize).reports;
+        self.border.reports.ledger += reports.ledger;
+        self.border.reports.production.merge(&reports.production);
         if let Some(moved) = self.list.get(index as usize) {
             self.indices[moved.id.index()] = index;
         }
@@ -104,6 +107,18 @@ impl Shards {
     pub fn set_ledger(&mut self, total: Ledger) {
         self.iter_mut().for_each(|shard| shard.reports.ledger = Ledger::default());
         self.border.reports.ledger = total;
+    }
+
+    /// The counts of all the shards together.
+    pub fn production(&self) -> Production {
+        let mut total = Production::default();
+        self.iter().for_each(|shard| total.merge(&shard.reports.production));
+        total
+    }
+
+    /// Loads the counts into a world that has none.
+    pub fn set_production(&mut self, total: Production) {
+        self.border.reports.production = total;
     }
 
     pub fn ledger(&self) -> Ledger {

@@ -7,7 +7,7 @@
 use super::World;
 use super::check::{CheckedCommand, check};
 use crate::base::error::Error;
-use crate::base::geometry::Tile;
+use crate::base::geometry::{Site, Tile};
 use crate::base::ids::ChainId;
 use crate::base::item::Item;
 use crate::layout::command::{Applied, Command, Displaced};
@@ -25,10 +25,20 @@ impl World {
     pub fn apply(&mut self, commands: &[Command]) -> Result<Applied, Error> {
         let batch = check(commands, &self.grid)?;
         let mut applied = Applied::default();
+        let mut run = None;
         for (index, checked) in batch.into_iter().enumerate() {
+            if std::mem::replace(&mut run, checked.run()) != checked.run() {
+                self.lower(&mut applied);
+            }
             self.carry_out(index, checked, &mut applied);
         }
         self.lower(&mut applied);
+        // The inverse builds just those parts again that the batch removed.
+        let rebuilt = applied.inverse.iter().filter_map(|command| match command {
+            Command::Build(corner, part) => Some((*corner, part.clone())),
+            _ => None,
+        });
+        applied.removed = rebuilt.collect();
         applied.inverse.reverse();
         applied.reshaped.sort();
         applied.reshaped.dedup();
@@ -68,15 +78,29 @@ impl World {
     }
 
     fn carry_out(&mut self, index: usize, checked: CheckedCommand, applied: &mut Applied) {
-        if !checked.changes_layout() {
-            self.lower(applied);
-        }
         let undo = &mut applied.inverse;
         match checked {
             CheckedCommand::Build(tile, part) => self.grid.build(tile, part, undo),
             CheckedCommand::Remove(tile) => self.grid.remove(tile, undo),
             CheckedCommand::Rotate(tile) => self.grid.rotate(tile, undo),
             CheckedCommand::Reconfigure(tile, part) => self.grid.reconfigure(tile, part, undo),
+            CheckedCommand::Adjust(tile, part) => self.grid.adjust(tile, part, undo),
+            CheckedCommand::Message(tile, bytes) => {
+                let found =
+                    self.grid.corner_of(tile).is_some_and(|it| self.network.tell(it, bytes));
+                applied.no_target.extend((!found).then_some(index));
+            }
+            CheckedCommand::Replace(tile, nth, item) => {
+                let part = self.grid.corner_of(tile).unwrap_or(tile);
+                let old = self.network.replace((tile, part), nth.into(), item);
+                applied.no_target.extend(old.is_empty().then_some(index));
+                applied.replaced.extend(old.into_iter().map(|item| Displaced { tile, item }));
+            }
+            CheckedCommand::PutAt(tile, lane, across, item) => {
+                let placed = self.network.put_at(Site { tile, lane }, across, item, &self.kernels);
+                self.created += u64::from(placed);
+                applied.no_room.extend((!placed).then_some(index));
+            }
             CheckedCommand::Edge { tile, side, flows } => {
                 self.grid.connect(tile, side, flows, undo)
             }

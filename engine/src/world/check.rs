@@ -1,14 +1,14 @@
 //! Checks a whole batch before any of it is carried out, so that a batch applies in full or not at
 //! all.
 //!
-//! Most commands can be checked by their own values. `Rotate`, `Reconfigure` and `Connect` also
-//! depend on what earlier commands have built. A batch that has one of those gets a [`DryRun`],
-//! which tracks the footprints of parts without touching the grid.
+//! Most commands can be checked by their own values. `Rotate`, `Reconfigure`, `Adjust` and
+//! `Connect` also depend on what earlier commands have built. A batch that has one of those gets a
+//! [`DryRun`], which tracks the footprints of parts without touching the grid.
 
 use std::mem::{Discriminant, discriminant};
 
 use crate::base::error::{Error, Problem};
-use crate::base::geometry::{Direction, Size, Tile};
+use crate::base::geometry::{Direction, Lane, Size, Tile};
 use crate::base::item::{Item, Kind};
 use crate::base::memory::Map;
 use crate::base::units::PowerLevel;
@@ -34,29 +34,53 @@ pub(super) enum CheckedCommand<'a> {
     Grant(Tile, Option<Kind>, i64),
     Send(Tile, Item, u32, Exits),
     Meter(Tile, bool),
+    Adjust(Tile, CheckedPart<'a>),
+    Message(Tile, &'a [u8]),
+    Replace(Tile, u32, Item),
+    PutAt(Tile, Lane, f64, Item),
+}
+
+/// Which commands can share one lowering: those that follow each other and have the same value.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Run {
+    Layout,
+    /// What an adjusted part keeps must not depend on what else the batch does to it.
+    Adjustments,
 }
 
 impl CheckedCommand<'_> {
-    pub fn changes_layout(&self) -> bool {
-        matches!(
-            self,
+    /// `None` if it does not change the layout.
+    pub fn run(&self) -> Option<Run> {
+        match self {
             Self::Build(..)
-                | Self::Remove(_)
-                | Self::Rotate(_)
-                | Self::Reconfigure(..)
-                | Self::Edge { .. }
-                | Self::Meter(..)
-        )
+            | Self::Remove(_)
+            | Self::Rotate(_)
+            | Self::Reconfigure(..)
+            | Self::Edge { .. }
+            | Self::Meter(..) => Some(Run::Layout),
+            Self::Adjust(..) => Some(Run::Adjustments),
+            _ => None,
+        }
     }
 }
+
+/// Caps the bytes of a message, which a log has to keep.
+const MAX_MESSAGE: usize = 1 << 16;
 
 pub(super) fn check<'a>(
     commands: &'a [Command],
     grid: &Grid,
 ) -> Result<Vec<CheckedCommand<'a>>, Error> {
     // Only these commands depend on what those before them did.
-    let depends =
-        |it: &_| matches!(it, Command::Rotate(_) | Command::Reconfigure(..) | Command::Connect(..));
+    let depends = |it: &_| {
+        matches!(
+            it,
+            Command::Rotate(_)
+                | Command::Reconfigure(..)
+                | Command::Adjust(..)
+                | Command::Connect(..)
+        )
+    };
     let mut dry_run =
         commands.iter().any(depends).then(|| DryRun { grid, changes: Map::default() });
     let mut batch = Vec::with_capacity(commands.len());
@@ -109,6 +133,20 @@ fn check_values<'a>(command: &'a Command, grid: &Grid) -> Result<CheckedCommand<
             CheckedCommand::Send(checked(tile)?, *item, *count, *exits)
         }
         Command::Meter(tile, on) => CheckedCommand::Meter(checked(tile)?, *on),
+        Command::Adjust(tile, part) => {
+            CheckedCommand::Adjust(checked(tile)?, CheckedPart::new(part, config)?)
+        }
+        Command::Message(_, bytes) if bytes.len() > MAX_MESSAGE => {
+            return Err(Error::new("message", Problem::TooMany { max: MAX_MESSAGE }));
+        }
+        Command::Message(tile, bytes) => CheckedCommand::Message(checked(tile)?, bytes),
+        Command::Replace(tile, index, item) => {
+            CheckedCommand::Replace(checked(tile)?, *index, *item)
+        }
+        Command::PutAt(tile, lane, across, item) => {
+            Error::check_range("position", *across, 0.0, 1.0)?;
+            CheckedCommand::PutAt(checked(tile)?, *lane, *across, *item)
+        }
     })
 }
 
@@ -148,7 +186,7 @@ impl DryRun<'_> {
                 require(is_free, "rotate", Problem::Occupied)?;
                 self.cover(turned);
             }
-            CheckedCommand::Reconfigure(tile, ref new) => {
+            CheckedCommand::Reconfigure(tile, ref new) | CheckedCommand::Adjust(tile, ref new) => {
                 let old = self.at(tile).ok_or(Error::new("tile", Problem::NoPart))?;
                 let new = Footprint::new(old.corner, new.part);
                 require(

@@ -157,8 +157,19 @@ fn save_command(command: &Command, machines: &mut MachineTableWriter, bytes: &mu
         }
         Command::Meter(tile, on) => (13u8, (tile, on)).put(bytes),
         Command::TakeNth(tile, index) => (14u8, (tile, index)).put(bytes),
+        Command::Adjust(tile, _) => (15u8, tile).put(bytes),
+        Command::Message(tile, ref message) => {
+            (16u8, tile).put(bytes);
+            message.put(bytes);
+        }
+        Command::Replace(tile, index, item) => ((17u8, tile), (index, item)).put(bytes),
+        Command::PutAt(tile, lane, across, item) => {
+            ((18u8, tile), (lane, (across, item))).put(bytes)
+        }
     }
-    if let Command::Build(_, part) | Command::Reconfigure(_, part) = command {
+    if let Command::Build(_, part) | Command::Reconfigure(_, part) | Command::Adjust(_, part) =
+        command
+    {
         part.save(machines, bytes);
     }
 }
@@ -180,6 +191,10 @@ fn load_command(from: &mut Reader, machines: &MachineTable) -> Read<Command> {
         12 => Command::Send(from.get()?, from.get()?, from.get()?, from.get()?),
         13 => Command::Meter(from.get()?, from.get()?),
         14 => Command::TakeNth(from.get()?, from.get()?),
+        15 => Command::Adjust(from.get()?, Part::load(from, machines)?),
+        16 => Command::Message(from.get()?, from.get()?),
+        17 => Command::Replace(from.get()?, from.get()?, from.get()?),
+        18 => Command::PutAt(from.get()?, from.get()?, from.get()?, from.get()?),
         _ => return Err(LoadError::Invalid("a command")),
     })
 }

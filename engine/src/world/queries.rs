@@ -7,7 +7,7 @@ use super::World;
 use crate::base::geometry::{Direction, Lane, Site, Tile};
 use crate::base::item::{Item, Kind};
 use crate::layout::tiles::Diagnostic;
-use crate::parts::machine::{Machine, MachineState, Store};
+use crate::parts::machine::{Activity, Machine, MachineState, Store};
 use crate::parts::part::{Part, PowerGroup};
 use crate::query::inspect::{Chain, Fault, Stats};
 use crate::sim::nodes::{NodeState, Sink};
@@ -45,6 +45,18 @@ impl World {
     /// As [`World::store`], for the [machine of a lane](World::machine_on).
     pub fn store_on(&self, tile: impl Into<Tile>, lane: Lane) -> Option<&Store> {
         self.machine_state(tile.into(), lane).map(MachineState::store)
+    }
+
+    /// What the machine that covers a tile is doing, and how far along it is. For a processor, this
+    /// is the left lane's.
+    pub fn activity(&self, tile: impl Into<Tile>) -> Option<Activity> {
+        self.activity_on(tile, Lane::Left)
+    }
+
+    /// As [`World::activity`], for the [machine of a lane](World::machine_on).
+    pub fn activity_on(&self, tile: impl Into<Tile>, lane: Lane) -> Option<Activity> {
+        let tile = self.grid.corner_of(tile.into())?;
+        self.network.activity(Site { tile, lane }).or_else(|| self.network.activity(tile.into()))
     }
 
     fn machine_state(&self, tile: Tile, lane: Lane) -> Option<&MachineState> {

@@ -7,6 +7,7 @@ use super::World;
 use crate::base::error::Error;
 use crate::base::event::{Arrival, Event, Topics};
 use crate::base::geometry::{Lane, Tile};
+use crate::base::production::{Tag, Tally};
 use crate::parts::machine::{Port, Store};
 use crate::parts::part::Part;
 use crate::query::stuck::Stuck;
@@ -121,6 +122,14 @@ impl World {
             by_lane,
         }));
         out.sort_unstable_by_key(|reading| reading.tile);
+    }
+
+    /// Replaces the contents of `out` with what has been made and used, in order of kind: by the
+    /// parts that have a tag, or with `None` by all. Only what happened while the game subscribed
+    /// to [`Topics::PRODUCTION`] counts. To get a rate, subtract an earlier reading.
+    pub fn production(&self, tag: impl Into<Option<Tag>>, out: &mut Vec<Tally>) {
+        out.clear();
+        out.extend(self.network.state.shards.production().tallies(tag.into()));
     }
 
     /// Follows the queue on a tile, or the items that its part has to give, to what holds them up.

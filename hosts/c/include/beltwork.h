@@ -114,17 +114,20 @@ typedef struct {
 typedef uint32_t BwPartType;
 // Carries items: `facing`, `speed`, `join`.
 #define BW_PART_TYPE_BELT 1
-// Merges, splits and sorts: `outputs`, `speed`, `prefer_in`, `prefer_out`, `filters`.
+// Merges, splits and sorts: `outputs`, `speed`, `prefer_in`, `prefer_out`, `filters`,
+// `routes`, `overflow`, `then_prefer_in`, `then_prefer_out`.
 #define BW_PART_TYPE_CONNECTOR 2
-// Makes items: `facing`, `items`, `rate`, `lane`, `count`, `delay`, `stack`.
+// Makes items: `facing`, `items`, `rate`, `lane`, `count`, `delay`, `stack`, `tag`.
 #define BW_PART_TYPE_SOURCE 3
-// Consumes items: `width`, `height`, `rate`, `lane`.
+// Consumes items: `width`, `height`, `rate`, `lane`, `tag`.
 #define BW_PART_TYPE_SINK 4
-// A belt with a machine at its centre: `facing`, `speed`, `machine`.
+// A belt with a machine at its centre: `facing`, `speed`, `machine`, `tag`.
 #define BW_PART_TYPE_PROCESSOR 5
-// A machine on a rectangle: `width`, `height`, `machine`, `facing`, `exits`, `stock`.
+// A machine on a rectangle: `width`, `height`, `machine`, `facing`, `exits`, `stock`,
+// `inputs`, `independent_exits`, `tag`.
 #define BW_PART_TYPE_STATION 6
-// Deals two belts to two others: `facing`, `speed`, `prefer_in`, `prefer_out`, `filters`.
+// Deals two belts to two others: `facing`, `speed`, `prefer_in`, `prefer_out`, `filters`,
+// `routes`, `overflow`.
 #define BW_PART_TYPE_SPLITTER 7
 // Takes items under ground: `facing`, `speed`, `reach`.
 #define BW_PART_TYPE_TUNNEL_ENTRANCE 8
@@ -133,7 +136,7 @@ typedef uint32_t BwPartType;
 // Lets two flows cross: `speed`.
 #define BW_PART_TYPE_CROSSING 10
 // Moves items from behind it to ahead of it: `facing`, `rate`, `only`, `reach`, and all the
-// fields from `swing` on.
+// fields from `swing` to `drop_at`.
 #define BW_PART_TYPE_INSERTER 11
 
 // A way to face, or a side of a tile. Each is a bit, so `|` makes a set of sides.
@@ -158,7 +161,7 @@ typedef uint32_t BwLane;
 // The other.
 #define BW_LANE_RIGHT 2
 
-// Says that a field of a `BwPart` is given, where zero is a value too. Combine with `|`.
+// Says that a field of a part or machine is given, where zero is a value too. Combine with `|`.
 typedef uint32_t BwHas;
 // It draws from the group `power`.
 #define BW_HAS_POWER 1
@@ -168,6 +171,12 @@ typedef uint32_t BwHas;
 #define BW_HAS_ONLY 4
 // It moves just the kinds in `any_of`, even if there are none.
 #define BW_HAS_ANY_OF 8
+// It takes from belts at just its `inputs`, even if there are none.
+#define BW_HAS_INPUTS 16
+// Its exits are independent, with a backlog of `independent_exits`.
+#define BW_HAS_INDEPENDENT_EXITS 32
+// The assembler has an `output_limit`.
+#define BW_HAS_OUTPUT_LIMIT 64
 
 // Which machine a `BwMachine` is.
 typedef uint32_t BwMachineType;
@@ -177,7 +186,8 @@ typedef uint32_t BwMachineType;
 #define BW_MACHINE_TYPE_SELECTIVE_TRANSFORMER 2
 // Takes any item up to its `capacity`, and gives them up first in, first out.
 #define BW_MACHINE_TYPE_STORAGE 3
-// Turns what it `needs` into what it `makes`, in so many `seconds`.
+// Turns what it `needs` into what it `makes`, in so many `seconds`. It may also have
+// all the fields from `recipes` on.
 #define BW_MACHINE_TYPE_ASSEMBLER 4
 // Hands items to the game for its `credit` and `credit_for_any`, and gives those it is sent.
 #define BW_MACHINE_TYPE_PORT 5
@@ -259,6 +269,46 @@ typedef struct {
     uint64_t count;
 } BwStack;
 
+// A product that only some crafts give.
+typedef struct {
+    // What such a craft gives.
+    BwStack product;
+    // The share of crafts that give it, from 0 to 1.
+    double probability;
+} BwChance;
+
+// The ingredients, products and time of one craft.
+typedef struct {
+    // The ingredients.
+    const BwTally *needs;
+    // The products of every craft.
+    const BwStack *makes;
+    // The other products.
+    const BwChance *chances;
+    // How many `needs` there are, up to 256.
+    uint32_t need_count;
+    // How many `makes` there are, up to 256 with the `chances`.
+    uint32_t make_count;
+    // How many `chances` there are.
+    uint32_t chance_count;
+    // 1 if every product gets the payload of the ingredient that `carries` names.
+    uint16_t has_carries;
+    // That ingredient's kind.
+    uint16_t carries;
+    // How long a craft takes at a speed of 1.
+    double seconds;
+} BwRecipe;
+
+// A kind of item that an assembler burns while it works.
+typedef struct {
+    // The kind.
+    uint16_t kind;
+    // Ignored.
+    uint16_t padding[3];
+    // The seconds of work that one item lasts.
+    double seconds;
+} BwFuel;
+
 // What a processor or a station does. The fields that its type does not name must be zero.
 typedef struct {
     // The size of this struct.
@@ -293,6 +343,29 @@ typedef struct {
     uint64_t capacity;
     // How many more items it may take, of any kind.
     uint64_t credit_for_any;
+    // An assembler's recipes, in place of `needs`, `makes` and `seconds`. It crafts by the first
+    // whose ingredients it has.
+    const BwRecipe *recipes;
+    // What it burns, first to last. With any listed, it works only while it has some.
+    const BwFuel *fuels;
+    // How many `recipes` there are, up to 256.
+    uint32_t recipe_count;
+    // How many `fuels` there are, up to 256.
+    uint32_t fuel_count;
+    // How many times as quick its crafts are as its recipes say. The default is 1.
+    double speed;
+    // The share of extra products. With 0.4, five crafts give the products of seven.
+    double productivity;
+    // Seeds the random numbers for the products that have a chance.
+    uint64_t seed;
+    // How many crafts' worth of each ingredient it takes in. The default is 2.
+    uint32_t input_limit;
+    // It pauses while more than this many crafts' worth of products wait to leave. The default is 1.
+    uint32_t output_limit;
+    // Whether `output_limit` is given.
+    BwHas has;
+    // Zero.
+    uint32_t spare;
 } BwMachine;
 
 // Binds a kind to an output: it leaves by no other, and that output gets only such kinds.
@@ -313,7 +386,7 @@ typedef struct {
     int32_t y;
 } BwTile;
 
-// A way out of a station.
+// A way out of a station, or into it.
 typedef struct {
     // One of its tiles, counted from the north-west one.
     BwTile tile;
@@ -331,6 +404,25 @@ typedef uint32_t BwDropLane;
 #define BW_DROP_LANE_LEFT 2
 // The right one.
 #define BW_DROP_LANE_RIGHT 3
+
+// Has an output take the items that pass a test. An item that passes the tests of several outputs
+// may take any of them, and one that passes none takes the outputs that have no test.
+typedef struct {
+    // A connector's `BwDirection`, or a splitter's `BwHalf`.
+    uint32_t output;
+    // 0 if only the `kinds` pass, and 1 if all but those do.
+    uint32_t is_except;
+    // The kinds.
+    const uint16_t *kinds;
+    // How many `kinds` there are.
+    uint64_t kind_count;
+    // The bits of the payload that are tested, while the others count as zero. The default is all.
+    uint64_t mask;
+    // The least payload that passes.
+    uint64_t payloads_from;
+    // The least payload above those that pass, or 0 for no limit.
+    uint64_t payloads_below;
+} BwRoute;
 
 // Anything that can be built. A field that is zero has its default, and those that its type does
 // not name must be zero. The lists are copied by the call that is given them.
@@ -358,7 +450,7 @@ typedef struct {
     uint32_t prefer_out;
     // Up to 64 tiles: between a tunnel's ends, 5 by default, or each way from an inserter, 1.
     uint32_t reach;
-    // Which of `power`, `count`, `only` and `any_of` are given.
+    // Which of the fields that need a flag are given.
     BwHas has;
     // The group whose power level scales its speed or rate.
     uint32_t power;
@@ -415,6 +507,31 @@ typedef struct {
     BwTile pickup_at;
     // The tile that it drops on, likewise. The default is `reach` tiles ahead.
     BwTile drop_at;
+    // The outputs that take the items which pass a test.
+    const BwRoute *routes;
+    // The only places at which a station takes from belts, in the order of their numbers.
+    const BwExit *inputs;
+    // The inputs that a connector prefers after `prefer_in`, from the most preferred.
+    const BwDirection *then_prefer_in;
+    // Likewise the outputs after `prefer_out`.
+    const BwDirection *then_prefer_out;
+    // How many `routes` there are, up to 256.
+    uint32_t route_count;
+    // How many `inputs` there are.
+    uint32_t input_count;
+    // How many sides `then_prefer_in` has.
+    uint32_t then_prefer_in_count;
+    // How many sides `then_prefer_out` has.
+    uint32_t then_prefer_out_count;
+    // The output that takes what the others cannot: a `BwDirection`, or a splitter's `BwHalf`.
+    uint32_t overflow;
+    // Lets a station's items pass those whose exits are blocked. It goes on taking items while no
+    // more than this many wait to leave, which may be up to 10,000.
+    uint32_t independent_exits;
+    // The number under which its production counts, up to 65,535.
+    uint32_t tag;
+    // Zero.
+    uint32_t spare;
 } BwPart;
 
 // The instructions that a world's inner loops use. Every kernel gives the same results.
@@ -439,6 +556,7 @@ typedef uint32_t BwCommandType;
 // Turns the part that covers `tile`, if there is one, a quarter turn clockwise.
 #define BW_COMMAND_TYPE_ROTATE 3
 // Gives the part that covers `tile` the settings of `part`, and keeps its items and counts.
+// It resets all else, so most games want `ADJUST`.
 #define BW_COMMAND_TYPE_RECONFIGURE 4
 // In the edge model, has the edge on one `side` of `tile` flow out of it.
 #define BW_COMMAND_TYPE_CONNECT 5
@@ -468,6 +586,15 @@ typedef uint32_t BwCommandType;
 #define BW_COMMAND_TYPE_METER_ON 17
 // Removes the meter of `tile`, if it has one.
 #define BW_COMMAND_TYPE_METER_OFF 18
+// Gives the part that covers `tile` the settings of `part`, and keeps its credit, its counts,
+// its hand, and the share of its work that is done. It hands back what no longer fits.
+#define BW_COMMAND_TYPE_ADJUST 19
+// Changes the item with `index` among the items on `tile` into `item`, which keeps its place.
+#define BW_COMMAND_TYPE_REPLACE 20
+// Creates `item` at `position` on a `lane` of `tile`, if there is room.
+#define BW_COMMAND_TYPE_PUT_AT 21
+// Gives `bytes` to the machine that covers `tile`. The built-in machines ignore them.
+#define BW_COMMAND_TYPE_MESSAGE 22
 
 // One change. The fields that its type does not name must be zero.
 typedef struct {
@@ -499,6 +626,14 @@ typedef struct {
     double pitch;
     // The tiles from the first item to its chain's end.
     double setback;
+    // How far across the tile the item's leading edge is, from 0 to 1.
+    double position;
+    // A message.
+    const uint8_t *bytes;
+    // How many `bytes` it has, up to 65,536.
+    uint32_t byte_count;
+    // A lane. The default is the left, or the only one.
+    BwLane lane;
 } BwCommand;
 
 // An array of the caller's, whose contents a call replaces. `BW_BUFFER` makes one.
@@ -570,6 +705,10 @@ typedef uint32_t BwTopics;
 #define BW_TOPICS_JAMS 8
 // `BW_HAPPENING_PICKED_UP` and `BW_HAPPENING_DROPPED`.
 #define BW_TOPICS_INSERTERS 16
+// `BW_HAPPENING_ENDED`.
+#define BW_TOPICS_ENDED 32
+// No event. It has the world count what `bw_world_production` gives.
+#define BW_TOPICS_PRODUCTION 64
 
 // What a machine has in it.
 typedef struct {
@@ -582,6 +721,33 @@ typedef struct {
     // How many items are waiting to leave.
     uint64_t outgoing;
 } BwStore;
+
+// Whether a machine is working, or why it is not.
+typedef uint32_t BwMachineStatus;
+// It has nothing to do, and lacks nothing that it can name.
+#define BW_MACHINE_STATUS_IDLE 0
+// It is crafting, or an item is waiting in it.
+#define BW_MACHINE_STATUS_WORKING 1
+// It needs more of an ingredient or a fuel.
+#define BW_MACHINE_STATUS_SHORT_OF 2
+// It waits for its products to leave.
+#define BW_MACHINE_STATUS_OUTPUT_FULL 3
+// Its power level is 0.
+#define BW_MACHINE_STATUS_NO_POWER 4
+
+// What a machine is doing.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Whether it is working.
+    BwMachineStatus status;
+    // The kind that it is short of, if that is its status.
+    uint16_t kind;
+    // Zero.
+    uint16_t reserved;
+    // The share of its craft or wait that is done, from 0 to 1.
+    float progress;
+} BwActivity;
 
 // Totals for a world. At all times `created == consumed + removed + live`.
 typedef struct {
@@ -760,6 +926,8 @@ typedef uint32_t BwHappening;
 #define BW_HAPPENING_PICKED_UP 6
 // An inserter dropped `count` of `item`.
 #define BW_HAPPENING_DROPPED 7
+// `count` of `item` ceased to exist in a sink or a machine.
+#define BW_HAPPENING_ENDED 8
 
 // Something that the game has subscribed to.
 typedef struct {
@@ -769,7 +937,7 @@ typedef struct {
     BwTile tile;
     // What it was.
     BwHappening what;
-    // How many were made.
+    // How many items.
     uint32_t count;
     // The item.
     BwItem item;
@@ -845,6 +1013,18 @@ typedef struct {
     // What holds items up there.
     BwReason reason;
 } BwStuck;
+
+// How many items of one kind have been made, and how many used.
+typedef struct {
+    // The kind.
+    uint16_t kind;
+    // Zero.
+    uint16_t padding[3];
+    // By sources and machines.
+    uint64_t made;
+    // By sinks and machines.
+    uint64_t used;
+} BwProduction;
 
 // What a chain starts or ends at.
 typedef uint32_t BwChainEnd;
@@ -1015,6 +1195,13 @@ void bw_applied_free(BwApplied *applied);
 // Gives a `BwDisplaced` for each item that was taken, or no longer had a place.
 BwStatus bw_applied_displaced(const BwApplied *applied, BwBuffer *items);
 
+// Gives a `BwDisplaced` for each item that was replaced, as it was before. These have ended.
+BwStatus bw_applied_replaced(const BwApplied *applied, BwBuffer *items);
+
+// Replaces the contents of `batch` with a `BW_COMMAND_TYPE_BUILD` for each part that was removed
+// or built over. `bw_batch_command` then gives each part and its north-west tile.
+BwStatus bw_applied_removed(const BwApplied *applied, BwBatch *batch);
+
 // Gives each `BwTile` that may need another sprite, in reading order.
 BwStatus bw_applied_reshaped(const BwApplied *applied, BwBuffer *tiles);
 
@@ -1023,6 +1210,10 @@ BwStatus bw_applied_no_room(const BwApplied *applied, BwBuffer *indices);
 
 // Gives the index of each grant and send that found no port and did nothing, as a `uint64_t`.
 BwStatus bw_applied_no_port(const BwApplied *applied, BwBuffer *indices);
+
+// Gives the index of each replacement that found no item, and of each message that found no
+// machine, as a `uint64_t`.
+BwStatus bw_applied_no_target(const BwApplied *applied, BwBuffer *indices);
 
 // Replaces the contents of `batch` with the commands that undo the changes to parts, edges, meters
 // and power. They bring no item back.
@@ -1222,6 +1413,26 @@ BwStatus bw_world_store(const BwWorld *world, int32_t x, int32_t y, BwLane lane,
 
 // Gives a group's power level, from 0 to 1.
 BwStatus bw_world_power(const BwWorld *world, uint32_t group, double *level);
+
+// Gives what the machine on a tile is doing, or `BW_STATUS_NOT_FOUND`. A processor has one for
+// each lane, and `BW_LANE_ALL` gives the left one's.
+BwStatus bw_world_activity(const BwWorld *world,
+                           int32_t x,
+                           int32_t y,
+                           BwLane lane,
+                           BwActivity *activity);
+
+// Likewise gives how many items of a kind the machine holds, be they stored or waiting to leave.
+BwStatus bw_world_held(const BwWorld *world,
+                       int32_t x,
+                       int32_t y,
+                       BwLane lane,
+                       uint16_t kind,
+                       uint64_t *count);
+
+// Gives a `BwProduction` for each kind, in order of kind: for the parts that have a tag, or with
+// -1 for all. Only what happened while the game subscribed to `BW_TOPICS_PRODUCTION` counts.
+BwStatus bw_world_production(const BwWorld *world, int32_t tag, BwBuffer *counts);
 
 // Gives each `BwChain` that a tile is in, left lanes first. A connector is in none, and a crossing
 // in one for each axis and lane.

@@ -8,10 +8,12 @@
 use std::fmt::Write;
 
 /// The structs that C# calls `Raw` and their name. The others are public there.
-const RAW_STRUCTS: [&str; 7] = ["Buffer", "Config", "Rule", "Machine", "Filter", "Part", "Command"];
+const RAW_STRUCTS: [&str; 9] =
+    ["Buffer", "Config", "Rule", "Recipe", "Machine", "Filter", "Route", "Part", "Command"];
 
 /// The enums that are generated, each with how it is declared.
-const ENUMS: [(&str, &str); 6] = [
+const ENUMS: [(&str, &str); 7] = [
+    ("MachineStatus", "public enum MachineStatus"),
     ("ArmPhase", "public enum ArmPhase : byte"),
     ("DropLane", "public enum DropLane"),
     ("PartType", "internal enum PartType"),
@@ -32,8 +34,9 @@ const SCALARS: [(&str, &str); 8] = [
 ];
 
 /// Plain integers in C that have a type of their own in C#, by their C type and name.
-const NAMED_SCALARS: [(&str, &str, &str); 6] = [
+const NAMED_SCALARS: [(&str, &str, &str); 7] = [
     ("uint16_t", "kind", "Kind"),
+    ("uint16_t", "carries", "Kind"),
     ("uint16_t", "only", "Kind"),
     ("uint32_t", "group", "PowerGroup"),
     ("uint32_t", "power", "PowerGroup"),

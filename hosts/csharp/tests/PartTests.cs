@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using static Beltwork.Direction;
 using static Beltwork.Tests.Fixtures;
@@ -44,9 +45,13 @@ namespace Beltwork.Tests
                 Command.Send(tile, item, 6, Exits.Only(63)),
                 Command.Meter(tile, true),
                 Command.Meter(tile, false),
+                Command.Adjust(tile, new Sink { Tag = (Tag)65535 }),
+                Command.Replace(tile, 2, item),
+                Command.PutAt(tile, Lane.Right, 0.75, item),
+                Command.Message(tile, new byte[] { 1, 2, 255 }),
             }).ToList();
             var types = commands.Select(command => (int)command.Type).Distinct();
-            Assert.Sequence(types, Enumerable.Range(1, (int)CommandType.MeterOff).ToArray());
+            Assert.Sequence(types, Enumerable.Range(1, (int)CommandType.Message).ToArray());
             using (var batch = new Batch())
             {
                 batch.AddRange(commands);
@@ -137,6 +142,40 @@ namespace Beltwork.Tests
                 Needs = { new Tally(Iron, 2), new Tally(Coal, 1) },
                 Makes = { new Stack(new Item(0, 77), 3) },
             }),
+            new Connector(East | South)
+            {
+                PreferIn = North,
+                ThenPreferIn = { West },
+                Routes = { new Route<Direction>(East, Iron, Coal) { IsExcept = true, Mask = 15 } },
+                Overflow = South,
+            },
+            new Connector(East | South) { PreferOut = South, ThenPreferOut = { East } },
+            new Splitter(East)
+            {
+                Routes =
+                {
+                    new Route<Half>(Half.Left, Iron) { PayloadsFrom = 2, PayloadsBelow = 9 },
+                },
+                Overflow = Half.Right,
+            },
+            new Station(Furnace())
+            {
+                Inputs = new List<Exit> { new Exit((0, 0), West) },
+                IndependentExits = 0,
+                Tag = (Tag)4,
+            },
+        };
+
+        private static Assembler Furnace() => new Assembler(
+            new Recipe(2) { Needs = { new Tally(Iron, 1) }, Carries = Iron },
+            new Recipe(3) { Chances = { new Chance(new Stack(Iron, 2), 0.25) } })
+        {
+            Fuels = { new Fuel(Coal, 4) },
+            Speed = 2,
+            Productivity = 0.5,
+            Seed = 7,
+            InputLimit = 5,
+            OutputLimit = 0,
         };
     }
 }

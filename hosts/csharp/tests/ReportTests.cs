@@ -25,6 +25,52 @@ namespace Beltwork.Tests
             }
         }
 
+        public static void AMachineTellsWhatItDoesAndWhatItMade()
+        {
+            var source = Giving(new Item(Iron, 9));
+            source.Count = 3;
+            var recipe = new Assembler(1)
+            {
+                Needs = { new Tally(Iron, 2) },
+                Makes = { new Stack(Coal, 1) },
+            };
+            using (var world = Row(source, new Station(recipe) { Tag = (Tag)5 }))
+            using (var applied = new Applied())
+            using (var removed = new Batch())
+            {
+                world.Subscribe(Topics.Ended | Topics.Production);
+                world.StepBy(30);
+                var activity = world.Activity((1, 0)).Value;
+                Assert.Equal(activity.Status, MachineStatus.Working);
+                Assert.That(activity.Progress > 0.4 && activity.Progress < 0.5);
+                world.StepBy(60);
+                activity = world.Activity((1, 0)).Value;
+                Assert.Equal((activity.Status, activity.Kind), (MachineStatus.ShortOf, Iron));
+                Assert.Equal((world.Held((1, 0), Coal), world.Held((0, 0), Coal)), (1UL, null));
+                Assert.Sequence(
+                    Given<Event>(world.TakeEvents).Select(it => (it.What, it.Item, it.Count)),
+                    (Happening.Ended, new Item(Iron, 9), 2u));
+                Assert.Sequence(
+                    Given<Production>(counts => world.Production(counts, (Tag)5))
+                        .Select(it => (it.Kind, it.Made, it.Used)),
+                    (Iron, 0UL, 2UL),
+                    (Coal, 1UL, 0UL));
+                Assert.Equal(Given<Production>(counts => world.Production(counts))[0].Made, 3UL);
+
+                var edits = new[]
+                {
+                    Command.Replace((1, 0), 0, new Item(Iron, 1)),
+                    Command.Replace((5, 5), 0, Iron),
+                    Command.Remove((0, 0)),
+                };
+                world.Apply(edits, applied);
+                Assert.Equal(Given<Displaced>(applied.Replaced).Length, 1);
+                Assert.Sequence(Given<ulong>(applied.NoTarget), 1UL);
+                applied.Removed(removed);
+                Assert.Equal(Show(removed.Single().Part), Show(source));
+            }
+        }
+
         public static void AJamIsReportedMeteredAndExplained()
         {
             using (var world = Row(new Config { Lanes = 2 }, Giving(Iron), Eastward, Eastward))

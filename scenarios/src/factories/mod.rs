@@ -58,6 +58,8 @@ pub enum Factory {
     Mixed,
     /// `Rows` with swinging inserters.
     Arms,
+    /// `Rows` whose items have payloads, which the machines carry through.
+    Payloads,
 }
 
 impl Factory {
@@ -73,6 +75,7 @@ impl Factory {
         Self::Mesh,
         Self::Mixed,
         Self::Arms,
+        Self::Payloads,
     ];
 
     /// How many items a factory holds unless it is scaled.
@@ -83,7 +86,7 @@ impl Factory {
         match self {
             Self::Lines | Self::Jammed => 400_000_000,
             Self::Short | Self::Megabase | Self::Lanes => 100_000_000,
-            Self::Rows | Self::Mesh | Self::Mixed | Self::Arms => 100_000_000,
+            Self::Rows | Self::Mesh | Self::Mixed | Self::Arms | Self::Payloads => 100_000_000,
             Self::Sparse => 50_000_000,
         }
     }
@@ -101,11 +104,12 @@ impl Factory {
             Self::Mesh => "mesh",
             Self::Mixed => "mixed",
             Self::Arms => "arms",
+            Self::Payloads => "payloads",
         }
     }
 
-    /// The settings that all factories share, except that [`Factory::Lanes`], [`Factory::Rows`]
-    /// and [`Factory::Arms`] have two lanes, and the last two have faster belts.
+    /// The settings that all factories share, except that [`Factory::Lanes`] has two lanes, and
+    /// [`Factory::Rows`] and its variants have two faster ones.
     pub fn config() -> Config {
         let mut config = Config::default();
         config.speed = 1.875;
@@ -131,7 +135,7 @@ impl Factory {
             return Err(Error::new(self, format!("holds from 1 to {most} items, and not {items}")));
         }
         let mut config = Self::config();
-        let has_rows = matches!(self, Self::Rows | Self::Arms);
+        let has_rows = matches!(self, Self::Rows | Self::Arms | Self::Payloads);
         config.lanes = if has_rows || self == Self::Lanes { 2 } else { 1 };
         if has_rows {
             config.speed = rows::SPEED;
@@ -150,7 +154,7 @@ impl Factory {
         match self.lines(items) {
             Some(lines) => lines::lay(&lines, build),
             None if self == Self::Lanes => lanes::lay(items, build),
-            None if has_rows => rows::lay(items, self == Self::Arms, build),
+            None if has_rows => rows::lay(items, self, build),
             None if self == Self::Mesh => mesh::lay(items, build),
             None => drop(megabase::lay(items, build)),
         }
@@ -164,7 +168,8 @@ impl Factory {
             Self::Sparse => (25, 8 * lines::PACKED, true),
             Self::Short => (4, lines::PACKED, true),
             Self::Jammed => (25, lines::PACKED, false),
-            Self::Megabase | Self::Lanes | Self::Rows | Self::Mesh | Self::Arms => return None,
+            Self::Megabase | Self::Lanes | Self::Mesh => return None,
+            Self::Rows | Self::Arms | Self::Payloads => return None,
         };
         let mut lines = lines::plan(items, tiles, period, has_sink);
         if self == Self::Mixed {

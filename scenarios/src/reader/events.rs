@@ -1,6 +1,6 @@
 //! The edits that a scenario makes as it runs.
 
-use beltwork::{Command, Model};
+use beltwork::{Command, Lane, Model};
 
 use super::legend::{Legend, Meaning};
 use super::value::Value;
@@ -9,16 +9,18 @@ use crate::error::{Error, quoted};
 use crate::limits::Copies;
 use crate::scenario::Event;
 
-/// Each action, and the other key that goes with it.
-const ACTIONS: [(&str, Option<&str>); 8] = [
-    ("build", Some("as")),
-    ("remove", None),
-    ("rotate", None),
-    ("take", None),
-    ("put", Some("item")),
-    ("power", Some("level")),
-    ("connect", Some("side")),
-    ("disconnect", Some("side")),
+/// Each action, and the other keys that go with it.
+const ACTIONS: [(&str, &[&str]); 10] = [
+    ("build", &["as"]),
+    ("adjust", &["as"]),
+    ("remove", &[]),
+    ("rotate", &[]),
+    ("take", &[]),
+    ("put", &["item", "lane", "position"]),
+    ("replace", &["item"]),
+    ("power", &["level"]),
+    ("connect", &["side"]),
+    ("disconnect", &["side"]),
 ];
 
 pub(super) fn read(
@@ -29,11 +31,12 @@ pub(super) fn read(
 ) -> Result<Event, Error> {
     let fields = event.fields("an event")?;
     let actions = ACTIONS.map(|(action, _)| action);
-    let details = ["as", "item", "level", "side"];
+    let details = ["as", "item", "lane", "position", "level", "side"];
     fields.allow(&[&["tick"], &actions[..], &details].concat())?;
     let tick = fields.require("tick")?.whole(0..=u64::MAX)?;
     let (action, at) = fields.one_of(&actions, "give this an [[at]] of its own")?;
-    for key in details.into_iter().filter(|&key| !ACTIONS.contains(&(action, Some(key)))) {
+    let goes_with = |key: &&str| ACTIONS.iter().any(|it| it.0 == action && it.1.contains(key));
+    for key in details.into_iter().filter(|key| !goes_with(key)) {
         if let Some(stray) = fields.get(key) {
             return Err(stray.key_error(format!("{} does not go with `{action}`", quoted(key))));
         }
@@ -41,28 +44,35 @@ pub(super) fn read(
 
     let mut label = "";
     let command = match action {
-        "build" => {
+        "build" | "adjust" => {
             let symbol = fields.require("as")?;
             match legend.look_up(symbol.string()?).map_err(|why| symbol.error(why))? {
                 Some(Meaning { label: spelling, part }) => {
                     label = spelling;
                     copies.count(part).map_err(|why| symbol.error(why))?;
-                    Command::Build(at.tile()?, part.clone())
+                    let command = if action == "build" { Command::Build } else { Command::Adjust };
+                    command(at.tile()?, part.clone())
                 }
-                None => Command::Remove(at.tile()?),
+                None if action == "build" => Command::Remove(at.tile()?),
+                None => return Err(symbol.must_be("the character of a part")),
             }
         }
         "remove" => Command::Remove(at.tile()?),
         "rotate" => Command::Rotate(at.tile()?),
         "take" => Command::Clear(at.tile()?),
-        "put" => Command::Put(at.tile()?, words.made(fields.require("item")?)?.into()),
+        "put" => {
+            let (tile, item) = (at.tile()?, words.item(fields.require("item")?)?);
+            let lane = fields.optional("lane", Value::lane)?;
+            match fields.optional("position", Value::fraction)? {
+                Some(position) => Command::PutAt(tile, lane.unwrap_or(Lane::Left), position, item),
+                None if lane.is_some() => return Err(fields.error("`lane` needs a `position`")),
+                None => Command::Put(tile, item),
+            }
+        }
+        "replace" => Command::Replace(at.tile()?, 0, words.item(fields.require("item")?)?),
         "power" => {
-            let level = fields.require("level")?;
-            let fraction = Some(level.number()?).filter(|level| (0.0..=1.0).contains(level));
-            Command::SetPower(
-                words.known_group(at)?,
-                fraction.ok_or_else(|| level.must_be("from 0 to 1"))?,
-            )
+            let level = fields.require("level")?.fraction()?;
+            Command::SetPower(words.known_group(at)?, level)
         }
         _ if legend.model == Model::Tiles => {
             return Err(at.key_error(format!("`{action}` needs an `edge_map`")));

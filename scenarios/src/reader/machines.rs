@@ -1,36 +1,50 @@
 //! The legend's parts that have a built-in machine.
 
-use beltwork::{Assembler, Machine, Part, Processor, Station, Storage, Transform, Transformer};
+use std::collections::BTreeMap;
 
-use super::settings::{Reader, STOCK, size};
-use super::value::Value;
+use beltwork::{
+    Assembler, Machine, Part, Processor, Recipe, Station, Storage, Transform, Transformer,
+};
+
+use super::settings::{Reader, STOCK, counts, size};
+use super::value::{Fields, Value};
 use super::vocabulary::Vocabulary;
-use crate::error::Error;
+use crate::error::{Error, quoted};
 
 pub(super) struct Sort {
     pub keyword: &'static str,
-    pub keys: &'static [&'static str],
+    pub keys: &'static [&'static [&'static str]],
     pub read: fn(&mut Reader) -> Result<Part, Error>,
 }
 
 pub(super) const MACHINES: [Sort; 3] = [
-    Sort { keyword: "machine", keys: &["facing", "speed", "transforms", "power"], read: machine },
     Sort {
-        keyword: "storage",
-        keys: &["facing", "size", "capacity", "stock", "power"],
-        read: storage,
+        keyword: "machine",
+        keys: &[&["facing", "speed", "transforms", "tag", "power"]],
+        read: machine,
     },
-    Sort {
-        keyword: "assembler",
-        keys: &["facing", "size", "needs", "makes", "seconds", "power"],
-        read: assembler,
-    },
+    Sort { keyword: "storage", keys: &[STATION, &["capacity", "stock"]], read: storage },
+    Sort { keyword: "assembler", keys: &[STATION, RECIPE, ASSEMBLER], read: assembler },
 ];
+
+const STATION: &[&str] = &["facing", "size", "inputs", "independent_exits", "tag", "power"];
+const RECIPE: &[&str] = &["needs", "makes", "seconds", "chance", "carries"];
+const ASSEMBLER: &[&str] =
+    &["recipes", "speed", "productivity", "input_limit", "output_limit", "fuel", "seed"];
 
 fn station(it: &mut Reader, machine: impl Machine) -> Result<Part, Error> {
     let (width, height) = it.fields.optional("size", size)?.unwrap_or((1, 1));
     let facing = it.fields.optional("facing", Value::direction)?;
-    it.fill(facing.into_iter().fold(Station::sized(width, height, machine), Station::facing))
+    let mut station =
+        facing.into_iter().fold(Station::sized(width, height, machine), Station::facing);
+    if let Some(inputs) = it.fields.get("inputs") {
+        let sides = inputs.directions()?;
+        if sides.len() > 4 {
+            return Err(inputs.must_be("a list that has each side at most once"));
+        }
+        station = sides.into_iter().fold(station.shut(), Station::fed_from);
+    }
+    it.fill(station)
 }
 
 fn machine(it: &mut Reader) -> Result<Part, Error> {
@@ -50,7 +64,7 @@ fn transform(value: Value, words: &mut Vocabulary) -> Result<Transform, Error> {
             Transformer::new([wait]).check().map_err(|error| seconds.error(error))?;
             wait
         }
-        ("become", name) => Transform::Become(words.made(name)?.into()),
+        ("become", name) => Transform::Become(words.item(name)?),
         ("sell", price) => Transform::Sell(price.whole(0..=u64::MAX)?),
         (_, flag) => {
             flag.is_true().then_some(Transform::Destroy).ok_or_else(|| flag.must_be("true"))?
@@ -61,7 +75,7 @@ fn transform(value: Value, words: &mut Vocabulary) -> Result<Transform, Error> {
 fn storage(it: &mut Reader) -> Result<Part, Error> {
     let capacity = it.fields.require("capacity")?.whole(1..=u64::MAX)?;
     let mut total = 0;
-    for (entry, count) in it.counts("stock", STOCK)? {
+    for (entry, count) in counts(&it.fields, "stock", STOCK)? {
         total += u64::from(count);
         if total > capacity {
             return Err(
@@ -73,13 +87,64 @@ fn storage(it: &mut Reader) -> Result<Part, Error> {
 }
 
 fn assembler(it: &mut Reader) -> Result<Part, Error> {
-    let mut recipe = Assembler::new(it.fields.require("seconds")?.number()?);
-    it.fields.require("makes")?;
-    for (entry, count) in it.counts("needs", 1..=1_000_000)? {
-        recipe = recipe.needs(it.words.wanted_key(entry)?, count);
+    let Reader { fields, words, .. } = it;
+    let mut assembler = match fields.get("recipes") {
+        None => recipe(fields, words)?.into(),
+        Some(list) => {
+            if let Some(stray) = RECIPE.iter().find_map(|key| fields.get(key)) {
+                let key = quoted(stray.key);
+                return Err(stray.key_error(format!("{key} belongs in each of the `recipes`")));
+            }
+            let mut recipes = list.list().into_iter().map(|entry| {
+                let fields = entry.fields("a recipe")?;
+                fields.allow(RECIPE)?;
+                recipe(&fields, words)
+            });
+            let first = recipes.next().ok_or_else(|| list.must_be("a list of recipes"))??;
+            recipes.try_fold(Assembler::from(first), |all, next| next.map(|it| all.or(it)))?
+        }
+    };
+    if let Some(factor) = fields.get("speed") {
+        assembler = assembler.speed(factor.number()?);
     }
-    for (entry, count) in it.counts("makes", 1..=1_000_000)? {
-        recipe = recipe.makes(it.words.made_key(entry)?, count);
+    if let Some(share) = fields.get("productivity") {
+        assembler = assembler.productivity(share.number()?);
     }
-    station(it, recipe)
+    if let Some(crafts) = fields.get("input_limit") {
+        assembler = assembler.input_limit(crafts.whole(1..=1000)?);
+    }
+    if let Some(crafts) = fields.get("output_limit") {
+        assembler = assembler.output_limit(crafts.whole(0..=1000)?);
+    }
+    if let Some(seed) = fields.get("seed") {
+        assembler = assembler.seed(seed.whole(0..=u64::MAX)?);
+    }
+    for entry in fields.table("fuel")? {
+        assembler = assembler.fuel(words.wanted_key(entry)?, entry.number()?);
+    }
+    station(it, assembler)
+}
+
+fn recipe(fields: &Fields, words: &mut Vocabulary) -> Result<Recipe, Error> {
+    let mut recipe = Recipe::new(fields.require("seconds")?.number()?);
+    fields.require("makes")?;
+    for (entry, count) in counts(fields, "needs", 1..=1_000_000)? {
+        recipe = recipe.needs(words.wanted_key(entry)?, count);
+    }
+    let mut chances = BTreeMap::new();
+    for entry in fields.table("chance")? {
+        chances.insert(words.made_key(entry)?, entry);
+    }
+    for (entry, count) in counts(fields, "makes", 1..=1_000_000)? {
+        let kind = words.made_key(entry)?;
+        recipe = match chances.remove(&kind) {
+            Some(chance) => recipe.makes_by_chance(kind, count, chance.fraction()?),
+            None => recipe.makes(kind, count),
+        };
+    }
+    if let Some(stray) = chances.values().next() {
+        return Err(stray.key_error(format!("{} is not in `makes`", quoted(stray.key))));
+    }
+    let carried = fields.optional("carries", |name| words.wanted(name))?;
+    Ok(carried.into_iter().fold(recipe, Recipe::carries))
 }

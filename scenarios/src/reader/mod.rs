@@ -9,6 +9,7 @@ mod legend;
 mod machines;
 mod map;
 mod parts;
+mod routes;
 mod settings;
 mod syntax;
 mod text;

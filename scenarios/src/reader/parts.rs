@@ -22,10 +22,10 @@ pub(super) fn read(entry: Value, config: &Config, words: &mut Vocabulary) -> Res
     if let Some(part) = &mut blank {
         part.visit_settings(|name, setting| {
             always_faces |= name == "facing" && matches!(setting, Setting::Direction(_));
-            keys.extend(key_of(name, &setting));
+            keys.extend(key_of(name, &setting).filter(|key| !keys.contains(key)));
         });
     }
-    keys.extend(machine.iter().flat_map(|it| it.keys));
+    keys.extend(machine.iter().flat_map(|it| it.keys.concat()));
     let noun = sort.split('-').next().unwrap_or(sort);
     let owner =
         format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" });

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use beltwork::{Direction, DropLane, Half, Kind, Lane, Model, Part, Setting, Sides};
+use beltwork::{Direction, DropLane, Half, Kind, Model, Part, Setting, Sides};
 
 use super::value::{Fields, Value};
 use super::vocabulary::Vocabulary;
@@ -11,9 +11,11 @@ use crate::error::{Error, quoted};
 /// The key for a setting, if a file can give it.
 pub(super) fn key_of(name: &'static str, setting: &Setting) -> Option<&'static str> {
     match setting {
-        // `only` takes a list too.
-        Setting::Fixed | Setting::Exits(_) | Setting::OptionalKinds(_) => None,
+        Setting::Fixed | Setting::Exits(_) | Setting::Inputs(_) => None,
         Setting::Items(_) => Some("item"),
+        // These hold the lists that do not fit in an older setting, and they share its key.
+        Setting::OptionalKinds(_) => Some("only"),
+        Setting::Order(_) => name.strip_prefix("then_"),
         _ => Some(name),
     }
 }
@@ -35,9 +37,7 @@ impl<'a, 'v> Reader<'a, 'v> {
     pub fn fill(&mut self, part: impl Into<Part>) -> Result<Part, Error> {
         let (mut part, mut outcome) = (part.into(), Ok(()));
         part.visit_settings(|name, setting| {
-            let is_list = matches!(setting, Setting::OptionalKinds(_));
-            let key = if is_list { Some("only") } else { key_of(name, &setting) };
-            if let Some(key) = key.filter(|_| outcome.is_ok()) {
+            if let Some(key) = key_of(name, &setting).filter(|_| outcome.is_ok()) {
                 outcome = self.read(key, setting);
             }
         });
@@ -46,6 +46,8 @@ impl<'a, 'v> Reader<'a, 'v> {
 
     fn read(&mut self, key: &str, setting: Setting) -> Result<(), Error> {
         let is_needed = match setting {
+            Setting::SideRoutes(it) => return self.routes(Self::output).map(|read| *it = read),
+            Setting::HalfRoutes(it) => return self.routes(|_, to| half(to)).map(|read| *it = read),
             Setting::Direction(_) | Setting::Items(_) => true,
             // In the edge model the arrows say where items go.
             _ => self.model == Model::Tiles && ["facing", "outputs"].contains(&key),
@@ -60,15 +62,19 @@ impl<'a, 'v> Reader<'a, 'v> {
             Setting::Count(it) => *it = Some(value.whole(0..=u64::MAX)?),
             Setting::Size { width, height } => (*width, *height) = size(value)?,
             Setting::Direction(it) => *it = value.direction()?,
+            Setting::OptionalDirection(it) if key.starts_with("prefer_") => {
+                *it = value.directions()?.first().copied();
+            }
             Setting::OptionalDirection(it) => *it = Some(value.direction()?),
+            Setting::Order(it) => it.extend(value.directions()?.iter().skip(1)),
+            Setting::Tag(it) => it.0 = value.whole(0..=u16::MAX)?,
+            Setting::Backlog(it) => *it = Some(value.whole(0..=10_000)?),
             Setting::Sides(it) => {
-                *it = value.list().into_iter().map(Value::direction).collect::<Result<_, _>>()?;
+                *it = value.directions()?.into_iter().collect();
                 self.outputs = *it;
             }
             Setting::Half(it) => *it = Some(half(value)?),
-            Setting::Lane(it) => {
-                *it = Some(value.keyword(&[("left", Lane::Left), ("right", Lane::Right)])?);
-            }
+            Setting::Lane(it) => *it = Some(value.lane()?),
             Setting::Join(it) => *it = Some(value.join()?),
             Setting::Power(it) => *it = Some(self.words.group(value)?),
             Setting::DropLane(it) => *it = value.keyword(&DROP_LANES)?,
@@ -83,55 +89,47 @@ impl<'a, 'v> Reader<'a, 'v> {
             Setting::Kinds(it) => *it = self.kinds(value)?,
             Setting::Items(it) => {
                 for name in value.list() {
-                    it.push(self.words.made(name)?.into());
+                    it.push(self.words.item(name)?);
                 }
             }
-            Setting::SideFilter(it) => {
-                for entry in value.entries()? {
-                    let side = self.output(entry)?;
-                    it.insert(self.words.wanted_key(entry)?, side);
-                }
-            }
-            Setting::HalfFilter(it) => {
-                for entry in value.entries()? {
-                    it.insert(self.words.wanted_key(entry)?, half(entry)?);
-                }
-            }
+            Setting::SideFilter(it) => *it = self.bindings(value, Self::output)?,
+            Setting::HalfFilter(it) => *it = self.bindings(value, |_, to| half(to))?,
             Setting::Stock(it) => {
-                for (entry, count) in self.counts(key, STOCK)? {
+                for (entry, count) in counts(&self.fields, key, STOCK)? {
                     it.push((self.words.made_key(entry)?.into(), count));
                 }
             }
-            Setting::Fixed | Setting::Exits(_) => {}
+            Setting::Fixed | Setting::Exits(_) | Setting::Inputs(_) => {}
+            Setting::SideRoutes(_) | Setting::HalfRoutes(_) => {}
         }
         Ok(())
     }
 
-    fn kinds(&mut self, value: Value) -> Result<Box<[Kind]>, Error> {
+    pub fn kinds(&mut self, value: Value) -> Result<Box<[Kind]>, Error> {
         value.list().into_iter().map(|name| self.words.wanted(name)).collect()
     }
 
-    /// The side that an entry of a connector's filter names.
-    fn output(&self, entry: Value) -> Result<Direction, Error> {
-        let side = entry.direction()?;
+    /// An output of a connector, as a filter or a route names it.
+    fn output(&self, to: Value) -> Result<Direction, Error> {
+        let side = to.direction()?;
         if self.model == Model::Tiles && !self.outputs.contains(side) {
-            let (item, side) = (quoted(entry.key), quoted(entry.string()?));
+            let item = if to.key == "to" { "an item".to_owned() } else { quoted(to.key) };
+            let side = quoted(to.string()?);
             let message = format!("{item} cannot leave by {side}, which is not in `outputs`");
-            return Err(entry.error(message));
+            return Err(to.error(message));
         }
         Ok(side)
     }
+}
 
-    /// A table from item to count, in the file's order.
-    pub fn counts(
-        &self,
-        key: &str,
-        range: RangeInclusive<u32>,
-    ) -> Result<Vec<(Value<'a>, u32)>, Error> {
-        let mut entries = self.fields.optional(key, Value::entries)?.unwrap_or_default();
-        entries.sort_by_key(|entry| entry.key_at);
-        entries.into_iter().map(|entry| Ok((entry, entry.whole(range.clone())?))).collect()
-    }
+/// A table from item to count, in the file's order.
+pub(super) fn counts<'a>(
+    fields: &Fields<'a>,
+    key: &str,
+    range: RangeInclusive<u32>,
+) -> Result<Vec<(Value<'a>, u32)>, Error> {
+    let entries = fields.table(key)?.into_iter();
+    entries.map(|entry| Ok((entry, entry.whole(range.clone())?))).collect()
 }
 
 const DROP_LANES: [(&str, DropLane); 4] = [

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
-use beltwork::{Direction, Join, Tile};
+use beltwork::{Direction, Join, Lane, Tile};
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
 use toml::Spanned;
@@ -86,6 +86,24 @@ impl<'a> Value<'a> {
     pub fn direction(self) -> Result<Direction, Error> {
         use Direction::*;
         self.keyword(&[("north", North), ("east", East), ("south", South), ("west", West)])
+    }
+
+    pub fn directions(self) -> Result<Vec<Direction>, Error> {
+        self.list().into_iter().map(Self::direction).collect()
+    }
+
+    pub fn lane(self) -> Result<Lane, Error> {
+        self.keyword(&[("left", Lane::Left), ("right", Lane::Right)])
+    }
+
+    /// A number from 0 to 1.
+    pub fn fraction(self) -> Result<f64, Error> {
+        let number = Some(self.number()?).filter(|number| (0.0..=1.0).contains(number));
+        number.ok_or_else(|| self.must_be("from 0 to 1"))
+    }
+
+    pub fn is_table(self) -> bool {
+        self.value.get_ref().is_table()
     }
 
     pub fn join(self) -> Result<Join, Error> {
@@ -203,6 +221,14 @@ impl<'a> Fields<'a> {
                 Err(extra.key_error(format!("{} already has `{first}`; {advice}", self.owner)))
             }
         }
+    }
+
+    /// The entries of the table at a key, in the file's order. There are none if the key is
+    /// missing.
+    pub fn table(&self, key: &str) -> Result<Vec<Value<'a>>, Error> {
+        let mut entries = self.optional(key, Value::entries)?.unwrap_or_default();
+        entries.sort_by_key(|entry| entry.key_at);
+        Ok(entries)
     }
 
     pub fn optional<T>(

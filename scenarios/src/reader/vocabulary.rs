@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use beltwork::{Kind, PowerGroup};
+use beltwork::{Item, Kind, PowerGroup};
 
 use super::value::Value;
 use crate::error::{Error, quoted};
@@ -24,6 +24,17 @@ impl Vocabulary {
         let kind = Kind(number(&mut self.items, name.string()?).map_err(|why| name.error(why))?);
         self.made.insert(kind);
         Ok(kind)
+    }
+
+    /// An item that something creates: a name, or a table with a name and a payload.
+    pub fn item(&mut self, item: Value) -> Result<Item, Error> {
+        if !item.is_table() {
+            return self.made(item).map(Item::from);
+        }
+        let fields = item.fields("an item")?;
+        fields.allow(&["name", "payload"])?;
+        let payload = fields.optional("payload", |it| it.whole(0..=u64::MAX))?;
+        Ok(Item::new(self.made(fields.require("name")?)?).with_payload(payload.unwrap_or(0)))
     }
 
     /// The kind of an item that something creates, named by a key.

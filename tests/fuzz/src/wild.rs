@@ -3,9 +3,10 @@
 
 use arbitrary::{Arbitrary, Unstructured};
 use beltwork::{
-    Assembler, Belt, Command, Config, Connector, Crossing, Direction, DropLane, Exits, Fill, Half,
-    Inserter, Item, Join, Kind, Lane, Machine, Model, Part, Port, PowerGroup, Processor, Sink,
-    Source, Splitter, Station, Storage, Tile, Transform, Transformer, Tunnel,
+    Assembler, Belt, Command, Config, Connector, Crossing, Direction, DropLane, Exits, Fill,
+    Filter, Half, Inserter, Item, Join, Kind, Lane, Machine, Model, Part, Port, PowerGroup,
+    Processor, Recipe, Sink, Source, Splitter, Station, Storage, Tile, Transform, Transformer,
+    Tunnel,
 };
 use beltwork_tests::random::Dice;
 use beltwork_tests::{Rogue, Sorter};
@@ -123,7 +124,7 @@ impl<'a> Wild<'a> {
     /// A command of any sort.
     pub fn command(&mut self) -> Command {
         let tile = self.tile();
-        match self.below(24) {
+        match self.below(29) {
             0..8 => Command::Build(tile, self.part()),
             8 => Command::Remove(tile),
             9 => Command::Rotate(tile),
@@ -149,6 +150,10 @@ impl<'a> Wild<'a> {
                 Command::Grant(tile, self.some_kind(), items)
             }
             22 => Command::Send(tile, self.item(), self.count(), self.exits()),
+            23 | 24 => Command::Adjust(tile, self.part()),
+            25 => Command::message(tile, self.any::<[u8; 2]>()),
+            26 => Command::Replace(tile, self.count().wrapping_sub(1), self.item()),
+            27 => Command::PutAt(tile, self.lane(), self.number(), self.item()),
             _ => Command::Meter(tile, self.any()),
         }
     }
@@ -202,11 +207,41 @@ impl<'a> Wild<'a> {
         (0..self.below(4)).map(|_| self.kind()).collect()
     }
 
+    fn filter(&mut self) -> Filter {
+        let it = if self.any() { Filter::only(self.kinds()) } else { Filter::except(self.kinds()) };
+        let it = self.with(it, Self::total, Filter::mask);
+        self.with(it, |wild| wild.total()..=wild.total(), Filter::payloads)
+    }
+
+    fn recipe(&mut self) -> Recipe {
+        let it = Recipe::new(self.number());
+        let it = self.several(it, |it, wild| it.needs(wild.kind(), wild.count()));
+        let it = self.several(it, |it, wild| match wild.below(4) {
+            3 => it.makes_by_chance(wild.item(), wild.count(), wild.number()),
+            _ => it.makes(wild.item(), wild.count()),
+        });
+        self.with(it, Self::kind, Recipe::carries)
+    }
+
+    fn assembler(&mut self) -> Assembler {
+        let it = Assembler::from(self.recipe());
+        let it = self.with(it, Self::recipe, Assembler::or);
+        let it = self.with(it, Self::number, Assembler::speed);
+        let it = self.with(it, Self::number, Assembler::productivity);
+        let it = self.with(it, Self::count, Assembler::input_limit);
+        let it = self.with(it, Self::count, Assembler::output_limit);
+        self.with(it, |wild| (wild.kind(), wild.number()), |it, (a, b)| it.fuel(a, b))
+    }
+
     fn connector(&mut self) -> Connector {
         let outputs: Vec<_> = (0..self.below(5)).map(|_| self.direction()).collect();
         let it = self.with(Connector::new(outputs), Self::number, Connector::speed);
-        let it = self.with(it, Self::direction, Connector::prefer_in);
-        let it = self.with(it, Self::direction, Connector::prefer_out);
+        let it = self.with(it, Self::direction, Connector::overflow);
+        let sides = |wild: &mut Self| Vec::from_iter((0..=wild.below(3)).map(|_| wild.direction()));
+        let it = self.with(it, sides, Connector::input_order);
+        let it = self.with(it, sides, Connector::output_order);
+        let it =
+            self.with(it, |wild| (wild.direction(), wild.filter()), |it, (a, b)| it.route(a, b));
         self.with(it, |wild| (wild.kind(), wild.direction()), |it, (a, b)| it.filter(a, b))
     }
 
@@ -215,6 +250,8 @@ impl<'a> Wild<'a> {
         let it = self.with(it, Self::number, Splitter::speed);
         let it = self.with(it, Self::half, Splitter::prefer_in);
         let it = self.with(it, Self::half, Splitter::prefer_out);
+        let it = self.with(it, Self::half, Splitter::overflow);
+        let it = self.with(it, |wild| (wild.half(), wild.filter()), |it, (a, b)| it.route(a, b));
         self.with(it, |wild| (wild.kind(), wild.half()), |it, (a, b)| it.filter(a, b))
     }
 
@@ -246,10 +283,8 @@ impl<'a> Wild<'a> {
                 self.housed(storage)
             }
             3 => {
-                let recipe = Assembler::new(self.number());
-                let recipe = self.several(recipe, |it, wild| it.needs(wild.kind(), wild.count()));
-                let recipe = self.several(recipe, |it, wild| it.makes(wild.item(), wild.count()));
-                self.housed(recipe)
+                let assembler = self.assembler();
+                self.housed(assembler)
             }
             4 => {
                 let grant =
@@ -275,7 +310,10 @@ impl<'a> Wild<'a> {
             2 => Station::new(machine),
             _ => Station::sized(self.count(), self.count(), machine),
         };
-        let station = self.several(station, |it, wild| match wild.below(4) {
+        let station = self.several(station, |it, wild| match wild.below(7) {
+            4 => it.fed_from(wild.direction()),
+            5 => it.input(wild.tile(), wild.direction()),
+            6 => it.independent_exits(wild.count()),
             0 | 1 => it.facing(wild.direction()),
             2 => it.exit(wild.tile(), wild.direction()),
             _ => it.stock(wild.item(), wild.count()),

@@ -1,8 +1,8 @@
 //! A game's machine that does anything at all.
 
-use beltwork::{Exits, Item, Kind, Machine, Store, Transform, Transforms};
+use beltwork::{Exits, Inlet, Item, Kind, Machine, Store, Transform, Transforms};
 
-use super::{Shelf, words};
+use super::{Shelf, Way, words};
 use crate::random::Dice;
 
 /// Rolls dice for every answer, and some of its answers are faults.
@@ -19,13 +19,15 @@ pub struct Rogue {
 }
 
 impl Rogue {
-    pub(super) fn fancies(&self, item: Item, store: &impl Shelf) -> bool {
-        let mood = Dice::new(self.dice.clone().bits() ^ u64::from(item.kind().0)).percent(80);
+    pub(super) fn fancies(&self, item: Item, way: Way, store: &impl Shelf) -> bool {
+        let mood =
+            Dice::new(self.dice.clone().bits() ^ u64::from(item.kind().0) ^ salt(way)).percent(80);
         // Only an alarm is sure to change its mood.
         (mood || !store.alarm_is_set()) && store.stored() + store.outgoing() < 12
     }
 
-    pub(super) fn any_transforms(&mut self) -> Vec<Transform> {
+    pub(super) fn any_transforms(&mut self, way: Way, tick: u64) -> Vec<Transform> {
+        self.dice = Dice::new(self.dice.bits() ^ salt(way) ^ tick);
         let length = self.dice.pick(&[0, 1, 1, 2, 2, 3, 3, 4, 8, 9]);
         (0..length).map(|_| self.any_transform()).collect()
     }
@@ -39,6 +41,13 @@ impl Rogue {
             3 if store.outgoing() < 3 => store.make(item, self.dice.pick(&[0, 1, 1, 3]), exits),
             4..=6 => store.wake_in(time),
             _ => {}
+        }
+    }
+
+    pub(super) fn listen(&mut self, message: &[u8], store: &mut impl Shelf) {
+        for &byte in message {
+            self.dice = Dice::new(self.dice.bits() ^ u64::from(byte));
+            self.meddle(store);
         }
     }
 
@@ -78,15 +87,25 @@ impl Rogue {
     }
 }
 
+/// A number that differs for each way in.
+fn salt(Way { side, lane, input }: Way) -> u64 {
+    let parts = [side.map(|it| it as u64), lane.map(|it| it as u64), input.map(u64::from)];
+    parts.into_iter().fold(0, |salt, part| (salt + part.map_or(0, |it| it + 1)) << 16)
+}
+
 impl Machine for Rogue {
     const NAME: &str = "tests/rogue";
 
-    fn accepts(&self, item: Item, store: &Store) -> bool {
-        self.fancies(item, store)
+    fn accepts_from(&self, item: Item, inlet: Inlet, store: &Store) -> bool {
+        self.fancies(item, inlet.into(), store)
     }
 
-    fn progress(&mut self, _: Item) -> Transforms {
-        self.any_transforms().into_iter().collect()
+    fn progress_from(&mut self, _: Item, inlet: Inlet, tick: u64) -> Transforms {
+        self.any_transforms(inlet.into(), tick).into_iter().collect()
+    }
+
+    fn receive(&mut self, message: &[u8], store: &mut Store) {
+        self.listen(message, store);
     }
 
     fn update(&mut self, store: &mut Store) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use beltwork::{Item, Lane, Tile};
+use beltwork::{Config, Item, Lane, Tile};
 
 use super::Model;
 use super::chain::End;
@@ -10,6 +10,7 @@ use super::contacts::Allowances;
 use super::inserters::{Hitch, Move, Spot};
 use super::machine::Visitors;
 use super::numbers::FULL_POWER;
+use crate::machines::Way;
 use crate::part::Arm;
 
 /// Where an arm is in its cycle.
@@ -43,7 +44,20 @@ pub struct ArmState {
     pub barrier: Option<i64>,
 }
 
+/// Half of an arm's swing, in millionths of a tick.
+pub fn half_swing(arm: Arm, config: &Config) -> i64 {
+    (arm.swing * f64::from(config.tick_rate) * 500_000.0).round() as i64
+}
+
 impl ArmState {
+    /// Keeps the share that is done of a swing that took `from` and now takes `to`.
+    pub(super) fn rescale(&mut self, [from, to]: [i64; 2]) {
+        if self.swing_left > 0 {
+            self.swing_left =
+                ((i128::from(self.swing_left) * i128::from(to) - 1) / i128::from(from) + 1) as i64;
+        }
+    }
+
     pub(super) fn pass_time(&mut self, level: i64) {
         self.swing_left -= if self.swing_left > 0 { level } else { 0 };
         self.linger_left -= level;
@@ -69,16 +83,21 @@ impl Model {
     pub(super) fn leave_if_done(&mut self, tile: Tile) {
         let inserter = self.inserter(tile);
         let Some(arm) = inserter.arm.filter(|_| self.layout.level_at(tile) > 0) else { return };
-        let is_at_part = self.terminal(inserter.pickup(tile)).is_some();
-        let ticks = arm.swing * f64::from(self.layout.config.tick_rate);
+        let (pickup, held) =
+            (self.terminal(inserter.pickup(tile)), self.inserters[&tile].arm.hand.first());
+        let offered = pickup.map(|giver| self.kinds_in(giver)).unwrap_or_default();
+        let has_more = held.is_some_and(|item| offered.contains(&item.kind()));
+        let is_blocked = !has_more && offered.iter().any(|&kind| inserter.kinds.has(kind));
+        let may_linger = pickup.is_none_or(|giver| has_more && self.sources.contains_key(&giver));
+        let half = half_swing(arm, &self.layout.config);
         let state = self.arm_mut(tile);
-        let expects_more = arm.full_hand || (!is_at_part && state.linger_left > 0);
+        let expects_more = (arm.full_hand && !is_blocked) || (may_linger && state.linger_left > 0);
         state.phase = match (state.phase, state.hand.len()) {
             (Phase::Filling, count @ 1..) if count == arm.hand || !expects_more => Phase::Out,
             (Phase::Emptying, 0) => Phase::Back,
             _ => return,
         };
-        state.swing_left += (ticks * 500_000.0).round() as i64;
+        state.swing_left += half;
     }
 
     pub(super) fn fill_hand(&mut self, tile: Tile, item: Item, count: usize) {
@@ -102,7 +121,8 @@ impl Model {
             (Phase::Filling, first) if hand.len() < arm.hand => {
                 let is_taken = |item| match taker {
                     Some(at) => {
-                        self.sinks.contains_key(&at) || station.is_some_and(|it| it.can_take(item))
+                        self.sinks.contains_key(&at)
+                            || station.is_some_and(|it| it.can_take(item, Way::default()))
                     }
                     None => self.drop_belt(tile).is_some(),
                 };
@@ -118,7 +138,7 @@ impl Model {
                     Some(at) => {
                         let takes_all = self.layout.level_at(at) > 0
                             && station.is_some_and(|it| it.can_take_from_hand(item));
-                        let is_taken = takes_all || self.would_take(at, item);
+                        let is_taken = takes_all || self.would_take(at, item, Way::default());
                         (is_taken.then_some(Spot::Part(at)).ok_or(Hitch::NoItem)?, 1)
                     }
                     None if has_moved => return Err(Hitch::Rests),

@@ -1,12 +1,13 @@
 //! What each command does to the layout, and when it is refused.
 
+use std::collections::BTreeSet;
 use std::mem::discriminant;
 
 use beltwork::{Direction, Tile};
 
 use super::layout::{Layout, across};
 use super::numbers::{self, FULL_POWER, TILE};
-use crate::part::{Inserter, Part, Port, Tunnel};
+use crate::part::{Inserter, Part, Port, Station, Tunnel};
 use crate::script::Edit;
 
 const MOST_SENT: u32 = 1_000_000;
@@ -21,10 +22,12 @@ impl Layout {
                     let is_own = |tile| self.cover.get(&tile).is_none_or(|&owner| owner == at);
                     rotated(part).tiles(at).all(|tile| is_on_grid(tile) && is_own(tile))
                 }),
-                Edit::Reconfigure(tile, new) => self.part(*tile).is_some_and(|(_, old)| {
-                    let is_alike = discriminant(old) == discriminant(new);
-                    is_alike && old.size() == new.size() && self.is_valid(new)
-                }),
+                Edit::Reconfigure(tile, new) | Edit::Adjust(tile, new) => {
+                    self.part(*tile).is_some_and(|(_, old)| {
+                        let is_alike = discriminant(old) == discriminant(new);
+                        is_alike && old.size() == new.size() && self.is_valid(new)
+                    })
+                }
                 Edit::Connect(tile, side) => self.has_edges() && self.is_between((*tile, *side)),
                 Edit::Disconnect(..) => self.has_edges(),
                 Edit::SetPower(_, level) => (0.0..=1.0).contains(level),
@@ -32,7 +35,9 @@ impl Layout {
                 Edit::Send(_, _, count, exits) => {
                     *count <= MOST_SENT && (0..64).any(|exit| exits.contains(exit))
                 }
-                Edit::Remove(_) | Edit::Meter(..) | Edit::Grant(..) => true,
+                Edit::PutAt(_, _, across, _) => (0.0..=1.0).contains(across),
+                Edit::Message(_, bytes) => bytes.len() <= 65_536,
+                Edit::Remove(_) | Edit::Meter(..) | Edit::Grant(..) | Edit::Replace(..) => true,
                 Edit::Put(..) | Edit::Take(_) | Edit::TakeNth(..) | Edit::Clear(_) => true,
             }
     }
@@ -49,7 +54,9 @@ impl Layout {
             Edit::Remove(tile) => vec![*tile],
             _ => Vec::new(),
         };
-        tiles.iter().filter_map(|tile| self.cover.get(tile).copied()).collect()
+        let owners: BTreeSet<Tile> =
+            tiles.iter().filter_map(|tile| self.cover.get(tile).copied()).collect();
+        owners.into_iter().collect()
     }
 
     /// Carries out a command that it allows, and returns the tiles built on, cleared, turned or
@@ -60,7 +67,9 @@ impl Layout {
         let old = edit.tile().and_then(|tile| self.part(tile)).map(|(at, it)| (at, it.clone()));
         match (edit, old) {
             (Edit::Build(at, part), _) => touched.extend(self.lay(*at, part.clone())),
-            (Edit::Reconfigure(_, part), Some((at, _))) => touched = self.lay(at, part.clone()),
+            (Edit::Reconfigure(_, part) | Edit::Adjust(_, part), Some((at, _))) => {
+                touched = self.lay(at, part.clone())
+            }
             (Edit::Rotate(_), Some((at, part))) => {
                 touched = [self.lift(at), self.lay(at, rotated(&part))].concat();
                 if part.size() == (1, 1) {
@@ -145,6 +154,7 @@ impl Layout {
             && [width, height].iter().all(|length| (1..=256).contains(length))
             && declared.iter().all(|port| part.border(at).any(|other| other == *port))
             && (1..=64).contains(&reach)
+            && !matches!(part, Part::Station(Station { inputs: Some(inputs), .. }) if inputs.iter().any(|it| declared.contains(it)))
             && (self.has_edges() || !declares || !declared.is_empty())
     }
 }

@@ -3,36 +3,25 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use beltwork::{Direction, Kind};
+use beltwork::{Direction, Item};
 
 use super::chain::Rider;
 use super::flow::Flow;
 use super::loops::Places;
 use super::turns::Turns;
+use crate::part::Filter;
 
 /// How a connector chooses.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Policy {
-    prefer_in: Option<Direction>,
-    prefer_out: Option<Direction>,
-    filter: Vec<(Kind, Direction)>,
-    /// The fixed order in which a side-load's inputs win ties.
-    ranking: Option<Vec<Direction>>,
-}
-
-impl Policy {
-    pub fn new(
-        prefer_in: Option<Direction>,
-        prefer_out: Option<Direction>,
-        filter: Vec<(Kind, Direction)>,
-    ) -> Self {
-        Self { prefer_in, prefer_out, filter, ranking: None }
-    }
-
-    pub fn ranked(ranking: Vec<Direction>) -> Self {
-        let prefer_in = Some(ranking[0]);
-        Self { ranking: Some(ranking), ..Self::new(prefer_in, None, Vec::new()) }
-    }
+    /// Each from the most preferred.
+    pub prefer_in: Vec<Direction>,
+    pub prefer_out: Vec<Direction>,
+    /// Outputs, and the items that each takes. A kind that is bound to an output is one of these.
+    pub routes: Vec<(Direction, Filter)>,
+    pub overflow: Option<Direction>,
+    /// Whether only the first of `prefer_in` can be the through line, as at a side-load.
+    pub is_side_load: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -61,11 +50,24 @@ impl ConnectorState {
         Self { inputs, outputs, last_admission: None, policy, turns: Turns::default() }
     }
 
+    /// Takes another policy, and keeps its turns.
+    pub fn adjust(&mut self, policy: Policy) {
+        *self = Self {
+            last_admission: self.last_admission,
+            turns: self.turns.clone(),
+            ..Self::new(policy)
+        };
+    }
+
+    fn preferred_input(&self) -> Option<Direction> {
+        let eligible = if self.policy.is_side_load { 1 } else { 4 };
+        self.policy.prefer_in.iter().take(eligible).copied().find(|it| self.inputs.contains_key(it))
+    }
+
     /// The chain that is its through line.
     pub fn through_line(&self) -> Option<usize> {
-        let preferred = self.policy.prefer_in.and_then(|side| self.inputs.get(&side));
         let only = self.inputs.values().next().filter(|_| self.inputs.len() == 1);
-        preferred.or(only).copied()
+        self.preferred_input().map(|side| &self.inputs[&side]).or(only).copied()
     }
 
     /// Moves items until none can move.
@@ -82,37 +84,55 @@ impl ConnectorState {
     }
 
     fn next_move(&self, flows: &[Flow], places: &Places) -> Option<Move> {
-        let ranking = self.policy.ranking.as_deref();
-        let in_turn = self.turns.order(self.policy.prefer_in).filter(|_| ranking.is_none());
-        let moves = in_turn.chain(ranking.into_iter().flatten().copied()).filter_map(|input| {
-            let (overshoot, item) = flows[*self.inputs.get(&input)?].offer()?;
-            let allowed = self.turns.order(self.policy.prefer_out).filter(|output| {
-                self.outputs.get(output).is_some_and(|&chain| {
-                    self.headroom(&flows[chain]) > 0
-                        && flows[chain].first_speed() > 0
-                        && self.filter_allows(item.kind(), *output)
-                        && !(self.is_side(input) && places.is_full(chain))
-                })
+        let rank = |order: &[Direction], side| order.iter().position(|&it| it == side).unwrap_or(4);
+        let moves = self.inputs.iter().filter_map(|(&input, &chain)| {
+            let (overshoot, item) = flows[chain].offer()?;
+            let headroom =
+                |chain: usize| flows[chain].room + self.buffer_for(input, flows[chain].spacing);
+            let allowed = self.outputs.iter().filter(|&(&output, &chain)| {
+                headroom(chain) > 0
+                    && flows[chain].first_speed() > 0
+                    && self.filter_allows(item, output)
+                    && !(self.is_side(input) && places.is_full(chain))
             });
-            let headroom = |output| self.headroom(&flows[self.outputs[&output]]);
-            let output = allowed.min_by_key(|&output| Reverse(overshoot.min(headroom(output))))?;
-            Some(Move { input, output, entry: overshoot.min(flows[self.outputs[&output]].room) })
+            let (&output, &chain) = allowed.min_by_key(|&(&output, &chain)| {
+                let rank =
+                    (Some(output) == self.policy.overflow, rank(&self.policy.prefer_out, output));
+                let entry = self
+                    .preferred_input()
+                    .filter(|_| self.has_buffer())
+                    .map(|_| overshoot.min(flows[chain].room));
+                (
+                    Reverse(overshoot.min(headroom(chain))),
+                    rank,
+                    Reverse(entry),
+                    self.turns.place(output),
+                )
+            })?;
+            Some(Move { input, output, entry: overshoot.min(flows[chain].room) })
         });
-        // Of equal minima this returns the first, which has the best claim.
-        moves.min_by_key(|candidate| Reverse(candidate.entry))
+        moves.min_by_key(|it| {
+            (Reverse(it.entry), rank(&self.policy.prefer_in, it.input), self.turns.place(it.input))
+        })
     }
 
-    /// The room and any buffer. A chain is open while this is above zero.
-    fn headroom(&self, output: &Flow) -> i64 {
-        let has_buffer = self.inputs.len() > 1 && self.outputs.len() > 1;
-        output.room + if has_buffer { output.spacing } else { 0 }
+    fn has_buffer(&self) -> bool {
+        self.inputs.len() > 1 && self.outputs.len() > 1
     }
 
-    fn filter_allows(&self, kind: Kind, output: Direction) -> bool {
-        match self.policy.filter.iter().find(|&&(bound, _)| bound == kind) {
-            Some(&(_, own)) => output == own,
-            None => self.policy.filter.iter().all(|&(_, named)| named != output),
-        }
+    /// How far before an output's start the items of an input may be put.
+    fn buffer_for(&self, input: Direction, spacing: i64) -> i64 {
+        let may_use_it = self.preferred_input().is_none_or(|preferred| preferred == input);
+        if self.has_buffer() && may_use_it { spacing } else { 0 }
+    }
+
+    fn filter_allows(&self, item: Item, output: Direction) -> bool {
+        let routes = &self.policy.routes;
+        let own: Vec<Direction> =
+            routes.iter().filter(|it| it.1.passes(item)).map(|it| it.0).collect();
+        Some(output) == self.policy.overflow
+            || own.contains(&output)
+            || (own.is_empty() && routes.iter().all(|it| it.0 != output))
     }
 
     fn is_side(&self, input: Direction) -> bool {

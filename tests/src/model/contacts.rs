@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use beltwork::{Item, Lane, Tile};
 
 use super::Model;
+use super::layout::across;
+use crate::machines::Way;
 use crate::part::Port;
 
 /// A link with no belt in it.
@@ -33,15 +35,22 @@ impl Model {
         self.contacts.sort_by_key(|contact| (contact.last_used, contact.port));
         for index in 0..self.contacts.len() {
             let Contact { port, giver, taker, .. } = self.contacts[index];
-            let item = match self.sources.get(&giver) {
+            let found = match self.sources.get(&giver) {
                 _ if self.layout.level_at(giver) == 0 => None,
-                Some(source) => source.next(),
-                None if allowances[&giver] == 0 => None,
-                None => self.machines[&(giver, Lane::Left)].store.next_by(port),
+                Some(source) => source.next().map(|item| (0, item)),
+                None => {
+                    let store = &self.machines[&(giver, Lane::Left)].store;
+                    let place = store
+                        .leavers()
+                        .take(allowances[&giver])
+                        .find(|&it| store.may_leave_by(it, port));
+                    place.map(|place| (place, store.outgoing[place].item))
+                }
             };
-            if let Some(item) = item.filter(|&item| self.would_take(taker, item)) {
-                self.deliver(taker, item);
-                self.give(giver, 0, allowances);
+            let way = self.layout.way_in(across(port), None);
+            if let Some((place, item)) = found.filter(|it| self.would_take(taker, it.1, way)) {
+                self.deliver(taker, item, way);
+                self.give(giver, place, allowances);
                 self.contacts[index].last_used = Some(self.tick);
             }
         }
@@ -55,15 +64,17 @@ impl Model {
     }
 
     /// Whether a sink or station would take an item that comes by no belt.
-    pub(super) fn would_take(&self, taker: Tile, item: Item) -> bool {
+    pub(super) fn would_take(&self, taker: Tile, item: Item, way: Way) -> bool {
         self.layout.level_at(taker) > 0
             && (self.sinks.get(&taker).is_some_and(|sink| sink.can_take())
-                || self.machines.get(&(taker, Lane::Left)).is_some_and(|it| it.can_take(item)))
+                || self.machines.get(&(taker, Lane::Left)).is_some_and(|it| it.can_take(item, way)))
     }
 
     /// Has a sink or station take an item that it would.
-    pub(super) fn deliver(&mut self, taker: Tile, item: Item) {
+    pub(super) fn deliver(&mut self, taker: Tile, item: Item, way: Way) {
         self.sinks.entry(taker).and_modify(|sink| sink.take(item, &mut self.ledger));
-        self.machines.entry((taker, Lane::Left)).and_modify(|station| station.take(item));
+        self.machines
+            .entry((taker, Lane::Left))
+            .and_modify(|station| station.take(item, way, self.tick));
     }
 }

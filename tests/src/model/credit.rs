@@ -20,6 +20,16 @@ impl Credit {
         Self { balance: cost - 1, cost, income }
     }
 
+    /// Takes another rate. It keeps its balance if both are limited, and returns whether it did.
+    pub fn adjust(&mut self, items_per_second: Option<f64>, config: &Config) -> bool {
+        let old = std::mem::replace(self, Self::new(items_per_second, config));
+        let is_kept = old.income.is_some() && self.income.is_some();
+        if is_kept {
+            self.balance = old.balance;
+        }
+        is_kept
+    }
+
     pub fn earn(&mut self, level: i64) {
         if let Some(income) = self.income {
             self.balance = self.balance.min(self.cost - 1)

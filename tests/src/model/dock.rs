@@ -7,7 +7,7 @@ use beltwork::Lane;
 use crate::part::Port;
 
 /// Where a chain meets a part.
-type Berth = (Port, Option<Lane>);
+pub type Berth = (Port, Option<Lane>);
 
 #[derive(Clone, Debug, Default)]
 pub struct Dock {
@@ -32,8 +32,8 @@ impl Dock {
     }
 
     /// Whether it has an input that will do.
-    pub fn has_input(&self, will_do: impl Fn(usize) -> bool) -> bool {
-        self.inputs.iter().any(|it| will_do(it.1))
+    pub fn has_input(&self, will_do: impl Fn(Berth, usize) -> bool) -> bool {
+        self.inputs.iter().any(|it| will_do(it.0, it.1))
     }
 
     /// Whether it has an output that will do.
@@ -41,10 +41,13 @@ impl Dock {
         self.outputs.iter().any(|it| will_do(it.0.0, it.1))
     }
 
-    /// Serves the input that was served longest ago, of those that will do, and returns its chain.
-    pub fn serve_input(&mut self, will_do: impl Fn(usize) -> bool) -> Option<usize> {
-        let next = self.longest_ago(self.inputs.iter().filter(|it| will_do(it.1)))?;
-        Some(self.serve(next))
+    /// Serves the input that was served longest ago, of those that will do, and returns it.
+    pub fn serve_input(
+        &mut self,
+        will_do: impl Fn(Berth, usize) -> bool,
+    ) -> Option<(Berth, usize)> {
+        let next = self.longest_ago(self.inputs.iter().filter(|it| will_do(it.0, it.1)))?;
+        Some((next.0, self.serve(next)))
     }
 
     /// Serves the output that was served longest ago, of those that will do, and returns its chain.

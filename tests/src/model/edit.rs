@@ -22,13 +22,30 @@ impl Model {
             return outcome;
         }
         let mut index = 0;
-        for together in edits.chunk_by(|one, next| one.is_of_layout() && next.is_of_layout()) {
+        let run = |edit: &Edit| edit.is_of_layout().then_some(matches!(edit, Edit::Adjust(..)));
+        for together in edits.chunk_by(|one, next| run(one).is_some() && run(one) == run(next)) {
             match together[0] {
                 Edit::Fill(ref fill) => self.fill(fill),
                 Edit::Put(tile, item) => {
                     outcome.no_room.extend((!self.put(tile, item)).then_some(index));
                     self.publish();
                 }
+                Edit::PutAt(tile, lane, across, item) => {
+                    outcome
+                        .no_room
+                        .extend((!self.put_at(tile, lane, across, item)).then_some(index));
+                }
+                Edit::Replace(tile, nth, item) => match self.replace(tile, nth as usize, item) {
+                    Some(old) => outcome.replaced.extend(old.into_iter().map(|it| (tile, it))),
+                    None => outcome.no_target.push(index),
+                },
+                Edit::Message(tile, ref bytes) => match self.layout.part(tile) {
+                    Some((at, part)) if part.program().is_some() => {
+                        self.machines.range_mut(sites(at)).for_each(|(_, it)| it.receive(bytes));
+                        self.publish();
+                    }
+                    _ => outcome.no_target.push(index),
+                },
                 Edit::Take(tile) => outcome.displaced.extend(self.take(tile, 0)),
                 Edit::TakeNth(tile, nth) => outcome.displaced.extend(self.take(tile, nth as usize)),
                 Edit::Clear(tile) => {
@@ -57,6 +74,7 @@ impl Model {
         }
         self.ledger.removed += outcome.displaced.len() as u64;
         outcome.displaced.sort();
+        outcome.removed.sort();
         outcome.reshaped.sort();
         outcome.reshaped.dedup();
         outcome
@@ -83,6 +101,7 @@ impl Model {
         let before = self.layout.clone();
         for edit in edits {
             for victim in self.layout.victims(edit) {
+                outcome.removed.push(victim);
                 outcome.displaced.extend(self.retire(victim).into_iter().map(|it| (victim, it)));
             }
             match (edit, edit.tile().and_then(|tile| self.layout.part(tile))) {
@@ -96,6 +115,13 @@ impl Model {
                 _ => {}
             }
             outcome.reshaped.extend(self.layout.change(edit));
+        }
+        let adjustments = edits.iter().filter(|edit| matches!(edit, Edit::Adjust(..)));
+        for at in BTreeSet::from_iter(adjustments.filter_map(|it| Some(before.part(it.tile()?)?.0)))
+        {
+            outcome
+                .displaced
+                .extend(self.adjust(at, &before.parts[&at]).into_iter().map(|it| (at, it)));
         }
         let is_relinked = |&tile: &Tile| {
             self.layout.relatives(tile) != before.relatives(tile)
@@ -164,6 +190,39 @@ impl Model {
             let program = part.program().expect("it is of the same sort");
             state.reconfigure(program.clone(), config.tick_rate);
         }
+    }
+
+    /// Fits a part's state to the settings that it now has. Returns the items that no longer fit.
+    fn adjust(&mut self, at: Tile, old: &Part) -> Vec<Item> {
+        let (config, new) = (&self.layout.config, &self.layout.parts[&at]);
+        for site in [(at, Lane::Left), (at, Lane::Right)] {
+            match (self.connectors.get_mut(&site), self.layout.policy(site)) {
+                (Some(connector), Some(policy)) => connector.adjust(policy),
+                _ => _ = self.connectors.remove(&site),
+            }
+        }
+        let mut lost = Vec::new();
+        match (old, new, new.program()) {
+            (_, Part::Source(it), _) => {
+                _ = self.sources.entry(at).and_modify(|state| state.adjust(it, config))
+            }
+            (_, Part::Sink(it), _) => {
+                let keeps_dock = self.sinks.get_mut(&at).is_none_or(|sink| sink.adjust(it, config));
+                if !keeps_dock {
+                    self.docks.remove(&at);
+                }
+            }
+            (Part::Inserter(old), Part::Inserter(it), _) => {
+                self.inserters.entry(at).and_modify(|state| lost = state.adjust(old, it, config));
+            }
+            (.., Some(program)) => {
+                for (_, state) in self.machines.range_mut(sites(at)) {
+                    lost.extend(state.adjust(program, config.tick_rate));
+                }
+            }
+            _ => {}
+        }
+        lost
     }
 
     fn start_new_parts(&mut self) {

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use beltwork::{Config, Direction, DropLane, Item, Lane, Tile};
+use beltwork::{Config, Direction, DropLane, Item, Kind, Lane, Tile};
 
 use super::Model;
-use super::arms::ArmState;
+use super::arms::{ArmState, half_swing};
 use super::chain::{Rider, Stage};
 use super::contacts::Allowances;
 use super::credit::Credit;
 use super::piece::{Piece, flank};
+use crate::machines::Way;
 use crate::part::{Inserter, Part};
 use crate::reports::Happening;
 
@@ -27,6 +28,24 @@ impl InserterState {
             arm: ArmState::default(),
             last_move: None,
         }
+    }
+
+    /// Takes other settings, and returns the items that no longer fit in its hand.
+    pub fn adjust(&mut self, old: &Inserter, new: &Inserter, config: &Config) -> Vec<Item> {
+        match (old.arm, new.arm) {
+            (None, None) => _ = self.credit.adjust(Some(new.rate), config),
+            (Some(was), Some(arm)) => {
+                self.arm.rescale([was, arm].map(|it| half_swing(it, config)));
+                let is_allowed = self.arm.hand.iter().all(|item| new.kinds.has(item.kind()));
+                return self.arm.hand.split_off(self.arm.hand.len().min(if is_allowed {
+                    arm.hand
+                } else {
+                    0
+                }));
+            }
+            _ => return std::mem::replace(self, Self::new(new, config)).arm.hand,
+        }
+        Vec::new()
     }
 
     pub fn pass_time(&mut self, level: i64) {
@@ -159,7 +178,8 @@ impl Model {
             None => {}
         }
         let taker = self.terminal(inserter.drop(tile));
-        let is_taken = |item| taker.is_none_or(|taker| self.would_take(taker, item));
+        let is_taken =
+            |item| taker.is_none_or(|taker| self.would_take(taker, item, Way::default()));
         let found = self.pick(tile, allowances, is_taken)?;
         let to = taker.map_or_else(|| self.gap(tile), |it| Ok(Spot::Part(it)))?;
         Ok(Move { count: 1, to, ..found })
@@ -196,6 +216,17 @@ impl Model {
                 }),
         }
         .ok_or(Hitch::NoItem)
+    }
+
+    /// The kinds of the items that a source or station has for an inserter, whatever its credit.
+    pub(super) fn kinds_in(&self, giver: Tile) -> Vec<Kind> {
+        if let Some(source) = self.sources.get(&giver) {
+            return Vec::from_iter(source.coming().map(Item::kind));
+        }
+        let stores = self.machines.get(&(giver, Lane::Left)).map(|it| &it.store).into_iter();
+        let unbound =
+            stores.flat_map(|store| store.outgoing.iter().filter(|it| store.is_unbound(it)));
+        unbound.map(|it| it.item.kind()).collect()
     }
 
     /// The first wanted item of a source or station, and its place in the queue.
@@ -306,7 +337,7 @@ impl Model {
                     ..Rider::new(at, item)
                 });
             }
-            Spot::Part(taker) => self.deliver(taker, item),
+            Spot::Part(taker) => self.deliver(taker, item, Way::default()),
             Spot::Hand => self.fill_hand(tile, item, count),
         }
         let state = self.inserters.get_mut(&tile).expect("it has just had its turn");

@@ -1,10 +1,11 @@
 //! Which tiles are linked: neighbours, and the two ends of a tunnel.
 
-use beltwork::{Direction, Tile};
+use beltwork::{Direction, Lane, Tile};
 
 use super::layout::{Layout, across};
 use super::numbers;
-use crate::part::{Part, Port, Tunnel, ahead};
+use crate::machines::Way;
+use crate::part::{Part, Port, Station, Tunnel, ahead, shifted};
 
 impl Layout {
     /// Whether a tile is linked onward to its neighbour at a side.
@@ -66,6 +67,17 @@ impl Layout {
         (other.facing == own.facing && other.is_exit != own.is_exit).then_some(at)
     }
 
+    /// How a machine sees an item that comes in at a side, on a lane.
+    pub(super) fn way_in(&self, (tile, side): Port, lane: Option<Lane>) -> Way {
+        let input = match self.part(tile) {
+            Some((at, Part::Station(Station { inputs: Some(inputs), .. }))) => {
+                inputs.iter().position(|&(offset, it)| (shifted(offset, at), it) == (tile, side))
+            }
+            _ => None,
+        };
+        Way { side: Some(side), lane, input: input.map(|it| it as u32) }
+    }
+
     /// Whether a tile would give to a neighbour that took.
     fn gives(&self, port @ (tile, side): Port) -> bool {
         self.part(tile).is_some_and(|(at, part)| match part {
@@ -84,6 +96,9 @@ impl Layout {
             Part::Splitter(it) => side == it.facing.opposite(),
             Part::Tunnel(it) => side != it.facing && !(it.is_exit && side == it.facing.opposite()),
             Part::Crossing(_) => self.flows(tile, side.opposite()),
+            Part::Station(Station { inputs: Some(_), .. }) => {
+                self.way_in(port, None).input.is_some()
+            }
             _ => self.has_edges() || !part.declared(at).contains(&port),
         })
     }

@@ -3,15 +3,16 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use beltwork::{Exits, Item, Misbehaviour, Transform};
+use beltwork::{Exits, Item, Misbehaviour, Status, Transform};
 
 use super::chain::{Chain, Stage};
 use super::dock::Dock;
 use super::flow::Flow;
+use super::layout::Layout;
 use super::piece::Piece;
 use super::store::{Leaver, Store};
 use super::timer::Timer;
-use crate::machines::Program;
+use crate::machines::{Program, Way};
 use crate::reports::Happening;
 
 const MOST_TRANSFORMS: usize = 8;
@@ -36,6 +37,8 @@ pub struct MachineState {
 pub struct Job {
     pub item: Item,
     to_come: VecDeque<Transform>,
+    /// The whole time of the wait that it is in.
+    wait: f64,
 }
 
 /// Whether any swinging inserter takes from a station, and whether any drops on it.
@@ -78,6 +81,65 @@ impl MachineState {
         self.store.faults.clear();
     }
 
+    /// Takes other settings, and returns the items that no longer fit.
+    pub fn adjust(&mut self, new: &Program, tick_rate: u32) -> Vec<Item> {
+        let (store, mut lost) = (&mut self.store, Vec::new());
+        self.begins_with_update = true;
+        match (&mut self.program, new) {
+            (Program::Port(_), Program::Port(_)) => {}
+            (Program::Storage(capacity), &Program::Storage(new)) => {
+                *capacity = new;
+                while store.stored.len() + store.outgoing.len() > new as usize {
+                    lost.extend(
+                        store.stored.pop_back().or_else(|| Some(store.outgoing.pop_back()?.item)),
+                    );
+                }
+            }
+            (Program::Assembler(own), Program::Assembler(new)) => {
+                match own.adjust(new) {
+                    Some(times) if store.alarm_is_set => store.alarm.scale(times),
+                    Some(_) => {}
+                    None => (store.alarm, store.alarm_is_set) = (Timer::new(tick_rate), false),
+                }
+                lost.extend(store.stored.iter().filter(|it| !own.uses(it.kind())));
+                store.stored.retain(|it| own.uses(it.kind()));
+            }
+            (own, _) if mem::discriminant(own) == mem::discriminant(new) => *own = new.clone(),
+            _ => self.reconfigure(new.clone(), tick_rate),
+        }
+        lost
+    }
+
+    pub fn receive(&mut self, message: &[u8]) {
+        self.program.receive(message, &mut self.store);
+        self.begins_with_update = true;
+    }
+
+    /// Its status if it has power, and its progress.
+    pub fn activity(&self) -> (Status, f64) {
+        let progress = match (&self.job, &self.program) {
+            (Some(job), _) => return (Status::Working, self.wait.progress(job.wait)),
+            (_, Program::Assembler(it)) if self.store.alarm_is_set => {
+                self.store.alarm.progress(it.craft_time())
+            }
+            _ => 0.0,
+        };
+        (
+            if self.is_free() { self.program.status(&self.store) } else { Status::OutputFull },
+            progress,
+        )
+    }
+
+    /// Changes the one of its own items that has an index, and returns the old one.
+    pub fn replace(&mut self, index: usize, new: Item) -> Item {
+        let has_own_job = !self.is_in_chain || self.is_peeled;
+        let outgoing = self.store.outgoing.iter_mut().map(|leaver| &mut leaver.item);
+        let job = self.job.iter_mut().filter(|_| has_own_job).map(|job| &mut job.item);
+        let item = outgoing.chain(job).chain(&mut self.store.stored).nth(index);
+        self.begins_with_update = true;
+        mem::replace(item.expect("the caller has counted its items"), new)
+    }
+
     /// Its own items: the outgoing queue, a job's item that is on no belt, and the store.
     pub fn items(&self) -> Vec<Item> {
         let outgoing = self.store.outgoing.iter().map(|leaver| leaver.item);
@@ -93,7 +155,11 @@ impl MachineState {
         if index >= first_stored {
             self.store.stored.remove(index - first_stored)
         } else if index < self.store.outgoing.len() {
-            self.store.outgoing.remove(index).map(|leaver| leaver.item)
+            self.store
+                .outgoing
+                .remove(index)
+                .map(|leaver| leaver.item)
+                .inspect(|_| self.store.ease())
         } else {
             self.job.take().map(|job| job.item)
         }
@@ -109,52 +175,75 @@ impl MachineState {
     }
 
     /// Whether a station is free and accepts an item.
-    pub fn can_take(&self, item: Item) -> bool {
-        self.is_free() && self.program.accepts(item, &self.store)
+    pub fn can_take(&self, item: Item, way: Way) -> bool {
+        self.is_free() && self.program.accepts(item, way, &self.store)
     }
 
     /// Whether a station takes an item out of an inserter's hand.
     pub fn can_take_from_hand(&self, item: Item) -> bool {
-        self.can_take(item) || (self.is_free() && matches!(self.program, Program::Assembler(_)))
+        self.can_take(item, Way::default())
+            || (self.is_free() && matches!(self.program, Program::Assembler(_)))
     }
 
     /// Has a station begin a job.
-    pub fn take(&mut self, item: Item) {
-        self.begin(item);
+    pub fn take(&mut self, item: Item, way: Way, tick: u64) {
+        self.begin(item, way, tick);
         self.work_as_station();
     }
 
     /// Lets the item at a place in the outgoing queue go.
     pub fn give(&mut self, place: usize) -> Item {
         let leaver = self.store.outgoing.remove(place).expect("only outgoing items are given");
+        self.store.ease();
         self.program.update(&mut self.store);
         leaver.item
     }
 
-    pub fn turn_as_station(&mut self, dock: &mut Dock, flows: &mut [Flow], visitors: Visitors) {
+    pub fn turn_as_station(
+        &mut self,
+        dock: &mut Dock,
+        flows: &mut [Flow],
+        visitors: Visitors,
+        (layout, tick): (&Layout, u64),
+    ) {
         let mut wakes = self.begin_turn();
         let mut kept_item = false;
         let kept_place = loop {
-            let way_out =
-                |port, chain: usize| flows[chain].is_open() && self.store.next_by(port).is_some();
-            let way_in = |chain: usize| flows[chain].offer().is_some_and(|it| self.can_take(it.1));
-            let keeps_item = visitors.take && self.owes_item && self.store.outgoing.len() == 1;
+            let way_out = |place, port, chain: usize| {
+                flows[chain].is_open() && self.store.may_leave_by(place, port)
+            };
+            let way_in = |(port, lane), chain: usize| {
+                flows[chain]
+                    .offer()
+                    .is_some_and(|it| self.can_take(it.1, layout.way_in(port, lane)))
+            };
+            let leaver = self
+                .store
+                .leavers()
+                .find(|&it| dock.has_output(|port, chain| way_out(it, port, chain)));
+            let is_last_of_its_kind = |place: usize| {
+                let kind = self.store.outgoing[place].item.kind();
+                self.store.outgoing.iter().filter(|it| it.item.kind() == kind).count() == 1
+            };
+            let keeps_item =
+                visitors.take && self.owes_item && leaver.is_some_and(is_last_of_its_kind);
             let keeps_place = visitors.drop && self.owes_place;
-            let (can_give, can_take) = (dock.has_output(way_out), dock.has_input(way_in));
+            let (can_give, can_take) = (leaver.is_some(), dock.has_input(way_in));
             let is_due = self.store.alarm_is_set && self.store.alarm.is_done() && wakes > 0;
             if self.can_go_on() {
                 self.work_as_station();
             } else if is_due {
                 self.wake(&mut wakes);
-            } else if can_give && !keeps_item {
-                let chain = dock.serve_output(way_out).expect("it can give");
-                flows[chain].enter_from_terminal(self.give(0), 1);
+            } else if let Some(place) = leaver.filter(|_| !keeps_item) {
+                let chain = dock.serve_output(|port, chain| way_out(place, port, chain));
+                flows[chain.expect("it can give")].enter_from_terminal(self.give(place), 1);
                 self.owes_item |= visitors.take;
             } else if can_take && !keeps_place {
                 kept_item |= can_give;
-                let item = flows[dock.serve_input(way_in).expect("it can take")].take_one();
-                self.take(item);
-                self.owes_place |= visitors.drop && !self.can_take(item);
+                let ((port, lane), chain) = dock.serve_input(way_in).expect("it can take");
+                let (item, way) = (flows[chain].take_one(), layout.way_in(port, lane));
+                self.take(item, way, tick);
+                self.owes_place |= visitors.drop && !self.can_take(item, way);
             } else {
                 kept_item |= can_give;
                 break can_take;
@@ -165,7 +254,13 @@ impl MachineState {
     }
 
     /// Returns a piece for each time that an item passed the end of one.
-    pub fn turn_in_chain(&mut self, chain: &mut Chain, centre: i64, spacing: i64) -> Vec<Piece> {
+    pub fn turn_in_chain(
+        &mut self,
+        chain: &mut Chain,
+        centre: i64,
+        spacing: i64,
+        (way, tick): (Way, u64),
+    ) -> Vec<Piece> {
         let (mut wakes, mut passed) = (self.begin_turn(), Vec::new());
         loop {
             if self.can_go_on() {
@@ -178,9 +273,9 @@ impl MachineState {
                 self.give(0);
             } else if (if self.is_peeled { self.is_free() } else { self.job.is_none() })
                 && let Some(held) = chain.held_at(centre)
-                && self.program.accepts(chain.items[held].item, &self.store)
+                && self.program.accepts(chain.items[held].item, way, &self.store)
             {
-                self.begin(chain.items[held].item);
+                self.begin(chain.items[held].item, way, tick);
                 self.is_peeled = chain.items[held].count > 1;
                 chain.items[held].count -= usize::from(self.is_peeled);
                 passed.extend(self.work_in_chain(chain, centre));
@@ -214,13 +309,13 @@ impl MachineState {
         self.job.is_some() && self.wait.is_done()
     }
 
-    fn begin(&mut self, item: Item) {
-        let mut transforms = self.program.progress(item);
+    fn begin(&mut self, item: Item, way: Way, tick: u64) {
+        let mut transforms = self.program.progress(item, way, tick);
         if let Some(fault) = self.first_fault(&transforms) {
             self.store.faults.push(fault);
             transforms.clear();
         }
-        self.job = Some(Job { item, to_come: transforms.into() });
+        self.job = Some(Job { item, to_come: transforms.into(), wait: 0.0 });
     }
 
     fn first_fault(&self, transforms: &[Transform]) -> Option<Misbehaviour> {
@@ -237,6 +332,7 @@ impl MachineState {
     fn work_as_station(&mut self) {
         if let Outcome::MovedOn(item, exits) = self.work() {
             self.store.outgoing.push_back(Leaver { item, exits, moved_on: true });
+            self.store.ease();
         }
     }
 
@@ -258,17 +354,17 @@ impl MachineState {
 
     /// Goes through the job's transforms until it ends or a wait holds it up.
     fn work(&mut self) -> Outcome {
-        let Job { mut item, mut to_come } = self.job.take().expect("there is a job");
+        let Job { mut item, mut to_come, .. } = self.job.take().expect("there is a job");
         loop {
             match to_come.pop_front().unwrap_or(Transform::MoveOn(Exits::ANY)) {
                 Transform::Become(other) => {
-                    item = other;
+                    self.store.news.push(Happening::Ended(mem::replace(&mut item, other), 1));
                     self.store.news.push(Happening::Crafted(item, 1));
                 }
                 Transform::Wait(seconds) => {
                     self.wait.start(seconds);
                     if !self.wait.is_done() {
-                        self.job = Some(Job { item, to_come });
+                        self.job = Some(Job { item, to_come, wait: seconds });
                         return Outcome::HeldUp(item);
                     }
                 }
@@ -280,20 +376,20 @@ impl MachineState {
                 }
                 Transform::Sell(price) => {
                     self.store.news.push(Happening::Sold(item, price));
-                    return self.consume(price);
+                    return self.consume(item, price);
                 }
                 Transform::Deliver => {
                     self.store.news.push(Happening::Arrived(item));
-                    return self.consume(0);
+                    return self.consume(item, 0);
                 }
-                Transform::Destroy => return self.consume(0),
+                Transform::Destroy => return self.consume(item, 0),
                 unknown => panic!("the rules have no {unknown:?}"),
             }
         }
     }
 
-    fn consume(&mut self, price: u64) -> Outcome {
-        self.store.ledger.consumed += 1;
+    fn consume(&mut self, item: Item, price: u64) -> Outcome {
+        self.store.end(item);
         self.store.ledger.sold += price;
         Outcome::Gone
     }

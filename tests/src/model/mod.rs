@@ -38,7 +38,7 @@ mod wiring;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use beltwork::{Config, Lane, Tile, Topics};
+use beltwork::{Config, Kind, Lane, Status, Tag, Tile, Topics};
 
 pub use arms::{ArmState, Phase};
 pub use chain::{Chain, End, Rider, Stage, Start};
@@ -85,6 +85,8 @@ pub struct Model {
     /// The counts of the left lane and the right.
     meters: BTreeMap<Tile, [u64; 2]>,
     topics: Topics,
+    /// What has been made and used: under each tag, and under `None` in all.
+    production: BTreeMap<Option<Tag>, BTreeMap<Kind, [u64; 2]>>,
     halts: BTreeMap<Name, Halt>,
     /// What belts and inserters have to report of this tick.
     news: Vec<(Tile, Happening)>,
@@ -112,6 +114,7 @@ impl Model {
             ledger: Totals::default(),
             meters: BTreeMap::new(),
             topics: Topics::NONE,
+            production: BTreeMap::new(),
             halts: BTreeMap::new(),
             news: Vec::new(),
             unread: Reports::default(),
@@ -126,6 +129,12 @@ impl Model {
     /// The least distance between two items of a chain.
     pub fn spacing(&self) -> i64 {
         numbers::spacing(&self.layout.config)
+    }
+
+    /// A machine's status, and the share of its work that is done.
+    pub fn activity(&self, site: Site) -> (Status, f64) {
+        let (status, progress) = self.machines[&site].activity();
+        (if self.layout.level_at(site.0) == 0 { Status::NoPower } else { status }, progress)
     }
 
     /// The parts, edges and power levels.

@@ -1,13 +1,13 @@
 //! The belt and the connectors that a tile's part and links give it.
 
 use beltwork::Direction::{self, East, North, South, West};
-use beltwork::{Figure, Half, Join, Lane, Tile};
+use beltwork::{Figure, Half, Join, Kind, Lane, Tile};
 
 use super::connector::Policy;
 use super::layout::Layout;
 use super::numbers::{self, TILE};
 use super::piece::{Piece, Site, flank};
-use crate::part::{Connector, Part};
+use crate::part::{Filter, Part};
 
 const OUTSIDE: i64 = TILE / 256 * 295;
 const INSIDE: i64 = TILE / 256 * 106;
@@ -196,20 +196,33 @@ impl Layout {
     pub(super) fn policy(&self, (tile, lane): Site) -> Option<Policy> {
         if let Some(to) = self.side_load(tile) {
             let side = flank(lane, to);
-            let ranking = vec![to.opposite(), side, side.opposite()];
-            return self.inputs(tile).contains(&side).then(|| Policy::ranked(ranking));
+            let prefer_in = vec![to.opposite(), side, side.opposite()];
+            let policy = Policy { prefer_in, is_side_load: true, ..Policy::default() };
+            return self.inputs(tile).contains(&side).then_some(policy);
         }
         let join = match &self.parts[&tile] {
-            Part::Connector(Connector { prefer_in, prefer_out, filter, .. }) => {
-                return Some(Policy::new(*prefer_in, *prefer_out, filter.clone()));
+            Part::Connector(it) => {
+                let bound = it.filter.iter().map(|&(kind, side)| (side, only(kind)));
+                return Some(Policy {
+                    prefer_in: it.input_order(),
+                    prefer_out: it.output_order(),
+                    routes: bound.chain(it.routes.clone()).collect(),
+                    overflow: it.overflow,
+                    is_side_load: false,
+                });
             }
             Part::Splitter(it) => {
-                let filter = it.filter.iter().map(|&(kind, half)| (kind, outlet(half))).collect();
-                return Some(Policy::new(
-                    it.prefer_in.map(inlet),
-                    it.prefer_out.map(outlet),
-                    filter,
-                ));
+                let bound = it.filter.iter().map(|&(kind, half)| (half, only(kind)));
+                return Some(Policy {
+                    prefer_in: it.prefer_in.map(inlet).into_iter().collect(),
+                    prefer_out: it.prefer_out.map(outlet).into_iter().collect(),
+                    routes: bound
+                        .chain(it.routes.clone())
+                        .map(|(half, it)| (outlet(half), it))
+                        .collect(),
+                    overflow: it.overflow.map(outlet),
+                    is_side_load: false,
+                });
             }
             Part::Belt(it) if self.course(tile).is_none() => it.join.unwrap_or(self.config.join),
             Part::Tunnel(_) if self.course(tile).is_none() => self.config.join,
@@ -218,8 +231,12 @@ impl Layout {
         let outputs = self.outputs(tile);
         let prefer_in =
             (join == Join::SideLoad && outputs.len() == 1).then(|| outputs[0].opposite());
-        Some(Policy::new(prefer_in, None, Vec::new()))
+        Some(Policy { prefer_in: prefer_in.into_iter().collect(), ..Policy::default() })
     }
+}
+
+fn only(kind: Kind) -> Filter {
+    Filter { kinds: vec![kind], is_except: false, payload: None }
 }
 
 /// The name of a splitter's input. Clockwise from north, left ones come before right ones.

@@ -27,6 +27,11 @@ impl SinkState {
         self.credit = Credit::new(sink.rate, config);
     }
 
+    /// Returns whether it kept its credit.
+    pub fn adjust(&mut self, sink: &Sink, config: &Config) -> bool {
+        self.credit.adjust(sink.rate, config)
+    }
+
     pub fn counts(&self) -> Vec<(Kind, u64)> {
         self.counts.iter().map(|(&kind, &count)| (kind, count)).collect()
     }
@@ -48,9 +53,9 @@ impl SinkState {
 
     pub fn hand_over(&mut self, dock: &mut Dock, flows: &mut [Flow], ledger: &mut Totals) {
         while self.can_take()
-            && let Some(chain) = dock.serve_input(|chain| flows[chain].offer().is_some())
+            && let Some((_, chain)) = dock.serve_input(|_, chain| flows[chain].offer().is_some())
         {
-            self.take(flows[chain].take_one(), ledger);
+            flows[chain].take().singles().for_each(|item| self.take(item, ledger));
         }
     }
 }

@@ -17,7 +17,11 @@ pub struct SourceState {
     delay: u64,
     /// How many ticks have begun since it was built.
     age: u64,
+    /// How many it has given towards its count, and how many since it began its list.
     given: u64,
+    position: u64,
+    /// What it has given that is yet to be counted.
+    pub news: Vec<Item>,
 }
 
 impl SourceState {
@@ -28,7 +32,17 @@ impl SourceState {
             delay: numbers::ticks(source.delay, config),
             age: 0,
             given: 0,
+            position: 0,
+            news: Vec::new(),
         }
+    }
+
+    pub fn adjust(&mut self, new: &Source, config: &Config) {
+        let old = std::mem::replace(&mut self.source, new.clone());
+        self.credit.adjust(new.rate, config);
+        self.delay = self.delay.min(self.age + numbers::ticks(new.delay, config));
+        self.given *= u64::from(old.count.is_some() && new.count.is_some());
+        self.position *= u64::from(old.items == new.items && old.stack == new.stack);
     }
 
     pub fn pass_time(&mut self, level: i64) {
@@ -38,16 +52,23 @@ impl SourceState {
         }
     }
 
+    /// The next item of its list, unless it has given its count.
+    pub fn coming(&self) -> Option<Item> {
+        let Source { items, count, stack, .. } = &self.source;
+        count
+            .is_none_or(|it| self.given < it)
+            .then(|| items[(self.position / stack) as usize % items.len()])
+    }
+
     /// The item that it could give now.
     pub fn next(&self) -> Option<Item> {
-        let Source { items, count, .. } = &self.source;
-        let can_give = self.age > self.delay && Some(self.given) != *count && self.credit.can_pay();
-        can_give.then(|| items[(self.given / self.source.stack) as usize % items.len()])
+        self.coming().filter(|_| self.age > self.delay && self.credit.can_pay())
     }
 
     pub fn give(&mut self, ledger: &mut Totals) {
         self.credit.pay();
-        self.given += 1;
+        self.news.extend(self.coming());
+        (self.given, self.position) = (self.given + 1, self.position + 1);
         ledger.created += 1;
     }
 
@@ -55,7 +76,7 @@ impl SourceState {
         while let Some(item) = self.next()
             && let Some(chain) = dock.serve_output(|_, chain| flows[chain].is_open())
         {
-            let rest_of_stack = self.source.stack - self.given % self.source.stack;
+            let rest_of_stack = self.source.stack - self.position % self.source.stack;
             let count = rest_of_stack.min(self.source.count.map_or(u64::MAX, |it| it - self.given));
             flows[chain].enter_from_terminal(item, count as usize);
             (0..count).for_each(|_| self.give(ledger));

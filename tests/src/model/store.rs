@@ -18,6 +18,8 @@ pub struct Store {
     pub alarm_is_set: bool,
     /// The machine's exits, in the order of their numbers.
     pub exits: Vec<Port>,
+    /// How many items may be outgoing while it is free, if its exits are independent.
+    pub backlog: Option<usize>,
     /// All that the machine has done wrong.
     pub faults: Vec<Misbehaviour>,
     /// What the machine has created, consumed and sold.
@@ -39,7 +41,17 @@ impl Store {
     pub fn new(tick_rate: u32) -> Self {
         let (stored, outgoing, exits, faults, ledger, news) = Default::default();
         let alarm = Timer::new(tick_rate);
-        Self { stored, outgoing, alarm, alarm_is_set: false, exits, faults, ledger, news }
+        Self {
+            stored,
+            outgoing,
+            alarm,
+            alarm_is_set: false,
+            exits,
+            backlog: None,
+            faults,
+            ledger,
+            news,
+        }
     }
 
     /// Creates items at the back of the outgoing queue, whether or not their exits exist.
@@ -54,12 +66,31 @@ impl Store {
         exits == Exits::ANY || highest.is_some_and(|exit| (exit as usize) < self.exits.len())
     }
 
-    /// The first outgoing item, if it may leave by a side.
-    pub fn next_by(&self, port: Port) -> Option<Item> {
-        let first = self.outgoing.front()?;
-        let is_allowed =
-            |(exit, side)| side == &port && (self.is_unbound(first) || first.exits.contains(exit));
-        (0..).zip(&self.exits).any(is_allowed).then_some(first.item)
+    /// The places in the queue of the items that may leave as soon as an exit is open.
+    pub fn leavers(&self) -> std::ops::Range<usize> {
+        0..self.outgoing.len().min(if self.backlog.is_some() { usize::MAX } else { 1 })
+    }
+
+    /// Whether the outgoing item at a place may leave by a side.
+    pub fn may_leave_by(&self, place: usize, port: Port) -> bool {
+        let leaver = &self.outgoing[place];
+        let is_allowed = |(exit, side)| {
+            side == &port && (self.is_unbound(leaver) || leaver.exits.contains(exit))
+        };
+        (0..).zip(&self.exits).any(is_allowed)
+    }
+
+    /// Lets the items that moved on no longer hold the station up, if few enough are waiting.
+    pub fn ease(&mut self) {
+        if self.backlog.is_some_and(|most| self.outgoing.len() <= most) {
+            self.outgoing.iter_mut().for_each(|leaver| leaver.moved_on = false);
+        }
+    }
+
+    /// Counts an item as consumed.
+    pub fn end(&mut self, item: Item) {
+        self.ledger.consumed += 1;
+        self.news.push(Happening::Ended(item, 1));
     }
 
     /// Whether an outgoing item names no exits, or none that exists.
@@ -98,7 +129,7 @@ impl Shelf for Store {
     }
 
     fn consume(&mut self, kind: Kind) -> Option<Item> {
-        self.take_oldest(kind).inspect(|_| self.ledger.consumed += 1)
+        self.take_oldest(kind).inspect(|&item| self.end(item))
     }
 
     fn release(&mut self, kind: Kind, exits: Exits) -> Option<Item> {

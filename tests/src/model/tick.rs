@@ -5,6 +5,7 @@ use beltwork::Lane;
 use super::Model;
 use super::flow::Flow;
 use super::loops::Places;
+use crate::machines::Way;
 
 impl Model {
     /// Runs one tick.
@@ -50,6 +51,7 @@ impl Model {
                     dock,
                     &mut flows,
                     visitors.get(tile).copied().unwrap_or_default(),
+                    (&self.layout, self.tick),
                 );
             }
         }
@@ -74,9 +76,14 @@ impl Model {
             for index in 0..self.chains[chain].pieces.len() {
                 let piece = self.chains[chain].pieces[index];
                 if piece.leads_to_machine() && self.layout.level_at(piece.tile) > 0 {
+                    let way = Way { side: piece.from, lane: piece.lane, input: None };
                     let machine = self.machines.get_mut(&piece.site()).expect("it is a processor");
-                    let passed =
-                        machine.turn_in_chain(&mut self.chains[chain], piece.ends(), spacing);
+                    let passed = machine.turn_in_chain(
+                        &mut self.chains[chain],
+                        piece.ends(),
+                        spacing,
+                        (way, self.tick),
+                    );
                     passed.iter().for_each(|piece| self.pass(chain, piece));
                 }
             }

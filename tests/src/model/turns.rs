@@ -13,10 +13,9 @@ impl Default for Turns {
 }
 
 impl Turns {
-    /// The sides in the order of their claims: the preferred one, then by how long each has waited.
-    pub fn order(&self, preferred: Option<Direction>) -> impl Iterator<Item = Direction> {
-        let others = self.0.iter().copied().filter(move |&side| Some(side) != preferred);
-        preferred.into_iter().chain(others)
+    /// How many sides have waited longer than this one.
+    pub fn place(&self, side: Direction) -> usize {
+        self.0.iter().position(|&it| it == side).expect("it has every side")
     }
 
     pub fn serve(&mut self, side: Direction) {

@@ -9,6 +9,7 @@ use super::connector::ConnectorState;
 use super::contacts::Contact;
 use super::layout::across;
 use super::{Model, loops};
+use crate::part::Part;
 
 impl Model {
     pub(super) fn wire(&mut self) {
@@ -51,6 +52,9 @@ impl Model {
         }
         for (&(at, _), machine) in &mut self.machines {
             machine.store.exits = self.layout.exits(at);
+            machine.store.backlog =
+                if let Part::Station(it) = &self.layout.parts[&at] { it.backlog } else { None };
+            machine.store.ease();
         }
         self.add_contacts();
         self.loops = loops::find(self);

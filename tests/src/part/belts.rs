@@ -2,6 +2,7 @@
 
 use beltwork::{Direction, Join, Kind, PowerGroup};
 
+use super::Filter;
 use super::plain::{Plain, Port, Turn, sides};
 
 /// See [`beltwork::Belt`].
@@ -57,6 +58,14 @@ pub struct Connector {
     pub prefer_out: Option<Direction>,
     /// Kinds, each named once, and the outputs that they are bound to.
     pub filter: Vec<(Kind, Direction)>,
+    /// The inputs that it prefers after the first.
+    pub then_prefer_in: Vec<Direction>,
+    /// The outputs that it prefers after the first.
+    pub then_prefer_out: Vec<Direction>,
+    /// Outputs, and the items that each takes.
+    pub routes: Vec<(Direction, Filter)>,
+    /// The output that takes what the others cannot.
+    pub overflow: Option<Direction>,
     /// The group that powers it.
     pub power: Option<PowerGroup>,
 }
@@ -66,14 +75,25 @@ impl Connector {
     pub fn new(outputs: impl Into<Vec<Direction>>) -> Self {
         Self { outputs: outputs.into(), ..Self::default() }
     }
+
+    /// Its preferred inputs, from the most preferred.
+    pub fn input_order(&self) -> Vec<Direction> {
+        self.prefer_in.iter().chain(&self.then_prefer_in).copied().collect()
+    }
+
+    /// Its preferred outputs, from the most preferred.
+    pub fn output_order(&self) -> Vec<Direction> {
+        self.prefer_out.iter().chain(&self.then_prefer_out).copied().collect()
+    }
 }
 
 impl Plain for Connector {
     fn to_engine(&self) -> beltwork::Part {
         let mut part = beltwork::Connector::new(self.outputs.clone());
         part = self.speed.into_iter().fold(part, beltwork::Connector::speed);
-        part = self.prefer_in.into_iter().fold(part, beltwork::Connector::prefer_in);
-        part = self.prefer_out.into_iter().fold(part, beltwork::Connector::prefer_out);
+        part = part.input_order(self.input_order()).output_order(self.output_order());
+        part = self.overflow.into_iter().fold(part, beltwork::Connector::overflow);
+        part = self.routes.iter().fold(part, |part, (side, it)| part.route(*side, it.to_engine()));
         let bindings = self.filter.iter();
         bindings.fold(part, |part, &(kind, side)| part.filter(kind, side)).into()
     }
@@ -87,9 +107,14 @@ impl Plain for Connector {
     }
 
     fn map_sides(&mut self, turn: &Turn) {
-        let Self { outputs, prefer_in, prefer_out, filter, .. } = self;
-        let bound = filter.iter_mut().map(|(_, side)| side);
-        for side in bound.chain(outputs).chain(prefer_in).chain(prefer_out) {
+        let bound = self
+            .filter
+            .iter_mut()
+            .map(|it| &mut it.1)
+            .chain(self.routes.iter_mut().map(|it| &mut it.0));
+        let lists = [&mut self.outputs, &mut self.then_prefer_in, &mut self.then_prefer_out];
+        let singles = [&mut self.prefer_in, &mut self.prefer_out, &mut self.overflow];
+        for side in bound.chain(lists.into_iter().flatten()).chain(singles.into_iter().flatten()) {
             *side = (turn.side)(*side);
         }
     }

@@ -1,6 +1,6 @@
 //! Sources and sinks.
 
-use beltwork::{Direction, Item, Lane, PowerGroup};
+use beltwork::{Direction, Item, Lane, PowerGroup, Tag};
 
 use super::plain::{Plain, Port, Turn, sides};
 
@@ -21,6 +21,8 @@ pub struct Source {
     pub stack: u64,
     /// The one lane that it feeds, if not both.
     pub lane: Option<Lane>,
+    /// The tag under which its production counts.
+    pub tag: Tag,
     /// The group that powers it.
     pub power: Option<PowerGroup>,
 }
@@ -37,6 +39,7 @@ impl Source {
             delay: 0.0,
             stack: 1,
             lane: None,
+            tag: Tag(0),
             power: None,
         }
     }
@@ -48,7 +51,7 @@ impl Plain for Source {
         part = self.rate.into_iter().fold(part, beltwork::Source::rate);
         part = self.count.into_iter().fold(part, beltwork::Source::count);
         part = self.lane.into_iter().fold(part, beltwork::Source::lane);
-        part.delay(self.delay).stack(self.stack as u32).into()
+        part.delay(self.delay).stack(self.stack as u32).tag(self.tag).into()
     }
 
     fn declared(&self) -> Vec<Port> {
@@ -70,19 +73,22 @@ pub struct Sink {
     pub rate: Option<f64>,
     /// The one lane that it takes from, if not both.
     pub lane: Option<Lane>,
+    /// The tag under which its production counts.
+    pub tag: Tag,
     /// The group that powers it.
     pub power: Option<PowerGroup>,
 }
 
 impl Default for Sink {
     fn default() -> Self {
-        Self { size: (1, 1), rate: None, lane: None, power: None }
+        Self { size: (1, 1), rate: None, lane: None, tag: Tag(0), power: None }
     }
 }
 
 impl Plain for Sink {
     fn to_engine(&self) -> beltwork::Part {
-        let mut part = beltwork::Sink::new().size(self.size.0 as u32, self.size.1 as u32);
+        let mut part =
+            beltwork::Sink::new().tag(self.tag).size(self.size.0 as u32, self.size.1 as u32);
         part = self.lane.into_iter().fold(part, beltwork::Sink::lane);
         self.rate.into_iter().fold(part, beltwork::Sink::rate).into()
     }

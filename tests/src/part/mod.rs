@@ -2,16 +2,18 @@
 
 mod belts;
 mod ends;
+mod filter;
 mod geometry;
 mod inserter;
 mod machines;
 mod plain;
 mod routing;
 
-use beltwork::PowerGroup;
+use beltwork::{PowerGroup, Tag};
 
 pub use belts::{Belt, Connector};
 pub use ends::{Sink, Source};
+pub use filter::Filter;
 pub use inserter::{Arm, Inserter, Kinds};
 pub use machines::{Processor, Station};
 pub use plain::{Port, ahead, shifted};
@@ -71,6 +73,17 @@ impl Part {
                 Some(program)
             }
             _ => None,
+        }
+    }
+
+    /// The tag under which its production counts.
+    pub fn tag(&self) -> Tag {
+        match self {
+            Self::Source(Source { tag, .. })
+            | Self::Sink(Sink { tag, .. })
+            | Self::Processor(Processor { tag, .. })
+            | Self::Station(Station { tag, .. }) => *tag,
+            _ => Tag(0),
         }
     }
 

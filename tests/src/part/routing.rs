@@ -2,6 +2,7 @@
 
 use beltwork::{Direction, Half, Kind, PowerGroup, Tile};
 
+use super::Filter;
 use super::plain::{Plain, Port, Turn, sides};
 
 /// See [`beltwork::Splitter`].
@@ -17,6 +18,10 @@ pub struct Splitter {
     pub prefer_out: Option<Half>,
     /// Kinds, each named once, and the outputs that they are bound to.
     pub filter: Vec<(Kind, Half)>,
+    /// Outputs, and the items that each takes.
+    pub routes: Vec<(Half, Filter)>,
+    /// The output that takes what the other cannot.
+    pub overflow: Option<Half>,
     /// The group that powers it.
     pub power: Option<PowerGroup>,
 }
@@ -24,8 +29,8 @@ pub struct Splitter {
 impl Splitter {
     /// A splitter with no preference and no filter.
     pub fn new(facing: Direction) -> Self {
-        let (speed, prefer_in, prefer_out, filter, power) = Default::default();
-        Self { facing, speed, prefer_in, prefer_out, filter, power }
+        let (speed, prefer_in, prefer_out, filter, routes, overflow, power) = Default::default();
+        Self { facing, speed, prefer_in, prefer_out, filter, routes, overflow, power }
     }
 }
 
@@ -35,6 +40,8 @@ impl Plain for Splitter {
         part = self.speed.into_iter().fold(part, beltwork::Splitter::speed);
         part = self.prefer_in.into_iter().fold(part, beltwork::Splitter::prefer_in);
         part = self.prefer_out.into_iter().fold(part, beltwork::Splitter::prefer_out);
+        part = self.overflow.into_iter().fold(part, beltwork::Splitter::overflow);
+        part = self.routes.iter().fold(part, |part, (half, it)| part.route(*half, it.to_engine()));
         self.filter.iter().fold(part, |part, &(kind, half)| part.filter(kind, half)).into()
     }
 
@@ -52,10 +59,15 @@ impl Plain for Splitter {
     }
 
     fn map_sides(&mut self, turn: &Turn) {
-        let Self { facing, prefer_in, prefer_out, filter, .. } = self;
+        let Self { facing, prefer_in, prefer_out, filter, routes, overflow, .. } = self;
         *facing = (turn.side)(*facing);
-        let bound = filter.iter_mut().map(|(_, half)| half);
-        bound.chain(prefer_in).chain(prefer_out).for_each(|half| *half = turn.half(*half));
+        let bound =
+            filter.iter_mut().map(|(_, half)| half).chain(routes.iter_mut().map(|it| &mut it.0));
+        bound
+            .chain(prefer_in)
+            .chain(prefer_out)
+            .chain(overflow)
+            .for_each(|half| *half = turn.half(*half));
     }
 }
 

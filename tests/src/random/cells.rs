@@ -165,7 +165,8 @@ impl Site {
         let program = match self.dice.below(10) {
             0 => self.palette.program(&mut self.dice, exits.len() as u32),
             1 | 2 => Program::Storage(self.dice.pick(&[1, 2, 5, 20])),
-            _ => Program::Assembler(self.row_recipe()),
+            3 => Program::Assembler(self.palette.tuned_assembler(&mut self.dice)),
+            _ => Program::Assembler(self.row_recipe().into()),
         };
         Station { power: self.palette.group(&mut self.dice), ..Station::new(exits, program) }
     }
@@ -180,6 +181,7 @@ impl Site {
             needs: kinds.iter().map(|&kind| (kind, dice.pick(&[1, 1, 2]))).collect(),
             makes: vec![(palette.item(dice), dice.pick(&[1, 1, 2, 3]))],
             seconds: palette.time(dice) * dice.pick(&[1.0, 1.0, 4.0]),
+            ..Recipe::default()
         }
     }
 }

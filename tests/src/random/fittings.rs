@@ -3,7 +3,7 @@
 use beltwork::{Direction, DropLane, Half, Tile};
 
 use super::dice::Dice;
-use super::palette::{KINDS, Palette};
+use super::palette::{KINDS, Palette, routes};
 use super::site::Site;
 use crate::machines::Program;
 use crate::part::{Arm, Crossing, Inserter, Kinds, Part, Splitter, Station, Tunnel, ahead};
@@ -14,11 +14,14 @@ impl Palette {
     pub fn splitter(&self, dice: &mut Dice, facing: Direction) -> Splitter {
         let half = |dice: &mut Dice| dice.pick(&[Half::Left, Half::Right]);
         let bound = if dice.percent(25) { dice.below(3) + 1 } else { 0 };
+        let prefer_out = dice.maybe(35, half);
         Splitter {
             facing,
+            routes: routes(dice, &[Half::Left, Half::Right]),
+            overflow: dice.maybe(15, half).filter(|&it| Some(it) != prefer_out),
             speed: self.own_speed(dice),
             prefer_in: dice.maybe(40, half),
-            prefer_out: dice.maybe(35, half),
+            prefer_out,
             filter: KINDS[..bound].iter().map(|&kind| (kind, half(dice))).collect(),
             power: self.group(dice),
         }

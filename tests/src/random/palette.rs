@@ -1,15 +1,30 @@
 //! Random settings, and random parts that suit them.
 
-use beltwork::{Config, Direction, Item, Join, Kind, Lane, Model, PowerGroup, Tile};
+use beltwork::{Config, Direction, Item, Join, Kind, Lane, Model, PowerGroup, Tag, Tile};
 
 use super::dice::Dice;
 use crate::model::TILE;
-use crate::part::{Belt, Connector, Part, Processor, Sink, Source, Station};
+use crate::part::{Belt, Connector, Filter, Part, Processor, Sink, Source, Station};
 use crate::script::{Edit, Fill};
 
 pub(super) const KINDS: [Kind; 3] = [Kind(0), Kind(1), Kind(u16::MAX)];
 const GROUPS: [PowerGroup; 3] = [PowerGroup(0), PowerGroup(1), PowerGroup(u32::MAX)];
 const JOINS: [Join; 2] = [Join::Fair, Join::SideLoad];
+
+fn tag(dice: &mut Dice) -> Tag {
+    Tag(dice.pick(&[0, 0, 7, u16::MAX]))
+}
+
+/// Mostly none, and otherwise a few filters for some of these outputs.
+pub(super) fn routes<T: Copy>(dice: &mut Dice, outputs: &[T]) -> Vec<(T, Filter)> {
+    let count = dice.maybe(15, |dice| dice.roll(1..=3)).unwrap_or(0);
+    let filter = |dice: &mut Dice| Filter {
+        kinds: KINDS.into_iter().filter(|_| dice.percent(50)).collect(),
+        is_except: dice.percent(50),
+        payload: dice.maybe(30, |dice| dice.pick(&[[3, 0, 1], [u64::MAX, 1, u64::MAX], [6, 2, 4]])),
+    };
+    (0..count).map(|_| (dice.pick(outputs), filter(dice))).collect()
+}
 
 /// The settings of one world, and the habits that its parts share.
 #[derive(Clone, Debug)]
@@ -129,13 +144,24 @@ impl Palette {
 
     /// Any connector with these outputs.
     pub fn connector(&self, dice: &mut Dice, outputs: Vec<Direction>) -> Connector {
-        let inputs = Direction::ALL.into_iter().filter(|side| !outputs.contains(side));
+        let mut inputs =
+            Vec::from_iter(Direction::ALL.into_iter().filter(|side| !outputs.contains(side)));
+        let mut order = outputs.clone();
+        dice.shuffle(&mut inputs);
+        dice.shuffle(&mut order);
+        let overflow = dice.maybe(15, |_| order.remove(0));
+        inputs.truncate(dice.pick(&[0, 0, 0, 0, 0, 0, 1, 1, 1, 3]));
+        order.truncate(dice.pick(&[0, 0, 0, 0, 0, 0, 1, 1, 1, 3]));
         let bound = if dice.percent(25) { dice.below(3) + 1 } else { 0 };
         Connector {
             speed: self.own_speed(dice),
-            prefer_in: dice.maybe(40, |dice| dice.choose(inputs)).flatten(),
-            prefer_out: dice.maybe(35, |dice| dice.pick(&outputs)),
+            prefer_in: inputs.first().copied(),
+            prefer_out: order.first().copied(),
+            then_prefer_in: inputs.into_iter().skip(1).collect(),
+            then_prefer_out: order.into_iter().skip(1).collect(),
             filter: KINDS[..bound].iter().map(|&kind| (kind, dice.pick(&outputs))).collect(),
+            routes: routes(dice, &outputs),
+            overflow,
             outputs,
             power: self.group(dice),
         }
@@ -153,19 +179,20 @@ impl Palette {
             delay: dice.maybe(20, |dice| longest * dice.fraction()).unwrap_or(0.0),
             stack: dice.maybe(15, |dice| dice.pick(&[2, 3, 4, 7])).unwrap_or(1),
             lane: self.lane(dice),
+            tag: tag(dice),
         }
     }
 
     /// Any sink of this size.
     pub fn sink(&self, dice: &mut Dice, size: (i32, i32)) -> Sink {
         let rate = dice.maybe(50, |dice| self.rate(dice));
-        Sink { size, rate, lane: self.lane(dice), power: self.group(dice) }
+        Sink { size, rate, lane: self.lane(dice), tag: tag(dice), power: self.group(dice) }
     }
 
     /// Any processor that faces this way.
     pub fn processor(&self, dice: &mut Dice, facing: Direction) -> Processor {
         let (speed, power) = (self.own_speed(dice), self.group(dice));
-        Processor { speed, power, ..Processor::new(facing, self.program(dice, 1)) }
+        Processor { speed, power, tag: tag(dice), ..Processor::new(facing, self.program(dice, 1)) }
     }
 
     /// Any station of this size.
@@ -173,7 +200,8 @@ impl Palette {
         let mut exits: Vec<_> =
             Part::from(Sink { size, ..Sink::default() }).border(Tile::default()).collect();
         dice.shuffle(&mut exits);
-        exits.truncate(dice.pick(&[0, 1, 1, 1, 2, 2, 2, 3]));
+        let mut others = exits.split_off(dice.pick(&[0, 1, 1, 1, 2, 2, 2, 3]));
+        others.retain(|_| dice.percent(75));
         let lots = dice.pick(&[0, 0, 1, 3]);
         Station {
             program: self.program(dice, exits.len() as u32),
@@ -181,6 +209,9 @@ impl Palette {
             power: self.group(dice),
             size,
             exits,
+            inputs: dice.percent(20).then_some(others),
+            backlog: dice.maybe(25, |dice| dice.pick(&[0, 1, 3, 20])),
+            tag: tag(dice),
         }
     }
 

@@ -4,7 +4,7 @@ use beltwork::{Exits, Kind, Tile, Transform};
 
 use super::dice::Dice;
 use super::palette::{KINDS, Palette};
-use crate::machines::{Credits, Program, Recipe, Rogue, Sorter};
+use crate::machines::{Assembler, Credits, Memory, Program, Recipe, Rogue, Sorter};
 use crate::script::Edit;
 
 impl Palette {
@@ -18,7 +18,8 @@ impl Palette {
         match dice.below(12) {
             0..=3 => Program::Transformer(self.transforms(dice, exits)),
             4 | 5 => Program::Storage(dice.pick(&[0, 1, 1, 2, 5, 40])),
-            6 | 7 => Program::Assembler(self.recipe(dice)),
+            6 => Program::Assembler(self.recipe(dice).into()),
+            7 => Program::Assembler(self.tuned_assembler(dice)),
             8 | 9 => Program::Sorter(Sorter::new(exits, self.time(dice), self.time(dice))),
             _ => Program::Rogue(Rogue {
                 dice: Dice::new(dice.bits()),
@@ -79,6 +80,34 @@ impl Palette {
             needs: kinds.into_iter().map(|kind| (kind, dice.pick(&[1, 1, 2, 3]))).collect(),
             makes: (0..products).map(|_| (self.item(dice), dice.pick(&[1, 1, 3]))).collect(),
             seconds: self.time(dice),
+            ..Recipe::default()
+        }
+    }
+
+    /// An assembler that may have any of the settings, and often several recipes and a fuel.
+    pub(super) fn tuned_assembler(&self, dice: &mut Dice) -> Assembler {
+        let mut kinds = KINDS;
+        dice.shuffle(&mut kinds);
+        let (fuels, ingredients) = kinds.split_at(dice.pick(&[0, 0, 1, 1, 2]));
+        let recipe = |dice: &mut Dice| {
+            let need = |dice: &mut Dice| (dice.pick(ingredients), dice.pick(&[1, 1, 2]));
+            let needs: Vec<_> = (0..dice.roll(1..=2)).map(|_| need(dice)).collect();
+            let chance = |dice: &mut Dice| (self.item(dice), 2, dice.pick(&[0.0, 0.3, 0.7, 1.0]));
+            Recipe {
+                chances: Vec::from_iter(dice.maybe(40, chance)),
+                carries: dice.percent(30).then_some(needs[0].0),
+                needs,
+                ..self.recipe(dice)
+            }
+        };
+        Assembler {
+            recipes: (0..dice.pick(&[1, 2, 3])).map(|_| recipe(dice)).collect(),
+            speed: dice.pick(&[1.0, 0.75, 2.5]),
+            productivity: dice.pick(&[0.0, 0.4, 1.7]),
+            limits: [dice.pick(&[1, 2, 5]), dice.pick(&[0, 1, 4])],
+            seed: dice.bits(),
+            fuels: fuels.iter().map(|&kind| (kind, self.time(dice).max(1e-3))).collect(),
+            memory: Memory::default(),
         }
     }
 }

@@ -101,6 +101,7 @@ impl Site {
             _ => return,
         };
         connector.prefer_in = Some(input);
+        connector.then_prefer_in.retain(|&side| side != input);
         self.build(tile, connector);
     }
 

@@ -1,9 +1,10 @@
 //! The changes that a player makes to a running factory.
 
-use beltwork::{Direction, Exits, Item, PowerGroup, Tile};
+use beltwork::{Direction, Exits, Item, Lane, PowerGroup, Tile};
 
 use super::site::Site;
-use crate::part::{Belt, Inserter, Part, Sink, Station, Tunnel};
+use crate::machines::Program;
+use crate::part::{Belt, Inserter, Part, Processor, Sink, Station, Tunnel};
 use crate::script::{Edit, Fill};
 
 impl Site {
@@ -100,13 +101,18 @@ impl Site {
                     let exits = vec![(Tile::default(), Direction::East)];
                     Edit::build(
                         tile,
-                        Station { exits, ..self.palette.station(&mut self.dice, (2, 1)) },
+                        Station {
+                            exits,
+                            inputs: None,
+                            ..self.palette.station(&mut self.dice, (2, 1))
+                        },
                     )
                 }
                 5 => Edit::build(tile, Belt::default()),
                 6 => Edit::Disconnect(tile, side),
                 7 | 8 => Edit::Connect(tile, side),
                 9 | 10 => Edit::Reconfigure(tile, self.palette.part(&mut self.dice)),
+                14 => Edit::Adjust(tile, self.palette.part(&mut self.dice)),
                 11 | 12 => {
                     let faults = [(1_000_001, Exits::ANY), (1, Exits::only(64))];
                     let (count, exits) = self.dice.pick(&faults);
@@ -147,13 +153,19 @@ impl Site {
     fn handle_items(&mut self) {
         let tile = self.target();
         for nth in 0..self.dice.roll(1..=3) {
-            let put = Edit::Put(tile, self.palette.item(&mut self.dice));
+            let (item, anywhere) = (self.palette.item(&mut self.dice), self.dice.fraction());
+            let (put, lane) =
+                (Edit::Put(tile, item), self.dice.pick(&[Lane::Left, Lane::Left, Lane::Right]));
+            let across = self.dice.pick(&[0.0, 0.5, 1.0, anywhere, anywhere]);
             let edit = self.dice.pick(&[
                 put.clone(),
                 put,
                 Edit::Take(tile),
                 Edit::TakeNth(tile, nth as u32),
                 Edit::Clear(tile),
+                Edit::Replace(tile, nth as u32, item),
+                Edit::PutAt(tile, lane, across, item),
+                Edit::Message(tile, vec![nth as u8; 2]),
             ]);
             self.push(edit);
         }
@@ -175,7 +187,8 @@ impl Site {
         let tile = self.target();
         let old = self.layout.part(tile).map(|(at, part)| (at, part.clone()));
         self.damage.push(old.clone().map_or((tile, None), |(at, part)| (at, Some(part))));
-        match (self.dice.below(11), old) {
+        let change = self.dice.pick::<fn(_, _) -> _>(&[Edit::Reconfigure, Edit::Adjust]);
+        match (self.dice.below(13), old) {
             (0 | 1, _) => self.push(Edit::Remove(tile)),
             (2, Some((at, Part::Splitter(it)))) => {
                 // In a path it would not fit once turned, unless way is made.
@@ -203,10 +216,37 @@ impl Site {
                         new.rotate();
                     }
                 }
-                self.push(Edit::Reconfigure(tile, new));
+                self.push(change(tile, new));
             }
-            (8, Some((_, same))) => self.push(Edit::Reconfigure(tile, same)),
+            (8, Some((_, same))) => self.push(change(tile, same)),
+            (9 | 10, Some((_, old))) => {
+                let new = self.tweaked(old);
+                self.push(Edit::Adjust(tile, new));
+            }
             _ => self.litter(tile),
         }
+    }
+
+    /// The same part at another pace, so that an adjustment has much of its state to keep.
+    fn tweaked(&mut self, mut part: Part) -> Part {
+        let Self { palette, dice, .. } = self;
+        match &mut part {
+            Part::Source(it) => {
+                it.rate = it.rate.map(|_| palette.rate(dice));
+                it.count = it.count.map(|_| dice.below(40) as u64);
+            }
+            Part::Sink(it) => it.rate = it.rate.map(|_| palette.rate(dice)),
+            Part::Inserter(Inserter { arm: Some(arm), .. }) => *arm = palette.arm(dice),
+            Part::Inserter(it) => it.rate = palette.rate(dice),
+            Part::Station(Station { program, .. }) | Part::Processor(Processor { program, .. }) => {
+                match program {
+                    Program::Assembler(it) => it.speed = dice.pick(&[0.3, 1.0, 4.0]),
+                    Program::Storage(capacity) => *capacity = dice.below(5) as u64,
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        part
     }
 }

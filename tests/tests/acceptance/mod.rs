@@ -6,3 +6,4 @@ mod edits;
 mod inserters;
 mod lanes;
 mod machines;
+mod production;

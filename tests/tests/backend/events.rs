@@ -2,7 +2,7 @@
 
 use beltwork::Direction::East;
 use beltwork::{Command, Config, Port, Station, Tile, Topics, Transform};
-use beltwork_tests::Happening::{Arrived, Crafted, Flowing, Jammed, Sold};
+use beltwork_tests::Happening::{Arrived, Crafted, Ended, Flowing, Jammed, Sold};
 use beltwork_tests::{Edit, Processor, Program, Recipe, Reports, Sink};
 
 use crate::backend::maps::{COPPER, GRID, IRON, laid, laid_with, source_of, transformer};
@@ -19,8 +19,14 @@ fn the_events_of_a_tick_come_by_tile_and_then_by_sort() {
     pair.apply(&[Edit::build((1, 1), Sink::default())]);
     pair.run(1);
     let (shop, sink) = (Tile::new(1, 0), Tile::new(1, 1));
-    let expected =
-        [(16, shop, Crafted(COPPER, 1)), (16, shop, Sold(COPPER, 7)), (16, sink, Arrived(IRON))];
+    let expected = [
+        (16, shop, Crafted(COPPER, 1)),
+        (16, shop, Sold(COPPER, 7)),
+        (16, shop, Ended(IRON, 1)),
+        (16, shop, Ended(COPPER, 1)),
+        (16, sink, Arrived(IRON)),
+        (16, sink, Ended(IRON, 1)),
+    ];
     assert_eq!(pair.reports.events, expected);
 }
 
@@ -28,7 +34,7 @@ fn the_events_of_a_tick_come_by_tile_and_then_by_sort() {
 fn unread_events_are_never_dropped() {
     let mut world = laid("SK", &[]).world;
     world.step_by(100_000);
-    assert_eq!(Reports::take(&mut world).events.len(), 100_000);
+    assert_eq!(Reports::take(&mut world).events.len(), 2 * 100_000);
     assert_eq!(Reports::take(&mut world).events, []);
 }
 
@@ -40,7 +46,7 @@ fn a_backlog_of_events_and_arrivals_takes_no_memory_once_it_is_read() {
     world.step_by(100_000);
     let backlog = world.memory_bytes() - before;
     let reports = Reports::take(&mut world);
-    assert_eq!((reports.events.len(), reports.arrivals.len()), (100_000, 100_000));
+    assert_eq!((reports.events.len(), reports.arrivals.len()), (2 * 100_000, 100_000));
     assert!(world.memory_bytes() - before < backlog / 100);
 }
 
@@ -101,8 +107,9 @@ fn a_meter_on_a_processor_counts_what_it_releases_onto_a_packed_belt() {
 fn a_meter_on_a_processor_counts_what_it_places_on_the_next_tile() {
     let mut config = Config::default();
     (config.items_per_tile, config.speed) = (1, 30.0);
-    let recipe = Recipe { needs: Vec::new(), makes: vec![(COPPER, 1)], seconds: 0.5 };
-    let maker = Processor::new(East, Program::Assembler(recipe));
+    let recipe =
+        Recipe { needs: Vec::new(), makes: vec![(COPPER, 1)], seconds: 0.5, ..Recipe::default() };
+    let maker = Processor::new(East, Program::Assembler(recipe.into()));
     let mut pair = laid_with(&config, "1>M>K", &[('1', source_of(1)), ('M', maker.into())]);
     pair.apply(&[Edit::Meter(Tile::new(2, 0), true)]);
     pair.run(170);

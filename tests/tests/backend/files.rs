@@ -23,7 +23,12 @@ const NAME: std::ops::Range<usize> = 0..6;
 fn factory() -> Pair {
     let mut config = Config::default();
     (config.join, config.items_per_tile) = (Join::SideLoad, 2);
-    let recipe = Recipe { needs: vec![(IRON.kind(), 2)], makes: vec![(COPPER, 1)], seconds: 0.4 };
+    let recipe = Recipe {
+        needs: vec![(IRON.kind(), 2)],
+        makes: vec![(COPPER, 1)],
+        seconds: 0.4,
+        ..Recipe::default()
+    };
     let rogue = Rogue { dice: Dice::new(1), tick: 0.1, is_restless: false };
     laid_with(
         &config,
@@ -34,7 +39,7 @@ fn factory() -> Pair {
          ^<<...",
         &[
             ('W', transformer(&[Transform::Wait(0.7), Transform::Become(IRON.with_payload(9))])),
-            ('A', Station::new(&[East], Program::Assembler(recipe)).into()),
+            ('A', Station::new(&[East], Program::Assembler(recipe.into())).into()),
             ('k', Sink { rate: Some(0.5), ..Sink::default() }.into()),
             ('O', Station::new(&[East, South], Program::Sorter(Sorter::new(1, 0.1, 0.3))).into()),
             ('R', Processor::new(North, Program::Rogue(rogue)).into()),

@@ -79,9 +79,9 @@ fn a_queue_that_an_item_on_a_dead_belt_keeps_short_of_it_blames_that_belt() {
 #[test]
 fn an_assembler_that_lacks_an_ingredient_is_full_of_the_other() {
     let needs = vec![(IRON.kind(), 1), (COPPER.kind(), 1)];
-    let recipe = Recipe { needs, makes: vec![(IRON, 1)], seconds: 1.0 };
+    let recipe = Recipe { needs, makes: vec![(IRON, 1)], seconds: 1.0, ..Recipe::default() };
     let mut pair =
-        laid("S>A>K", &[('A', Station::new(&[East], Program::Assembler(recipe)).into())]);
+        laid("S>A>K", &[('A', Station::new(&[East], Program::Assembler(recipe.into())).into())]);
     assert_eq!(cause(&mut pair, (1, 0)), Some(((2, 0), Reason::MachineFull)));
 }
 

@@ -38,8 +38,8 @@ fn saved(world: &World) -> Vec<u8> {
 /// A save with the default settings and no history, whose body goes on so.
 fn forged(layout: &[u8], machines: &[u8]) -> Vec<u8> {
     let empty = saved(&World::new(Config::default()).unwrap());
-    // Its counts of chunks, machines and extra bytes are dropped, and its checksum.
-    let body = [&empty[28..empty.len() - 7], layout].concat();
+    // Its counts of chunks, production, machines and extra bytes are dropped, and its checksum.
+    let body = [&empty[28..empty.len() - 8], layout, &[0]].concat();
     let lengths = [28 + body.len() + machines.len() + 5, body.len()];
     let [whole, length] = lengths.map(|it| (it as u64).to_le_bytes());
     sealed([&empty[..12], &whole, &length, &body, machines, &[0; 5]].concat())
@@ -116,7 +116,7 @@ fn a_long_list_or_machine_counts_for_each_of_its_copies() {
     for (part, machine_now) in
         [(station(&stock, 0), 0), (station(&[0], 1), 0), (station(&[0], 0), 1)]
     {
-        let works = [&[machine_now][..], &[0; 11]].concat();
+        let works = [&[machine_now][..], &[0; 14]].concat();
         let file = forged(&[row(16, 1, 256, &part), works.repeat(4096)].concat(), &machines);
         assert_eq!(alone.within(100, || refusal(&file)), TOO_SHORT);
     }
@@ -152,8 +152,8 @@ fn an_endless_source_cannot_have_a_count_of_items_left() {
     let _alone = Alone::wait();
     let source = [&[2, 0, 1, 1, 1][..], &[0; 13]].concat();
     let with_state = |state: &[u8]| forged(&[&row(1, 1, 1, &source), state].concat(), &[0]);
-    assert_eq!(refusal(&with_state(&[0, 0, 0, 0])), None);
-    let spent = with_state(&[0, 0, 1, 0, 0]);
+    assert_eq!(refusal(&with_state(&[0; 7])), None);
+    let spent = with_state(&[0, 0, 1, 0, 0, 0, 0, 0]);
     assert_eq!(refusal(&spent), Some(LoadError::Invalid("a source's count")));
 }
 
@@ -191,11 +191,11 @@ fn a_built_in_machine_cannot_have_come_to_settings_that_it_could_not_be_built_wi
     let mut world = World::new(Config::default()).unwrap();
     world.build((0, 0), Station::new(Assembler::new(1.0))).unwrap();
     let file = saved(&world);
-    let body = &file[..28 + usize::from(file[20])];
-    let layout = &body[saved(&World::new(Config::default()).unwrap()).len() - 7..];
-    // Its state has 13 bytes, of which the first is the number of its machine as it is now.
+    let body = &file[..27 + usize::from(file[20])];
+    let layout = &body[saved(&World::new(Config::default()).unwrap()).len() - 8..];
+    // Its state has 15 bytes, of which the first is the number of its machine as it is now.
     let mut layout = layout.to_vec();
-    let works = layout.len() - 13;
+    let works = layout.len() - 15;
     layout[works] = 1;
     let assembler = |seconds: f64| {
         let state = [&[0, 0][..], &seconds.to_le_bytes()].concat();

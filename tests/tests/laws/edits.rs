@@ -17,7 +17,10 @@ fn an_edited_world_emptied_of_its_history_behaves_as_one_newly_built() {
         let Pair { world: mut edited, model, .. } = played(&script);
         let layout = model.layout();
         assert_eq!(apply(&mut edited, &amnesia(layout)).refused, None);
-        let mut new = built(&script.config, layout);
+        // Machines are told the tick, so the new world starts on the same one.
+        let mut new = World::new(script.config.clone()).unwrap();
+        new.step_by(edited.tick());
+        assert_eq!(apply(&mut new, &layout.to_edits()).refused, None);
 
         let fill = [Edit::Fill(Palette::with_config(script.config).fill(&mut dice, None))];
         assert_eq!(apply(&mut edited, &fill), apply(&mut new, &fill));
@@ -47,7 +50,9 @@ fn edits_before_any_tick_or_item_leave_no_trace_in_the_hash() {
         let (mut world, mut layout) =
             (World::new(config.clone()).unwrap(), Layout::new(config.clone()));
         for mut act in script.without_stock().acts {
-            act.edits.retain(|edit| !edit.creates() && !matches!(edit, Edit::Grant(..)));
+            // An adjustment keeps state on purpose, such as a source's delay.
+            act.edits
+                .retain(|it| !it.creates() && !matches!(it, Edit::Grant(..) | Edit::Adjust(..)));
             follow(&mut layout, &act.edits);
             apply(&mut world, &act.edits);
             assert_eq!(world.state_hash(), built(&config, &layout).state_hash());

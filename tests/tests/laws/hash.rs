@@ -23,7 +23,12 @@ fn every_setting_of_a_part_and_every_field_of_an_item_is_hashed() {
     };
     let processor = |program| Edit::build((1, 0), Processor::new(East, program));
     let transformer = |transform| processor(Program::Transformer(vec![transform]));
-    let recipe = Recipe { needs: vec![(Kind(0), 1)], makes: vec![(copper, 1)], seconds: 1.0 };
+    let recipe = Recipe {
+        needs: vec![(Kind(0), 1)],
+        makes: vec![(copper, 1)],
+        seconds: 1.0,
+        ..Recipe::default()
+    };
     let station = Station::new(&[East], Program::Storage(1));
     let (splitter, inserter) = (Splitter::new(East), Inserter::new(East, 1.0));
     let changes = [
@@ -66,10 +71,12 @@ fn every_setting_of_a_part_and_every_field_of_an_item_is_hashed() {
         processor(Program::Storage(2)),
         processor(Program::Sorter(Sorter::new(1, 0.0, 0.0))),
         processor(Program::Sorter(Sorter::new(2, 0.0, 0.0))),
-        processor(Program::Assembler(Recipe { seconds: 2.0, ..recipe.clone() })),
-        processor(Program::Assembler(Recipe { needs: vec![(Kind(0), 2)], ..recipe.clone() })),
-        processor(Program::Assembler(Recipe { makes: vec![(iron, 1)], ..recipe.clone() })),
-        processor(Program::Assembler(recipe)),
+        processor(Program::Assembler(Recipe { seconds: 2.0, ..recipe.clone() }.into())),
+        processor(Program::Assembler(
+            Recipe { needs: vec![(Kind(0), 2)], ..recipe.clone() }.into(),
+        )),
+        processor(Program::Assembler(Recipe { makes: vec![(iron, 1)], ..recipe.clone() }.into())),
+        processor(Program::Assembler(recipe.into())),
         Edit::build((9, 9), Station::new(&[East, South], Program::Storage(1))),
         Edit::build((9, 9), Station::new(&[South, East], Program::Storage(1))),
         Edit::build((9, 9), Station { size: (1, 2), ..station.clone() }),

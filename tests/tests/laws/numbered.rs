@@ -19,23 +19,32 @@ pub fn numbered(mut script: Script) -> Script {
         act.edits = edits;
         for edit in &mut act.edits {
             match edit {
-                Edit::Put(_, item) => *item = stamp(item),
+                Edit::Put(_, item) | Edit::PutAt(.., item) | Edit::Replace(.., item) => {
+                    *item = stamp(item)
+                }
                 Edit::Send(_, item, count, _) => (*item, *count) = (stamp(item), 1),
-                Edit::Build(_, part) | Edit::Reconfigure(_, part) => match part {
-                    Part::Source(source) => {
-                        source.items =
-                            source.items.iter().cycle().take(PER_SOURCE).map(&mut stamp).collect();
-                        // The items of a stack are all alike.
-                        source.stack = 1;
-                        source.count =
-                            Some(source.count.unwrap_or(u64::MAX).min(PER_SOURCE as u64));
+                Edit::Build(_, part) | Edit::Reconfigure(_, part) | Edit::Adjust(_, part) => {
+                    match part {
+                        Part::Source(source) => {
+                            source.items = source
+                                .items
+                                .iter()
+                                .cycle()
+                                .take(PER_SOURCE)
+                                .map(&mut stamp)
+                                .collect();
+                            // The items of a stack are all alike.
+                            source.stack = 1;
+                            source.count =
+                                Some(source.count.unwrap_or(u64::MAX).min(PER_SOURCE as u64));
+                        }
+                        Part::Station(it)
+                            if matches!(it.program, Program::Storage(_) | Program::Port(_)) => {}
+                        Part::Station(it) => it.program = only_waits(&it.program),
+                        Part::Processor(it) => it.program = only_waits(&it.program),
+                        _ => {}
                     }
-                    Part::Station(it)
-                        if matches!(it.program, Program::Storage(_) | Program::Port(_)) => {}
-                    Part::Station(it) => it.program = only_waits(&it.program),
-                    Part::Processor(it) => it.program = only_waits(&it.program),
-                    _ => {}
-                },
+                }
                 _ => {}
             }
         }

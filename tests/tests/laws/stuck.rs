@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use beltwork::{Lane, Reason, Stuck, Tile};
 use beltwork_tests::model::{Chain, End, Start};
 use beltwork_tests::random::{Scripts, Theme, check};
-use beltwork_tests::{Edit, Model, Pair, Part, Program, Script, Sink, Snapshot};
+use beltwork_tests::{Model, Pair, Part, Program, Script, Sink, Snapshot};
 
 /// Calls `look` at the end of every act, and once more when the world has had time to back up.
 fn watch(cases: u32, look: impl Fn(&Pair)) {
@@ -25,7 +25,7 @@ fn watch(cases: u32, look: impl Fn(&Pair)) {
 /// No one can tell what a machine that rolls dice is waiting for.
 fn without_rogues(mut script: Script) -> Script {
     for edit in script.acts.iter_mut().flat_map(|act| &mut act.edits) {
-        let (Edit::Build(_, part) | Edit::Reconfigure(_, part)) = edit else { continue };
+        let Some(part) = edit.part_mut() else { continue };
         let program = match part {
             Part::Processor(it) => &mut it.program,
             Part::Station(it) => &mut it.program,
@@ -90,8 +90,8 @@ fn is_so(model: &Model, Stuck { tile, reason, .. }: Stuck) -> bool {
         _ if at != tile && reason != Reason::LockedLoop => false,
         Reason::MachineFull | Reason::Unwanted => part.program().is_some(),
         Reason::Filter => match part {
-            Part::Connector(it) => !it.filter.is_empty(),
-            Part::Splitter(it) => !it.filter.is_empty(),
+            Part::Connector(it) => !it.filter.is_empty() || !it.routes.is_empty(),
+            Part::Splitter(it) => !it.filter.is_empty() || !it.routes.is_empty(),
             _ => false,
         },
         Reason::LockedLoop => is_on_cycle(model, at),

@@ -1,4 +1,5 @@
-//! Carries out the commands that change the grid: build, remove, rotate, reconfigure and connect.
+//! Carries out the commands that change the grid: build, remove, rotate, reconfigure, adjust and
+//! connect.
 //!
 //! Each edit updates the tiles and their links, and marks them as changed for
 //! [lowering](mod@super::lower).
@@ -67,9 +68,19 @@ impl Grid {
         let Some((corner, old)) = self.part_at(tile) else { return };
         // An undo may build the part just before this, and would then create the stock.
         undo.push(Command::Reconfigure(corner, old.clone().without_stock()));
+        self.swap_part(corner, part, Change::Reconfigured);
+    }
+
+    pub fn adjust(&mut self, tile: Tile, part: CheckedPart, undo: &mut Vec<Command>) {
+        let Some((corner, old)) = self.part_at(tile) else { return };
+        undo.push(Command::Adjust(corner, old.clone().without_stock()));
+        self.swap_part(corner, part, Change::Adjusted);
+    }
+
+    fn swap_part(&mut self, corner: Tile, part: CheckedPart, change: Change) {
         let footprint = part.spec.size.tiles(corner);
-        self.unplace(corner, Change::Reconfigured);
-        self.place(corner, part, Change::Reconfigured);
+        self.unplace(corner, change);
+        self.place(corner, part, change);
         self.settle(footprint);
     }
 

@@ -83,6 +83,11 @@ impl Grid {
             }
             (_, PartType::Inserter(_)) => (Sides::NONE, Sides::NONE),
             (Model::Tiles, PartType::Source(_)) => (spec.outputs(tile.minus(corner)), Sides::NONE),
+            (model, PartType::Station(station)) => {
+                let (exits, open) =
+                    (spec.outputs(tile.minus(corner)), station.open_sides(tile.minus(corner)));
+                if model == Model::Tiles { (exits, open - exits) } else { (Sides::ALL, open) }
+            }
             (Model::Tiles, _) => {
                 let outputs = spec.outputs(tile.minus(corner));
                 (outputs, Sides::ALL - outputs)

@@ -13,7 +13,7 @@ use crate::base::geometry::{Direction, Lane, Tile};
 use crate::base::ids::SegmentId;
 use crate::base::item::Item;
 use crate::graph::Piece;
-use crate::network::{Network, Rewiring, Target};
+use crate::network::{Network, Renewed, Rewiring, Target};
 use crate::parts::part::{DropLane, InserterSpec, PartType};
 use crate::sim::segments::Grip;
 
@@ -27,10 +27,14 @@ pub(super) fn renew_inserters(
     let (mut tiles, mut displaced) = (Vec::new(), Vec::new());
     for &tile in changed {
         let spec = grid.spec_at(tile).map(|(_, spec)| (&spec.part_type, spec.power));
-        let is_kept = grid.change(tile) <= Change::Rotated;
+        let renewed = match grid.change(tile) {
+            Change::Adjusted => Renewed::Adjusted,
+            Change::Reconfigured | Change::Rebuilt => Renewed::Afresh,
+            _ => Renewed::Unchanged,
+        };
         let lost = match spec {
             Some((PartType::Inserter(spec), power)) => {
-                edit.set_inserter(tile, spec, power, is_kept)
+                edit.set_inserter(tile, spec, power, renewed)
             }
             _ => edit.remove_inserter(tile),
         };

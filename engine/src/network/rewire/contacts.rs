@@ -12,23 +12,24 @@ impl Rewiring<'_> {
     pub(super) fn lift_contact(&mut self, id: ShardId, slot: Slot) {
         let shard = self.shard_mut(id);
         let tile = shard.contacts.site(slot).tile;
-        let placed::Contact { giver, taker, side, exit, used_at } = shard.contacts.remove(slot);
+        let placed::Contact { giver, taker, side, exit, inlet, used_at } =
+            shard.contacts.remove(slot);
         let [giver, taker] = [giver, taker].map(|part| {
             shard.nodes.unwatch(part, Handle::new(Role::Contact, slot));
             shard.nodes.site(part).tile
         });
-        self.contacts.add(Contact { key: (tile, side), giver, taker, exit }, used_at);
+        self.contacts.add(Contact { key: (tile, side), giver, taker, exit, inlet }, used_at);
     }
 
     /// Puts each loose contact in the shard that its parts are in.
     pub(super) fn put_contacts(&mut self) {
         let mut all: Vec<_> = std::mem::take(&mut self.contacts).all.into_values().collect();
         all.sort_unstable_by_key(|(contact, _)| contact.key);
-        for (Contact { key: (tile, side), giver, taker, exit }, used_at) in all {
+        for (Contact { key: (tile, side), giver, taker, exit, inlet }, used_at) in all {
             let [giver, taker] = [giver, taker].map(|part| self.network.graph.nodes[&part.into()]);
             let shard = self.shard_mut(giver.shard);
             let (giver, taker) = (giver.handle, taker.handle);
-            let contact = placed::Contact { giver, taker, side, exit, used_at };
+            let contact = placed::Contact { giver, taker, side, exit, inlet, used_at };
             let handle = Handle::new(Role::Contact, shard.contacts.insert(tile.into(), contact));
             shard.segments.add_waiter(handle);
             [giver, taker].into_iter().for_each(|part| shard.nodes.watch(part, handle));

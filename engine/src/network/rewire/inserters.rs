@@ -23,24 +23,44 @@ use crate::sim::rate_limiter::RateLimiter;
 use crate::sim::segments::{Grip, Watcher};
 use crate::sim::shard::Shard;
 
+/// How much of its state an inserter keeps through an edit.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Renewed {
+    Unchanged,
+    /// All that suits its new settings.
+    Adjusted,
+    Afresh,
+}
+
 impl Rewiring<'_> {
-    /// Adds a loose inserter for a tile, which must then be [aimed](Self::aim). With `is_kept`, it
-    /// keeps the state of the inserter that was there. Otherwise this returns what that one held.
+    /// Adds a loose inserter for a tile, which must then be [aimed](Self::aim). Unless it is
+    /// `Renewed::Afresh`, it keeps the state of the inserter that was there, if both swing or both
+    /// are instant. Returns the items that the old one held and the new one does not.
     pub fn set_inserter(
         &mut self,
         tile: Tile,
         spec: &Arc<InserterSpec>,
         power: Option<PowerGroup>,
-        is_kept: bool,
+        renewed: Renewed,
     ) -> Vec<Item> {
-        let lost = if is_kept { Vec::new() } else { self.remove_inserter(tile) };
-        let (state, arm) = match self.take_inserter(tile) {
-            Some(old) => (old.state, old.arm.map(|arm| Arm { spec: spec.clone(), ..arm })),
-            None => {
-                let limiter = spec.swing.map_or_else(RateLimiter::default, |_| RateLimiter::done());
-                (InserterState { limiter, used_at: 0, only: spec.only }, Arm::of(spec))
+        let limiter = spec.swing.map_or_else(RateLimiter::default, |_| RateLimiter::done());
+        let (mut state, mut arm) =
+            (InserterState { limiter, used_at: 0, only: spec.only }, Arm::of(spec));
+        let mut lost = Vec::new();
+        if let Some(old) = self.take_inserter(tile) {
+            let old_arm = old.arm.filter(|arm| arm.spec.swing.is_some());
+            if renewed != Renewed::Afresh && old_arm.is_some() == spec.swing.is_some() {
+                state = InserterState { only: spec.only, ..old.state };
+                if let Some(mut kept) = old_arm {
+                    if renewed == Renewed::Adjusted {
+                        lost = kept.adjust(spec, &mut state.limiter);
+                    }
+                    arm = Some(Arm { spec: spec.clone(), ..kept });
+                }
+            } else {
+                lost.extend(old_arm.iter().flat_map(|arm| arm.hand.items()));
             }
-        };
+        }
         let clock_key = RateClockKey { power, rate: Some(spec.rate) };
         let targets = [Target::nothing(), Target::nothing()];
         self.loosen(Loose::Inserter(LooseInserter { tile, state, arm, clock_key, targets }.into()));

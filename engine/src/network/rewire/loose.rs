@@ -198,7 +198,7 @@ impl Rewiring<'_> {
         if let Some((machine, _)) = node.state().machine_mut() {
             machine.subscribe(shard.reports.topics);
             // Counts a new machine's stock as created items.
-            machine.flush(&mut shard.reports.ledger, |_| {});
+            machine.flush(&mut shard.reports.ledger, &mut shard.reports.production, |_| {});
         }
         let handle = shard.nodes.insert(site, node);
         shard.segments.timers.add(handle);

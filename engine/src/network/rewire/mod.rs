@@ -22,6 +22,7 @@ use crate::sim::clocks::{Drive, RateClockKey};
 use crate::sim::kernel::Kernels;
 use crate::sim::nodes::{Node, SegmentRef};
 
+pub(crate) use inserters::Renewed;
 pub(crate) use records::{Contact, Target};
 
 /// An edit under way. Its steps come in this order:
@@ -86,13 +87,15 @@ impl<'a> Rewiring<'a> {
         self.network.graph.nodes.contains_key(&site)
     }
 
-    /// Takes the node off a site.
-    pub fn take_node(&mut self, site: Site) -> Option<Node> {
+    /// Takes the node off a site, with the key of the clock that it ran by.
+    pub fn take_node(&mut self, site: Site) -> Option<(Node, RateClockKey)> {
         let index = self.lift_node(site)?;
         self.network.graph.connectors -= usize::from(self.is_sole_connector(site));
         self.network.graph.nodes.remove(&site);
-        let Some(Loose::Node { node, .. }) = self.loose[index].take() else { return None };
-        Some(node)
+        let Some(Loose::Node { node, clock_key, .. }) = self.loose[index].take() else {
+            return None;
+        };
+        Some((node, clock_key))
     }
 
     /// Puts a node on a site that has none. `clock_key` says which clock it runs by.

@@ -9,6 +9,7 @@ use crate::base::ids::{Address, SegmentId};
 use crate::base::item::Stack;
 use crate::base::memory::Map;
 use crate::graph::Graph;
+use crate::parts::machine::Inlet;
 use crate::sim::arms::Arm;
 use crate::sim::clocks::RateClockKey;
 use crate::sim::inserters::InserterState;
@@ -64,6 +65,7 @@ pub(crate) struct Contact {
     pub giver: Tile,
     pub taker: Tile,
     pub exit: u32,
+    pub inlet: Inlet,
 }
 
 /// The contacts that are in no shard. Each has at least one part that is loose too.

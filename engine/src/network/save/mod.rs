@@ -30,6 +30,7 @@ wire_variants!(Happening, "an event" {
     4 => Jammed { heading, lane },
     5 => PickedUp { item, count },
     6 => Dropped { item, count },
+    7 => Ended { item, count },
 });
 
 /// Only a piece's [identity](Piece::identity) is saved.
@@ -106,18 +107,14 @@ impl Network {
         }
         for node in in_order(&self.graph.nodes) {
             let shard = &self.state.shards[node.shard];
-            shard.nodes.get(node.handle).save(&shard.segments, machines, bytes);
-            match node.role() {
-                Role::Station => shard.nodes.stations[node.slot()].arm_turns.bits().put(bytes),
-                Role::Processor => {
-                    shard.nodes.processors[node.slot()].machine.state.has_peeled().put(bytes)
-                }
-                _ => {}
-            }
+            let node = shard.nodes.get(node.handle);
+            node.save(&shard.segments, machines, bytes);
+            node.save_added(&shard.segments, bytes);
             bulk += bulk::of_bytes(machines.take_length());
         }
         self.save_contacts(bytes);
         self.save_inserters(bytes);
+        self.state.shards.production().put(bytes);
         bulk
     }
 
@@ -138,16 +135,8 @@ impl Network {
         for node in in_order(&self.graph.nodes) {
             let Shard { nodes, segments, .. } = &mut self.state.shards[node.shard];
             nodes.get_mut(node.handle).load(reader, segments, machines)?;
-            match node.role() {
-                _ if version < 2 => {}
-                Role::Station => {
-                    let bits = reader.get_if("an order of turns", |&it| it < 4)?;
-                    nodes.stations[node.slot()].arm_turns.set_bits(bits);
-                }
-                Role::Processor => {
-                    nodes.processors[node.slot()].machine.state.set_peeled(reader.get()?)
-                }
-                _ => {}
+            if version >= 2 {
+                nodes.get_mut(node.handle).load_added(reader, segments)?;
             }
             budget.spend(bulk::of_bytes(machines.take_length()))?;
             let Some((machine, with_job)) = nodes.get(node.handle).machine() else { continue };
@@ -159,7 +148,11 @@ impl Network {
             }
         }
         self.load_contacts(reader)?;
-        self.load_inserters(reader).map(|held| live.saturating_add(held))
+        let held = self.load_inserters(reader)?;
+        if version >= 2 {
+            self.state.shards.set_production(reader.get()?);
+        }
+        Ok(live.saturating_add(held))
     }
 
     fn chains_in_order(&self) -> impl Iterator<Item = ChainId> + use<> {

@@ -10,6 +10,9 @@ use crate::base::wire::{Read, Reader, Wire};
 /// A tick at full power, in the unit that countdowns use.
 const TICK: u64 = 1_000_000_000;
 
+/// The longest time, at the highest tick rate.
+const MOST: u64 = 10u64.pow(19);
+
 /// The rate of the clock that a machine's countdowns run by.
 pub(crate) const MACHINE_TIME: Rate = Rate { per_tick: TICK, per_item: TICK };
 
@@ -36,6 +39,20 @@ impl Countdown {
 
     pub fn start(&mut self, seconds: f64, tick_rate: u16) {
         self.0 = self.0.min(TICK) + (seconds * 1e9).round() as u64 * u64::from(tick_rate);
+    }
+
+    /// Multiplies the time left by `to / from`, and rounds up.
+    pub fn scale(&mut self, from: f64, to: f64) {
+        let [from, to] = [from, to].map(|seconds| (seconds * 1e9).round() as u128);
+        if from > 0 && !self.is_done() {
+            self.0 = TICK + (u128::from(self.0 - TICK) * to).div_ceil(from).min(MOST.into()) as u64;
+        }
+    }
+
+    /// The share that is done of a countdown that started from so many seconds.
+    pub fn share_done(self, seconds: f64, tick_rate: u16) -> f32 {
+        let left = self.0.saturating_sub(TICK) as f64 / TICK as f64 / f64::from(tick_rate);
+        if left < seconds { (1.0 - left / seconds) as f32 } else { 0.0 }
     }
 
     #[inline]
@@ -72,8 +89,6 @@ impl Wire for Countdown {
     }
 
     fn get(reader: &mut Reader) -> Read<Self> {
-        // The longest time, at the highest tick rate.
-        const MOST: u64 = 10u64.pow(19);
         let is_sound = |&(left, over): &(u64, u64)| left <= MOST && over < TICK;
         let (left, over) = reader.get_if("a timer", is_sound)?;
         Ok(Self(TICK + left - over))

@@ -9,7 +9,9 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Assembler, Machine, Port, Storage, Store, Transformer, Transforms};
+use super::{
+    Adjustment, Assembler, Inlet, Machine, Port, Status, Storage, Store, Transformer, Transforms,
+};
 use crate::base::digest::Digest;
 use crate::base::error::Error;
 use crate::base::item::Item;
@@ -19,8 +21,13 @@ use crate::base::memory::HeapSize;
 pub(crate) trait DynMachine: Any + Send + Sync {
     fn name(&self) -> &'static str;
     fn is_built_in(&self) -> bool;
-    fn progress(&mut self, item: Item) -> Transforms;
-    fn accepts(&self, item: Item, store: &Store) -> bool;
+    fn progress_from(&mut self, item: Item, inlet: Inlet, tick: u64) -> Transforms;
+    fn accepts_from(&self, item: Item, inlet: Inlet, store: &Store) -> bool;
+    fn receive(&mut self, message: &[u8], store: &mut Store);
+    /// Returns false, and does nothing, if `settings` is another type of machine.
+    fn adjust(&mut self, settings: &Prototype, store: &mut Adjustment) -> bool;
+    fn status(&self, store: &Store) -> Status;
+    fn alarm_seconds(&self) -> Option<f64>;
     fn update(&mut self, store: &mut Store);
     fn wake(&mut self, store: &mut Store);
     fn check(&self) -> Result<(), Error>;
@@ -48,12 +55,28 @@ impl<M: Machine> DynMachine for M {
         built_in.contains(&TypeId::of::<M>())
     }
 
-    fn progress(&mut self, item: Item) -> Transforms {
-        Machine::progress(self, item)
+    fn progress_from(&mut self, item: Item, inlet: Inlet, tick: u64) -> Transforms {
+        Machine::progress_from(self, item, inlet, tick)
     }
 
-    fn accepts(&self, item: Item, store: &Store) -> bool {
-        Machine::accepts(self, item, store)
+    fn accepts_from(&self, item: Item, inlet: Inlet, store: &Store) -> bool {
+        Machine::accepts_from(self, item, inlet, store)
+    }
+
+    fn receive(&mut self, message: &[u8], store: &mut Store) {
+        Machine::receive(self, message, store);
+    }
+
+    fn adjust(&mut self, settings: &Prototype, store: &mut Adjustment) -> bool {
+        settings.downcast().map(|settings| Machine::adjust(self, settings, store)).is_some()
+    }
+
+    fn status(&self, store: &Store) -> Status {
+        Machine::status(self, store)
+    }
+
+    fn alarm_seconds(&self) -> Option<f64> {
+        Machine::alarm_seconds(self)
     }
 
     fn update(&mut self, store: &mut Store) {

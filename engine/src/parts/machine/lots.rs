@@ -6,6 +6,9 @@
 
 use std::collections::VecDeque;
 
+use bytemuck::cast;
+use wide::i16x8;
+
 use super::Exits;
 use super::tally::Tally;
 use crate::base::item::{Item, Kind};
@@ -120,8 +123,8 @@ impl Lots {
     pub fn count(&self, kind: Kind) -> u64 {
         match self {
             Self::Inline(Inline { kinds, counts, .. }) => {
-                let count = |index: usize| if kinds[index] == kind { counts[index] } else { 0 };
-                (0..FEW).map(count).sum::<u16>().into()
+                let matches = cast::<_, i16x8>(*kinds).simd_eq(i16x8::splat(kind.0.cast_signed()));
+                (matches & cast::<_, i16x8>(*counts)).reduce_add().cast_unsigned().into()
             }
             Self::Heap(heap) => heap.count(kind),
         }

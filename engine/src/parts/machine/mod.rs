@@ -4,16 +4,21 @@
 //! machine's items for it in a [`Store`]. [`MachineState`] holds the machine, its store and its
 //! current job together, and the nodes in [`sim`](crate::sim) drive that during a tick.
 
-mod builtin;
+mod adjustment;
+mod assembler;
 mod countdown;
 mod erased;
+mod inlet;
 mod lots;
 mod misbehaviour;
 mod port;
 mod program;
 mod queue;
+mod recipe;
 mod registry;
 mod state;
+mod status;
+mod storage;
 mod store;
 mod tally;
 mod transform;
@@ -21,15 +26,20 @@ mod transformer;
 
 use crate::base::item::Item;
 
-pub use builtin::{Assembler, Storage};
+pub use adjustment::Adjustment;
+pub use assembler::Assembler;
 pub(crate) use countdown::MACHINE_TIME;
 pub(crate) use erased::Prototype;
+pub use inlet::Inlet;
 pub use misbehaviour::Misbehaviour;
 pub use port::Port;
 pub(crate) use program::SharedPrograms;
+pub use recipe::Recipe;
 pub use registry::Registry;
 pub(crate) use registry::{MachineTable, MachineTableWriter};
 pub(crate) use state::{JobOutcome, MachineState};
+pub use status::{Activity, Status};
+pub use storage::Storage;
 pub use store::Store;
 pub use transform::{Exits, Transform, Transforms};
 pub use transformer::Transformer;
@@ -74,8 +84,19 @@ pub trait Machine: Clone + Send + Sync + 'static {
     /// To be raised when the bytes that [`Machine::save`] writes change their meaning.
     const VERSION: u32 = 1;
 
-    /// Says what is to happen to an item. This is asked once for each.
-    fn progress(&mut self, item: Item) -> Transforms;
+    /// Says what is to happen to an item. This is asked once for each. By default the item moves
+    /// on.
+    fn progress(&mut self, item: Item) -> Transforms {
+        let _ = item;
+        Transforms::default()
+    }
+
+    /// [`Machine::progress`], for a machine that cares where the item came in or in which tick. The
+    /// engine calls only this one, which by default calls that.
+    fn progress_from(&mut self, item: Item, inlet: Inlet, tick: u64) -> Transforms {
+        let _ = (inlet, tick);
+        self.progress(item)
+    }
 
     /// Whether it will take an item now. One that it refuses waits, and is offered again whenever
     /// the machine or its store has changed. This may be asked any number of times, and
@@ -85,8 +106,15 @@ pub trait Machine: Clone + Send + Sync + 'static {
         true
     }
 
+    /// Likewise [`Machine::accepts`], for a machine that cares where the item would come in. It is
+    /// not told the tick, since it is not asked again just because time has passed.
+    fn accepts_from(&self, item: Item, inlet: Inlet, store: &Store) -> bool {
+        let _ = inlet;
+        self.accepts(item, store)
+    }
+
     /// Is called in its first tick, after each item that is stored or that leaves, after
-    /// [`Machine::wake`], and in the tick after a command took any of its items. What it does to
+    /// [`Machine::wake`], and in the tick after a command changed it or its items. What it does to
     /// the store itself does not call it again.
     fn update(&mut self, store: &mut Store) {
         let _ = store;
@@ -95,6 +123,33 @@ pub trait Machine: Clone + Send + Sync + 'static {
     /// Is called at the time that it asked for with [`Store::wake_in`].
     fn wake(&mut self, store: &mut Store) {
         let _ = store;
+    }
+
+    /// Is given the bytes of a [`Command::Message`](crate::Command::Message), which mean whatever
+    /// the game likes. Use it to change the machine's state, say to replace a saw blade. A peer may
+    /// send any bytes, so ignore those that make no sense.
+    fn receive(&mut self, message: &[u8], store: &mut Store) {
+        let _ = (message, store);
+    }
+
+    /// Takes on the settings of a [`Command::Adjust`](crate::Command::Adjust). By default it
+    /// becomes a copy of `settings`, and keeps its items and its alarm. A machine that has state of
+    /// its own should copy only the settings, and hand back the items that no longer fit.
+    fn adjust(&mut self, settings: &Self, store: &mut Adjustment) {
+        let _ = store;
+        self.clone_from(settings);
+    }
+
+    /// Its status, for [`World::activity`](crate::World::activity). This is asked only while it has
+    /// power, no job and no item that has moved on. By default it is working if its alarm is set.
+    fn status(&self, store: &Store) -> Status {
+        if store.alarm_is_set() { Status::Working } else { Status::Idle }
+    }
+
+    /// The seconds that its alarm was set for. The engine works out its
+    /// [progress](Activity::progress) from this.
+    fn alarm_seconds(&self) -> Option<f64> {
+        None
     }
 
     /// Appends its settings and state, alike on every platform. They are part of the world's hash.

@@ -4,7 +4,7 @@
 //! grants credit between ticks, and the port takes one item for each, so a tick never has to ask
 //! the game.
 
-use super::{Machine, Store, Transform, Transforms};
+use super::{Adjustment, Machine, Store, Transform, Transforms};
 use crate::base::item::{Item, Kind};
 use crate::base::memory::clone_in_place;
 use crate::base::wire::{self, Wire, wire_fields};
@@ -83,6 +83,9 @@ impl Machine for Port {
         self.change(own, |credit| credit.saturating_sub(1));
         [Transform::Deliver].into()
     }
+
+    /// A port has no settings, and keeps its credit.
+    fn adjust(&mut self, _: &Self, _: &mut Adjustment) {}
 
     fn save(&self, bytes: &mut Vec<u8>) {
         self.put(bytes);

@@ -7,7 +7,7 @@
 use std::any::Any;
 
 use super::erased::{DynMachine, Prototype};
-use super::{Assembler, Machine, Storage, Store, Transformer, Transforms};
+use super::{Assembler, Inlet, Machine, Storage, Store, Transformer, Transforms};
 use crate::base::item::{Item, KindMask};
 use crate::base::memory::{HeapSize, Map};
 
@@ -48,6 +48,15 @@ impl Program {
         }
     }
 
+    pub fn erased_mut(&mut self) -> &mut dyn DynMachine {
+        match self {
+            Self::Assembler(it) => it,
+            Self::Storage(it) => it,
+            Self::Transformer(it) => it,
+            Self::Boxed(it) => &mut **it,
+        }
+    }
+
     /// The machine, if it is boxed and of this type.
     pub fn downcast_mut<M: Any>(&mut self) -> Option<&mut M> {
         let Self::Boxed(machine) = self else { return None };
@@ -73,13 +82,13 @@ impl Program {
     }
 
     #[inline(always)]
-    pub fn accepts(&self, item: Item, store: &Store) -> bool {
-        dispatch!(self, accepts(item, store))
+    pub fn accepts(&self, item: Item, inlet: Inlet, store: &Store) -> bool {
+        dispatch!(self, accepts_from(item, inlet, store))
     }
 
     #[inline(always)]
-    pub fn progress(&mut self, item: Item) -> Transforms {
-        dispatch!(self, progress(item))
+    pub fn progress(&mut self, item: Item, inlet: Inlet, tick: u64) -> Transforms {
+        dispatch!(self, progress_from(item, inlet, tick))
     }
 
     #[inline(always)]
@@ -108,17 +117,17 @@ impl SharedPrograms {
     const MOST: usize = 1024;
 
     pub(super) fn share(&mut self, program: &mut Program) {
-        if !matches!(program, Program::Assembler(_) | Program::Transformer(_)) {
-            return;
-        }
+        let fresh = match program {
+            Program::Assembler(it) => Program::Assembler(it.fresh()),
+            Program::Transformer(_) => program.clone(),
+            _ => return,
+        };
         if self.by_digest.len() == Self::MOST {
             self.by_digest.clear();
         }
-        let digest = program.erased().digest(&mut self.scratch).into();
-        match (self.by_digest.entry(digest).or_insert_with(|| program.clone()), program) {
-            (Program::Assembler(shared), Program::Assembler(own)) if shared == own => {
-                own.clone_from(shared)
-            }
+        let digest = fresh.erased().digest(&mut self.scratch).into();
+        match (self.by_digest.entry(digest).or_insert(fresh), program) {
+            (Program::Assembler(shared), Program::Assembler(own)) => own.share_design(shared),
             (Program::Transformer(shared), Program::Transformer(own)) if shared == own => {
                 own.clone_from(shared)
             }
@@ -146,6 +155,7 @@ impl Clone for Program {
     fn clone_from(&mut self, source: &Self) {
         match (self, source) {
             (Self::Boxed(it), Self::Boxed(source)) => it.clone_from(source),
+            (Self::Assembler(it), Self::Assembler(source)) => it.clone_from(source),
             (program, _) => *program = source.clone(),
         }
     }
@@ -153,6 +163,10 @@ impl Clone for Program {
 
 impl HeapSize for Program {
     fn heap_size(&self) -> usize {
-        if let Self::Boxed(machine) = self { size_of_val(&**machine) } else { 0 }
+        match self {
+            Self::Boxed(machine) => size_of_val(&**machine),
+            Self::Assembler(assembler) => assembler.state_size(),
+            _ => 0,
+        }
     }
 }

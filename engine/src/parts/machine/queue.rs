@@ -73,14 +73,17 @@ impl Queue {
         self.0.count(kind)
     }
 
-    /// Removes the first `most` items of a kind, or all if there are fewer. Returns how many it
-    /// removed.
+    /// Removes the first `most` items of a kind, or all if there are fewer. Calls `gone` with each
+    /// item and how many of it, and returns how many it removed in all.
     #[inline]
-    pub fn discard(&mut self, kind: Kind, most: u64) -> u64 {
+    pub fn discard(&mut self, kind: Kind, most: u64, mut gone: impl FnMut(Item, u64)) -> u64 {
         let mut left = most;
         self.0.take_from_each(|lot| {
             let taken = if lot.item.kind() == kind { lot.count.min(left) } else { 0 };
             left -= taken;
+            if taken > 0 {
+                gone(lot.item, taken);
+            }
             taken
         });
         most - left
@@ -96,6 +99,48 @@ impl Queue {
         if has_any {
             self.move_lots(|lot| test(lot.item.kind()), other, Exits::ANY);
         }
+    }
+
+    /// Removes the items of some kinds, and returns them.
+    pub fn remove_kinds(&mut self, test: impl Fn(Kind) -> bool) -> Vec<Item> {
+        let mut removed = Self::default();
+        self.move_kinds(test, &mut removed);
+        removed.iter().collect()
+    }
+
+    /// Removes all but the first `count` items, and returns them.
+    pub fn split_off(&mut self, mut count: u64) -> Vec<Item> {
+        let mut removed = Vec::new();
+        self.0.take_from_each(|lot| {
+            let kept = lot.count.min(count);
+            count -= kept;
+            removed.extend((kept..lot.count).map(|_| lot.item));
+            lot.count - kept
+        });
+        removed
+    }
+
+    /// Puts another item at index `place`, and returns the one that was there.
+    pub fn replace(&mut self, place: u64, new: Item) -> Option<Item> {
+        let (old, mut start, mut replaced) = (std::mem::take(self), 0, None);
+        for Lot { item, exits, count } in old.0.iter() {
+            if (start..start + count).contains(&place) {
+                self.push(item, exits, place - start);
+                self.push(new, exits, 1);
+                self.push(item, exits, start + count - place - 1);
+                replaced = Some(item);
+            } else {
+                self.push(item, exits, count);
+            }
+            start += count;
+        }
+        replaced
+    }
+
+    /// Each run of equal items, with its exits and its length.
+    #[inline]
+    pub fn runs(&self) -> impl Iterator<Item = (Item, Exits, u64)> {
+        self.0.iter().map(|lot| (lot.item, lot.exits, lot.count))
     }
 
     /// Moves all its items to the back of another queue, to leave by some exits.
@@ -176,7 +221,7 @@ mod tests {
         let changes: [fn(&mut Queue, &mut Queue); 7] = [
             |queue, _| _ = queue.pop(Kind(1)),
             |queue, _| _ = queue.remove(40),
-            |queue, _| _ = queue.discard(Kind(2), 7),
+            |queue, _| _ = queue.discard(Kind(2), 7, |_, _| {}),
             |queue, other| queue.move_kinds(|kind| kind == Kind(3), other),
             |queue, _| queue.push(Kind(3).into(), Exits::ANY, 9),
             |queue, other| queue.drain_into(other, Exits::ANY),

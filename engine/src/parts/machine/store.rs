@@ -4,6 +4,8 @@
 //! consume an item is counted, so no machine can lose one unnoticed. The counts and events wait in
 //! the store until the machine's node flushes them to its shard.
 
+use smallvec::SmallVec;
+
 use super::countdown::Countdown;
 use super::queue::Queue;
 use super::{Exits, Misbehaviour};
@@ -12,6 +14,7 @@ use crate::base::event::{Happening, News, Topics};
 use crate::base::item::{Item, Kind};
 use crate::base::ledger::Ledger;
 use crate::base::memory::{HeapSize, clone_in_place};
+use crate::base::production::{Column, Production, Tag};
 
 /// A machine's stored items, the queue of those that are leaving, and its alarm clock.
 ///
@@ -30,7 +33,8 @@ pub struct Store {
     pub(super) outgoing: Queue,
     pub(super) alarm: Countdown,
     pub(super) alarm_is_set: bool,
-    pub(super) exits: u32,
+    pub(super) exits: u16,
+    pub(super) tag: Tag,
     pub(super) tick_rate: u16,
     pub(super) topics: Topics,
     /// How many items the machine has created, and consumed, since the last flush.
@@ -48,15 +52,39 @@ pub(super) struct Reports {
     pub news: Vec<News>,
     /// The sum of the prices of the items sold since the last flush.
     pub sold: u64,
+    /// What it has made and used since the last flush, if production is being counted.
+    production: SmallVec<[(Kind, Column, u64); 4]>,
 }
 
-clone_in_place!(Reports { faults, news, sold });
+clone_in_place!(Reports { faults, news, sold, production });
+
+impl Reports {
+    /// Notes items that have ceased to exist, for whichever topics are subscribed to.
+    #[inline(always)]
+    fn note_end(reports: &mut Option<Box<Self>>, topics: Topics, item: Item, count: u64) {
+        if topics.contains(Topics::ENDED) || topics.contains(Topics::PRODUCTION) {
+            reports.get_or_insert_default().add_end(topics, item, count);
+        }
+    }
+
+    #[inline(never)]
+    fn add_end(&mut self, topics: Topics, item: Item, count: u64) {
+        if topics.contains(Topics::ENDED) {
+            self.news.push(News::Event(Happening::Ended { item, count }));
+        }
+        if topics.contains(Topics::PRODUCTION) {
+            self.production.push((item.kind(), Column::Used, count));
+        }
+    }
+}
+
 clone_in_place!(private Store {
     stored,
     outgoing,
     alarm,
     alarm_is_set,
     exits,
+    tag,
     tick_rate,
     topics,
     created,
@@ -72,6 +100,7 @@ impl Store {
             alarm: Countdown::default(),
             alarm_is_set: false,
             exits: 0,
+            tag: Tag::default(),
             tick_rate,
             topics: Topics::NONE,
             created: 0,
@@ -92,16 +121,40 @@ impl Store {
         self.stored.count(kind)
     }
 
+    /// How many items it holds, be they stored or outgoing.
+    #[inline]
+    pub fn held(&self) -> u64 {
+        self.stored() + self.outgoing()
+    }
+
+    /// How many items of one kind it holds, be they stored or outgoing. This is the count to show
+    /// for a chest.
+    pub fn held_of(&self, kind: Kind) -> u64 {
+        self.stored.count(kind) + self.outgoing.count(kind)
+    }
+
+    /// The oldest stored item of any of some kinds.
+    #[inline]
+    pub(super) fn oldest(&self, test: impl Fn(Kind) -> bool) -> Option<Item> {
+        self.stored.find(|item, _| test(item.kind())).map(|(_, item)| item)
+    }
+
     /// The stored items, oldest first.
     pub fn items(&self) -> impl Iterator<Item = Item> {
         self.stored.iter()
     }
 
-    /// How many items are waiting to leave. Nothing bounds them but the machine, and the first
-    /// holds up the rest while its exits are full.
+    /// How many items are waiting to leave. Nothing bounds them but the machine. The first
+    /// holds up the rest while its exits are full, unless the station's exits are
+    /// [independent](crate::Station::independent_exits).
     #[inline]
     pub fn outgoing(&self) -> u64 {
         self.outgoing.len()
+    }
+
+    /// How many of those may leave by an exit.
+    pub fn outgoing_by(&self, exit: u32) -> u64 {
+        self.outgoing.runs().filter(|it| it.1.contains(exit)).map(|it| it.2).sum()
     }
 
     /// The items that are waiting to leave, the next first.
@@ -111,12 +164,35 @@ impl Store {
 
     /// Uses up the oldest stored item of a kind, and returns it if there was one.
     pub fn consume(&mut self, kind: Kind) -> Option<Item> {
-        self.stored.pop(kind).inspect(|_| self.consumed += 1)
+        self.stored.pop(kind).inspect(|&item| self.end(item))
+    }
+
+    /// Counts an item as consumed.
+    pub(super) fn end(&mut self, item: Item) {
+        self.consumed += 1;
+        self.note_end(item);
+    }
+
+    pub(super) fn note_end(&mut self, item: Item) {
+        Reports::note_end(&mut self.reports, self.topics, item, 1);
+    }
+
+    #[inline]
+    pub(super) fn note_craft(&mut self, item: Item, count: u32) {
+        self.report(Happening::Crafted { item, count });
+        if self.topics.contains(Topics::PRODUCTION) {
+            self.reports().production.push((item.kind(), Column::Made, count.into()));
+        }
     }
 
     /// As [`Store::consume`] so many times, at a cost that does not grow with the count.
-    pub(super) fn consume_many(&mut self, kind: Kind, count: u64) {
-        self.consumed += self.stored.discard(kind, count);
+    /// Returns how many there were.
+    pub(super) fn consume_many(&mut self, kind: Kind, count: u64) -> u64 {
+        let Self { stored, reports, topics, .. } = self;
+        let gone = |item, count| Reports::note_end(reports, *topics, item, count);
+        let consumed = stored.discard(kind, count, gone);
+        self.consumed += consumed;
+        consumed
     }
 
     /// Sends out by any exit the stored items of some kinds, oldest first.
@@ -141,7 +217,7 @@ impl Store {
         let (item, exits) = (item.into(), self.checked(exits));
         self.send(item, count, exits);
         if count > 0 {
-            self.report(Happening::Crafted { item, count });
+            self.note_craft(item, count);
         }
     }
 
@@ -175,7 +251,7 @@ impl Store {
     }
 
     fn checked(&mut self, exits: Exits) -> Exits {
-        if exits.exist_among(self.exits) {
+        if exits.exist_among(self.exits.into()) {
             return exits;
         }
         self.fault(Misbehaviour::NoSuchExit);
@@ -200,14 +276,23 @@ impl Store {
         self.reports.get_or_insert_default()
     }
 
-    /// Adds the counts since the last flush to `ledger`, and passes each piece of news to `tell`.
+    /// Adds the counts since the last flush to `ledger` and `production`, and passes each piece of
+    /// news to `tell`.
     #[inline(always)]
-    pub(super) fn flush(&mut self, ledger: &mut Ledger, tell: impl FnMut(News)) {
+    pub(super) fn flush(
+        &mut self,
+        ledger: &mut Ledger,
+        production: &mut Production,
+        tell: impl FnMut(News),
+    ) {
         ledger.created += std::mem::take(&mut self.created);
         ledger.consumed += std::mem::take(&mut self.consumed);
         if let Some(reports) = &mut self.reports {
             ledger.sold = ledger.sold.wrapping_add(std::mem::take(&mut reports.sold));
             reports.news.drain(..).for_each(tell);
+            for (kind, column, count) in reports.production.drain(..) {
+                production.add(self.tag, kind, column, count);
+            }
         }
     }
 
@@ -224,6 +309,6 @@ impl HeapSize for Store {
 
 impl HeapSize for Reports {
     fn heap_size(&self) -> usize {
-        self.news.heap_size()
+        self.news.heap_size() + self.production.heap_size()
     }
 }

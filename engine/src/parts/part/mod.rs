@@ -9,6 +9,7 @@ mod belt;
 mod connector;
 mod crossing;
 mod describe;
+mod filter;
 mod inserter;
 mod inserter_spec;
 mod orient;
@@ -27,6 +28,7 @@ use self::settings::{Encode, WITH_ADDED};
 use crate::base::digest::Digest;
 use crate::base::error::{Error, LoadError};
 use crate::base::geometry::{Direction, Size};
+use crate::base::production::Tag;
 use crate::base::wire::{Read, Reader};
 use crate::parts::config::Config;
 use crate::parts::machine::{Machine, MachineTable, MachineTableWriter, Prototype};
@@ -34,9 +36,10 @@ use crate::parts::machine::{Machine, MachineTable, MachineTableWriter, Prototype
 pub(crate) use describe::REACH;
 pub(crate) use inserter_spec::{InserterSpec, Swing};
 pub(crate) use orient::Reorientation;
-pub(crate) use policy::{Filter, Policy};
+pub(crate) use policy::{Policy, Routes};
 pub use settings::Setting;
 pub(crate) use source::SourceSpec;
+pub(crate) use station::StationSpec;
 
 /// All that the crate exports from this module.
 pub mod public {
@@ -44,6 +47,7 @@ pub mod public {
     pub use super::belt::Belt;
     pub use super::connector::Connector;
     pub use super::crossing::Crossing;
+    pub use super::filter::Filter;
     pub use super::inserter::Inserter;
     pub use super::processor::Processor;
     pub use super::sink::Sink;
@@ -212,6 +216,18 @@ impl Part {
     /// The way that it faces. Connectors, sinks, stations and crossings face none.
     pub fn facing(&self) -> Option<Direction> {
         self.outline().facing
+    }
+
+    /// The tag under which its production counts. Only sources, sinks and machines can have another
+    /// than the default.
+    pub fn tag(&self) -> Tag {
+        match self {
+            Self::Source(Source { tag, .. })
+            | Self::Sink(Sink { tag, .. })
+            | Self::Processor(Processor { tag, .. })
+            | Self::Station(Station { tag, .. }) => *tag,
+            _ => Tag::default(),
+        }
     }
 
     /// The [name](Machine::NAME) of a processor's or a station's machine.

@@ -52,7 +52,12 @@ impl Reorientation {
             Setting::Direction(side) | Setting::OptionalDirection(Some(side)) => turn(side),
             Setting::Sides(sides) => *sides = sides.iter().map(|it| self.direction(it)).collect(),
             Setting::SideFilter(filter) => filter.values_mut().for_each(turn),
-            Setting::Exits(exits) => {
+            Setting::Order(sides) => sides.iter_mut().for_each(turn),
+            Setting::SideRoutes(routes) => routes.iter_mut().for_each(|it| turn(&mut it.0)),
+            Setting::HalfRoutes(routes) if is_mirror => {
+                routes.iter_mut().for_each(|it| swap(&mut it.0))
+            }
+            Setting::Exits(exits) | Setting::Inputs(Some(exits)) => {
                 for (tile, side) in exits {
                     *tile = self.corner(*tile, Size::ONE, size);
                     turn(side);

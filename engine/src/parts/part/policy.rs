@@ -1,67 +1,122 @@
-//! The routing settings of a connector: its preferred input, preferred output and filter.
+//! The routing settings of a connector: its preferences, its filters and its overflow.
 //!
 //! Joins, splits, splitters and the `Connector` part all run as the same connector node. The
 //! settings of each become a [`Policy`] for that node.
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
+use super::filter::Filter;
 use super::values::{Half, Join};
 use crate::base::digest::Digest;
+use crate::base::error::{Error, Problem};
 use crate::base::geometry::{Direction, Sides};
-use crate::base::item::Kind;
+use crate::base::item::{Item, Kind};
 use crate::base::memory::HeapSize;
 
+/// Some sides, from the most preferred.
+pub(crate) type Preference = SmallVec<[Direction; 4]>;
+
 /// The settings by which a connector picks an input and an output.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Policy {
-    pub prefer_in: Option<Direction>,
-    pub prefer_out: Option<Direction>,
-    pub filter: Option<Arc<Filter>>,
+    pub prefer_in: Preference,
+    pub prefer_out: Preference,
+    pub routes: Option<Arc<Routes>>,
 }
 
-/// Kinds that are bound to outputs.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Filter {
-    /// Sorted by kind.
+/// Which outputs each item may take.
+#[derive(Debug)]
+pub(crate) struct Routes {
+    /// Kinds that are bound to one output, sorted by kind.
     bound: Box<[(Kind, Direction)]>,
-    /// The sides for all other kinds.
+    filters: Box<[(Direction, Filter)]>,
+    /// The sides for an item that neither of those lists sends anywhere.
     others: Sides,
+    pub overflow: Option<Direction>,
 }
 
 impl Policy {
     /// The policy of a belt that is a join or a split.
     pub fn of_belt(join: Join, outputs: Sides) -> Self {
         let only = outputs.first().filter(|_| join == Join::SideLoad && !outputs.has_several());
-        Self { prefer_in: only.map(Direction::opposite), prefer_out: None, filter: None }
+        Self { prefer_in: only.map(Direction::opposite).into_iter().collect(), ..Self::default() }
     }
 
+    /// Refuses settings that contradict each other.
+    pub(super) fn checked(self) -> Result<Self, Error> {
+        for (setting, sides) in [("prefer_in", &self.prefer_in), ("prefer_out", &self.prefer_out)] {
+            if Sides::from_iter(sides.iter().copied()).iter().count() < sides.len() {
+                return Err(Error::invalid(setting, "names a side twice"));
+            }
+        }
+        let Some(routes) = &self.routes else { return Ok(self) };
+        if routes.overflow.is_some_and(|side| self.prefer_out.contains(&side)) {
+            return Err(Error::invalid(
+                "overflow",
+                "is used last, so it cannot be in `prefer_out`",
+            ));
+        }
+        if routes.filters.len() > Routes::MOST_FILTERS {
+            return Err(Error::new("routes", Problem::TooMany { max: Routes::MOST_FILTERS }));
+        }
+        routes.filters.iter().try_for_each(|(_, filter)| filter.check())?;
+        Ok(self)
+    }
+
+    /// The settings that the first release lacked add nothing unless they are used.
     pub(super) fn digest(&self) -> Digest {
-        let preferences = Digest::default()
-            .and(Sides::of(self.prefer_in).bits())
-            .and(Sides::of(self.prefer_out).bits());
-        let bound = self.filter.iter().flat_map(|filter| &filter.bound);
-        bound.fold(preferences, |digest, &(kind, side)| digest.and(kind.0).and(side as u8))
+        let first = |sides: &Preference| Sides::of(sides.first().copied()).bits();
+        let mut digest = Digest::default().and(first(&self.prefer_in)).and(first(&self.prefer_out));
+        for (name, sides) in [("inputs", &self.prefer_in), ("outputs", &self.prefer_out)] {
+            digest = sides
+                .iter()
+                .skip(1)
+                .fold(digest, |it, &side| it.and(Digest::of(name).and(side as u8)));
+        }
+        let Some(Routes { bound, filters, overflow, .. }) = self.routes.as_deref() else {
+            return digest;
+        };
+        digest = bound.iter().fold(digest, |it, &(kind, side)| it.and(kind.0).and(side as u8));
+        digest = filters
+            .iter()
+            .fold(digest, |it, (side, filter)| it.and(filter.digest().and(*side as u8)));
+        overflow.iter().fold(digest, |it, &side| it.and(Digest::of("overflow").and(side as u8)))
     }
 }
 
 impl HeapSize for Policy {
     fn heap_size(&self) -> usize {
-        self.filter.as_ref().map_or(0, |filter| filter.heap_size() + size_of_val(&*filter.bound))
+        self.routes.as_ref().map_or(0, |routes| {
+            let kinds: usize = routes.filters.iter().map(|it| size_of_val(it.1.get_kinds())).sum();
+            routes.heap_size() + size_of_val(&*routes.bound) + size_of_val(&*routes.filters) + kinds
+        })
     }
 }
 
-impl Filter {
-    pub(super) fn new(bound: Box<[(Kind, Direction)]>) -> Option<Arc<Self>> {
-        let others = Sides::ALL - bound.iter().map(|&(_, side)| side).collect();
-        (!bound.is_empty()).then(|| Arc::new(Self { bound, others }))
+impl Routes {
+    /// Each item that passes is tried against every filter, so their number is capped.
+    const MOST_FILTERS: usize = 256;
+
+    /// `None` if every item may take every output, and none is an overflow.
+    pub(super) fn new(
+        bound: Box<[(Kind, Direction)]>,
+        filters: Box<[(Direction, Filter)]>,
+        overflow: Option<Direction>,
+    ) -> Option<Arc<Self>> {
+        let named: Sides =
+            bound.iter().map(|it| it.1).chain(filters.iter().map(|it| it.0)).collect();
+        let routes = Self { bound, filters, others: Sides::ALL - named, overflow };
+        (!named.is_empty() || overflow.is_some()).then(|| Arc::new(routes))
     }
 
-    /// The sides that a kind may leave by.
-    pub fn outputs_for(&self, kind: Kind) -> Sides {
-        match self.bound.binary_search_by_key(&kind, |&(kind, _)| kind) {
-            Ok(index) => Sides::only(self.bound[index].1),
-            Err(_) => self.others,
-        }
+    /// The sides that an item may leave by.
+    pub fn outputs_for(&self, item: Item) -> Sides {
+        let bound = self.bound.binary_search_by_key(&item.kind(), |&(kind, _)| kind);
+        let passed = self.filters.iter().filter(|it| it.1.passes(item)).map(|it| it.0);
+        let own = Sides::of(bound.ok().map(|index| self.bound[index].1)) | passed.collect();
+        Sides::of(self.overflow) | if own.is_empty() { self.others } else { own }
     }
 }
 

@@ -5,6 +5,7 @@ use super::settings::settings;
 use crate::base::digest::Digest;
 use crate::base::error::Error;
 use crate::base::geometry::Direction;
+use crate::base::production::Tag;
 use crate::parts::config::Config;
 use crate::parts::machine::{Machine, Prototype};
 
@@ -19,12 +20,22 @@ settings! {
         speed: Option<f64> = None => get_speed;
         machine: Prototype = Prototype::placeholder();
     }
+    added {
+        /// The tag under which its production counts.
+        tag: Tag = Tag(0) => get_tag;
+    }
 }
 
 impl Processor {
     /// A processor with the world's speed. In the edge model it may face `None`.
     pub fn new(facing: impl Into<Option<Direction>>, machine: impl Machine) -> Self {
-        Self { machine: Prototype::new(machine), facing: facing.into(), power: None, speed: None }
+        Self { machine: Prototype::new(machine), facing: facing.into(), ..Self::blank() }
+    }
+
+    /// Has what it makes or uses count under a [tag](crate::World::production).
+    #[must_use]
+    pub fn tag(self, tag: Tag) -> Self {
+        Self { tag, ..self }
     }
 
     /// Sets the speed of its belt, in tiles a second.

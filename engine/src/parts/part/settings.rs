@@ -7,9 +7,11 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use super::filter::Filter;
 use super::values::{DropLane, Half, Join, PowerGroup};
 use crate::base::geometry::{Direction, Lane, Sides, Size, Tile};
 use crate::base::item::{Item, Kind};
+use crate::base::production::Tag;
 use crate::base::wire::{Read, Reader, Wire, put_list};
 use crate::parts::machine::Prototype;
 
@@ -179,6 +181,12 @@ setting_types! {
     Exits(Vec<(Tile, Direction)>),
     SideFilter(BTreeMap<Kind, Direction>),
     HalfFilter(BTreeMap<Kind, Half>),
+    Tag(Tag),
+    Backlog(Option<u32>),
+    Inputs(Option<Vec<(Tile, Direction)>>),
+    Order(Vec<Direction>),
+    SideRoutes(Vec<(Direction, Filter)>),
+    HalfRoutes(Vec<(Half, Filter)>),
 }
 
 impl Setting<'_> {

@@ -5,6 +5,7 @@ use super::settings::settings;
 use crate::base::digest::Digest;
 use crate::base::error::Error;
 use crate::base::geometry::{Lane, Size};
+use crate::base::production::Tag;
 use crate::base::units::Rate;
 use crate::parts::config::Config;
 
@@ -17,6 +18,10 @@ settings! {
         rate: Option<f64> = None => get_rate;
         /// The lane that it takes from, or `None` for both.
         lane: Option<Lane> = None => get_lane;
+    }
+    added {
+        /// The tag under which its production counts.
+        tag: Tag = Tag(0) => get_tag;
     }
 }
 
@@ -36,6 +41,12 @@ impl Sink {
     #[must_use]
     pub fn lane(self, lane: Lane) -> Self {
         Self { lane: Some(lane), ..self }
+    }
+
+    /// Has what it makes or uses count under a [tag](crate::World::production).
+    #[must_use]
+    pub fn tag(self, tag: Tag) -> Self {
+        Self { tag, ..self }
     }
 
     /// Covers this many tiles, east and south from the one that it is built on.

@@ -9,6 +9,7 @@ use crate::base::error::Error;
 use crate::base::error::Problem;
 use crate::base::geometry::{Direction, Lane};
 use crate::base::item::Item;
+use crate::base::production::Tag;
 use crate::base::units::{self, Rate};
 use crate::parts::config::Config;
 
@@ -30,6 +31,8 @@ settings! {
     added {
         /// The largest stack that it puts on a belt.
         stack: u32 = 1, in PILE => get_stack;
+        /// The tag under which its production counts.
+        tag: Tag = Tag(0) => get_tag;
     }
 }
 
@@ -38,6 +41,12 @@ impl Source {
     /// it may face `None`.
     pub fn new(facing: impl Into<Option<Direction>>, item: impl Into<Item>) -> Self {
         Self::cycling(facing, [item])
+    }
+
+    /// Has what it makes or uses count under a [tag](crate::World::production).
+    #[must_use]
+    pub fn tag(self, tag: Tag) -> Self {
+        Self { tag, ..self }
     }
 
     /// A source that goes through a list of items, again and again.
@@ -94,6 +103,7 @@ pub(crate) struct SourceSpec {
     pub count: Option<u64>,
     pub delay: u64,
     pub stack: u8,
+    pub tag: Tag,
 }
 
 impl Describe for Source {
@@ -113,6 +123,7 @@ impl Describe for Source {
                 count: self.count,
                 delay: units::ticks("delay", self.delay, config.tick_rate)?,
                 stack: small("stack", self.stack, PILE)?,
+                tag: self.tag,
             })),
             _ => Err(Error::new("item", Problem::TooMany { max: MAX_ITEMS })),
         }

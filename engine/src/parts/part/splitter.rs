@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::describe::{Describe, Outline};
-use super::policy::{Filter, Policy};
+use super::filter::Filter;
+use super::policy::{Policy, Routes};
 use super::settings::settings;
 use super::values::Half;
 use crate::base::digest::Digest;
@@ -20,11 +21,16 @@ settings! {
         facing: Direction = Direction::North => get_facing;
         /// Its speed in tiles a second, or `None` for the world's.
         speed: Option<f64> = None => get_speed;
-        /// The half whose input wins every tie.
+        /// The half whose input it serves first.
         prefer_in: Option<Half> = None => get_prefer_in;
         /// The half that it fills first.
         prefer_out: Option<Half> = None => get_prefer_out;
         filter: BTreeMap<Kind, Half> = BTreeMap::new();
+    }
+    added {
+        routes: Vec<(Half, Filter)> = Vec::new();
+        /// The half that takes what the other cannot.
+        overflow: Option<Half> = None => get_overflow;
     }
 }
 
@@ -40,7 +46,7 @@ impl Splitter {
         Self { speed: Some(tiles_per_second), ..self }
     }
 
-    /// Lets one input win every tie.
+    /// Serves one input first. The other gets only what room it leaves.
     #[must_use]
     pub fn prefer_in(self, half: Half) -> Self {
         Self { prefer_in: Some(half), ..self }
@@ -57,6 +63,25 @@ impl Splitter {
     pub fn filter(mut self, kind: Kind, output: Half) -> Self {
         self.filter.insert(kind, output);
         self
+    }
+
+    /// Has an output take the items that pass a filter, as
+    /// [`Connector::route`](crate::Connector::route) does.
+    #[must_use]
+    pub fn route(mut self, output: Half, filter: Filter) -> Self {
+        self.routes.push((output, filter));
+        self
+    }
+
+    /// Has one half take any item that the other cannot.
+    #[must_use]
+    pub fn overflow(self, output: Half) -> Self {
+        Self { overflow: Some(output), ..self }
+    }
+
+    /// The filters that [`Self::route`] has added, each with its output.
+    pub fn get_routes(&self) -> &[(Half, Filter)] {
+        &self.routes
     }
 
     /// Each kind that is bound to an output, in order of kind.
@@ -76,11 +101,17 @@ impl Describe for Splitter {
 
     fn check(&self, _: &Config) -> Result<Policy, Error> {
         let bound = self.filter.iter().map(|(&kind, half)| (kind, half.output()));
-        Ok(Policy {
-            prefer_in: self.prefer_in.map(Half::input),
-            prefer_out: self.prefer_out.map(Half::output),
-            filter: Filter::new(bound.collect()),
-        })
+        let filters = self.routes.iter().map(|(half, filter)| (half.output(), filter.clone()));
+        Policy {
+            prefer_in: self.prefer_in.map(Half::input).into_iter().collect(),
+            prefer_out: self.prefer_out.map(Half::output).into_iter().collect(),
+            routes: Routes::new(
+                bound.collect(),
+                filters.collect(),
+                self.overflow.map(Half::output),
+            ),
+        }
+        .checked()
     }
 
     fn digest(policy: &Policy, digest: Digest) -> Digest {

@@ -7,7 +7,7 @@ use std::iter::successors;
 
 use super::{Dependency, Reason, Search, Stuck};
 use crate::base::geometry::{Direction, Site, Tile};
-use crate::base::ids::{SegmentId, ShardId};
+use crate::base::ids::{SegmentId, ShardId, Socket};
 use crate::base::item::Item;
 use crate::graph::{Joint, piece_at};
 use crate::network::Network;
@@ -47,14 +47,14 @@ impl Search<'_> {
                 self.inserter_ends.push(Stuck { tile: tile.tile, reason: Reason::DeadEnd })
             }
             Joint::None => self.blame(tile, Reason::DeadEnd),
-            Joint::Segment(_) => self.taker(tile, item),
+            Joint::Segment(_) => self.taker(tile, item, network.inlet(tile, Socket(0))),
             Joint::Node(tile, lane, socket) => {
                 let part = Site { tile, lane };
                 match network.connector(part) {
                     Some(it) => {
                         self.connector(part, it, Direction::from_index(socket.0.into()), item)
                     }
-                    None => self.taker(part, item),
+                    None => self.taker(part, item, network.inlet(part, socket)),
                 }
             }
         }
@@ -125,9 +125,9 @@ impl Search<'_> {
         let free_places = connector
             .membership()
             .map_or(0, |it| network.state.shards[shard].loops.free_places(it.id));
-        let allowed = connector.allowed(from, item.kind(), free_places);
+        let allowed = connector.allowed(from, item, free_places);
         if allowed.is_empty() {
-            let reason = match connector.allowed(from, item.kind(), 1).is_empty() {
+            let reason = match connector.allowed(from, item, 1).is_empty() {
                 _ if connector.outputs().is_empty() => Reason::DeadEnd,
                 true => Reason::Filter,
                 false => Reason::FullLoop,
@@ -138,7 +138,7 @@ impl Search<'_> {
         let at = |side| network.segment_at(shard, connector.port(side));
         let opens = |entry| {
             let (segments, slot) = network.locate(entry);
-            let floor = connector.min_room().units(segments.spacing());
+            let floor = connector.min_room_for(from).units(segments.spacing());
             segments.speed(slot) > 0 && segments.standing_room(slot) + segments.speed(slot) > floor
         };
         let is_near = |exit| {
@@ -152,7 +152,8 @@ impl Search<'_> {
             self.blame(tile, Reason::GivesWay);
         }
         let entries = allowed.iter().filter_map(at);
-        self.frontier.extend(entries.map(|entry| Dependency::Entry(entry, connector.min_room())));
+        self.frontier
+            .extend(entries.map(|entry| Dependency::Entry(entry, connector.min_room_for(from))));
     }
 }
 

@@ -4,6 +4,7 @@
 
 use crate::base::ids::Slot;
 use crate::base::item::Item;
+use crate::parts::machine::Inlet;
 use crate::sim::arms::{Arm, ArmPhase};
 use crate::sim::inserters::{Dropoff, Pickup};
 use crate::sim::segments::Grip;
@@ -27,29 +28,35 @@ impl Shard {
     }
 
     /// Whether an inserter would take an item from its pickup, once it is there. An arm that is on
-    /// its way will come back with an empty hand.
+    /// its way, or about to leave, will come back with an empty hand.
     pub(super) fn wants(&self, slot: Slot, item: Item) -> bool {
         let arm = self.arms.get(slot);
         let is_listed = arm.is_none_or(|arm| match arm.phase {
-            ArmPhase::AtPickup => arm.wants(item),
-            _ => arm.spec.filter.as_ref().is_none_or(|filter| filter.passes(item.kind())),
+            ArmPhase::AtPickup if !self.leaves_with_part_load(slot, arm) => arm.wants(item),
+            _ => arm.allows(item.kind()),
         });
         is_listed && self.inserters[slot].state.wants(None, item)
+    }
+
+    /// Whether an arm that is at its pickup holds something, and will not wait for more.
+    fn leaves_with_part_load(&self, slot: Slot, arm: &Arm) -> bool {
+        arm.hand.count() > 0
+            && (arm.spec.swing.is_some_and(|it| !it.waits) || self.has_only_other_kinds(slot))
     }
 
     /// Whether an inserter would move an item in a tick if it had the credit, or is swinging.
     pub(super) fn can_move(&self, slot: Slot, tick: u64) -> bool {
         let (inserter, clocks) = (&self.inserters[slot], &self.segments.clocks);
         if let Some(arm) = self.swinging_arm(slot) {
-            let leaves = arm.hand.count() > 0 && arm.spec.swing.is_some_and(|it| !it.waits);
             return match (arm.phase, arm.hand.first(), inserter.dropoff) {
                 (ArmPhase::AtPickup, _, dropoff) => {
                     let is_taken = |item| match dropoff {
                         Dropoff::Nothing => false,
-                        Dropoff::Part(taker) => self.nodes.accepts(taker, item),
+                        Dropoff::Part(taker) => self.nodes.accepts(taker, item, Inlet::default()),
                         Dropoff::Belt(_) => true,
                     };
-                    leaves || self.find_item(slot, tick, is_taken).is_some()
+                    self.leaves_with_part_load(slot, arm)
+                        || self.find_item(slot, tick, is_taken).is_some()
                 }
                 (ArmPhase::AtDrop, Some(_), Dropoff::Nothing) => false,
                 (ArmPhase::AtDrop, Some(item), Dropoff::Part(taker)) => {
@@ -62,7 +69,8 @@ impl Shard {
         match inserter.dropoff {
             Dropoff::Nothing => false,
             Dropoff::Part(taker) => {
-                let is_taken = |item| self.nodes.would_take(taker, item, clocks, tick);
+                let is_taken =
+                    |item| self.nodes.would_take(taker, item, Inlet::default(), clocks, tick);
                 self.find_item(slot, tick, is_taken).is_some()
             }
             Dropoff::Belt(grip) => {

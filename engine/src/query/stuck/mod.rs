@@ -15,6 +15,7 @@ use crate::base::ids::SegmentId;
 use crate::base::item::Item;
 use crate::base::memory::Set;
 use crate::network::Network;
+use crate::parts::machine::Inlet;
 use crate::sim::segments::{MinRoom, Segments};
 
 /// Where the cause of a queue is, and what it is.
@@ -64,7 +65,7 @@ enum Dependency {
     /// Room for the processor at the end of a segment to place an item.
     Outlet(SegmentId),
     /// A part that has to take this item.
-    Taker(Site, Item),
+    Taker(Site, Item, Inlet),
     /// A part that has to pass on its next item.
     Giver(Site),
     /// An inserter that has to move this item.
@@ -150,7 +151,7 @@ impl Search<'_> {
                 Dependency::Queue(segment, start) => self.queue(segment, start),
                 Dependency::Entry(segment, min_room) => self.entry(segment, min_room),
                 Dependency::Outlet(segment) => self.outlet(segment),
-                Dependency::Taker(part, item) => self.taker(part, item),
+                Dependency::Taker(part, item, inlet) => self.taker(part, item, inlet),
                 Dependency::Giver(part) => self.giver(part),
                 Dependency::Inserter(tile, item) => self.inserter(tile, item),
             }

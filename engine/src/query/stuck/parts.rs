@@ -9,14 +9,14 @@ use super::{Dependency, Reason, Search};
 use crate::base::geometry::{Site, Tile};
 use crate::base::ids::{Address, Handle, Role, SegmentId};
 use crate::base::item::Item;
-use crate::parts::machine::{Exits, MachineState, Port};
+use crate::parts::machine::{Exits, Inlet, MachineState, Port};
 use crate::sim::inserters::{Dropoff, Pickup};
 use crate::sim::nodes::Flow;
 use crate::sim::segments::{Grip, MinRoom};
 use crate::sim::shard::Shard;
 
 impl Search<'_> {
-    pub(super) fn taker(&mut self, part: Site, item: Item) {
+    pub(super) fn taker(&mut self, part: Site, item: Item, inlet: Inlet) {
         let Some(Address { shard, handle }) = self.network.graph.address(part) else {
             return self.blame(part, Reason::DeadEnd);
         };
@@ -24,7 +24,7 @@ impl Search<'_> {
         let (node, clocks) = (nodes.get(handle), &segments.clocks);
         match (node.machine(), self.network.sink(part.tile)) {
             (Some(_), _) if !node.is_on(clocks) => self.blame(part, Reason::NoPower),
-            (Some((machine, _)), _) => self.machine(part, machine, item),
+            (Some((machine, _)), _) => self.machine(part, machine, item, inlet),
             (_, Some(sink)) if !sink.intake.limiter.is_earning(clocks) => {
                 self.blame(part, Reason::NoPower)
             }
@@ -34,12 +34,12 @@ impl Search<'_> {
         }
     }
 
-    fn machine(&mut self, part: Site, machine: &MachineState, item: Item) {
+    fn machine(&mut self, part: Site, machine: &MachineState, item: Item, inlet: Inlet) {
         if machine.has_job() {
             self.blame(part, Reason::Busy);
-        } else if machine.is_free() && machine.accepts(item) {
+        } else if machine.is_free() && machine.accepts(item, inlet) {
             self.flows = true;
-        } else if machine.is_free() && !machine.would_accept_if_empty(item) {
+        } else if machine.is_free() && !machine.would_accept_if_empty(item, inlet) {
             self.blame(part, Reason::Unwanted);
         } else if machine.store().alarm_is_set() {
             self.blame(part, Reason::Busy);
@@ -64,7 +64,7 @@ impl Search<'_> {
         }
         match inserter.dropoff {
             Dropoff::Part(part) if part.role() != Role::Source => {
-                self.taker(shard.nodes.site(part), item)
+                self.taker(shard.nodes.site(part), item, Inlet::default())
             }
             Dropoff::Part(_) | Dropoff::Nothing => self.blame(tile, Reason::DeadEnd),
             Dropoff::Belt(grip) => match shard.obstacle(grip) {
@@ -101,11 +101,14 @@ impl Search<'_> {
         if !node.is_on(&shard.segments.clocks) {
             return self.blame(part, Reason::NoPower);
         }
-        let next = match node.machine() {
-            Some((machine, _)) => machine.outgoing(),
-            None => shard.nodes.next_item(handle, 0).map(|item| (item, Exits::ANY)),
+        let leavers: Vec<(Item, Exits)> = match node.machine() {
+            Some((machine, _)) => machine.leavers().map(|(item, exits, _)| (item, exits)).collect(),
+            None => {
+                Vec::from_iter(shard.nodes.next_item(handle, 0).map(|(_, it)| (it, Exits::ANY)))
+            }
         };
-        let Some((item, exits)) = next.filter(|_| self.is_new(part, None)) else { return };
+        let Some(&(item, _)) = leavers.first().filter(|_| self.is_new(part, None)) else { return };
+        let exits = leavers.iter().fold(Exits::from_bits(0), |all, it| all | it.1);
         let before = self.frontier.len();
         for (flow, port) in node.ports(exits) {
             self.frontier.extend(network.segment_at(id, port).and_then(|segment| match flow {
@@ -114,7 +117,7 @@ impl Search<'_> {
                 Flow::Through => Some(Dependency::Outlet(segment)),
             }));
         }
-        self.contacts_of(shard, handle, (item, exits));
+        self.contacts_of(shard, handle);
         self.inserters_of(shard, handle, item);
         if self.frontier.len() == before {
             let is_port = node.machine().is_some_and(|it| it.0.downcast::<Port>().is_some());
@@ -123,18 +126,18 @@ impl Search<'_> {
         }
     }
 
-    /// Follows the contacts that a part's next item may cross, in reading order.
-    fn contacts_of(&mut self, shard: &Shard, giver: Handle, (item, exits): (Item, Exits)) {
+    /// Follows the contacts that a part has an item for, in reading order.
+    fn contacts_of(&mut self, shard: &Shard, giver: Handle) {
         let watchers =
             shard.nodes.get(giver).watchers().iter().filter(|it| it.role() == Role::Contact);
         let contacts =
             watchers.map(|it| (shard.contacts.site(it.slot()), shard.contacts[it.slot()]));
-        let mut found: Vec<_> =
-            contacts.filter(|(_, it)| it.giver == giver && exits.contains(it.exit)).collect();
+        let mut found: Vec<_> = contacts.filter(|(_, it)| it.giver == giver).collect();
         found.sort_unstable_by_key(|(site, contact)| (*site, contact.side));
-        self.frontier.extend(
-            found.into_iter().map(|(_, it)| Dependency::Taker(shard.nodes.site(it.taker), item)),
-        );
+        self.frontier.extend(found.into_iter().filter_map(|(_, it)| {
+            let (_, item) = shard.nodes.next_item(giver, it.exit)?;
+            Some(Dependency::Taker(shard.nodes.site(it.taker), item, it.inlet))
+        }));
     }
 
     /// Follows the inserters that want one of a part's items, in reading order.

@@ -2,8 +2,8 @@
 //!
 //! Belts are served in the Hand over step, before any inserter acts. With a thin supply they would
 //! therefore get every item, and at a full station every free place. So once a belt has been
-//! served, the station keeps its last item or place from the belts for one tick, in which an
-//! inserter can use it.
+//! served, the station keeps its last item of a kind, or its last place, from the belts for one
+//! tick, in which an inserter can use it.
 
 /// One of the two things to share: the station's items, or its free places.
 #[derive(Clone, Copy, Debug, Default)]

@@ -10,11 +10,11 @@ use super::{Flow, NodeState, PortList, SegmentRef};
 use crate::base::digest::Digest;
 use crate::base::geometry::{Direction, Sides};
 use crate::base::ids::{LoopId, Socket};
-use crate::base::item::Kind;
+use crate::base::item::Item;
 use crate::base::memory::{HeapSize, clone_in_place};
 use crate::base::wire::{Read, Reader, Wire};
 use crate::parts::machine::{Exits, MachineTable, MachineTableWriter};
-use crate::parts::part::{Filter, Policy};
+use crate::parts::part::{Policy, Routes};
 use crate::sim::segments::{MinRoom, Segments};
 
 /// A connector has four *places* for chains. The inputs come first and the outputs last, and a side
@@ -28,9 +28,11 @@ pub(crate) struct Connector {
     sides: u8,
     pub(super) inputs: Sides,
     pub(super) outputs: Sides,
+    /// The most preferred of its inputs, if any is preferred.
     prefer_in: Sides,
-    /// A bit for the place of the preferred input, and one for that of the preferred output.
-    pub(super) preferred: u8,
+    /// Two bits for each place: 3 for the most preferred, 2 for the next, 1 for any other, and 0
+    /// for an overflow.
+    pub(super) ranks: u8,
     pub(super) order: RoundRobin,
     /// Whether its sides have a fixed order of priority, as a side-load's do, in place of
     /// round-robin.
@@ -45,7 +47,7 @@ const _: () = assert!(size_of::<Option<Connector>>() == 32);
 /// The fields that few connectors need. They are boxed to keep the record small.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Extras {
-    filter: Option<Arc<Filter>>,
+    routes: Option<Arc<Routes>>,
     membership: Option<LoopMembership>,
     /// The last tick in which it let a side item into a loop, or 0.
     pub admitted_at: u64,
@@ -57,7 +59,7 @@ clone_in_place!(Connector {
     inputs,
     outputs,
     prefer_in,
-    preferred,
+    ranks,
     order,
     is_ranked,
     input_places,
@@ -76,31 +78,55 @@ impl Connector {
         let places =
             inputs.iter().chain((Sides::ALL - inputs - outputs).iter()).chain(outputs.iter());
         let (input_count, output_count) = (inputs.iter().count(), outputs.iter().count());
-        let extras = |filter| Box::new(Extras { filter: Some(filter), ..Extras::default() });
+        let Policy { mut prefer_in, mut prefer_out, routes } = policy;
+        prefer_in.retain(|side| inputs.contains(*side));
+        prefer_out.retain(|side| outputs.contains(*side));
         let mut connector = Self {
             ports: [SegmentRef::NONE; 4],
             sides: places.zip(0..).map(|(side, place)| (side as u8) << (2 * place)).sum(),
             inputs,
             outputs,
-            prefer_in: Sides::of(policy.prefer_in) & inputs,
-            preferred: 0,
+            prefer_in: Sides::of(prefer_in.first().copied()),
+            ranks: 0,
             order: RoundRobin::of([0, 1, 2, 3]),
             is_ranked: false,
             input_places: 2.clamp(input_count, 4 - output_count) as u8,
-            extras: policy.filter.map(extras),
+            extras: None,
         };
-        let preferred = connector.prefer_in | Sides::of(policy.prefer_out) & outputs;
-        connector.preferred = preferred.iter().map(|side| 1 << connector.place(side)).sum();
+        let overflow =
+            routes.as_ref().and_then(|it| it.overflow).filter(|&it| outputs.contains(it));
+        for side in Direction::ALL {
+            let listed = [&prefer_in, &prefer_out]
+                .iter()
+                .find_map(|it| it.iter().position(|&it| it == side));
+            let rank =
+                listed.map_or(u8::from(overflow != Some(side)), |index| 3 - index.min(2) as u8);
+            connector.ranks |= rank << (2 * connector.place(side));
+        }
+        if routes.is_some() || connector.reserves_buffer() {
+            connector.extras = Some(Box::new(Extras { routes, ..Extras::default() }));
+        }
         connector.set_order(Direction::ALL);
         connector
     }
 
     /// A side-load. The first of its sides is the through line, and the last is its output.
     pub fn ranked(inputs: Sides, order: [Direction; 4]) -> Self {
-        let policy = Policy { prefer_in: Some(order[0]), prefer_out: None, filter: None };
+        let policy = Policy { prefer_in: order[..1].into(), ..Policy::default() };
         let mut plain = Self::new(inputs, Sides::only(order[3]), policy);
         plain.set_order(order);
         Self { is_ranked: true, ..plain }
+    }
+
+    /// Takes over the state of the connector that its part had before it was adjusted.
+    pub fn succeed(mut self, old: &Self) -> Self {
+        if !self.is_ranked {
+            self.set_order(old.order.order().map(|place| old.side(place)));
+        }
+        if old.admitted_at() > 0 {
+            self.extras.get_or_insert_default().admitted_at = old.admitted_at();
+        }
+        self
     }
 
     fn set_order(&mut self, sides: [Direction; 4]) {
@@ -129,6 +155,20 @@ impl Connector {
     pub fn min_room(&self) -> MinRoom {
         let has_buffer = self.inputs.has_several() & self.outputs.has_several();
         if has_buffer { MinRoom::MinusOneSpacing } else { MinRoom::Zero }
+    }
+
+    /// Whether it has a buffer that only its preferred input may use. That input can then keep the
+    /// outputs topped up, before any of them has room for another's item.
+    #[inline(always)]
+    pub(super) fn reserves_buffer(&self) -> bool {
+        !self.prefer_in.is_empty() && matches!(self.min_room(), MinRoom::MinusOneSpacing)
+    }
+
+    /// [`Self::min_room`] for the items of one input.
+    #[inline(always)]
+    pub fn min_room_for(&self, input: Direction) -> MinRoom {
+        let is_barred = self.reserves_buffer() && !self.prefer_in.contains(input);
+        if is_barred { MinRoom::Zero } else { self.min_room() }
     }
 
     #[inline(always)]
@@ -176,14 +216,14 @@ impl Connector {
         }
     }
 
-    /// The outputs that an item of `kind` from the input `from` may take. `free_places` is that of
+    /// The outputs that an item from the input `from` may take. `free_places` is that of
     /// the connector's loop, if it is on one.
     #[inline]
-    pub fn allowed(&self, from: Direction, kind: Kind, free_places: i64) -> Sides {
-        let Some(Extras { filter, membership, .. }) = self.extras.as_deref() else {
+    pub fn allowed(&self, from: Direction, item: Item, free_places: i64) -> Sides {
+        let Some(Extras { routes, membership, .. }) = self.extras.as_deref() else {
             return self.outputs;
         };
-        let allowed = filter.as_ref().map_or(Sides::ALL, |it| it.outputs_for(kind)) & self.outputs;
+        let allowed = routes.as_ref().map_or(Sides::ALL, |it| it.outputs_for(item)) & self.outputs;
         let is_barred = free_places <= 0 && !self.through_side().contains(from);
         allowed - Sides::of(membership.filter(|_| is_barred).map(|membership| membership.output))
     }

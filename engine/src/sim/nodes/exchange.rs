@@ -8,7 +8,7 @@
 use super::Nodes;
 use crate::base::ids::{Handle, Role};
 use crate::base::item::{Item, KindMask};
-use crate::parts::machine::MachineState;
+use crate::parts::machine::{Inlet, MachineState};
 use crate::sim::clocks::Clocks;
 use crate::sim::segments::Segments;
 use crate::sim::shard::Shard;
@@ -20,14 +20,15 @@ impl Nodes {
         &self.stations[part.slot()].machine.state
     }
 
-    /// The item that a part has for a contact at an exit.
+    /// The item that a part has for a contact at an exit, with its place in the queue.
     #[inline(always)]
-    pub fn next_item(&self, giver: Handle, exit: u32) -> Option<Item> {
+    pub fn next_item(&self, giver: Handle, exit: u32) -> Option<(u64, Item)> {
         match giver.role() {
             Role::Station => {
-                self.station(giver).outgoing().filter(|it| it.1.contains(exit)).map(|it| it.0)
+                let leaver = self.station(giver).next_leaver(|exits| exits.contains(exit));
+                leaver.map(|(place, item, _)| (place, item))
             }
-            Role::Source => self.sources[giver.slot()].feed.next_item(),
+            Role::Source => self.sources[giver.slot()].feed.next_item().map(|item| (0, item)),
             _ => None,
         }
     }
@@ -37,7 +38,7 @@ impl Nodes {
     pub fn find_offer(&self, giver: Handle, wanted: impl Fn(Item) -> bool) -> Option<(u64, Item)> {
         match giver.role() {
             Role::Station => self.station(giver).find_outgoing(wanted),
-            _ => self.next_item(giver, 0).filter(|&item| wanted(item)).map(|item| (0, item)),
+            _ => self.next_item(giver, 0).filter(|&(_, item)| wanted(item)),
         }
     }
 
@@ -57,11 +58,11 @@ impl Nodes {
 
     /// Whether a part accepts an item, once it has the power and the credit.
     #[inline(always)]
-    pub fn accepts(&self, taker: Handle, item: Item) -> bool {
+    pub fn accepts(&self, taker: Handle, item: Item, inlet: Inlet) -> bool {
         match taker.role() {
             Role::Station => {
                 let station = self.station(taker);
-                station.is_free() && station.accepts(item)
+                station.is_free() && station.accepts(item, inlet)
             }
             role => role == Role::Sink,
         }
@@ -72,7 +73,7 @@ impl Nodes {
     pub fn accepts_from_hand(&self, taker: Handle, item: Item) -> bool {
         let takes_all = |it: &MachineState| it.takes_whole_hands() && it.is_free();
         (taker.role() == Role::Station && takes_all(self.station(taker)))
-            || self.accepts(taker, item)
+            || self.accepts(taker, item, Inlet::default())
     }
 
     /// A superset of the kinds of the items that a part [accepts](Self::accepts).
@@ -87,10 +88,18 @@ impl Nodes {
 
     /// Whether a part would take an item in a tick.
     #[inline(always)]
-    pub fn would_take(&self, taker: Handle, item: Item, clocks: &Clocks, tick: u64) -> bool {
+    pub fn would_take(
+        &self,
+        taker: Handle,
+        item: Item,
+        inlet: Inlet,
+        clocks: &Clocks,
+        tick: u64,
+    ) -> bool {
         match taker.role() {
             Role::Station => {
-                self.stations[taker.slot()].machine.is_on(clocks) && self.accepts(taker, item)
+                self.stations[taker.slot()].machine.is_on(clocks)
+                    && self.accepts(taker, item, inlet)
             }
             Role::Sink => self.sinks[taker.slot()].intake.limiter.is_open(clocks, tick),
             _ => false,
@@ -113,13 +122,14 @@ impl Nodes {
 impl Shard {
     /// Gives a part an item that it [would take](Nodes::would_take).
     #[inline(always)]
-    pub fn deliver(&mut self, taker: Handle, item: Item) {
+    pub fn deliver(&mut self, taker: Handle, item: Item, inlet: Inlet) {
         if taker.role() == Role::Sink {
             let (sink, site) = self.nodes.sinks.with_site(taker.slot());
-            return sink.intake.took(item, &self.segments, site, &mut self.reports);
+            return sink.intake.took(item.into(), &self.segments, site, &mut self.reports);
         }
+        let tick = self.tick();
         self.operate(taker, 0, |machine| {
-            let outcome = machine.begin_job(item);
+            let outcome = machine.begin_job(item, inlet, tick);
             machine.queue(outcome);
         });
     }
@@ -131,7 +141,7 @@ impl Shard {
             return self.nodes.sources[giver.slot()].feed.gave(
                 1,
                 &mut self.segments,
-                &mut self.reports.ledger,
+                &mut self.reports,
             );
         }
         self.operate(giver, 1, |machine| machine.sent(place));

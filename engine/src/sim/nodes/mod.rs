@@ -7,15 +7,17 @@
 //! Edits and queries, which do not care about the sort, go through [`NodeState`].
 
 mod arm_turns;
+mod clocked;
 mod connector;
 mod exchange;
-mod machines;
 mod ports;
+mod processor;
 mod round_robin;
 mod route;
 mod sink;
 mod source;
 mod state;
+mod station;
 
 use super::table::Table;
 use crate::base::geometry::Site;
@@ -25,12 +27,13 @@ use crate::parts::machine::MachineState;
 
 pub(crate) use arm_turns::ArmTurn;
 pub(crate) use connector::{Connector, LoopMembership};
-pub(crate) use machines::{Processor, Station};
 pub(crate) use ports::{Border, Flow, PortList, SegmentAccess, SegmentRef};
+pub(crate) use processor::Processor;
 pub(crate) use route::LoopTraffic;
 pub(crate) use sink::Sink;
 pub(crate) use source::Source;
 pub(crate) use state::{NodeState, Watchers};
+pub(crate) use station::Station;
 
 /// A node that is in no shard, as it is during an edit. The large ones are boxed, since a batch may
 /// build millions of the small ones.

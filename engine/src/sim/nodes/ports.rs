@@ -11,8 +11,8 @@ use crate::base::ids::{SegmentId, Slot, Socket};
 use crate::base::item::{Item, Stack};
 use crate::base::memory::{HeapSize, clone_in_place};
 use crate::base::wire::{Read, Reader, Wire, require};
-use crate::parts::machine::Exits;
-use crate::sim::segments::Segments;
+use crate::parts::machine::{Exits, Inlet};
+use crate::sim::segments::{Gauge, Segments};
 use crate::sim::timers::{NEVER, Ticks};
 
 /// A node's reference to a segment. A node in the same shard as all its segments stores their
@@ -87,7 +87,7 @@ impl SegmentAccess for Segments {
 /// Where chains meet a part, as its layout has it. Both lists are in clockwise order.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Border {
-    pub inputs: Vec<Socket>,
+    pub inputs: Vec<(Socket, Inlet)>,
     /// Each with the number of its exit.
     pub outputs: Vec<(Socket, u32)>,
     /// How many exits there are, linked or not.
@@ -100,7 +100,8 @@ pub(crate) struct Border {
 struct BeltPort {
     port: SegmentRef,
     socket: Socket,
-    exit: u16,
+    /// An output's exit, or the bits of an input's [`Inlet`].
+    label: u16,
     /// An output's room, during its node's turn.
     room: i32,
 }
@@ -108,7 +109,12 @@ struct BeltPort {
 impl BeltPort {
     #[inline(always)]
     fn is_among(&self, exits: Exits) -> bool {
-        exits.contains(self.exit.into())
+        exits.contains(self.label.into())
+    }
+
+    #[inline(always)]
+    fn inlet(&self) -> Inlet {
+        Inlet::from_bits(self.label)
     }
 }
 
@@ -121,7 +127,10 @@ clone_in_place!(BeltPorts { 0 });
 
 impl BeltPorts {
     pub fn renew_inputs(&mut self, border: &Border) {
-        self.renew(border.inputs.iter().map(|&socket| (socket, 0)), border.is_new);
+        self.renew(
+            border.inputs.iter().map(|&(socket, inlet)| (socket, inlet.bits().into())),
+            border.is_new,
+        );
     }
 
     pub fn renew_outputs(&mut self, border: &Border) {
@@ -132,9 +141,9 @@ impl BeltPorts {
     /// only if the set of sockets is the same and `reset` is false.
     fn renew(&mut self, sockets: impl Iterator<Item = (Socket, u32)>, reset: bool) {
         let place = |socket| self.0.iter().position(|old| old.socket == socket);
-        let renewed = |(socket, exit): (Socket, u32)| {
+        let renewed = |(socket, label): (Socket, u32)| {
             let port = place(socket).map_or(SegmentRef::NONE, |place| self.0[place].port);
-            BeltPort { port, socket, exit: exit as u16, room: 0 }
+            BeltPort { port, socket, label: label as u16, room: 0 }
         };
         let mut ports: SmallVec<_> = sockets.map(renewed).collect();
         let is_same = ports.len() == self.0.len()
@@ -143,6 +152,11 @@ impl BeltPorts {
             ports.sort_by_key(|it| place(it.socket));
         }
         self.0 = ports;
+    }
+
+    /// The inlet of the input at a socket.
+    pub fn inlet(&self, socket: Socket) -> Option<Inlet> {
+        self.0.iter().find(|it| it.socket == socket).map(BeltPort::inlet)
     }
 
     pub fn plug(&mut self, socket: Socket, port: SegmentRef) {
@@ -217,29 +231,36 @@ impl BeltPorts {
 pub(crate) struct LentPorts<'a>(&'a mut [BeltPort]);
 
 impl LentPorts<'_> {
-    /// Takes a single item from the first offer that is `wanted`.
+    /// Calls `take` with the chain of the first offer that is `wanted`, and with that offer.
     #[inline(always)]
-    pub fn take(
+    pub fn take<T>(
         &mut self,
         access: &mut impl SegmentAccess,
-        wanted: impl Fn(Item) -> bool,
-    ) -> Option<Item> {
+        wanted: impl Fn(Item, Inlet) -> bool,
+        take: impl FnOnce(&mut Segments, Slot, &mut Gauge) -> T,
+    ) -> Option<(T, Inlet)> {
         let ports = &mut *self.0;
         for place in 0..ports.len() {
-            let (segments, slot) = access.at(ports[place].port);
+            let ((segments, slot), inlet) = (access.at(ports[place].port), ports[place].inlet());
             let mut offer = segments.offer(slot);
-            if offer.distance > 0 && wanted(segments.first_item(slot)) {
+            if offer.distance > 0 && wanted(segments.first_item(slot), inlet) {
                 send_to_back(&mut ports[place..]);
-                return Some(segments.take_one(slot, &mut offer));
+                return Some((take(segments, slot, &mut offer), inlet));
             }
         }
         None
     }
 
     /// Whether [`Self::take`] would find an item.
-    pub fn has_offer(&self, access: &impl SegmentAccess, wanted: impl Fn(Item) -> bool) -> bool {
-        let mut chains = self.0.iter().map(|it| access.peek(it.port));
-        chains.any(|(it, slot)| it.offer(slot).distance > 0 && wanted(it.first_item(slot)))
+    pub fn has_offer(
+        &self,
+        access: &impl SegmentAccess,
+        wanted: impl Fn(Item, Inlet) -> bool,
+    ) -> bool {
+        self.0.iter().any(|it| {
+            let (segments, slot) = access.peek(it.port);
+            segments.offer(slot).distance > 0 && wanted(segments.first_item(slot), it.inlet())
+        })
     }
 
     /// Whether [`Self::give`] would find an open chain.

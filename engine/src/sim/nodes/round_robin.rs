@@ -10,15 +10,29 @@
 pub(super) struct RoundRobin(u8);
 
 /// How many bits a [claim](RoundRobin::claims) has.
-pub(super) const CLAIM_BITS: u32 = 5;
+pub(super) const CLAIM_BITS: u32 = 6;
 
-/// For each order, the claims of the four places if none is preferred.
+/// A claim has its rank above this many bits.
+pub(super) const RANK_SHIFT: u32 = 4;
+
+/// For each order, the claims of the four places if all have rank 0.
 static CLAIMS: [[u8; 4]; 256] = {
     let (mut table, mut entry) = ([[0; 4]; 256], 0);
     while entry < 256 * 4 {
         let (order, turn) = (entry / 4, entry % 4);
         let place = RoundRobin(order as u8).at(turn);
         table[order][place] = ((3 - turn) << 2 | place) as u8;
+        entry += 1;
+    }
+    table
+};
+
+/// For each byte of four ranks, those ranks where the four claims have them.
+static RANKS: [[u8; 4]; 256] = {
+    let (mut table, mut entry) = ([[0; 4]; 256], 0);
+    while entry < 256 * 4 {
+        let (ranks, place) = (entry / 4, entry % 4);
+        table[ranks][place] = ((ranks >> (2 * place) & 3) << RANK_SHIFT) as u8;
         entry += 1;
     }
     table
@@ -58,14 +72,14 @@ impl RoundRobin {
         [0, 1, 2, 3].map(|turn| self.at(turn))
     }
 
-    /// Each place's *claim* to go next, as a number: the greatest wins. A place whose bit is set in
-    /// `preferred` beats the others, and after that the one served longest ago wins. A claim's low
-    /// two bits are its place, so the greatest claim also says which place won.
+    /// Each place's *claim* to go next, as a number: the greatest wins. `ranks` has two bits for
+    /// each place. A higher rank wins, and among equals the place that was served longest ago. A
+    /// claim's low two bits are its place, so the greatest claim also says which place won.
     #[inline(always)]
-    pub fn claims(self, preferred: u8) -> [u8; 4] {
-        // This moves bit `n` to the top bit of the claim in byte `n`.
-        let bonuses = (u32::from(preferred) * (0x0020_4081 << 4)) & 0x1010_1010;
-        (u32::from_le_bytes(CLAIMS[usize::from(self.0)]) | bonuses).to_le_bytes()
+    pub fn claims(self, ranks: u8) -> [u8; 4] {
+        let [turns, ranks] =
+            [CLAIMS[usize::from(self.0)], RANKS[usize::from(ranks)]].map(u32::from_le_bytes);
+        (turns | ranks).to_le_bytes()
     }
 
     /// The order once a place has gone to the back of the queue.
@@ -103,7 +117,8 @@ mod tests {
             claims.map(|claim| claim % 4)
         };
         assert_eq!(ranking(0), [0, 2, 3, 1]);
-        assert_eq!(ranking(0b0010), [1, 0, 2, 3]);
-        assert_eq!(ranking(0b1100), [2, 3, 0, 1]);
+        assert_eq!(ranking(0b00_00_01_00), [1, 0, 2, 3]);
+        assert_eq!(ranking(0b01_01_00_00), [2, 3, 0, 1]);
+        assert_eq!(ranking(0b11_01_10_00), [3, 1, 2, 0]);
     }
 }

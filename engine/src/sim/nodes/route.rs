@@ -10,7 +10,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::round_robin::CLAIM_BITS;
+use super::round_robin::{CLAIM_BITS, RANK_SHIFT};
 use super::{Connector, SegmentAccess};
 use crate::base::geometry::Sides;
 use crate::base::ledger::Ledger;
@@ -73,7 +73,7 @@ impl Connector {
     }
 
     /// [`Self::route`], specialised at compile time. `INPUTS` is the number of places for inputs,
-    /// and `PLAIN` means that there is no filter and no loop.
+    /// and `PLAIN` means that there is no filter, no loop and no reserved buffer.
     #[inline(always)]
     fn route_as<const INPUTS: usize, const PLAIN: bool>(
         &mut self,
@@ -131,16 +131,18 @@ impl Connector {
         if (most(&gauges[..INPUTS]) <= 0) | (most(&gauges[INPUTS..]) <= min_room) {
             return None;
         }
-        let claims = self.order.claims(self.preferred);
+        let claims = self.order.claims(self.ranks);
         // The greatest of the inputs' bids, with the place of its output in two more bits.
         let mut furthest = i64::MIN;
         for (giver, &Gauge { distance: offer, .. }) in gauges.iter().enumerate().take(INPUTS) {
-            let allowed = self.allowed_at::<PLAIN>(access, giver, traffic);
             let mut roomiest = i64::MIN;
-            for (taker, &Gauge { distance: room, .. }) in gauges.iter().enumerate().skip(INPUTS) {
-                if PLAIN || allowed.contains(self.side(taker)) {
-                    roomiest = roomiest.max(bid(offer.min(room - min_room), claims[taker]));
+            if PLAIN {
+                for (taker, room) in gauges.iter().enumerate().skip(INPUTS) {
+                    roomiest =
+                        roomiest.max(bid(offer.min(room.distance - min_room), claims[taker]));
                 }
+            } else if offer > 0 {
+                roomiest = self.best_output::<INPUTS>(access, gauges, (giver, claims), traffic);
             }
             // The best bid has a distance above zero only if the input has an offer and an output
             // is open.
@@ -155,22 +157,40 @@ impl Connector {
         })
     }
 
+    /// The best bid among the outputs that the offer at an input may take.
+    #[inline(always)]
+    fn best_output<const INPUTS: usize>(
+        &self,
+        access: &mut impl SegmentAccess,
+        gauges: &[Gauge; 4],
+        (giver, claims): (usize, [u8; 4]),
+        traffic: &LoopTraffic,
+    ) -> i64 {
+        let (offer, allowed) = (gauges[giver].distance, self.allowed_at(access, giver, traffic));
+        let min_room = self.min_room_for(self.side(giver)).units(access.home().spacing());
+        let key = |taker: usize| {
+            let room = gauges[taker].distance;
+            // A reserved buffer is topped up where it is emptiest, or another input would get in.
+            let need = if self.reserves_buffer() { offer.min(room) } else { 0 };
+            (offer.min(room - min_room), claims[taker] >> RANK_SHIFT, need, claims[taker])
+        };
+        let takers = (INPUTS..4).filter(|&taker| allowed.contains(self.side(taker)));
+        takers.map(key).max().map_or(i64::MIN, |(distance, .., claim)| bid(distance, claim))
+    }
+
     /// The outputs that the front item at an input may take, whether or not it is on offer yet.
     #[inline(always)]
-    fn allowed_at<const PLAIN: bool>(
+    fn allowed_at(
         &self,
         access: &mut impl SegmentAccess,
         place: usize,
         traffic: &LoopTraffic,
     ) -> Sides {
-        if PLAIN {
-            return self.outputs;
-        }
         let (segments, slot) = access.at(self.ports[place]);
         if !self.inputs.contains(self.side(place)) || segments[slot].is_empty() {
             return Sides::NONE;
         }
-        self.allowed(self.side(place), segments.first_item(slot).kind(), traffic.free_places)
+        self.allowed(self.side(place), segments.first_item(slot), traffic.free_places)
     }
 
     /// The fewest ticks until an input has an offer and an output that it may take is open.
@@ -189,9 +209,15 @@ impl Connector {
             self.await_place::<INPUTS>(access, 3, gauges[3], min_room),
         ];
         let for_input = |giver: usize| {
-            let allowed = self.allowed_at::<PLAIN>(access, giver, traffic);
+            let allowed =
+                if PLAIN { self.outputs } else { self.allowed_at(access, giver, traffic) };
+            let is_barred = !PLAIN && self.min_room_for(self.side(giver)) != self.min_room();
+            let for_output = |taker: usize| match is_barred {
+                true => self.await_place::<INPUTS>(access, taker, gauges[taker], 0),
+                false => waits[taker],
+            };
             let outputs = (INPUTS..4).filter(|&taker| PLAIN || allowed.contains(self.side(taker)));
-            waits[giver].max(outputs.fold(NEVER, |soonest, taker| soonest.min(waits[taker])))
+            waits[giver].max(outputs.map(for_output).fold(NEVER, Ticks::min))
         };
         (0..INPUTS).map(for_input).fold(NEVER, Ticks::min)
     }

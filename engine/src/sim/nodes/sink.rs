@@ -8,12 +8,13 @@ use smallvec::SmallVec;
 use super::ports::BeltPorts;
 use super::{Border, Flow, NodeState, PortList, SegmentAccess, SegmentRef, Watchers};
 use crate::base::digest::Digest;
-use crate::base::event::{Happening, News, Topics};
+use crate::base::event::Topics;
 use crate::base::geometry::Site;
 use crate::base::ids::{Handle, Socket};
-use crate::base::item::{Item, Kind};
+use crate::base::item::{Kind, Stack};
 use crate::base::ledger::MAX_TOTAL;
 use crate::base::memory::{HeapSize, clone_in_place};
+use crate::base::production::Tag;
 use crate::base::units::PowerLevel;
 use crate::base::wire::{Read, Reader, Wire};
 use crate::parts::machine::{Exits, MachineTable, MachineTableWriter};
@@ -21,7 +22,7 @@ use crate::sim::clocks::{Clocks, RateClockKey};
 use crate::sim::kernel::prefetch_element;
 use crate::sim::rate_limiter::RateLimiter;
 use crate::sim::reports::Reports;
-use crate::sim::segments::Segments;
+use crate::sim::segments::{Segments, Taken};
 use crate::sim::timers::Ticks;
 
 /// How many items of one kind a sink has taken.
@@ -42,13 +43,14 @@ pub(crate) struct Sink {
 #[derive(Debug, Default)]
 pub(crate) struct Intake {
     pub limiter: RateLimiter,
+    pub tag: Tag,
     /// Sorted by kind. Most sinks see only a few, whose counts are stored inline.
     counts: SmallVec<[Count; 3]>,
     watchers: Watchers,
 }
 
 clone_in_place!(Sink { inputs, intake });
-clone_in_place!(Intake { limiter, counts, watchers });
+clone_in_place!(Intake { limiter, tag, counts, watchers });
 
 impl Sink {
     /// A new sink with this one's counts.
@@ -82,10 +84,15 @@ impl Sink {
             |mut inputs| loop {
                 let ticks = self.intake.limiter.await_credit(access.home(), me);
                 if ticks == 0
-                    && let Some(item) = inputs.take(access, |_| true)
+                    && let Some((Taken { stack, .. }, _)) = inputs.take(
+                        access,
+                        |_, _| true,
+                        #[inline(always)]
+                        |segments, slot, offer| segments.take(slot, offer),
+                    )
                 {
-                    reports.ledger.hand_overs += 1;
-                    self.intake.took(item, access.home(), site, reports);
+                    reports.ledger.hand_overs += u64::from(stack.count());
+                    self.intake.took(stack, access.home(), site, reports);
                 } else {
                     return ticks.max(inputs.await_offer(access, false));
                 }
@@ -103,15 +110,16 @@ impl Intake {
     }
 
     #[inline(always)]
-    pub fn took(&mut self, item: Item, segments: &Segments, site: &Site, reports: &mut Reports) {
-        self.limiter.pass(&segments.clocks, segments.tick(), 1);
-        match self.counts.binary_search_by_key(&item.kind(), |it| it.kind) {
-            Ok(index) => self.counts[index].items += 1,
-            Err(index) => self.counts.insert(index, Count { kind: item.kind(), items: 1 }),
+    pub fn took(&mut self, stack: Stack, segments: &Segments, site: &Site, reports: &mut Reports) {
+        let (kind, items) = (stack.item().kind(), u64::from(stack.count()));
+        self.limiter.pass(&segments.clocks, segments.tick(), stack.count());
+        match self.counts.binary_search_by_key(&kind, |it| it.kind) {
+            Ok(index) => self.counts[index].items += items,
+            Err(index) => self.counts.insert(index, Count { kind, items }),
         }
-        reports.ledger.consumed += 1;
-        if reports.topics.contains(Topics::ARRIVED) {
-            reports.news.push((*site, News::Event(Happening::Arrived { item })));
+        reports.ledger.consumed += items;
+        if reports.topics != Topics::NONE {
+            stack.items().for_each(|item| reports.sank(*site, self.tag, item));
         }
     }
 }
@@ -179,6 +187,14 @@ impl NodeState for Sink {
             self.inputs.load(reader)?;
         }
         Ok(())
+    }
+
+    fn save_added(&self, segments: &Segments, bytes: &mut Vec<u8>) {
+        self.intake.limiter.debt(segments).put(bytes);
+    }
+
+    fn load_added(&mut self, reader: &mut Reader, segments: &Segments) -> Read<()> {
+        self.intake.limiter.load_debt(reader, &segments.clocks)
     }
 }
 

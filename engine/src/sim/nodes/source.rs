@@ -8,10 +8,13 @@ use std::sync::Arc;
 use super::ports::BeltPorts;
 use super::{Border, Flow, NodeState, PortList, SegmentAccess, SegmentRef, Watchers};
 use crate::base::digest::Digest;
+use crate::base::error::LoadError;
+use crate::base::event::Topics;
 use crate::base::ids::{Handle, Socket};
 use crate::base::item::{Item, Stack};
-use crate::base::ledger::Ledger;
+use crate::base::ledger::MAX_TOTAL;
 use crate::base::memory::{HeapSize, clone_in_place};
+use crate::base::production::Column;
 use crate::base::units::PowerLevel;
 use crate::base::wire::{Read, Reader, Wire};
 use crate::parts::machine::{Exits, MachineTable, MachineTableWriter};
@@ -19,6 +22,7 @@ use crate::parts::part::SourceSpec;
 use crate::sim::clocks::{Clocks, RateClockKey};
 use crate::sim::kernel::{prefetch, prefetch_element};
 use crate::sim::rate_limiter::RateLimiter;
+use crate::sim::reports::Reports;
 use crate::sim::segments::{Events, Segments};
 use crate::sim::timers::{NEVER, Ticks, finite};
 
@@ -32,8 +36,8 @@ pub(crate) struct Source {
 #[derive(Debug)]
 pub(crate) struct Feed {
     spec: Arc<SourceSpec>,
-    /// How many more it may give. An endless source starts with more than it can ever give.
-    left: u64,
+    /// How many it has given, towards its count.
+    given: u64,
     /// The last tick of its delay.
     idle_until: u64,
     limiter: RateLimiter,
@@ -45,13 +49,13 @@ pub(crate) struct Feed {
 }
 
 clone_in_place!(Source { outputs, feed });
-clone_in_place!(Feed { spec, left, idle_until, limiter, next, of_stack, watchers });
+clone_in_place!(Feed { spec, given, idle_until, limiter, next, of_stack, watchers });
 
 impl Source {
     /// A source that is built once `tick` ticks have run.
     pub fn new(spec: Arc<SourceSpec>, tick: u64) -> Self {
         let feed = Feed {
-            left: spec.count.unwrap_or(u64::MAX),
+            given: 0,
             idle_until: tick + spec.delay,
             limiter: RateLimiter::default(),
             next: 0,
@@ -62,13 +66,29 @@ impl Source {
         Self { outputs: BeltPorts::default(), feed }
     }
 
+    /// Gives a source that is in no shard other settings, once `tick` ticks have run.
+    pub fn adjust(&mut self, spec: Arc<SourceSpec>, tick: u64) {
+        let feed = &mut self.feed;
+        let old = std::mem::replace(&mut feed.spec, spec);
+        if old.rate.and(feed.spec.rate).is_none() {
+            feed.limiter = RateLimiter::default();
+        }
+        if old.count.and(feed.spec.count).is_none() {
+            feed.given = 0;
+        }
+        if (&old.items, old.stack) != (&feed.spec.items, feed.spec.stack) {
+            (feed.next, feed.of_stack) = (0, 0);
+        }
+        feed.idle_until = feed.idle_until.min(tick + feed.spec.delay);
+    }
+
     /// Feeds its chains, and returns the fewest ticks until it can again. `me` is its own handle.
     #[inline(always)]
     pub fn turn(
         &mut self,
         access: &mut impl SegmentAccess,
         me: Handle,
-        ledger: &mut Ledger,
+        reports: &mut Reports,
     ) -> Ticks {
         self.outputs.with_unrolled(
             #[inline(always)]
@@ -79,7 +99,7 @@ impl Source {
                     if ticks > 0 || !outputs.give(access, || self.feed.stack(), Exits::ANY) {
                         return ticks.max(outputs.await_room(access, Exits::ANY));
                     }
-                    self.feed.gave(self.feed.stack_size(), access.home(), ledger);
+                    self.feed.gave(self.feed.stack_size(), access.home(), reports);
                 }
             },
         )
@@ -90,7 +110,18 @@ impl Feed {
     /// The item that it gives next, unless it is spent.
     #[inline(always)]
     pub fn next_item(&self) -> Option<Item> {
-        (self.left > 0).then(|| self.item())
+        (self.left() > 0).then(|| self.item())
+    }
+
+    /// How many more it may give. An endless source has more than it can ever give.
+    #[inline(always)]
+    fn left(&self) -> u64 {
+        self.spec.count.unwrap_or(u64::MAX).saturating_sub(self.given)
+    }
+
+    /// How many it has given beyond its count, which it can have only if that was lowered.
+    fn surplus(&self) -> u64 {
+        self.given.saturating_sub(self.spec.count.unwrap_or(u64::MAX))
     }
 
     #[inline(always)]
@@ -101,7 +132,7 @@ impl Feed {
     /// How many items it puts on a belt next: the rest of a stack, if it has that many.
     #[inline(always)]
     fn stack_size(&self) -> u8 {
-        self.left.min((self.spec.stack - self.of_stack).into()) as u8
+        self.left().min((self.spec.stack - self.of_stack).into()) as u8
     }
 
     #[inline(always)]
@@ -128,7 +159,7 @@ impl Feed {
     /// The fewest ticks until it may give an item, which are 0 if it may now.
     #[inline(always)]
     pub fn await_item(&self, segments: &mut Segments, waiter: Handle) -> Ticks {
-        if self.left == 0 {
+        if self.left() == 0 {
             NEVER
         } else if segments.tick() <= self.idle_until {
             finite(self.idle_until + 1 - segments.tick())
@@ -139,20 +170,23 @@ impl Feed {
 
     /// Notes that some of its next item have been taken, and no more than the rest of a stack.
     #[inline(always)]
-    pub fn gave(&mut self, count: u8, segments: &mut Segments, ledger: &mut Ledger) {
+    pub fn gave(&mut self, count: u8, segments: &mut Segments, reports: &mut Reports) {
         self.limiter.pass(&segments.clocks, segments.tick(), count);
+        if reports.topics.contains(Topics::PRODUCTION) {
+            reports.production.add(self.spec.tag, self.item().kind(), Column::Made, count.into());
+        }
         self.of_stack += count;
         if self.of_stack == self.spec.stack {
             let is_last = usize::from(self.next) + 1 == self.spec.items.len();
             (self.next, self.of_stack) = (if is_last { 0 } else { self.next + 1 }, 0);
         }
-        self.left -= u64::from(count);
-        ledger.created += u64::from(count);
+        self.given += u64::from(count);
+        reports.ledger.created += u64::from(count);
         segments.announce(&self.watchers, Events::MAY_GIVE);
     }
 
     fn count(&self) -> Option<u64> {
-        self.spec.count.map(|_| self.left)
+        self.spec.count.map(|_| self.left())
     }
 }
 
@@ -207,16 +241,14 @@ impl NodeState for Source {
             .and_maybe(credit)
             .and_maybe(self.feed.count())
             .and(self.feed.next);
-        if self.feed.spec.stack > 1 { digest.and(self.feed.of_stack) } else { digest }
+        let added = (self.feed.of_stack, self.feed.surplus());
+        if added == (0, 0) { digest } else { digest.and(added.0).and(added.1) }
     }
 
     fn save(&self, segments: &Segments, _: &mut MachineTableWriter, bytes: &mut Vec<u8>) {
         let delay = self.feed.idle_until.saturating_sub(segments.tick());
         (self.feed.limiter.carried_credit(segments), delay).put(bytes);
         (self.feed.count(), self.feed.next).put(bytes);
-        if self.feed.spec.stack > 1 {
-            (self.feed.of_stack, self.feed.limiter.debt(segments)).put(bytes);
-        }
         self.outputs.save(bytes);
     }
 
@@ -224,14 +256,25 @@ impl NodeState for Source {
         self.feed.idle_until =
             segments.tick() + self.feed.limiter.load(reader, segments, self.feed.spec.delay)?;
         let is_as_built = |left: &Option<u64>| left.is_some() == self.feed.spec.count.is_some();
-        self.feed.left = reader.get_if("a source's count", is_as_built)?.unwrap_or(u64::MAX);
+        let left = reader.get_if("a source's count", is_as_built)?;
+        let given = self.feed.spec.count.unwrap_or(0).checked_sub(left.unwrap_or(0));
+        self.feed.given = given.ok_or(LoadError::Invalid("a source's count"))?;
         let is_listed = |&next: &u16| usize::from(next) < self.feed.spec.items.len();
         self.feed.next = reader.get_if("a source's next item", is_listed)?;
-        if let stack @ 2.. = self.feed.spec.stack {
-            self.feed.of_stack = reader.get_if("a source's stack", |&it| it < stack)?;
-            self.feed.limiter.load_debt(reader, &segments.clocks)?;
-        }
         self.outputs.load(reader)
+    }
+
+    fn save_added(&self, segments: &Segments, bytes: &mut Vec<u8>) {
+        ((self.feed.of_stack, self.feed.limiter.debt(segments)), self.feed.surplus()).put(bytes);
+    }
+
+    fn load_added(&mut self, reader: &mut Reader, segments: &Segments) -> Read<()> {
+        let feed = &mut self.feed;
+        feed.of_stack = reader.get_if("a source's stack", |&it| it < feed.spec.stack)?;
+        feed.limiter.load_debt(reader, &segments.clocks)?;
+        let is_sound = |&it: &u64| it == 0 || (feed.left() == 0 && it.max(feed.given) <= MAX_TOTAL);
+        feed.given += reader.get_if("a source's count", is_sound)?;
+        Ok(())
     }
 }
 

@@ -9,7 +9,9 @@ use crate::base::digest::Digest;
 use crate::base::ids::{Handle, Socket};
 use crate::base::units::PowerLevel;
 use crate::base::wire::{Read, Reader};
-use crate::parts::machine::{Exits, MachineState, MachineTable, MachineTableWriter};
+use crate::parts::machine::{
+    Activity, Exits, Inlet, MachineState, MachineTable, MachineTableWriter,
+};
 use crate::sim::clocks::{Clocks, RateClockKey};
 use crate::sim::segments::Segments;
 
@@ -56,6 +58,16 @@ pub(crate) trait NodeState {
         None
     }
 
+    /// What its machine is doing.
+    fn activity(&self, _: &Segments) -> Option<Activity> {
+        None
+    }
+
+    /// How its machine sees an item that comes in at a socket.
+    fn inlet(&self, _: Socket) -> Option<Inlet> {
+        None
+    }
+
     fn machine_mut(&mut self) -> Option<(&mut MachineState, bool)> {
         None
     }
@@ -65,6 +77,14 @@ pub(crate) trait NodeState {
 
     /// Writes that state, and a sink's counts.
     fn save(&self, segments: &Segments, machines: &mut MachineTableWriter, bytes: &mut Vec<u8>);
+
+    /// Writes the state that format 2 adds.
+    fn save_added(&self, _: &Segments, _: &mut Vec<u8>) {}
+
+    /// Loads that, after [`Self::load`].
+    fn load_added(&mut self, _: &mut Reader, _: &Segments) -> Read<()> {
+        Ok(())
+    }
 
     /// Loads a saved state into a node that has just been built.
     fn load(

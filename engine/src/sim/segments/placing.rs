@@ -9,7 +9,7 @@ use super::segment::FAR;
 use super::{Flags, ItemPosition, Segments};
 use crate::base::geometry::Direction;
 use crate::base::ids::Slot;
-use crate::base::item::{KindMask, Stack};
+use crate::base::item::{Item, KindMask, Stack};
 use crate::sim::items::Cell;
 use crate::sim::kernel::{Clamp, Kernels, WriteBack};
 
@@ -97,6 +97,18 @@ impl Segments {
         if self[slot].has(Flags::FOLLOWED) {
             self.mark_dirty(slot);
         }
+    }
+
+    /// Changes the items at an index into others, and wakes whatever may want those. Returns the
+    /// old.
+    pub fn replace(&mut self, slot: Slot, index: usize, item: Item) -> Stack {
+        let (old, kind) = (self.stack(slot, index), KindMask::of(item.kind()));
+        let segment = &mut self.segments[slot.index()];
+        segment.kinds = segment.kinds | kind;
+        self.items.set_stack(segment.ring, index, Stack::new(item, old.count()));
+        self.announce_item(slot, self.distance(slot, index), kind);
+        self.wake_node(self[slot].ahead, 1);
+        old
     }
 
     /// Takes some items off a stack, which must have more than that.

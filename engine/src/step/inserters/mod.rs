@@ -13,6 +13,7 @@ use super::prefetch::{Depth, for_each_prefetched};
 use crate::base::event::{Happening, News, Topics};
 use crate::base::ids::{Handle, Role, Slot};
 use crate::base::item::Stack;
+use crate::parts::machine::Inlet;
 use crate::sim::arms::ArmPhase;
 use crate::sim::inserters::{Destination, Dropoff, Inserter, Move, Origin, Pickup};
 use crate::sim::kernel::Kernels;
@@ -128,7 +129,7 @@ fn make_move<const ARMS: bool>(
     }
 
     if let Destination::Part(taker) = to {
-        shard.deliver(taker, item);
+        shard.deliver(taker, item, Inlet::default());
     }
     let mut vacated = None;
     let stack = match from {

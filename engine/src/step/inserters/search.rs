@@ -3,6 +3,7 @@
 use crate::base::ids::{Handle, Role, Slot};
 use crate::base::item::{Item, KindMask};
 use crate::base::memory::Set;
+use crate::parts::machine::Inlet;
 use crate::sim::inserters::{Dropoff, Inserter, Origin, Pickup};
 use crate::sim::segments::{Events, Grip, Segments, Wait};
 use crate::sim::shard::Shard;
@@ -39,8 +40,10 @@ impl Shard {
             return Err(NEVER);
         }
 
-        let wanted =
-            |item| state.wants(arm, item) && taker.is_none_or(|it| nodes.accepts(it, item));
+        let wanted = |item| {
+            state.wants(arm, item)
+                && taker.is_none_or(|it| nodes.accepts(it, item, Inlet::default()))
+        };
         let (mut offer, mut ticks) = (None, 0);
         if let Pickup::Part(giver) = *pickup {
             let Some((place, item)) = nodes.find_offer(giver, wanted) else {

@@ -4,7 +4,7 @@
 //! empties its hand, one [`Move`] at a time, and leaves when it has no more to do there.
 
 use crate::base::ids::{Handle, Role, Slot};
-use crate::base::item::Stack;
+use crate::base::item::{Item, Stack};
 use crate::parts::part::Swing;
 use crate::sim::arms::{Arm, ArmPhase};
 use crate::sim::inserters::{Destination, Dropoff, Move, Origin, Pickup};
@@ -80,17 +80,46 @@ impl Shard {
         if is_at_belt && count > 0 && inserter.state.used_at == self.tick() {
             return Err(1);
         }
-        match self.seek_pickup::<false, true>(slot, wait) {
+        let found = self.seek_pickup::<false, true>(slot, wait);
+        if count > 0 && !is_at_belt {
+            // Whether it goes on waiting depends on what the part has.
+            wait.events = wait.events.or(Events::MAY_GIVE);
+        }
+        match found {
             Ok((item, from)) => Ok(Move { item, from, to: Destination::Hand }),
-            Err(ticks) if count == 0 || swing.waits => Err(ticks),
+            Err(ticks) if count == 0 || (swing.waits && !self.has_only_other_kinds(slot)) => {
+                Err(ticks)
+            }
             Err(ticks) => match self.await_timer(slot) {
-                linger @ 1.. if is_at_belt => Err(ticks.min(linger)),
+                linger @ 1.. if is_at_belt || self.has_more_at_source(slot) => {
+                    Err(ticks.min(linger))
+                }
                 _ => {
                     *wait = Wait::default();
                     Err(self.leave(slot, swing))
                 }
             },
         }
+    }
+
+    /// Whether an arm's pickup is a part that has items which the arm would take with an empty
+    /// hand, and none of the kind that it holds. Such a part may make no more until those are gone.
+    pub(crate) fn has_only_other_kinds(&self, slot: Slot) -> bool {
+        let (inserter, arm) = (&self.inserters[slot], self.arms.get(slot));
+        let (Pickup::Part(giver), Some(arm)) = (&inserter.pickup, arm) else { return false };
+        let is_allowed = |item: Item| inserter.state.wants(None, item) && arm.allows(item.kind());
+        self.nodes.find_offer(*giver, is_allowed).is_some()
+            && self.nodes.find_offer(*giver, |item| arm.wants(item)).is_none()
+    }
+
+    /// Whether an arm's pickup is a source whose next item is of the kind that the arm holds.
+    fn has_more_at_source(&self, slot: Slot) -> bool {
+        let (Pickup::Part(giver), Some(arm)) = (&self.inserters[slot].pickup, self.arms.get(slot))
+        else {
+            return false;
+        };
+        giver.role() == Role::Source
+            && self.nodes.find_offer(*giver, |item| arm.wants(item)).is_some()
     }
 
     /// Looks for a place for the first item in a hand. `squeezed` is given in the first pass.

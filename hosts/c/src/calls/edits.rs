@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use beltwork::{Applied, Command};
+use beltwork::{Applied, Command, Displaced};
 use bytemuck::{Pod, Zeroable};
 
 use super::give_tiles;
@@ -85,10 +85,34 @@ pub extern "C" fn bw_applied_displaced(
     applied: Option<&BwApplied>,
     items: Option<&mut BwBuffer>,
 ) -> BwStatus {
+    guard(|| give_items(&required(applied, "applied")?.0.displaced, items))
+}
+
+/// Gives a `BwDisplaced` for each item that was replaced, as it was before. These have ended.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_applied_replaced(
+    applied: Option<&BwApplied>,
+    items: Option<&mut BwBuffer>,
+) -> BwStatus {
+    guard(|| give_items(&required(applied, "applied")?.0.replaced, items))
+}
+
+fn give_items(items: &[Displaced], buffer: Option<&mut BwBuffer>) -> Outcome {
+    let items = items.iter().map(|it| BwDisplaced { tile: it.tile.into(), item: it.item.into() });
+    required(buffer, "items")?.fill(items)
+}
+
+/// Replaces the contents of `batch` with a `BW_COMMAND_TYPE_BUILD` for each part that was removed
+/// or built over. `bw_batch_command` then gives each part and its north-west tile.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_applied_removed(
+    applied: Option<&BwApplied>,
+    batch: Option<&mut BwBatch>,
+) -> BwStatus {
     guard(|| {
-        let displaced = required(applied, "applied")?.0.displaced.iter();
-        required(items, "items")?
-            .fill(displaced.map(|it| BwDisplaced { tile: it.tile.into(), item: it.item.into() }))
+        let removed = required(applied, "applied")?.0.removed.iter().cloned();
+        required(batch, "batch")?.0 = removed.map(|it| Command::Build(it.0, it.1)).collect();
+        Ok(())
     })
 }
 
@@ -117,6 +141,16 @@ pub extern "C" fn bw_applied_no_port(
     indices: Option<&mut BwBuffer>,
 ) -> BwStatus {
     guard(|| give_indices(&required(applied, "applied")?.0.no_port, indices))
+}
+
+/// Gives the index of each replacement that found no item, and of each message that found no
+/// machine, as a `uint64_t`.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_applied_no_target(
+    applied: Option<&BwApplied>,
+    indices: Option<&mut BwBuffer>,
+) -> BwStatus {
+    guard(|| give_indices(&required(applied, "applied")?.0.no_target, indices))
 }
 
 fn give_indices(indices: &[usize], buffer: Option<&mut BwBuffer>) -> Outcome {

@@ -27,6 +27,10 @@ impl BwTopics {
     pub const JAMS: Self = Self(8);
     /// `BW_HAPPENING_PICKED_UP` and `BW_HAPPENING_DROPPED`.
     pub const INSERTERS: Self = Self(16);
+    /// `BW_HAPPENING_ENDED`.
+    pub const ENDED: Self = Self(32);
+    /// No event. It has the world count what `bw_world_production` gives.
+    pub const PRODUCTION: Self = Self(64);
 }
 
 codes!(BwTopics => Topics {
@@ -35,6 +39,8 @@ codes!(BwTopics => Topics {
     ARRIVED => Topics::ARRIVED,
     JAMS => Topics::JAMS,
     INSERTERS => Topics::INSERTERS,
+    ENDED => Topics::ENDED,
+    PRODUCTION => Topics::PRODUCTION,
 });
 
 /// What a `BwEvent` tells. Each names the fields that it sets, and the others are zero.
@@ -57,6 +63,8 @@ impl BwHappening {
     pub const PICKED_UP: Self = Self(6);
     /// An inserter dropped `count` of `item`.
     pub const DROPPED: Self = Self(7);
+    /// `count` of `item` ceased to exist in a sink or a machine.
+    pub const ENDED: Self = Self(8);
 }
 
 /// Something that the game has subscribed to.
@@ -69,7 +77,7 @@ pub struct BwEvent {
     pub tile: BwTile,
     /// What it was.
     pub what: BwHappening,
-    /// How many were made.
+    /// How many items.
     pub count: u32,
     /// The item.
     pub item: BwItem,
@@ -108,6 +116,10 @@ impl From<&Event> for BwEvent {
             }
             Happening::Dropped { item, count, .. } => {
                 Self { item: item.into(), count, ..of(BwHappening::DROPPED) }
+            }
+            Happening::Ended { item, count, .. } => {
+                let count = count.try_into().unwrap_or(u32::MAX);
+                Self { item: item.into(), count, ..of(BwHappening::ENDED) }
             }
             other => panic!("{other:?} has no form in C"),
         }

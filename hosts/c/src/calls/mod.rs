@@ -17,6 +17,8 @@ mod reports;
 
 mod queries;
 
+mod production;
+
 mod chains;
 
 mod survey;
@@ -35,6 +37,7 @@ pub use edits::*;
 pub use events::*;
 pub use handle::BwWorld;
 pub use logs::*;
+pub use production::*;
 pub use queries::*;
 pub use reports::*;
 pub use saves::*;

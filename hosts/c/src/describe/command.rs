@@ -2,10 +2,10 @@
 
 use std::mem::take;
 
-use beltwork::{Command, Fill, Item, Kind, PowerGroup, Tile};
+use beltwork::{Command, Fill, Item, Kind, Lane, PowerGroup, Tile};
 
 use super::values::{describe_exits, narrow, parse_exits};
-use super::{BwDirection, BwItem, BwPart, BwTile, With, none_left, take_given};
+use super::{BwDirection, BwItem, BwLane, BwPart, BwTile, With, none_left, take_given, take_list};
 use crate::boundary::{Arena, Code, Failure, Growable, Outcome, read_each};
 
 /// What a `BwCommand` does. Each names the fields that it uses.
@@ -21,6 +21,7 @@ impl BwCommandType {
     /// Turns the part that covers `tile`, if there is one, a quarter turn clockwise.
     pub const ROTATE: Self = Self(3);
     /// Gives the part that covers `tile` the settings of `part`, and keeps its items and counts.
+    /// It resets all else, so most games want `ADJUST`.
     pub const RECONFIGURE: Self = Self(4);
     /// In the edge model, has the edge on one `side` of `tile` flow out of it.
     pub const CONNECT: Self = Self(5);
@@ -50,6 +51,15 @@ impl BwCommandType {
     pub const METER_ON: Self = Self(17);
     /// Removes the meter of `tile`, if it has one.
     pub const METER_OFF: Self = Self(18);
+    /// Gives the part that covers `tile` the settings of `part`, and keeps its credit, its counts,
+    /// its hand, and the share of its work that is done. It hands back what no longer fits.
+    pub const ADJUST: Self = Self(19);
+    /// Changes the item with `index` among the items on `tile` into `item`, which keeps its place.
+    pub const REPLACE: Self = Self(20);
+    /// Creates `item` at `position` on a `lane` of `tile`, if there is room.
+    pub const PUT_AT: Self = Self(21);
+    /// Gives `bytes` to the machine that covers `tile`. The built-in machines ignore them.
+    pub const MESSAGE: Self = Self(22);
 }
 
 /// One change. The fields that its type does not name must be zero.
@@ -84,10 +94,20 @@ pub struct BwCommand {
     pub pitch: f64,
     /// The tiles from the first item to its chain's end.
     pub setback: f64,
+    /// How far across the tile the item's leading edge is, from 0 to 1.
+    pub position: f64,
+    /// A message.
+    pub bytes: *const u8,
+    /// How many `bytes` it has, up to 65,536.
+    pub byte_count: u32,
+    /// A lane. The default is the left, or the only one.
+    pub lane: BwLane,
 }
 
-// SAFETY: it starts with its size, and has only numbers and a raw pointer.
-unsafe impl Growable for BwCommand {}
+// SAFETY: it starts with its size, and has only numbers and raw pointers.
+unsafe impl Growable for BwCommand {
+    const FIRST_SIZE: usize = 96;
+}
 
 impl BwCommand {
     /// Appends the commands of an array to a batch, or none if any is bad.
@@ -116,7 +136,7 @@ impl BwCommand {
     }
 
     /// # Safety
-    /// `part` is as [`BwPart::parse`] needs.
+    /// `part` is as [`BwPart::parse`] needs, and `bytes` is null or as long as its count says.
     unsafe fn parse(mut self) -> Outcome<Command> {
         use BwCommandType as Type;
         let mut tile = || Tile::from(take(&mut self.tile));
@@ -155,10 +175,26 @@ impl BwCommand {
             ),
             Type::METER_ON => Command::Meter(tile(), true),
             Type::METER_OFF => Command::Meter(tile(), false),
+            Type::ADJUST => Command::Adjust(tile(), part()?),
+            Type::REPLACE => {
+                Command::Replace(tile(), take(&mut self.index), take(&mut self.item).into())
+            }
+            Type::PUT_AT => Command::PutAt(
+                tile(),
+                take(&mut self.lane).value("lane")?.unwrap_or(Lane::Left),
+                take(&mut self.position),
+                take(&mut self.item).into(),
+            ),
+            Type::MESSAGE => {
+                // SAFETY: as the caller promises.
+                let bytes = unsafe { take_list(&mut self.bytes, &mut self.byte_count, "bytes") };
+                Command::message(tile(), bytes?)
+            }
             other => return Err(Failure::unknown("type", other)),
         };
         none_left!(self, BwCommand {
-            tile, part, side, index, group, reserved, item, count, exits, level, pitch, setback
+            tile, part, side, index, group, reserved, item, count, exits, level, pitch, setback,
+            position, bytes, byte_count, lane
         } but size, r#type)?;
         Ok(command)
     }
@@ -209,6 +245,17 @@ impl BwCommand {
             },
             Command::Meter(tile, true) => at(Type::METER_ON, tile),
             Command::Meter(tile, false) => at(Type::METER_OFF, tile),
+            Command::Adjust(tile, ref part) => Self { part: held(part), ..at(Type::ADJUST, tile) },
+            Command::Replace(tile, index, item) => {
+                Self { index, item: item.into(), ..at(Type::REPLACE, tile) }
+            }
+            Command::PutAt(tile, lane, position, item) => {
+                Self { lane: Code::of(lane), position, item: item.into(), ..at(Type::PUT_AT, tile) }
+            }
+            Command::Message(tile, ref message) => {
+                let (bytes, byte_count) = arena.list(message.iter().copied());
+                Self { bytes, byte_count, ..at(Type::MESSAGE, tile) }
+            }
             ref other => panic!("{other:?} has no form in C"),
         }
     }

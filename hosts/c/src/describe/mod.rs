@@ -8,7 +8,13 @@ mod values;
 
 mod config;
 
+mod has;
+
 mod transform;
+
+mod recipe;
+
+mod route;
 
 mod machine;
 
@@ -22,8 +28,11 @@ use crate::boundary::{Outcome, list};
 
 pub use command::{BwCommand, BwCommandType};
 pub use config::{BwConfig, BwModel};
+pub use has::BwHas;
 pub use machine::{BwMachine, BwMachineType};
-pub use part::{BwDropLane, BwExit, BwFigure, BwFilter, BwHalf, BwHas, BwPart, BwPartType};
+pub use part::{BwDropLane, BwExit, BwFigure, BwFilter, BwHalf, BwPart, BwPartType};
+pub use recipe::{BwChance, BwFuel, BwRecipe};
+pub use route::BwRoute;
 pub use transform::{BwRule, BwTransform, BwTransformType};
 pub use values::*;
 

@@ -190,8 +190,8 @@ pub(super) fn describe_exits(exits: Exits) -> u64 {
     if exits == Exits::ANY { 0 } else { exits.bits() }
 }
 
-/// A count for which the engine has 32 bits.
-pub(super) fn narrow(count: impl Into<i128>, name: &str) -> Outcome<u32> {
+/// A number for which the engine has fewer bits.
+pub(crate) fn narrow<T: TryFrom<i128>>(count: impl Into<i128>, name: &str) -> Outcome<T> {
     let count = count.into();
     let failure = |_| Failure::invalid(name, format_args!("is out of range: it is {count}"));
     count.try_into().map_err(failure)

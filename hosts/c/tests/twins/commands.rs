@@ -46,6 +46,16 @@ fn each_command_is_its_twin() {
             BwCommand { exits: 4, ..with_ore(at(Type::SEND)) },
             Command::Send(tile, ore, 0, Exits::only(2)),
         ),
+        (BwCommand { part, ..at(Type::ADJUST) }, Command::adjust(tile, Crossing::new())),
+        (BwCommand { index: 3, ..with_ore(at(Type::REPLACE)) }, Command::Replace(tile, 3, ore)),
+        (
+            BwCommand { lane: BwLane::RIGHT, position: 0.25, ..with_ore(at(Type::PUT_AT)) },
+            Command::PutAt(tile, beltwork::Lane::Right, 0.25, ore),
+        ),
+        (
+            BwCommand { bytes: b"saw".as_ptr(), byte_count: 3, ..at(Type::MESSAGE) },
+            Command::message(tile, *b"saw"),
+        ),
         (at(Type::METER_ON), Command::Meter(tile, true)),
         (at(Type::METER_OFF), Command::Meter(tile, false)),
     ] {

@@ -72,7 +72,7 @@ fn assert_twins(described: BwCommand, twin: Command) {
     let (batch, bytes) = bytes_of(&described);
     assert_eq!(bytes, wanted, "{twin:?}");
 
-    let (mut read_back, mut storage) = (sized!(BwCommand {}), [0u8; 1024]);
+    let (mut read_back, mut storage) = (sized!(BwCommand {}), [0u8; 2048]);
     let storage = &mut BwBuffer::over(&mut storage);
     // SAFETY: `read_back` has its own size.
     ok(unsafe { bw_batch_command(Some(&batch), 0, &mut read_back, Some(storage)) });

@@ -165,3 +165,68 @@ fn processors_and_their_rules() {
         Processor::new(West, with_rules(Transformer::new(all.clone()))).speed(3.0),
     );
 }
+
+#[test]
+fn routes_orders_and_overflows() {
+    let (kinds, west, east) = ([ORE.0, GEAR.0], BwDirection::WEST, BwDirection::EAST);
+    let route =
+        BwRoute { output: east.0, kinds: kinds.as_ptr(), kind_count: 2, ..Default::default() };
+    twins(
+        part!(CONNECTOR, facing: NO_WAY, routes: &route, route_count: 1, overflow: 4,
+            prefer_in: 1, then_prefer_in: &west, then_prefer_in_count: 1,
+            prefer_out: 8, then_prefer_out: &east, then_prefer_out_count: 1),
+        Connector::new([])
+            .route(East, Filter::only([ORE, GEAR]))
+            .overflow(South)
+            .input_order([North, West])
+            .output_order([West, East]),
+    );
+    let (output, overflow) = (BwHalf::LEFT.0, BwHalf::RIGHT.0);
+    let route =
+        BwRoute { output, is_except: 1, mask: 15, payloads_from: 2, payloads_below: 6, ..route };
+    let filter = Filter::except([ORE, GEAR]).payloads(2..=5).mask(15);
+    twins(
+        part!(SPLITTER, routes: &route, route_count: 1, overflow: overflow),
+        Splitter::new(West).route(Half::Left, filter).overflow(Half::Right),
+    );
+}
+
+#[test]
+fn a_furnace_with_every_setting() {
+    let ore = BwTally { kind: ORE.0, padding: [0; 3], count: 2 };
+    let gear = BwStack { item: item(GEAR, 0), count: 1 };
+    let plain = BwRecipe { needs: &ore, need_count: 1, seconds: 2.0, ..Default::default() };
+    let chances = &BwChance { product: gear, probability: 0.25 };
+    let recipes = [
+        BwRecipe { makes: &gear, make_count: 1, has_carries: 1, carries: ORE.0, ..plain },
+        BwRecipe { chances, chance_count: 1, ..plain },
+    ];
+    let furnace = sized!(BwMachine {
+        r#type: BwMachineType::ASSEMBLER,
+        recipes: recipes.as_ptr(),
+        recipe_count: 2,
+        fuels: &BwFuel { kind: 9, padding: [0; 3], seconds: 4.0 },
+        fuel_count: 1,
+        speed: 2.0,
+        productivity: 0.5,
+        seed: 7,
+        input_limit: 5,
+        has: BwHas::OUTPUT_LIMIT,
+    });
+    let plain = Recipe::new(2.0).needs(ORE, 2);
+    let twin = Assembler::from(plain.clone().makes(GEAR, 1).carries(ORE))
+        .or(plain.makes_by_chance(GEAR, 1, 0.25))
+        .fuel(Kind(9), 4.0)
+        .speed(2.0)
+        .productivity(0.5)
+        .seed(7)
+        .input_limit(5)
+        .output_limit(0);
+    let input = BwExit { tile: BwTile::default(), side: BwDirection::NORTH };
+    let has = BwHas(BwHas::INPUTS.0 | BwHas::INDEPENDENT_EXITS.0);
+    twins(
+        part!(STATION, machine: &furnace, has: has, inputs: &input, input_count: 1,
+            independent_exits: 12, tag: 3),
+        Station::new(twin).facing(West).fed_from(North).independent_exits(12).tag(Tag(3)),
+    );
+}

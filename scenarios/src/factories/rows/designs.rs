@@ -106,11 +106,13 @@ impl Design {
 
 impl Recipe {
     /// A machine of a random speed. It starts with two crafts' worth of every ingredient but
-    /// `lacks`, and with some products.
+    /// `lacks`, and with some products. With `carries`, its products get its first ingredient's
+    /// payload.
     pub fn machine(
         &self,
         seconds: f64,
         lacks: Option<Kind>,
+        carries: bool,
         rng: &mut Rng,
         catalogue: &mut Catalogue,
     ) -> Station {
@@ -118,8 +120,10 @@ impl Recipe {
         let (product, count) = self.makes;
         let key = (self.needs, self.makes, (seconds * factor).to_bits());
         let empty = catalogue.entry(key).or_insert_with(|| {
-            let assembler = Assembler::new(seconds * factor).makes(product, count);
-            let assembler = self.needs.iter().fold(assembler, |it, &(kind, n)| it.needs(kind, n));
+            let recipe = beltwork::Recipe::new(seconds * factor).makes(product, count);
+            let recipe = self.needs.iter().fold(recipe, |it, &(kind, n)| it.needs(kind, n));
+            let assembler =
+                Assembler::from(if carries { recipe.carries(self.needs[0].0) } else { recipe });
             Station::sized(MACHINE_SIZE.cast_unsigned(), MACHINE_SIZE.cast_unsigned(), assembler)
         });
 

@@ -21,12 +21,12 @@
 mod designs;
 
 use beltwork::Direction::{self, East, North, South};
-use beltwork::{Belt, Command, Fill, Inserter, Kind, Part, Sink, Source, Tile};
+use beltwork::{Belt, Command, Fill, Inserter, Item, Kind, Part, Sink, Source, Tile};
 use fastrand::Rng;
 
 use self::designs::{Catalogue, Design, MACHINE_SIZE};
-use super::SEED;
 use super::shelves::Shelves;
+use super::{Factory, SEED};
 
 /// The speed of the belts, in tiles a second.
 pub(super) const SPEED: f64 = 5.625;
@@ -40,16 +40,18 @@ const MOST_PRODUCTS: f64 = 19.0;
 /// The items a second that an instant inserter moves, and the cycles of a swinging one.
 const INSERTER_RATE: f64 = 2.4;
 
+/// How many payloads a source goes through, so that no two neighbours are alike.
+const PAYLOADS: u64 = 7;
+
 /// The rows that a machine and the inserters on one side of it cover.
 const STAGE_DEPTH: i32 = MACHINE_SIZE + 1;
 
-/// Lays blocks in a square, and hands `build` one at a time. With `swings`, the inserters have
-/// arms.
-pub(super) fn lay(items: u64, swings: bool, mut build: impl FnMut(&[Command], u64)) {
+/// Lays blocks in a square, and hands `build` one at a time. `factory` is `Rows` or a variant.
+pub(super) fn lay(items: u64, factory: Factory, mut build: impl FnMut(&[Command], u64)) {
     let (mut rng, mut shelves) = (Rng::with_seed(SEED), Shelves::new(items));
     let (mut placed, mut catalogue) = (0.0, Catalogue::new());
     while placed < items as f64 {
-        let mut block = Block::new(rng.fork(), swings);
+        let mut block = Block::new(rng.fork(), factory);
         // The last block is cut short, so that the factory holds about what was asked for.
         let wanted = ((items as f64 - placed) / block.items_per_column()).ceil();
         block.columns = block.columns.min(wanted as i32);
@@ -81,6 +83,7 @@ struct Block {
     columns: i32,
     /// How many items its inserters carry, or `None` if they are instant.
     hand: Option<u32>,
+    has_payloads: bool,
     /// The x of its sources.
     west: i32,
     commands: Vec<Command>,
@@ -90,7 +93,7 @@ struct Block {
 }
 
 impl Block {
-    fn new(mut rng: Rng, swings: bool) -> Self {
+    fn new(mut rng: Rng, factory: Factory) -> Self {
         let design = Design::random(&mut rng);
         let share = f64::from(rng.u8(3..=8)) / 10.0;
         let limit = match rng.u8(..100) {
@@ -102,9 +105,21 @@ impl Block {
         let longest = MOST_PRODUCTS * design.seconds / f64::from(design.last_stage().makes.1);
         let columns = rng.i32(6..=longest as i32);
         let (commands, fills) = (Vec::new(), Vec::new());
-        // It is not drawn, so that both sorts of factory have the same blocks.
-        let hand = swings.then_some(1 + columns.cast_unsigned() % 3);
-        Self { rng, design, limit, columns, hand, west: 0, commands, fills, items: 0.0 }
+        // It is not drawn, so that all variants have the same blocks.
+        let hand = (factory == Factory::Arms).then_some(1 + columns.cast_unsigned() % 3);
+        let has_payloads = factory == Factory::Payloads;
+        Self {
+            rng,
+            design,
+            limit,
+            columns,
+            hand,
+            has_payloads,
+            west: 0,
+            commands,
+            fills,
+            items: 0.0,
+        }
     }
 
     /// What a column adds if the belts of ingredients are packed.
@@ -154,7 +169,13 @@ impl Block {
             let lacks = matches!(self.limit, Limit::Starved(_)).then_some(recipe.needs[0].0);
             let north = y_at(depth + 1).min(y_at(depth + MACHINE_SIZE));
             for column in 0..self.columns {
-                let machine = recipe.machine(design.seconds, lacks, &mut self.rng, catalogue);
+                let machine = recipe.machine(
+                    design.seconds,
+                    lacks,
+                    self.has_payloads,
+                    &mut self.rng,
+                    catalogue,
+                );
                 // Its products soon leave, so they do not count.
                 let stock = machine.get_stock().iter().filter(|it| it.0.kind() != recipe.makes.0);
                 self.items += stock.map(|it| f64::from(it.1)).sum::<f64>();
@@ -190,7 +211,9 @@ impl Block {
     /// A belt is packed, unless `shortage` gives the share of the demand that it meets, and how
     /// many items a craft needs.
     fn ingredient_belt(&mut self, y: i32, kind: Kind, shortage: Option<(f64, u32)>) {
-        let (mut source, mut pitch) = (Source::new(East, kind), PACKED);
+        let payloads = if self.has_payloads { 1..=PAYLOADS } else { 0..=0 };
+        let items = payloads.map(|nth| Item::new(kind).with_payload(nth << 32 | nth));
+        let (mut source, mut pitch) = (Source::cycling(East, items), PACKED);
         if let Some((share, count)) = shortage {
             let rate = share * self.craft_rate() * f64::from(count);
             source = source.rate(rate);
@@ -223,7 +246,8 @@ impl Block {
     fn belt(&mut self, y: i32, kind: Kind, pitch: f64) {
         (1..=self.length()).for_each(|x| self.build(x, y, Belt::new(East)));
         let setback = pitch * f64::from(self.rng.u8(..8)) / 8.0;
-        let fill = Fill::new(kind).through((self.west + 1, y)).pitch(pitch).setback(setback);
+        let item = Item::new(kind).with_payload(self.has_payloads.into());
+        let fill = Fill::new(item).through((self.west + 1, y)).pitch(pitch).setback(setback);
         self.fills.push(fill.into());
         self.items += 2.0 * f64::from(self.length()) / pitch;
     }

@@ -72,7 +72,8 @@ impl Sightings {
             "station: a sorter that splits",
             matches!(program, Some(Program::Sorter(_))) && splits,
         );
-        let crafts = matches!(program, Some(Program::Assembler(it)) if it.needs.len() > 1);
+        let crafts =
+            matches!(program, Some(Program::Assembler(it)) if it.recipes[0].needs.len() > 1);
         self.note("station: an assembler", crafts);
         if let End::Terminal((tile, _)) = chain.end {
             let (end, part) = layout.part(tile).unwrap();

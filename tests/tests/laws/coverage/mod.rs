@@ -38,7 +38,7 @@ fn the_scripts_reach_every_state_of_interest() {
 
 #[test]
 fn the_rows_alone_reach_every_state_that_they_are_for() {
-    assert_none_is_rare(120, |dice| Sightings::of_rows(Theme::Rows.script(dice)));
+    assert_none_is_rare(200, |dice| Sightings::of_rows(Theme::Rows.script(dice)));
 }
 
 #[test]

@@ -83,7 +83,7 @@ impl Sightings {
         let is_station = |part| matches!(part, Some(&Part::Station(_)));
 
         let ingredients = match giver.and_then(Part::program) {
-            Some(Program::Assembler(recipe)) => recipe.needs.len(),
+            Some(Program::Assembler(it)) => it.recipes[0].needs.len(),
             _ => 0,
         };
         self.note("move: a product of one ingredient", ingredients == 1);

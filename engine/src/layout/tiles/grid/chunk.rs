@@ -22,6 +22,8 @@ pub(in crate::layout::tiles) enum Change {
     None,
     /// A tile that it is or was linked to has changed.
     Neighbour,
+    /// A run of adjustments is lowered by itself, so this never mixes with the changes below.
+    Adjusted,
     Rotated,
     Reconfigured,
     /// Built on, or cleared.

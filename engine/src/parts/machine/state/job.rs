@@ -2,7 +2,7 @@
 
 use crate::base::item::Item;
 use crate::base::memory::{HeapSize, clone_in_place};
-use crate::parts::machine::{Exits, Transforms};
+use crate::parts::machine::{Exits, Transform, Transforms};
 
 /// What has become of a job's item, once its transforms have run as far as they can for now.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,16 @@ pub(super) struct Job {
     pub item: Item,
     pub transforms: Transforms,
     pub done: usize,
+}
+
+impl Job {
+    /// The whole time of the wait that it is in. A job from a save of format 1 does not know it.
+    pub fn wait_seconds(&self) -> Option<f64> {
+        match self.transforms.as_slice()[..self.done].last()? {
+            &Transform::Wait(seconds) => Some(seconds),
+            _ => None,
+        }
+    }
 }
 
 /// The job that is in a `Wait`, if there is one. Most machines never wait, so the job is boxed. The

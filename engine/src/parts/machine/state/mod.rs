@@ -6,6 +6,7 @@
 //! The countdowns run by a clock of rate [`MACHINE_TIME`](super::MACHINE_TIME), and the node passes
 //! in that clock's reading. The node also makes sure that a machine without power does nothing.
 
+mod commands;
 mod job;
 mod save;
 mod work;
@@ -16,11 +17,12 @@ use std::cmp::Ordering;
 use super::countdown::Countdown;
 use super::erased::Prototype;
 use super::program::{Program, SharedPrograms};
-use super::{Exits, Misbehaviour, Port, Store};
+use super::{Activity, Exits, Inlet, Misbehaviour, Status, Store};
 use crate::base::event::{News, Topics};
 use crate::base::item::{Item, Kind, KindMask};
 use crate::base::ledger::Ledger;
 use crate::base::memory::{HeapSize, clone_in_place};
+use crate::base::production::{Production, Tag};
 
 pub(crate) use job::JobOutcome;
 use job::{Job, WaitingJob};
@@ -52,6 +54,9 @@ pub(crate) struct MachineState {
     /// If an item has moved on from a job and not yet left, its position in the outgoing queue,
     /// counting from 1. Otherwise 0. A station takes no new item until this one has left.
     in_transit: u64,
+    /// If the station's exits are independent, one more than the number of outgoing items that it
+    /// may have and still be free. Otherwise 0.
+    backlog_bound: u16,
     job: WaitingJob,
     /// A processor's last job was for an item that it peeled off a stack. Such an item is in the
     /// machine and not on the belt, just as a station's is.
@@ -67,6 +72,7 @@ clone_in_place!(MachineState {
     wait,
     as_of,
     in_transit,
+    backlog_bound,
     job,
     is_peeled,
     wakes_left,
@@ -87,18 +93,13 @@ impl MachineState {
             wait: Countdown::default(),
             as_of: 0,
             in_transit: 0,
+            backlog_bound: 0,
             job: WaitingJob::default(),
             is_peeled: false,
             wakes_left: 0,
             wants_update: true,
             changes: Changes::default(),
         }
-    }
-
-    pub fn reconfigure(&mut self, machine: &Prototype) {
-        (self.program, self.wants_update) = (Program::new(machine), true);
-        (self.store.alarm, self.store.alarm_is_set) = (Countdown::default(), false);
-        self.store.set_faults(None);
     }
 
     pub fn share_program(&mut self, programs: &mut SharedPrograms) {
@@ -114,39 +115,70 @@ impl MachineState {
         &self.store
     }
 
-    /// Changes the credit of a port.
-    pub fn grant(&mut self, kind: Option<Kind>, items: i64) {
-        if let Some(port) = self.program.downcast_mut::<Port>() {
-            port.change(kind, |credit| credit.saturating_add_signed(items));
-            self.changes.may_take = true;
-        }
-    }
-
-    /// Queues items that the game has created.
-    pub fn send(&mut self, item: Item, count: u32, exits: Exits) {
-        self.store.send(item, count, exits);
-        self.changes.may_give = true;
-    }
-
     pub fn subscribe(&mut self, topics: Topics) {
         self.store.topics = topics;
     }
 
-    /// Flushes the store's counts to `ledger` and its news to `tell`. Returns the changes since the
-    /// last flush, so that the node can wake its watchers.
+    /// Flushes the store's counts to `ledger` and `production`, and its news to `tell`. Returns the
+    /// changes since the last flush, so that the node can wake its watchers.
     #[inline(always)]
-    pub fn flush(&mut self, ledger: &mut Ledger, tell: impl FnMut(News)) -> Changes {
-        self.store.flush(ledger, tell);
+    pub fn flush(
+        &mut self,
+        ledger: &mut Ledger,
+        production: &mut Production,
+        tell: impl FnMut(News),
+    ) -> Changes {
+        // A storage or an assembler has nothing to report unless it has crafted.
+        if self.store.created | self.store.consumed != 0 || !self.program.stores_everything() {
+            self.store.flush(ledger, production, tell);
+        }
         let Changes { may_take, may_give } = std::mem::take(&mut self.changes);
         Changes { may_take, may_give: may_give && self.store.outgoing() > 0 }
     }
 
-    pub fn would_accept_if_empty(&self, item: Item) -> bool {
-        self.program.accepts(item, &Store::new(self.store.tick_rate))
+    pub fn would_accept_if_empty(&self, item: Item, inlet: Inlet) -> bool {
+        self.program.accepts(item, inlet, &Store::new(self.store.tick_rate))
     }
 
     pub fn set_exits(&mut self, exits: u32) {
-        self.store.exits = exits;
+        self.store.exits = exits as u16;
+    }
+
+    /// Sets what its part says of it. `backlog` is given if the part's exits are independent.
+    pub fn set_part(&mut self, tag: Tag, backlog: Option<u16>) {
+        (self.store.tag, self.backlog_bound) = (tag, backlog.map_or(0, |items| items + 1));
+        self.free_if_backlog_is_short();
+    }
+
+    #[inline]
+    pub fn has_independent_exits(&self) -> bool {
+        self.backlog_bound > 0
+    }
+
+    /// With independent exits, an item that has moved on holds the station up only while too many
+    /// items are waiting to leave.
+    #[inline]
+    fn free_if_backlog_is_short(&mut self) {
+        if self.has_independent_exits() && self.store.outgoing() < self.backlog_bound.into() {
+            self.in_transit = 0;
+        }
+    }
+
+    /// What it is doing at a reading of its clock.
+    pub fn activity(&self, reading: u64, has_power: bool) -> Activity {
+        let ([wait, alarm], machine) = (self.countdowns(reading), self.program.erased());
+        let (countdown, seconds) = match self.job.get() {
+            Some(job) => (wait, job.wait_seconds()),
+            None => (alarm, self.store.alarm_is_set.then(|| machine.alarm_seconds()).flatten()),
+        };
+        let status = match () {
+            () if !has_power => Status::NoPower,
+            () if self.has_job() => Status::Working,
+            () if self.in_transit > 0 => Status::OutputFull,
+            () => machine.status(&self.store),
+        };
+        let progress = seconds.map_or(0.0, |it| countdown.share_done(it, self.store.tick_rate));
+        Activity { status, progress }
     }
 
     /// Switches to another clock, whose current reading is given.
@@ -200,6 +232,36 @@ impl MachineState {
         self.store.outgoing.first().map(|(item, exits)| (item, self.usable(exits)))
     }
 
+    /// The item that can leave next by some exits that are `open`, with its place in the queue and
+    /// its own exits. Unless the exits are independent, only the first item is considered.
+    #[inline]
+    pub fn next_leaver(&self, open: impl Fn(Exits) -> bool) -> Option<(u64, Item, Exits)> {
+        let mut place = 0;
+        for (item, exits, count) in self.leavers() {
+            if open(exits) {
+                return Some((place, item, exits));
+            }
+            place += count;
+        }
+        None
+    }
+
+    /// Whether just one outgoing item is of a kind.
+    pub fn is_last_outgoing(&self, kind: Kind) -> bool {
+        self.store.outgoing.count(kind) == 1
+    }
+
+    /// The runs of outgoing items that wait for nothing but an open exit, each with its length.
+    #[inline]
+    pub fn leavers(&self) -> impl Iterator<Item = (Item, Exits, u64)> {
+        let runs = if self.has_independent_exits() { usize::MAX } else { 1 };
+        self.store
+            .outgoing
+            .runs()
+            .take(runs)
+            .map(|(item, exits, count)| (item, self.usable(exits), count))
+    }
+
     /// The first outgoing item that may take any exit and is `wanted`, with its place in the queue.
     #[inline]
     pub fn find_outgoing(&self, wanted: impl Fn(Item) -> bool) -> Option<(u64, Item)> {
@@ -209,7 +271,7 @@ impl MachineState {
     /// Returns `exits`, or any exit if an edit has removed all of them since the item was queued.
     #[inline]
     fn usable(&self, exits: Exits) -> Exits {
-        if exits.0.trailing_zeros() < self.store.exits { exits } else { Exits::ANY }
+        if exits.0.trailing_zeros() < self.store.exits.into() { exits } else { Exits::ANY }
     }
 
     /// Notes that the outgoing item at a place in the queue has left.
@@ -258,8 +320,8 @@ impl MachineState {
     }
 
     #[inline]
-    pub fn accepts(&self, item: Item) -> bool {
-        self.program.accepts(item, &self.store)
+    pub fn accepts(&self, item: Item, inlet: Inlet) -> bool {
+        self.program.accepts(item, inlet, &self.store)
     }
 
     /// The kinds that a station may take now. It is sure to refuse all others.
@@ -274,6 +336,7 @@ impl MachineState {
         if let JobOutcome::MovesOn(item, exits) = outcome {
             self.store.outgoing.push(item, exits, 1);
             self.in_transit = self.store.outgoing();
+            self.free_if_backlog_is_short();
         }
     }
 
@@ -317,17 +380,6 @@ impl MachineState {
             + self.store.stored()
     }
 
-    /// Removes the item at an index in [`Self::items`].
-    pub fn take_item(&mut self, index: u64, with_job: bool) -> Option<Item> {
-        let jobs = u64::from((with_job || self.is_peeled) && self.has_job());
-        let item = match index.checked_sub(self.store.outgoing()) {
-            None => self.remove_outgoing(index),
-            Some(index) if index < jobs => self.drop_job(),
-            Some(index) => self.store.stored.remove(index - jobs),
-        };
-        item.inspect(|_| (self.wants_update, self.changes) = (true, Changes::ALL))
-    }
-
     /// The machine's name, its first fault, and how many faults it has had.
     pub fn faults(&self) -> Option<(&'static str, Misbehaviour, u64)> {
         self.store.faults().map(|(first, count)| (self.program.erased().name(), first, count))
@@ -340,7 +392,9 @@ impl MachineState {
             Ordering::Equal => 0,
             Ordering::Greater => self.in_transit - 1,
         };
-        self.store.outgoing.remove(place)
+        let item = self.store.outgoing.remove(place);
+        self.free_if_backlog_is_short();
+        item
     }
 }
 

@@ -5,6 +5,7 @@
 
 use super::{Job, MachineState, Misbehaviour};
 use crate::base::digest::Digest;
+use crate::base::error::LoadError;
 use crate::base::ledger::MAX_TOTAL;
 use crate::base::wire::{Read, Reader, Wire, require, wire_variants};
 use crate::parts::machine::countdown::Countdown;
@@ -35,7 +36,7 @@ impl Wire for Job {
 
 impl MachineState {
     /// The countdowns of the job and the alarm, advanced to a reading of the machine's clock.
-    fn countdowns(&self, reading: u64) -> [Countdown; 2] {
+    pub(super) fn countdowns(&self, reading: u64) -> [Countdown; 2] {
         [self.wait, self.store.alarm].map(|mut countdown| {
             countdown.advance(reading.wrapping_sub(self.as_of));
             countdown
@@ -62,6 +63,26 @@ impl MachineState {
         (wait, alarm).put(bytes);
         (self.store.alarm_is_set, self.wants_update).put(bytes);
         self.store.faults().put(bytes);
+    }
+
+    /// Writes what format 2 adds to a machine's state.
+    pub fn save_added(&self, bytes: &mut Vec<u8>) {
+        (self.has_peeled(), self.job.get().and_then(Job::wait_seconds)).put(bytes);
+    }
+
+    /// Reads that, after the rest.
+    pub fn load_added(&mut self, reader: &mut Reader) -> Read<()> {
+        self.is_peeled = reader.get()?;
+        if let Some(seconds) = reader.get()? {
+            let job = self.job.take().filter(|_| Countdown::allows(seconds));
+            let job = job.ok_or(LoadError::Invalid("a job"))?;
+            let rest = job.transforms.as_slice().iter().copied();
+            let transforms: Transforms =
+                [Transform::Wait(seconds)].into_iter().chain(rest).collect();
+            require(!transforms.is_too_long(), "a job")?;
+            self.job.set(Job { transforms, done: 1, ..job });
+        }
+        Ok(())
     }
 
     /// Loads a saved state into a machine that has just been built.

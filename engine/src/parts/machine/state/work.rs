@@ -7,15 +7,15 @@ use super::{Changes, Job, JobOutcome, MachineState, Misbehaviour};
 use crate::base::event::{Happening, News};
 use crate::base::item::Item;
 use crate::parts::machine::countdown::Countdown;
-use crate::parts::machine::{Exits, Transform, Transforms};
+use crate::parts::machine::{Exits, Inlet, Transform, Transforms};
 
 impl MachineState {
     #[inline]
-    pub fn begin_job(&mut self, item: Item) -> JobOutcome {
+    pub fn begin_job(&mut self, item: Item, inlet: Inlet, tick: u64) -> JobOutcome {
         if self.program.stores_everything() {
             self.store_item(item)
         } else {
-            self.begin_transforms(item)
+            self.begin_transforms(item, inlet, tick)
         }
     }
 
@@ -26,9 +26,9 @@ impl MachineState {
         JobOutcome::Gone
     }
 
-    fn begin_transforms(&mut self, item: Item) -> JobOutcome {
+    fn begin_transforms(&mut self, item: Item, inlet: Inlet, tick: u64) -> JobOutcome {
         self.changes = Changes::ALL;
-        let job = Job { item, transforms: self.program.progress(item), done: 0 };
+        let job = Job { item, transforms: self.program.progress(item, inlet, tick), done: 0 };
         match self.fault_in(&job.transforms) {
             None => self.work(&job),
             Some(fault) => {
@@ -54,7 +54,7 @@ impl MachineState {
         }
         transforms.as_slice().iter().find_map(|transform| match *transform {
             Transform::Wait(time) if !Countdown::allows(time) => Some(Misbehaviour::TimeOutOfRange),
-            Transform::MoveOn(exits) if !exits.exist_among(self.store.exits) => {
+            Transform::MoveOn(exits) if !exits.exist_among(self.store.exits.into()) => {
                 Some(Misbehaviour::NoSuchExit)
             }
             _ => None,
@@ -67,8 +67,8 @@ impl MachineState {
             match transform {
                 Transform::MoveOn(exits) => return JobOutcome::MovesOn(item, exits),
                 Transform::Become(other) => {
-                    item = other;
-                    self.store.report(Happening::Crafted { item, count: 1 });
+                    self.store.note_end(std::mem::replace(&mut item, other));
+                    self.store.note_craft(item, 1);
                     continue;
                 }
                 Transform::Wait(seconds) => {
@@ -91,7 +91,7 @@ impl MachineState {
                 }
                 Transform::Destroy => {}
             }
-            self.store.consumed += 1;
+            self.store.end(item);
             return JobOutcome::Gone;
         }
         JobOutcome::MovesOn(item, Exits::ANY)

@@ -1,10 +1,10 @@
 //! From the engine's part to a description that would build it again.
 
-use beltwork::{Kind, Part, Setting, Tile};
+use beltwork::{Filter, Kind, Part, Setting};
 
-use super::fields::{BwDropLane, BwExit, BwFilter, BwHalf, BwHas, BwPart, KEYWORDS};
+use super::fields::{BwDropLane, BwExit, BwFilter, BwHalf, BwPart, KEYWORDS};
 use crate::boundary::{Arena, Code};
-use crate::describe::{BwDirection, BwItem, BwJoin, BwLane, BwMachine, BwStack};
+use crate::describe::{BwDirection, BwHas, BwItem, BwJoin, BwLane, BwMachine, BwRoute, BwStack};
 
 impl BwPart {
     pub(crate) fn describe(part: &Part, arena: &mut Arena) -> Self {
@@ -31,11 +31,11 @@ impl BwPart {
                 (self.except, self.except_count) = arena.list(it.iter().map(|it| it.0))
             }
             Setting::OptionalKinds(it) => {
-                let kinds = self.note(BwHas::ANY_OF, it.as_deref());
+                let kinds = self.has.note(BwHas::ANY_OF, it.as_deref());
                 (self.any_of, self.any_of_count) = arena.list(kinds.iter().map(|it| it.0));
             }
             Setting::Whole(it, _) => *self.whole(name) = *it,
-            Setting::Count(it) => self.count = self.note(BwHas::COUNT, *it),
+            Setting::Count(it) => self.count = self.has.note(BwHas::COUNT, *it),
             Setting::Size { width, height } => (self.width, self.height) = (*width, *height),
             Setting::Direction(it) => *self.whole(name) = BwDirection::of(*it).0,
             Setting::OptionalDirection(it) => *self.whole(name) = BwDirection::of(*it).0,
@@ -45,8 +45,8 @@ impl BwPart {
             Setting::Half(it) => *self.whole(name) = BwHalf::of(*it).0,
             Setting::Lane(it) => *self.whole(name) = BwLane::of(*it).0,
             Setting::Join(it) => *self.whole(name) = BwJoin::of(*it).0,
-            Setting::Power(it) => self.power = self.note(BwHas::POWER, it.map(|group| group.0)),
-            Setting::Kind(it) => self.only = self.note(BwHas::ONLY, it.map(|kind| kind.0)),
+            Setting::Power(it) => self.power = self.has.note(BwHas::POWER, it.map(|group| group.0)),
+            Setting::Kind(it) => self.only = self.has.note(BwHas::ONLY, it.map(|kind| kind.0)),
             Setting::Items(it) => {
                 (self.items, self.item_count) = arena.list(it.iter().copied().map(BwItem::from));
             }
@@ -54,10 +54,22 @@ impl BwPart {
                 (self.stock, self.stock_count) = arena.list(it.iter().map(BwStack::describe));
             }
             Setting::Exits(it) => {
-                let exit =
-                    |&(tile, side): &(Tile, _)| BwExit { tile: tile.into(), side: Code::of(side) };
-                (self.exits, self.exit_count) = arena.list(it.iter().map(exit));
+                (self.exits, self.exit_count) = arena.list(it.iter().map(BwExit::describe));
             }
+            Setting::Inputs(it) => {
+                let inputs = self.has.note(BwHas::INPUTS, it.as_deref());
+                (self.inputs, self.input_count) = arena.list(inputs.iter().map(BwExit::describe));
+            }
+            Setting::Tag(it) => self.tag = it.0.into(),
+            Setting::Backlog(it) => {
+                self.independent_exits = self.has.note(BwHas::INDEPENDENT_EXITS, *it);
+            }
+            Setting::Order(it) => {
+                let (first, count) = self.order(name);
+                (*first, *count) = arena.list(it.iter().map(|&side| BwDirection::of(side)));
+            }
+            Setting::SideRoutes(it) => self.put_routes(it, |side| BwDirection::of(side).0, arena),
+            Setting::HalfRoutes(it) => self.put_routes(it, |half| BwHalf::of(half).0, arena),
             Setting::SideFilter(it) => {
                 let bound = it.iter().map(|(&kind, &side)| filter(kind, BwDirection::of(side).0));
                 (self.filters, self.filter_count) = arena.list(bound);
@@ -70,12 +82,15 @@ impl BwPart {
         }
     }
 
-    /// Notes whether a field is given, and returns its value.
-    fn note<T: Default>(&mut self, field: BwHas, value: Option<T>) -> T {
-        if value.is_some() {
-            self.has.0 |= field.0;
-        }
-        value.unwrap_or_default()
+    fn put_routes<T: Copy>(
+        &mut self,
+        routes: &[(T, Filter)],
+        code: fn(T) -> u32,
+        arena: &mut Arena,
+    ) {
+        let routes = routes.iter().map(|(to, filter)| BwRoute::describe(code(*to), filter, arena));
+        let routes = Vec::from_iter(routes);
+        (self.routes, self.route_count) = arena.list(routes);
     }
 }
 

@@ -1,10 +1,12 @@
 //! The C declarations of the parts, and which field holds each of the engine's settings.
 
-use beltwork::{DropLane, Half};
+use beltwork::{Direction, DropLane, Half, Tile};
 use bytemuck::{Pod, Zeroable};
 
-use crate::boundary::{Growable, Outcome, codes};
-use crate::describe::{BwDirection, BwItem, BwJoin, BwLane, BwMachine, BwStack, BwTile, none_left};
+use crate::boundary::{Code, Growable, Outcome, codes};
+use crate::describe::{
+    BwDirection, BwHas, BwItem, BwJoin, BwLane, BwMachine, BwRoute, BwStack, BwTile, none_left,
+};
 
 /// Which part a `BwPart` is. Each names the fields that it uses, and any may have `power`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,17 +16,20 @@ pub struct BwPartType(pub u32);
 impl BwPartType {
     /// Carries items: `facing`, `speed`, `join`.
     pub const BELT: Self = Self(1);
-    /// Merges, splits and sorts: `outputs`, `speed`, `prefer_in`, `prefer_out`, `filters`.
+    /// Merges, splits and sorts: `outputs`, `speed`, `prefer_in`, `prefer_out`, `filters`,
+    /// `routes`, `overflow`, `then_prefer_in`, `then_prefer_out`.
     pub const CONNECTOR: Self = Self(2);
-    /// Makes items: `facing`, `items`, `rate`, `lane`, `count`, `delay`, `stack`.
+    /// Makes items: `facing`, `items`, `rate`, `lane`, `count`, `delay`, `stack`, `tag`.
     pub const SOURCE: Self = Self(3);
-    /// Consumes items: `width`, `height`, `rate`, `lane`.
+    /// Consumes items: `width`, `height`, `rate`, `lane`, `tag`.
     pub const SINK: Self = Self(4);
-    /// A belt with a machine at its centre: `facing`, `speed`, `machine`.
+    /// A belt with a machine at its centre: `facing`, `speed`, `machine`, `tag`.
     pub const PROCESSOR: Self = Self(5);
-    /// A machine on a rectangle: `width`, `height`, `machine`, `facing`, `exits`, `stock`.
+    /// A machine on a rectangle: `width`, `height`, `machine`, `facing`, `exits`, `stock`,
+    /// `inputs`, `independent_exits`, `tag`.
     pub const STATION: Self = Self(6);
-    /// Deals two belts to two others: `facing`, `speed`, `prefer_in`, `prefer_out`, `filters`.
+    /// Deals two belts to two others: `facing`, `speed`, `prefer_in`, `prefer_out`, `filters`,
+    /// `routes`, `overflow`.
     pub const SPLITTER: Self = Self(7);
     /// Takes items under ground: `facing`, `speed`, `reach`.
     pub const TUNNEL_ENTRANCE: Self = Self(8);
@@ -33,7 +38,7 @@ impl BwPartType {
     /// Lets two flows cross: `speed`.
     pub const CROSSING: Self = Self(10);
     /// Moves items from behind it to ahead of it: `facing`, `rate`, `only`, `reach`, and all the
-    /// fields from `swing` on.
+    /// fields from `swing` to `drop_at`.
     pub const INSERTER: Self = Self(11);
 }
 
@@ -86,22 +91,6 @@ impl BwFigure {
     pub const CROSSING: Self = Self(12);
     /// An inserter. Its output is the way that it faces.
     pub const INSERTER: Self = Self(13);
-}
-
-/// Says that a field of a `BwPart` is given, where zero is a value too. Combine with `|`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(transparent)]
-pub struct BwHas(pub u32);
-
-impl BwHas {
-    /// It draws from the group `power`.
-    pub const POWER: Self = Self(1);
-    /// It stops after `count` items.
-    pub const COUNT: Self = Self(2);
-    /// It moves just the kind `only`.
-    pub const ONLY: Self = Self(4);
-    /// It moves just the kinds in `any_of`, even if there are none.
-    pub const ANY_OF: Self = Self(8);
 }
 
 /// One of a splitter's two tiles, as seen facing the way that it does. No `BwDirection` has the
@@ -160,7 +149,7 @@ pub struct BwFilter {
     pub output: u32,
 }
 
-/// A way out of a station.
+/// A way out of a station, or into it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct BwExit {
@@ -198,7 +187,7 @@ pub struct BwPart {
     pub prefer_out: u32,
     /// Up to 64 tiles: between a tunnel's ends, 5 by default, or each way from an inserter, 1.
     pub reach: u32,
-    /// Which of `power`, `count`, `only` and `any_of` are given.
+    /// Which of the fields that need a flag are given.
     pub has: BwHas,
     /// The group whose power level scales its speed or rate.
     pub power: u32,
@@ -255,6 +244,31 @@ pub struct BwPart {
     pub pickup_at: BwTile,
     /// The tile that it drops on, likewise. The default is `reach` tiles ahead.
     pub drop_at: BwTile,
+    /// The outputs that take the items which pass a test.
+    pub routes: *const BwRoute,
+    /// The only places at which a station takes from belts, in the order of their numbers.
+    pub inputs: *const BwExit,
+    /// The inputs that a connector prefers after `prefer_in`, from the most preferred.
+    pub then_prefer_in: *const BwDirection,
+    /// Likewise the outputs after `prefer_out`.
+    pub then_prefer_out: *const BwDirection,
+    /// How many `routes` there are, up to 256.
+    pub route_count: u32,
+    /// How many `inputs` there are.
+    pub input_count: u32,
+    /// How many sides `then_prefer_in` has.
+    pub then_prefer_in_count: u32,
+    /// How many sides `then_prefer_out` has.
+    pub then_prefer_out_count: u32,
+    /// The output that takes what the others cannot: a `BwDirection`, or a splitter's `BwHalf`.
+    pub overflow: u32,
+    /// Lets a station's items pass those whose exits are blocked. It goes on taking items while no
+    /// more than this many wait to leave, which may be up to 10,000.
+    pub independent_exits: u32,
+    /// The number under which its production counts, up to 65,535.
+    pub tag: u32,
+    /// Zero.
+    pub spare: u32,
 }
 
 // SAFETY: it starts with its size, and has only numbers and raw pointers.
@@ -288,6 +302,7 @@ impl BwPart {
             "stack" => &mut self.stack,
             "full_hand" => &mut self.full_hand,
             "drop_lane" => &mut self.drop_lane.0,
+            "overflow" => &mut self.overflow,
             _ => panic!("`{setting}` has no field in C"),
         }
     }
@@ -301,13 +316,34 @@ impl BwPart {
         }
     }
 
+    /// The fields for a setting that is a list of sides.
+    pub(super) fn order(&mut self, setting: &str) -> (&mut *const BwDirection, &mut u32) {
+        match setting {
+            "then_prefer_in" => (&mut self.then_prefer_in, &mut self.then_prefer_in_count),
+            "then_prefer_out" => (&mut self.then_prefer_out, &mut self.then_prefer_out_count),
+            _ => panic!("`{setting}` has no field in C"),
+        }
+    }
+
     /// Fails if a field is still set, once the part's settings have been taken from it.
     pub(super) fn finish(self) -> Outcome {
         none_left!(self, BwPart {
             facing, outputs, width, height, join, lane, prefer_in, prefer_out, reach, has, power,
             only, reserved, machine, items, filters, exits, stock, item_count, filter_count,
             exit_count, stock_count, speed, rate, delay, count, swing, any_of, except,
-            any_of_count, except_count, hand, stack, full_hand, drop_lane, pickup_at, drop_at
+            any_of_count, except_count, hand, stack, full_hand, drop_lane, pickup_at, drop_at,
+            routes, inputs, then_prefer_in, then_prefer_out, route_count, input_count,
+            then_prefer_in_count, then_prefer_out_count, overflow, independent_exits, tag, spare
         } but size, r#type)
+    }
+}
+
+impl BwExit {
+    pub(super) fn parse(&self) -> Outcome<(Tile, Direction)> {
+        Ok((self.tile.into(), self.side.needed("side")?))
+    }
+
+    pub(super) fn describe(&(tile, side): &(Tile, Direction)) -> Self {
+        Self { tile: tile.into(), side: Code::of(side) }
     }
 }

@@ -7,4 +7,4 @@ mod describe;
 mod fields;
 mod parse;
 
-pub use fields::{BwDropLane, BwExit, BwFigure, BwFilter, BwHalf, BwHas, BwPart, BwPartType};
+pub use fields::{BwDropLane, BwExit, BwFigure, BwFilter, BwHalf, BwPart, BwPartType};

@@ -4,10 +4,11 @@ use std::mem::take;
 
 use beltwork::{Kind, Part, PowerGroup, Processor, Setting, Station};
 
-use super::fields::{BwDropLane, BwHalf, BwHas, BwPart, BwPartType, KEYWORDS};
+use super::fields::{BwDropLane, BwExit, BwHalf, BwPart, BwPartType, KEYWORDS};
 use crate::boundary::{Code, Failure, Outcome, read};
 use crate::describe::machine::{BuiltIn, with_machine};
-use crate::describe::{BwDirection, BwJoin, BwLane, With, take_given, take_list};
+use crate::describe::values::narrow;
+use crate::describe::{BwDirection, BwHas, BwJoin, BwLane, With, take_given, take_list};
 
 impl BwPart {
     /// # Safety
@@ -81,15 +82,19 @@ impl BwPart {
                 *it = self.has.take(BwHas::POWER, &mut self.power, name)?.map(PowerGroup);
             }
             Setting::Kind(it) => *it = self.has.take(BwHas::ONLY, &mut self.only, name)?.map(Kind),
+            Setting::Tag(it) => it.0 = narrow(take(&mut self.tag), name)?,
+            Setting::Backlog(it) => {
+                *it = self.has.take(BwHas::INDEPENDENT_EXITS, &mut self.independent_exits, name)?;
+            }
             // SAFETY: as the caller promises.
-            lists => return unsafe { self.take_list_setting(lists) },
+            lists => return unsafe { self.take_list_setting(name, lists) },
         }
         Ok(())
     }
 
     /// # Safety
     /// As for [`Self::parse`].
-    unsafe fn take_list_setting(&mut self, setting: Setting) -> Outcome {
+    unsafe fn take_list_setting(&mut self, name: &str, setting: Setting) -> Outcome {
         // SAFETY: each call here follows a pointer of the part's, for which the caller vouches.
         unsafe {
             match setting {
@@ -113,7 +118,28 @@ impl BwPart {
                 }
                 Setting::Exits(it) => {
                     for exit in take_list(&mut self.exits, &mut self.exit_count, "exits")? {
-                        it.push((exit.tile.into(), exit.side.needed("side")?));
+                        it.push(exit.parse()?);
+                    }
+                }
+                Setting::Inputs(it) => {
+                    let inputs = take_list(&mut self.inputs, &mut self.input_count, name)?;
+                    let given = self.has.take(BwHas::INPUTS, &mut inputs.len(), name)?;
+                    *it = given.map(|_| inputs.iter().map(BwExit::parse).collect()).transpose()?;
+                }
+                Setting::Order(it) => {
+                    let (first, count) = self.order(name);
+                    for side in take_list(first, count, name)? {
+                        it.push(side.needed(name)?);
+                    }
+                }
+                Setting::SideRoutes(it) => {
+                    for route in take_list(&mut self.routes, &mut self.route_count, name)? {
+                        it.push((BwDirection(route.output).needed("output")?, route.parse()?));
+                    }
+                }
+                Setting::HalfRoutes(it) => {
+                    for route in take_list(&mut self.routes, &mut self.route_count, name)? {
+                        it.push((BwHalf(route.output).needed("output")?, route.parse()?));
                     }
                 }
                 Setting::SideFilter(it) => {
@@ -130,22 +156,5 @@ impl BwPart {
             }
         }
         Ok(())
-    }
-}
-
-impl BwHas {
-    /// Takes one of its flags, and the field that the flag speaks for.
-    fn take<T>(&mut self, flag: Self, field: &mut T, name: &str) -> Outcome<Option<T>>
-    where
-        T: Default + PartialEq + Copy,
-    {
-        let is_given = self.0 & flag.0 != 0;
-        self.0 &= !flag.0;
-        match take_given(field) {
-            Some(_) if !is_given => {
-                Err(Failure::invalid(name, "is set, but `has` does not say so"))
-            }
-            value => Ok(is_given.then(|| value.unwrap_or_default())),
-        }
     }
 }

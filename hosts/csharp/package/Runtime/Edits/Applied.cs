@@ -44,6 +44,23 @@ namespace Beltwork
         public void NoPort(Records<ulong> indices) =>
             indices.Fill(Handle, (applied, buffer) => Native.bw_applied_no_port(applied, buffer));
 
+        /// <summary>Gives the items that were replaced, as they were before.</summary>
+        public void Replaced(Records<Displaced> items) =>
+            items.Fill(Handle, (applied, buffer) => Native.bw_applied_replaced(applied, buffer));
+
+        /// <summary>
+        /// Gives the index of each replacement that found no item, and of each message that found
+        /// no machine.
+        /// </summary>
+        public void NoTarget(Records<ulong> indices) =>
+            indices.Fill(Handle, (applied, buffer) => Native.bw_applied_no_target(applied, buffer));
+
+        /// <summary>
+        /// Gives each part that was removed or built over, as the command that would build it.
+        /// </summary>
+        public void Removed(Batch batch) =>
+            Native.bw_applied_removed(Handle, batch.Needed(nameof(batch)).Handle).Check();
+
         /// <summary>
         /// Gives the commands that undo the changes to parts, edges, meters and power. They bring
         /// no item back.

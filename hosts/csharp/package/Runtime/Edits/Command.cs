@@ -57,6 +57,15 @@ namespace Beltwork
         /// <summary>The tiles from the first item of a fill to its chain's end.</summary>
         public double Setback { get; private set; }
 
+        /// <summary>The lane that an item is put on.</summary>
+        public Lane Lane { get; private set; }
+
+        /// <summary>How far across the tile its leading edge is, from 0 to 1.</summary>
+        public double Position { get; private set; }
+
+        /// <summary>The bytes of a message, or null.</summary>
+        public IReadOnlyList<byte> Bytes { get; private set; }
+
         /// <summary>
         /// Builds a part with its north-west corner on a tile, in place of all that it overlaps.
         /// </summary>
@@ -71,7 +80,8 @@ namespace Beltwork
 
         /// <summary>
         /// Gives the part that covers a tile the settings of another of its type and size. Unlike
-        /// building, this keeps its items and counts.
+        /// building, this keeps its items and counts. It resets all else, so most games want
+        /// <see cref="Adjust"/>.
         /// </summary>
         public static Command Reconfigure(Tile tile, Part part) =>
             new Command(CommandType.Reconfigure, tile) { Part = part };
@@ -135,6 +145,29 @@ namespace Beltwork
         public static Command Meter(Tile tile, bool on) =>
             new Command(on ? CommandType.MeterOn : CommandType.MeterOff, tile);
 
+        /// <summary>
+        /// Gives the part that covers a tile the settings of another of its type and size. It keeps
+        /// its credit, its counts, its hand, and the share of its work that is done. The items that
+        /// no longer fit are handed back.
+        /// </summary>
+        public static Command Adjust(Tile tile, Part part) =>
+            new Command(CommandType.Adjust, tile) { Part = part };
+
+        /// <summary>Changes the item with an index among a tile's items, in its place.</summary>
+        public static Command Replace(Tile tile, uint index, Item item) =>
+            new Command(CommandType.Replace, tile) { Index = index, Item = item };
+
+        /// <summary>Creates an item on a lane, from 0 to 1 of the way across a tile.</summary>
+        public static Command PutAt(Tile tile, Lane lane, double position, Item item) =>
+            new Command(CommandType.PutAt, tile) { Lane = lane, Position = position, Item = item };
+
+        /// <summary>
+        /// Gives up to 65,536 bytes to the machine that covers a tile. The built-in machines ignore
+        /// them.
+        /// </summary>
+        public static Command Message(Tile tile, IReadOnlyList<byte> bytes) =>
+            new Command(CommandType.Message, tile) { Bytes = bytes.Needed(nameof(bytes)) };
+
         internal static unsafe Command Decode(RawCommand raw) => new Command(raw.Type, raw.Tile)
         {
             Part = raw.Part == null ? null : Part.Decode(raw.Part),
@@ -147,7 +180,17 @@ namespace Beltwork
             Exits = raw.Exits,
             Pitch = Setting.Decode(raw.Pitch),
             Setback = raw.Setback,
+            Lane = raw.Lane,
+            Position = raw.Position,
+            Bytes = raw.Type == CommandType.Message ? BytesOf(raw) : null,
         };
+
+        private static unsafe List<byte> BytesOf(RawCommand raw)
+        {
+            var bytes = new List<byte>();
+            Layout<byte>.Read(raw.Bytes, raw.ByteCount, bytes);
+            return bytes;
+        }
 
         /// <summary>A list of one command, until this thread's next call.</summary>
         internal static Command[] Alone(Command command)
@@ -188,6 +231,10 @@ namespace Beltwork
                     Exits = Exits,
                     Pitch = Setting.Encode(Pitch, "pitch"),
                     Setback = Setback,
+                    Lane = Lane,
+                    Position = Position,
+                    Bytes = Bytes == null ? null : arena.Copy(Bytes, out _),
+                    ByteCount = (uint)(Bytes?.Count ?? 0),
                 };
             }
             catch (BeltworkException refusal)

@@ -39,5 +39,13 @@ namespace Beltwork
         MeterOn = 17,
         /// <summary><see cref="Command.Meter"/>, to remove one.</summary>
         MeterOff = 18,
+        /// <summary><see cref="Command.Adjust"/>.</summary>
+        Adjust = 19,
+        /// <summary><see cref="Command.Replace"/>.</summary>
+        Replace = 20,
+        /// <summary><see cref="Command.PutAt"/>.</summary>
+        PutAt = 21,
+        /// <summary><see cref="Command.Message"/>.</summary>
+        Message = 22,
     }
 }

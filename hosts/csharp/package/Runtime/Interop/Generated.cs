@@ -6,6 +6,33 @@ using Beltwork.Interop;
 namespace Beltwork
 {
     /// <summary>
+    /// Whether a machine is working, or why it is not.
+    /// </summary>
+    public enum MachineStatus
+    {
+        /// <summary>
+        /// It has nothing to do, and lacks nothing that it can name.
+        /// </summary>
+        Idle = 0,
+        /// <summary>
+        /// It is crafting, or an item is waiting in it.
+        /// </summary>
+        Working = 1,
+        /// <summary>
+        /// It needs more of an ingredient or a fuel.
+        /// </summary>
+        ShortOf = 2,
+        /// <summary>
+        /// It waits for its products to leave.
+        /// </summary>
+        OutputFull = 3,
+        /// <summary>
+        /// Its power level is 0.
+        /// </summary>
+        NoPower = 4,
+    }
+
+    /// <summary>
     /// Where a swinging inserter is in its cycle.
     /// </summary>
     public enum ArmPhase : byte
@@ -171,7 +198,7 @@ namespace Beltwork.Interop
     }
 
     /// <summary>
-    /// Says that a field of a `BwPart` is given, where zero is a value too. Combine with `|`.
+    /// Says that a field of a part or machine is given, where zero is a value too. Combine with `|`.
     /// </summary>
     [Flags]
     internal enum Has
@@ -180,6 +207,9 @@ namespace Beltwork.Interop
         Count = 2,
         Only = 4,
         AnyOf = 8,
+        Inputs = 16,
+        IndependentExits = 32,
+        OutputLimit = 64,
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -215,6 +245,20 @@ namespace Beltwork.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawRecipe
+    {
+        public void* Needs;
+        public void* Makes;
+        public void* Chances;
+        public uint NeedCount;
+        public uint MakeCount;
+        public uint ChanceCount;
+        public ushort HasCarries;
+        public Kind Carries;
+        public double Seconds;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct RawMachine
     {
         public uint Size;
@@ -233,6 +277,17 @@ namespace Beltwork.Interop
         public double Seconds;
         public ulong Capacity;
         public ulong CreditForAny;
+        public RawRecipe* Recipes;
+        public void* Fuels;
+        public uint RecipeCount;
+        public uint FuelCount;
+        public double Speed;
+        public double Productivity;
+        public ulong Seed;
+        public uint InputLimit;
+        public uint OutputLimit;
+        public Has Has;
+        public uint Spare;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -241,6 +296,18 @@ namespace Beltwork.Interop
         public Kind Kind;
         public ushort Padding;
         public uint Output;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawRoute
+    {
+        public uint Output;
+        public uint IsExcept;
+        public void* Kinds;
+        public ulong KindCount;
+        public ulong Mask;
+        public ulong PayloadsFrom;
+        public ulong PayloadsBelow;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -285,6 +352,18 @@ namespace Beltwork.Interop
         public DropLane DropLane;
         public Tile PickupAt;
         public Tile DropAt;
+        public RawRoute* Routes;
+        public void* Inputs;
+        public void* ThenPreferIn;
+        public void* ThenPreferOut;
+        public uint RouteCount;
+        public uint InputCount;
+        public uint ThenPreferInCount;
+        public uint ThenPreferOutCount;
+        public uint Overflow;
+        public uint IndependentExits;
+        public uint Tag;
+        public uint Spare;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -304,6 +383,10 @@ namespace Beltwork.Interop
         public double Level;
         public double Pitch;
         public double Setback;
+        public double Position;
+        public void* Bytes;
+        public uint ByteCount;
+        public Lane Lane;
     }
 
     internal static unsafe partial class Native
@@ -404,6 +487,16 @@ namespace Beltwork.Interop
             RawBuffer* items);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_applied_replaced(
+            AppliedHandle applied,
+            RawBuffer* items);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_applied_removed(
+            AppliedHandle applied,
+            BatchHandle batch);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status bw_applied_reshaped(
             AppliedHandle applied,
             RawBuffer* tiles);
@@ -415,6 +508,11 @@ namespace Beltwork.Interop
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status bw_applied_no_port(
+            AppliedHandle applied,
+            RawBuffer* indices);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_applied_no_target(
             AppliedHandle applied,
             RawBuffer* indices);
 
@@ -696,6 +794,29 @@ namespace Beltwork.Interop
             WorldHandle world,
             PowerGroup group,
             out double level);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_activity(
+            WorldHandle world,
+            int x,
+            int y,
+            Lane lane,
+            Activity* activity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_held(
+            WorldHandle world,
+            int x,
+            int y,
+            Lane lane,
+            Kind kind,
+            out ulong count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_production(
+            WorldHandle world,
+            int tag,
+            RawBuffer* counts);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status bw_world_chains_at(

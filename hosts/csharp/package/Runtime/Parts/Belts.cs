@@ -50,6 +50,14 @@ namespace Beltwork
             {
                 Filter[raw->Filters[index].Kind] = (Direction)raw->Filters[index].Output;
             }
+            Numbers.Read(raw->ThenPreferIn, raw->ThenPreferInCount, ThenPreferIn);
+            Numbers.Read(raw->ThenPreferOut, raw->ThenPreferOutCount, ThenPreferOut);
+            for (var index = 0; index < raw->RouteCount; index++)
+            {
+                var route = raw->Routes + index;
+                Routes.Add(new Route<Direction>((Direction)route->Output, route));
+            }
+            Overflow = (Direction)raw->Overflow;
         }
 
         /// <summary>The sides by which items leave. It takes from all the others.</summary>
@@ -67,6 +75,18 @@ namespace Beltwork
         /// </summary>
         public Dictionary<Kind, Direction> Filter { get; } = new Dictionary<Kind, Direction>();
 
+        /// <summary>The inputs that it prefers after <see cref="PreferIn"/>, in order.</summary>
+        public List<Direction> ThenPreferIn { get; } = new List<Direction>();
+
+        /// <summary>The outputs that it prefers after <see cref="PreferOut"/>, in order.</summary>
+        public List<Direction> ThenPreferOut { get; } = new List<Direction>();
+
+        /// <summary>The outputs that take the items which pass a test, up to 256.</summary>
+        public List<Route<Direction>> Routes { get; } = new List<Route<Direction>>();
+
+        /// <summary>The output that takes what the others cannot.</summary>
+        public Direction Overflow { get; set; }
+
         internal override RawPart Describe(ref Arena arena)
         {
             var raw = Describe(PartType.Connector, Direction.None);
@@ -75,6 +95,13 @@ namespace Beltwork
             raw.PreferOut = (uint)PreferOut;
             raw.Filters = EncodeFilter(Filter, side => (uint)side, ref arena);
             raw.FilterCount = (uint)Filter.Count;
+            raw.ThenPreferIn = Numbers.Copy(ThenPreferIn, ref arena);
+            raw.ThenPreferInCount = (uint)ThenPreferIn.Count;
+            raw.ThenPreferOut = Numbers.Copy(ThenPreferOut, ref arena);
+            raw.ThenPreferOutCount = (uint)ThenPreferOut.Count;
+            raw.Routes = Route<Direction>.Encode(Routes, side => (uint)side, ref arena);
+            raw.RouteCount = (uint)Routes.Count;
+            raw.Overflow = (uint)Overflow;
             return raw;
         }
     }

@@ -22,6 +22,7 @@ namespace Beltwork
             Count = (raw->Has & Has.Count) != 0 ? raw->Count : (ulong?)null;
             Delay = raw->Delay;
             Stack = System.Math.Max(raw->Stack, 1);
+            Tag = (Tag)raw->Tag;
         }
 
         /// <summary>The side that it feeds. In the edge model it needs none.</summary>
@@ -47,6 +48,9 @@ namespace Beltwork
         /// <summary>The largest stack that it puts on a belt, up to 255.</summary>
         public uint Stack { get; set; } = 1;
 
+        /// <summary>The tag under which its production counts.</summary>
+        public Tag Tag { get; set; }
+
         internal override RawPart Describe(ref Arena arena) => new RawPart
         {
             Type = PartType.Source,
@@ -59,6 +63,7 @@ namespace Beltwork
             Count = Count.GetValueOrDefault(),
             Delay = Delay,
             Stack = Setting.Encode(Stack, "stack"),
+            Tag = (uint)Tag,
         };
     }
 
@@ -76,6 +81,7 @@ namespace Beltwork
             Height = raw->Height;
             Rate = Setting.Decode(raw->Rate);
             Lane = raw->Lane;
+            Tag = (Tag)raw->Tag;
         }
 
         /// <summary>How many tiles it covers from west to east, up to 256.</summary>
@@ -90,6 +96,9 @@ namespace Beltwork
         /// <summary>The lane that it takes from.</summary>
         public Lane Lane { get; set; }
 
+        /// <summary>The tag under which its production counts.</summary>
+        public Tag Tag { get; set; }
+
         internal override RawPart Describe(ref Arena arena) => new RawPart
         {
             Type = PartType.Sink,
@@ -97,6 +106,7 @@ namespace Beltwork
             Height = Setting.Encode(Height, "height"),
             Rate = Setting.Encode(Rate, "rate"),
             Lane = Lane,
+            Tag = (uint)Tag,
         };
     }
 }

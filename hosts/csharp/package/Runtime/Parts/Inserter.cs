@@ -95,26 +95,12 @@ namespace Beltwork
         private static List<Kind> Kinds(void* first, uint count)
         {
             var kinds = new List<Kind>();
-            for (var index = 0; index < count; index++)
-            {
-                kinds.Add(((Kind*)first)[index]);
-            }
+            Numbers.Read(first, count, kinds);
             return kinds;
         }
 
-        private static void* Copy(List<Kind> kinds, ref Arena arena)
-        {
-            if (kinds == null || kinds.Count == 0)
-            {
-                return null;
-            }
-            var first = (Kind*)arena.Allocate(kinds.Count * sizeof(Kind));
-            for (var index = 0; index < kinds.Count; index++)
-            {
-                first[index] = kinds[index];
-            }
-            return first;
-        }
+        private static void* Copy(List<Kind> kinds, ref Arena arena) =>
+            kinds == null ? null : Numbers.Copy(kinds, ref arena);
 
         /// <summary>The library reads the inserter's own tile as the default.</summary>
         private static Tile Offset(Tile? tile, string name) =>

@@ -59,41 +59,6 @@ namespace Beltwork
             new RawMachine { Type = MachineType.Storage, Capacity = Capacity };
     }
 
-    /// <summary>Turns what it needs into what it makes.</summary>
-    public sealed unsafe class Assembler : Machine
-    {
-        /// <summary>An assembler whose craft takes so long.</summary>
-        public Assembler(double seconds)
-        {
-            Seconds = seconds;
-        }
-
-        internal Assembler(RawMachine* raw) : this(raw->Seconds)
-        {
-            Layout<Tally>.Read(raw->Needs, raw->NeedCount, Needs);
-            Layout<Stack>.Read(raw->Makes, raw->MakeCount, Makes);
-        }
-
-        /// <summary>How long a craft takes.</summary>
-        public double Seconds { get; set; }
-
-        /// <summary>The ingredients, up to 256.</summary>
-        public List<Tally> Needs { get; } = new List<Tally>();
-
-        /// <summary>The products, up to 256.</summary>
-        public List<Stack> Makes { get; } = new List<Stack>();
-
-        internal override RawMachine Describe(ref Arena arena) => new RawMachine
-        {
-            Type = MachineType.Assembler,
-            Seconds = Seconds,
-            Needs = arena.Copy(Needs, out var needCount),
-            NeedCount = needCount,
-            Makes = arena.Copy(Makes, out var makeCount),
-            MakeCount = makeCount,
-        };
-    }
-
     /// <summary>
     /// The way in and out of a building whose logic is the game's. It takes items while it has
     /// credit, which <see cref="Command.Grant"/> gives, and gives those of

@@ -10,6 +10,13 @@ namespace Beltwork
     }
 
     /// <summary>
+    /// A number of the game's choosing, by which it can ask what some parts have made and used.
+    /// </summary>
+    public enum Tag : ushort
+    {
+    }
+
+    /// <summary>
     /// A description of something to build. It is read when a command is applied or added to a
     /// batch, so one can be used many times, and changing it afterwards changes no world.
     /// </summary>

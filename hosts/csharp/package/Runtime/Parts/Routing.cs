@@ -32,6 +32,11 @@ namespace Beltwork
             {
                 Filter[raw->Filters[index].Kind] = (Half)raw->Filters[index].Output;
             }
+            for (var index = 0; index < raw->RouteCount; index++)
+            {
+                Routes.Add(new Route<Half>((Half)raw->Routes[index].Output, raw->Routes + index));
+            }
+            Overflow = (Half)raw->Overflow;
         }
 
         /// <summary>The way that it carries items.</summary>
@@ -46,6 +51,12 @@ namespace Beltwork
         /// <summary>Binds kinds to outputs, as <see cref="Connector.Filter"/> does.</summary>
         public Dictionary<Kind, Half> Filter { get; } = new Dictionary<Kind, Half>();
 
+        /// <summary>The outputs that take the items which pass a test, up to 256.</summary>
+        public List<Route<Half>> Routes { get; } = new List<Route<Half>>();
+
+        /// <summary>The half that takes what the other cannot.</summary>
+        public Half Overflow { get; set; }
+
         internal override RawPart Describe(ref Arena arena)
         {
             var raw = Describe(PartType.Splitter, Facing);
@@ -53,6 +64,9 @@ namespace Beltwork
             raw.PreferOut = (uint)PreferOut;
             raw.Filters = EncodeFilter(Filter, half => (uint)half, ref arena);
             raw.FilterCount = (uint)Filter.Count;
+            raw.Routes = Route<Half>.Encode(Routes, half => (uint)half, ref arena);
+            raw.RouteCount = (uint)Routes.Count;
+            raw.Overflow = (uint)Overflow;
             return raw;
         }
     }

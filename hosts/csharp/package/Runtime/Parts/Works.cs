@@ -18,6 +18,7 @@ namespace Beltwork
         {
             Facing = raw->Facing;
             Machine = Machine.Decode(raw->Machine);
+            Tag = (Tag)raw->Tag;
         }
 
         /// <summary>The way that it carries items.</summary>
@@ -26,15 +27,19 @@ namespace Beltwork
         /// <summary>What it does with them.</summary>
         public Machine Machine { get; set; }
 
+        /// <summary>The tag under which its production counts.</summary>
+        public Tag Tag { get; set; }
+
         internal override RawPart Describe(ref Arena arena)
         {
             var raw = Describe(PartType.Processor, Facing);
             raw.Machine = Machine.Encode(Machine, ref arena);
+            raw.Tag = (uint)Tag;
             return raw;
         }
     }
 
-    /// <summary>A way out of a station.</summary>
+    /// <summary>A way out of a station, or into it.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct Exit
     {
@@ -52,7 +57,8 @@ namespace Beltwork
     }
 
     /// <summary>
-    /// A machine on a rectangle. It takes items on every side that is not an exit.
+    /// A machine on a rectangle. Unless it lists its inputs, it takes items on every side that is
+    /// not an exit.
     /// </summary>
     public sealed unsafe class Station : Part
     {
@@ -68,6 +74,13 @@ namespace Beltwork
             Height = raw->Height;
             Layout<Exit>.Read(raw->Exits, raw->ExitCount, Exits);
             Layout<Stack>.Read(raw->Stock, raw->StockCount, Stock);
+            if ((raw->Has & Has.Inputs) != 0)
+            {
+                Layout<Exit>.Read(raw->Inputs, raw->InputCount, Inputs = new List<Exit>());
+            }
+            var areIndependent = (raw->Has & Has.IndependentExits) != 0;
+            IndependentExits = areIndependent ? raw->IndependentExits : (uint?)null;
+            Tag = (Tag)raw->Tag;
         }
 
         /// <summary>What it does with items.</summary>
@@ -91,6 +104,18 @@ namespace Beltwork
         /// <summary>What is in its store when it is built.</summary>
         public List<Stack> Stock { get; } = new List<Stack>();
 
+        /// <summary>The only places at which it takes from belts, or null for all.</summary>
+        public List<Exit> Inputs { get; set; }
+
+        /// <summary>
+        /// If set, its items pass those whose exits are blocked. It goes on taking items while no
+        /// more than this many wait to leave, which may be up to 10,000.
+        /// </summary>
+        public uint? IndependentExits { get; set; }
+
+        /// <summary>The tag under which its production counts.</summary>
+        public Tag Tag { get; set; }
+
         internal override RawPart Describe(ref Arena arena) => new RawPart
         {
             Type = PartType.Station,
@@ -102,6 +127,12 @@ namespace Beltwork
             ExitCount = exitCount,
             Stock = arena.Copy(Stock, out var stockCount),
             StockCount = stockCount,
+            Has = (Inputs == null ? 0 : Has.Inputs)
+                | (IndependentExits.HasValue ? Has.IndependentExits : 0),
+            Inputs = Inputs == null ? null : arena.Copy(Inputs, out _),
+            InputCount = (uint)(Inputs?.Count ?? 0),
+            IndependentExits = IndependentExits.GetValueOrDefault(),
+            Tag = (uint)Tag,
         };
     }
 }

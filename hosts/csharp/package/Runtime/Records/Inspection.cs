@@ -41,6 +41,23 @@ namespace Beltwork
 
         /// <summary>Whether it is waiting to be woken, as an assembler is during a craft.</summary>
         public bool AlarmIsSet => alarmIsSet != 0;
+
+        /// <summary>How many items it holds. This is the count to show for a chest.</summary>
+        public ulong Held => Stored + Outgoing;
+    }
+
+    /// <summary>What a machine is doing.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct Activity
+    {
+        private readonly uint size;
+        /// <summary>Whether it is working.</summary>
+        public readonly MachineStatus Status;
+        /// <summary>The kind that it is short of, if that is its status.</summary>
+        public readonly Kind Kind;
+        private readonly ushort reserved;
+        /// <summary>The share of its craft or wait that is done, from 0 to 1.</summary>
+        public readonly float Progress;
     }
 
     /// <summary>What a chain starts or ends at.</summary>

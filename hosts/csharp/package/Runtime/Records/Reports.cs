@@ -19,8 +19,12 @@ namespace Beltwork
         Jams = 8,
         /// <summary><see cref="Happening.PickedUp"/> and <see cref="Happening.Dropped"/>.</summary>
         Inserters = 16,
+        /// <summary><see cref="Happening.Ended"/>.</summary>
+        Ended = 32,
+        /// <summary>No event. It has the world count its <see cref="World.Production"/>.</summary>
+        Production = 64,
         /// <summary>All of these.</summary>
-        All = Sold | Crafted | Arrived | Jams | Inserters,
+        All = Sold | Crafted | Arrived | Jams | Inserters | Ended | Production,
     }
 
     /// <summary>What an event tells. The fields that it does not use are zero.</summary>
@@ -40,6 +44,8 @@ namespace Beltwork
         PickedUp = 6,
         /// <summary>An inserter dropped so many of an item.</summary>
         Dropped = 7,
+        /// <summary>So many of an item ceased to exist in a sink or a machine.</summary>
+        Ended = 8,
     }
 
     /// <summary>Something that the game has subscribed to.</summary>
@@ -54,7 +60,7 @@ namespace Beltwork
         public readonly Tile Tile;
         /// <summary>What it was.</summary>
         public readonly Happening What;
-        /// <summary>How many were made.</summary>
+        /// <summary>How many items.</summary>
         public readonly uint Count;
         /// <summary>The item.</summary>
         public readonly Item Item;
@@ -102,6 +108,19 @@ namespace Beltwork
         public readonly ulong Items;
         /// <summary>Of those, how many by one lane. A belt with one lane has the left.</summary>
         public readonly ulong ByLaneLeft, ByLaneRight;
+    }
+
+    /// <summary>How many items of one kind have been made, and how many used.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct Production
+    {
+        /// <summary>The kind.</summary>
+        public readonly Kind Kind;
+        private readonly ushort padding0, padding1, padding2;
+        /// <summary>By sources and machines.</summary>
+        public readonly ulong Made;
+        /// <summary>By sinks and machines.</summary>
+        public readonly ulong Used;
     }
 
     /// <summary>What holds a queue up.</summary>

@@ -86,6 +86,21 @@ namespace Beltwork
             return status.Found() ? store : (Store?)null;
         }
 
+        /// <summary>Likewise, how many items of a kind it holds.</summary>
+        public ulong? Held(Tile tile, Kind kind, Lane lane = Lane.Left) =>
+            Native.bw_world_held(Handle, tile.X, tile.Y, lane, kind, out var count).Found()
+                ? count
+                : (ulong?)null;
+
+        /// <summary>Likewise, what it is doing and how far along it is.</summary>
+        public Activity? Activity(Tile tile, Lane lane = Lane.Left)
+        {
+            var activity = default(Activity);
+            Native.SetSize(&activity, sizeof(Activity));
+            var status = Native.bw_world_activity(Handle, tile.X, tile.Y, lane, &activity);
+            return status.Found() ? activity : (Activity?)null;
+        }
+
         /// <summary>A group's power level, from 0 to 1.</summary>
         public double Power(PowerGroup group)
         {

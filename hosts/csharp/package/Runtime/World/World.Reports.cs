@@ -67,6 +67,14 @@ namespace Beltwork
         public void Meters(Records<Reading> readings) =>
             readings.Fill(Handle, (world, buffer) => Native.bw_world_meters(world, buffer));
 
+        /// <summary>
+        /// Gives what has been made and used, in order of kind: by the parts that have a tag, or
+        /// else by all. Only what happened under <see cref="Topics.Production"/> counts.
+        /// </summary>
+        public void Production(Records<Production> counts, Tag? tag = null) =>
+            counts.Fill((world: Handle, tag: (int?)tag ?? -1), (it, buffer) =>
+                Native.bw_world_production(it.world, it.tag, buffer));
+
         /// <summary>Follows the queue on a tile to what holds it up, if anything does.</summary>
         public Stuck? WhyStuck(Tile tile)
         {
