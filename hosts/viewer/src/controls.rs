@@ -16,13 +16,14 @@ const SLOT: [f32; 2] = [68.0, 76.0];
 const GAP: f32 = 6.0;
 
 /// The switches at the right of the status line, and their widths.
-const SWITCHES: [(Action, f32); 9] = [
+const SWITCHES: [(Action, f32); 10] = [
     (Action::Pause, 58.0),
     (Action::Step, 48.0),
     (Action::Slower, 26.0),
     (Action::Faster, 26.0),
     (Action::Power, 82.0),
     (Action::Overlay, 68.0),
+    (Action::Graph, 56.0),
     (Action::Save, 48.0),
     (Action::Load, 48.0),
     (Action::Keys, 48.0),

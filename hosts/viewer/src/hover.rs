@@ -1,8 +1,10 @@
 //! What there is to say about a tile.
 
+use std::collections::BTreeSet;
+
 use beltwork::{
-    Assembler, Chain, ChainEnd, Item, Kind, Lane, Part, Port, Reason, Storage, Stuck, Tile,
-    Transform, Transformer, World,
+    Activity, Assembler, Chain, ChainEnd, Filter, Item, Kind, Lane, Part, Port, Reason, Status,
+    Storage, Stuck, Tile, Transform, Transformer, World,
 };
 use beltwork_scenarios::Scenario;
 
@@ -29,7 +31,7 @@ impl Hover {
     pub(crate) fn new(scenario: &Scenario, tile: Tile, flow: Option<f64>) -> Option<Self> {
         let world = scenario.world();
         let (_, part) = world.part(tile)?;
-        let (mut rows, mut chains) = (settings(scenario, part), Vec::new());
+        let (mut rows, mut chains) = (settings(scenario, tile, part), Vec::new());
         if let Some(group) = part.power_group() {
             rows.push(("Power", format!("{:.0}%", world.power(group) * 100.0)));
         }
@@ -52,8 +54,11 @@ impl Hover {
         }
         chains.sort_unstable();
         chains.dedup();
+        if let Some(activity) = world.activity(tile).filter(|_| has_status(part)) {
+            rows.push(("Status", status(scenario, activity)));
+        }
         if let Some(store) = world.store(tile).filter(|_| matches!(part, Part::Station(_))) {
-            rows.push(("Holds", counted(store.stored() + store.outgoing(), "item")));
+            rows.push(("Holds", counted(store.held(), "item")));
         }
         if matches!(part, Part::Inserter(it) if it.get_swing().is_some()) {
             rows.push(("Holds", counted(world.items_on(tile).len() as u64, "item")));
@@ -108,7 +113,7 @@ pub(crate) fn the_part_at(world: &World, tile: Tile) -> String {
     format!("the {name} at {}, {}", tile.x, tile.y)
 }
 
-fn settings(scenario: &Scenario, part: &Part) -> Vec<(&'static str, String)> {
+fn settings(scenario: &Scenario, tile: Tile, part: &Part) -> Vec<(&'static str, String)> {
     let named = |kind| scenario.name_of(kind).into_owned();
     let mut rows = Vec::new();
     match part {
@@ -134,22 +139,30 @@ fn settings(scenario: &Scenario, part: &Part) -> Vec<(&'static str, String)> {
                 None => ("Rate", format!("{} a second", inserter.get_rate())),
             });
         }
-        Part::Connector(it) if it.get_filter().len() > 0 => {
-            rows.push(("Sorts", joined(it.get_filter().map(|(kind, _)| named(kind)))));
+        Part::Connector(it) => {
+            rows.extend(sorts(scenario, it.get_filter(), it.get_routes()));
+            let side = it.get_overflow().map(|side| format!("{side:?}").to_lowercase());
+            rows.extend(side.map(|side| ("Overflow", side)));
         }
-        Part::Splitter(it) if it.get_filter().len() > 0 => {
-            rows.push(("Sorts", joined(it.get_filter().map(|(kind, _)| named(kind)))));
+        Part::Splitter(it) => {
+            rows.extend(sorts(scenario, it.get_filter(), it.get_routes()));
+            let half = it.get_overflow().map(|half| format!("{half:?}").to_lowercase());
+            rows.extend(half.map(|half| ("Overflow", half)));
         }
         _ => {}
     }
-    if let Some(assembler) = part.machine::<Assembler>() {
-        let products = assembler.get_makes().iter().map(|&(it, n)| (Item::kind(it), n.into()));
-        let needs = assembler.get_needs().iter().map(|&(kind, count)| (kind, count.into()));
+    if let Some(assembler) = scenario.world().machine::<Assembler>(tile) {
+        let recipe = assembler.current_recipe();
+        let sure = recipe.get_makes().iter().copied();
+        let products = sure.chain(recipe.get_chances().map(|it| (it.0, it.1)));
+        let products = list(scenario, products.map(|(it, n)| (Item::kind(it), n.into())));
+        let needs = recipe.get_needs().iter().map(|&(kind, count)| (kind, count.into()));
+        let seconds = (recipe.get_seconds() / assembler.get_speed() * 1e3).round() / 1e3;
         rows.push(("Needs", list(scenario, needs)));
-        rows.push((
-            "Makes",
-            format!("{} in {} s", list(scenario, products), assembler.get_seconds()),
-        ));
+        rows.push(("Makes", format!("{products} in {seconds} s")));
+        if let fuels @ [_, ..] = assembler.get_fuels() {
+            rows.push(("Burns", joined(fuels.iter().map(|it| named(it.0)))));
+        }
     }
     for transform in part.machine().map_or(&[][..], Transformer::get_transforms) {
         match *transform {
@@ -159,6 +172,33 @@ fn settings(scenario: &Scenario, part: &Part) -> Vec<(&'static str, String)> {
         }
     }
     rows
+}
+
+/// The row for the kinds that a filter or a route names, if there are any.
+fn sorts<T>(
+    scenario: &Scenario,
+    bound: impl Iterator<Item = (Kind, T)>,
+    routes: &[(T, Filter)],
+) -> Option<(&'static str, String)> {
+    let routed = routes.iter().flat_map(|it| it.1.get_kinds()).copied();
+    let kinds = BTreeSet::from_iter(bound.map(|it| it.0).chain(routed));
+    let names = kinds.iter().map(|&kind| scenario.name_of(kind).into_owned());
+    (!kinds.is_empty()).then(|| ("Sorts", joined(names)))
+}
+
+/// A storage or a port has no work to be busy with.
+fn has_status(part: &Part) -> bool {
+    part.machine::<Storage>().is_none() && part.machine::<Port>().is_none()
+}
+
+fn status(scenario: &Scenario, Activity { status, progress, .. }: Activity) -> String {
+    match status {
+        Status::Working => format!("working, {:.0}% done", progress * 100.0),
+        Status::ShortOf(kind) => format!("short of {}", scenario.name_of(kind)),
+        Status::OutputFull => "output full".to_owned(),
+        Status::NoPower => "no power".to_owned(),
+        _ => "idle".to_owned(),
+    }
 }
 
 fn ends(world: &World, chain: &Chain) -> String {

@@ -73,6 +73,8 @@ pub enum Action {
     Power,
     /// Shows or hides the overlay.
     Overlay,
+    /// Shows or hides the production graph.
+    Graph,
     /// Shows or hides the list of keys.
     Keys,
     /// Shows the whole world.

@@ -31,6 +31,7 @@ mod input;
 mod navigation;
 mod power;
 mod probe;
+mod production;
 mod sandbox;
 
 pub use clock::Clock;
@@ -39,4 +40,5 @@ pub use editor::{Editor, Ghost, Plan, Settings, Tool};
 pub use files::SaveFile;
 pub use hover::Hover;
 pub use input::{Action, Button, Input};
+pub use production::Curve;
 pub use sandbox::{Notice, Sandbox};

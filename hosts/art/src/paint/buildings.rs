@@ -3,12 +3,13 @@
 use std::f32::consts::TAU;
 
 use beltwork::{
-    Assembler, Direction, Figure, Kind, Part, Storage, Store, Transform, Transformer, VisibleTile,
+    Assembler, Direction, Figure, Kind, Part, Status, Storage, Store, Transform, Transformer,
+    VisibleTile,
 };
 
 use super::belts::Course;
 use super::{Brush, footprint};
-use crate::colour::{BLUE, Colour, GREEN, INK, ORANGE, PINK, RED, STEEL, TEAL, WHITE};
+use crate::colour::{BLUE, Colour, GREEN, INK, ORANGE, PINK, RED, STEEL, TEAL, WHITE, YELLOW};
 use crate::scene::Spot;
 use crate::sprites::Sprite;
 
@@ -94,14 +95,32 @@ fn machine(brush: &mut Brush, tile: &VisibleTile, part: &Part, face: Spot) {
     } else if let Some(assembler) = part.machine::<Assembler>() {
         let at = if store.is_some_and(Store::alarm_is_set) { spun(0.25) } else { face };
         brush.scene.sprite(at, Sprite::Cog, 0.94, BLUE.mixed(WHITE, 0.45));
-        display(brush, face, assembler.get_makes().iter().map(|(item, _)| item.kind()), 0.5);
+        let recipe = brush.world.machine(tile.tile).unwrap_or(assembler).current_recipe();
+        display(brush, face, recipe.get_makes().iter().map(|(item, _)| item.kind()), 0.5);
+        gauge(brush, tile, face);
     } else if let Some((storage, store)) = part.machine::<Storage>().zip(store) {
-        let held = store.stored() + store.outgoing();
-        shelves(brush, face, held as f64 / storage.get_capacity() as f64);
+        shelves(brush, face, store.held() as f64 / storage.get_capacity() as f64);
     } else {
         brush.scene.sprite(face, Sprite::Ring, 0.7, STEEL);
         brush.scene.sprite(face, Sprite::Disc, 0.26, PINK);
+        gauge(brush, tile, face);
     }
+}
+
+/// A bar along the bottom of a machine's face. It is green and grows during a craft, red while the
+/// machine is short of something, and yellow while its output is full.
+fn gauge(brush: &mut Brush, tile: &VisibleTile, face: Spot) {
+    let Some(activity) = brush.world.activity(tile.tile) else { return };
+    let (share, colour) = match activity.status {
+        Status::Working => (activity.progress, GREEN),
+        Status::NoPower => (activity.progress, STEEL),
+        Status::ShortOf(_) => (1.0, RED),
+        Status::OutputFull => (1.0, YELLOW),
+        _ => return,
+    };
+    let bar = face.moved(0.0, 0.47);
+    brush.scene.slab(bar, [0.92, 0.15], 0.0, INK);
+    brush.scene.slab(bar.moved(0.43 * (share - 1.0), 0.0), [0.86 * share, 0.09], 0.0, colour);
 }
 
 /// Nine boxes, which light up from the bottom as a storage fills.

@@ -8,6 +8,7 @@ use crate::editor::{Plan, Settings};
 use crate::input::Action;
 use crate::power::Switch;
 use crate::probe::Probe;
+use crate::production::Production;
 
 impl Sandbox {
     pub(super) fn act(&mut self, action: Action) {
@@ -43,6 +44,10 @@ impl Sandbox {
             Action::Slower => self.clock.shift(-1),
             Action::Power => self.throw_switch(),
             Action::Overlay => self.shows_overlay = !self.shows_overlay,
+            Action::Graph => match self.production.take() {
+                Some(mut shown) => shown.unsubscribe(self.scenario.world_mut()),
+                None => self.production = Some(Production::default()),
+            },
             Action::Keys => self.shows_keys = !self.shows_keys,
             Action::Fit => self.fit(),
             Action::Save => self.save(is_confirmed),
@@ -94,6 +99,7 @@ impl Sandbox {
             return self.ask(Action::Save, format!("{name} exists. Save again to replace it"));
         }
         self.probe.watch(self.scenario.world_mut(), None);
+        self.production.iter_mut().for_each(|it| it.unsubscribe(self.scenario.world_mut()));
         match self.file.write(&self.scenario) {
             Ok(()) => {
                 self.history.is_unsaved = false;
@@ -115,6 +121,7 @@ impl Sandbox {
                 self.editor.settings = Settings::new(&scenario, self.switch.mains());
                 self.editor.cancel();
                 (self.history, self.probe) = (History::default(), Probe::default());
+                self.production = self.production.as_ref().map(|_| Production::default());
                 (self.looks, self.scenario) = (Looks::new(&scenario), scenario);
                 self.revision += 1;
                 self.tell(format!("Loaded {}", self.file.path().display()));

@@ -20,6 +20,7 @@ use crate::input::{Action, Input};
 use crate::navigation;
 use crate::power::Switch;
 use crate::probe::Probe;
+use crate::production::{Curve, Production};
 
 /// How many seconds a notice is shown for. An error gets three times as many.
 const NOTICE_SECONDS: f64 = 3.0;
@@ -48,6 +49,8 @@ pub struct Sandbox {
     history: History,
     switch: Switch,
     probe: Probe,
+    /// `None` while the graph is hidden.
+    production: Option<Production>,
     /// `None` until the pointer first moves.
     pointer: Option<[f32; 2]>,
     is_panning: bool,
@@ -72,6 +75,7 @@ impl Sandbox {
             clock: Clock::default(),
             history: History::default(),
             probe: Probe::default(),
+            production: None,
             pointer: None,
             is_panning: false,
             revision: 0,
@@ -189,6 +193,7 @@ impl Sandbox {
             Action::Pause => self.clock.is_paused(),
             Action::Power => self.switch.is_on(self.world()),
             Action::Overlay => self.shows_overlay,
+            Action::Graph => self.production.is_some(),
             Action::Keys => self.shows_keys,
             Action::Quit => self.has_quit,
             _ => false,
@@ -220,6 +225,11 @@ impl Sandbox {
         Hover::new(&self.scenario, self.pointed_at()?, self.probe.flow(self.world()))
     }
 
+    /// The curves of the production graph, if it is shown.
+    pub fn graph(&self) -> Option<Vec<Curve>> {
+        self.production.as_ref().map(Production::curves)
+    }
+
     /// Whether tiles are large enough to point at.
     fn is_close(&self) -> bool {
         self.camera.shows_items(self.world().config())
@@ -234,7 +244,9 @@ impl Sandbox {
     /// Arrivals and events are left unread, for the game whose save this may be.
     fn step(&mut self) {
         let pending = self.scenario.pending_events();
+        self.production.iter_mut().for_each(|it| it.subscribe(self.scenario.world_mut()));
         self.scenario.step();
+        self.production.iter_mut().for_each(|it| it.read(self.scenario.world()));
         self.revision += u64::from(self.scenario.pending_events() != pending);
     }
 

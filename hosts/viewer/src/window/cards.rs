@@ -7,7 +7,7 @@ use beltwork_viewer::{Area, Hover, STATUS_HEIGHT, Sandbox};
 use super::hud::{DIM, FONT, LINE, Sheet, TEXT};
 use super::keys;
 
-const PADDING: f32 = 14.0;
+pub const PADDING: f32 = 14.0;
 
 /// The width of the headings on the card for a tile.
 const HEADINGS: f32 = 76.0;

@@ -10,7 +10,7 @@ use macroquad::prelude as mq;
 
 use super::batch::color;
 use super::timings::{Lease, Timings};
-use super::{cards, panels, screen};
+use super::{cards, graph, panels, screen};
 
 pub const TEXT: Colour = Colour::hex(0xf2f5f8);
 pub const DIM: Colour = Colour::hex(0xa3b0bd);
@@ -78,6 +78,9 @@ impl Hud {
             (Some(hover), _) => cards::hover(sheet, sandbox, hover),
             (_, None) => cards::legend(sheet, sandbox),
             _ => {}
+        }
+        if let Some(curves) = sandbox.graph() {
+            graph::draw(sheet, sandbox, &curves);
         }
         cards::messages(sheet, sandbox);
     }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod cards;
+mod graph;
 mod hud;
 mod keys;
 mod panels;

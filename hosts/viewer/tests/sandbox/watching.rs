@@ -180,3 +180,43 @@ fn an_event_counts_as_a_change_of_layout_and_its_warning_is_shown() {
     assert!(player.waits(1).error().unwrap().contains("nothing stands at [7, 7]"));
     assert_ne!(player.0.revision(), revision);
 }
+
+const PRESS: &str = r#"
+    map = "APZ"
+    [legend]
+    A = { part = "source", item = "log", facing = "east", rate = 1, count = 20 }
+    P = { part = "assembler", facing = "east", needs = { log = 1 }, makes = { plank = 3 }, seconds = 0.5 }
+    Z = { part = "sink" }
+"#;
+
+fn at_the_press() -> Player {
+    let press = beltwork_scenarios::Scenario::parse("press.toml", PRESS.as_bytes()).unwrap();
+    Player::of(press, SaveFile::called("test".as_ref()))
+}
+
+#[test]
+fn the_card_says_what_a_machine_is_doing() {
+    let mut player = at_the_press();
+    player.hovers((1, 0));
+    (0..16).for_each(|_| _ = player.key(Action::Step));
+    assert!(card(&player).contains(&"Status: working, 50% done".to_owned()), "{:?}", card(&player));
+    player.key(Action::Pause).waits(30);
+    assert!(card(&player).contains(&"Status: short of log".to_owned()), "{:?}", card(&player));
+}
+
+#[test]
+fn the_graph_has_each_kinds_rates_and_leaves_the_topics_as_they_were() {
+    let mut player = at_the_press();
+    assert_eq!(player.0.graph(), None);
+    let curves = player.key(Action::Graph).waits(10).0.graph().unwrap();
+    let last = |it: &beltwork_viewer::Curve| {
+        (player.0.scenario().name_of(it.kind).into_owned(), it.made[8], it.used[8], it.made.len())
+    };
+    assert_eq!(
+        Vec::from_iter(curves.iter().map(last)),
+        [("plank".to_owned(), 3.0, 3.0, 9), ("log".to_owned(), 1.0, 1.0, 9)]
+    );
+    let curves = player.waits(60).0.graph().unwrap();
+    assert_eq!((curves[0].made.len(), curves[0].made[59]), (60, 0.0));
+    assert_eq!(player.key(Action::Graph).0.world().topics(), beltwork::Topics::NONE);
+}
