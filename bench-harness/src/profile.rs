@@ -28,10 +28,9 @@ impl Profile {
 
     fn at_frequency(hertz: i32) -> Result<Self> {
         // Unwinding from within these libraries can deadlock or crash, so pprof drops samples that
-        // fall in them. libc is not among them, since that would hide the time spent in `memmove`
-        // and `malloc`.
+        // fall in them.
         let builder = pprof::ProfilerGuardBuilder::default().frequency(hertz);
-        Ok(Self(builder.blocklist(&["libgcc", "pthread", "vdso"]).build()?))
+        Ok(Self(builder.blocklist(&["libc", "libgcc", "ld-linux", "pthread", "vdso"]).build()?))
     }
 
     /// Writes the flamegraph as SVG.

@@ -23,11 +23,9 @@ pub fn world(factory: Factory, items: u64) -> Result<World> {
     let empty = World::new(Factory::config())?;
     let mut world = std::mem::replace(factory.generate(items)?.world_mut(), empty);
     // The others start in it.
-    world.step_by(if matches!(factory, Factory::Rows | Factory::Arms | Factory::Mesh) {
-        WARM_UP
-    } else {
-        10
-    });
+    let needs_time =
+        matches!(factory, Factory::Rows | Factory::Arms | Factory::Payloads | Factory::Mesh);
+    world.step_by(if needs_time { WARM_UP } else { 10 });
     Ok(world)
 }
 

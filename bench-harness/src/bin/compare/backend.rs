@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use beltwork::Direction::East;
 use beltwork::{
     Belt, Command, Fill, Inserter, Kind, Part, Port, Rect, Registry, Sink, Snapshot, Source,
-    Station, Storage, Tile, World,
+    Station, Storage, Tile, Topics, World,
 };
 use beltwork_bench::workload::{IN_VIEW, camera, world};
 use beltwork_scenarios::Factory;
@@ -47,7 +47,15 @@ fn rows(factory: Factory, plan: &Plan) -> Result<Vec<Comparison>> {
     rows.push(view_of_larger_world(&small, &world(factory, 10 * plan.items)?, plan)?);
     rows.extend(copies(&small, plan)?);
     rows.extend([idle_ports(&small, plan)?, waiting_inserters(&small, plan)?]);
+    rows.push(counting_production(&small, plan));
     Ok(rows)
+}
+
+fn counting_production(world: &World, plan: &Plan) -> Comparison {
+    let [mut plain, mut counting] = [world.clone(), world.clone()];
+    counting.subscribe(Topics::PRODUCTION);
+    let [without, with] = plan.time([&mut || plain.step(), &mut || counting.step()], plan.ticks);
+    Comparison::new("a tick that counts production", with, "one that does not", without)
 }
 
 pub fn view(world: &World, plan: &Plan) -> Result<Comparison> {

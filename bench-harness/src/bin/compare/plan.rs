@@ -26,8 +26,8 @@ pub fn lock<T>(world: &Mutex<T>) -> MutexGuard<'_, T> {
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Measure these factories, with commas between: rows, mesh, mixed, lines, sparse, short,
-    /// jammed, megabase, lanes [default: each group has its own]
+    /// Measure these factories, with commas between: rows, arms, payloads, mesh, mixed, lines,
+    /// sparse, short, jammed, megabase, lanes [default: each group has its own]
     #[arg(short, long, value_delimiter = ',')]
     factory: Vec<Factory>,
     /// Time this scenario file or save in `ticks`; it may be given several times

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use anyhow::{Result, ensure};
 use beltwork_bench::{Baseline, ConnectedGapList, Contender, Method, Timing, gap_list, race};
 use beltwork_scenarios::Factory::{
-    self, Jammed, Lanes, Lines, Megabase, Mesh, Mixed, Rows, Short, Sparse,
+    self, Arms, Jammed, Lanes, Lines, Megabase, Mesh, Mixed, Payloads, Rows, Short, Sparse,
 };
 use beltwork_scenarios::Scenario;
 
@@ -38,7 +38,8 @@ pub fn run(plan: &Plan, report: &mut Report) -> Result<()> {
             .into_iter()
             .chain(["one thread ÷ two", "bytes an item"]),
     );
-    let factories = plan.factories_or(&[Rows, Mesh, Mixed, Lines, Sparse, Short, Megabase, Lanes]);
+    let factories = plan
+        .factories_or(&[Rows, Arms, Payloads, Mesh, Mixed, Lines, Sparse, Short, Megabase, Lanes]);
     let files = plan.files.iter().cloned().map(Subject::File);
     for subject in factories.into_iter().map(Subject::Factory).chain(files) {
         let serial = subject.build(plan)?;
