@@ -17,7 +17,7 @@ pub use settings::Assembler;
 impl Assembler {
     /// The recipe that it is crafting by, or that it began last.
     pub fn current_recipe(&self) -> &Recipe {
-        &self.design.recipes[usize::from(self.state().recipe)]
+        &self.0.design.recipes[usize::from(self.state().recipe)]
     }
 
     /// The seconds of work that are left in the fuel that it has already burned.
@@ -256,7 +256,7 @@ impl Machine for Assembler {
                 (state.recipe, state.bonus) = (0, 0);
             }
         }
-        self.design.clone_from(&settings.design);
+        self.0.design.clone_from(&settings.0.design);
         self.set_state(state);
         store.hand_back_kinds(|kind| !self.has_use_for(kind));
     }

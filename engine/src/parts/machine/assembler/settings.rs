@@ -28,18 +28,23 @@ use crate::parts::machine::recipe::{Recipe, check_entries};
 ///     .speed(2.0);
 /// assert_eq!(furnace.get_recipes().len(), 2);
 /// ```
+#[derive(Debug, PartialEq)]
+pub struct Assembler(pub(super) Inner);
+
 #[derive(Debug)]
-pub struct Assembler {
-    pub(super) design: Arc<Design>,
+pub(super) struct Inner {
+    pub design: Arc<Design>,
     /// `None` while it is the default, which it always is for most assemblers.
-    pub(super) state: Option<Box<State>>,
+    pub state: Option<Box<State>>,
 }
 
-clone_in_place!(Assembler { design, state });
+clone_in_place!(Assembler { 0 });
+clone_in_place!(Inner { design, state });
 
-impl PartialEq for Assembler {
+impl PartialEq for Inner {
     fn eq(&self, other: &Self) -> bool {
-        self.design == other.design && self.state() == other.state()
+        let state = |it: &Self| it.state.as_deref().copied().unwrap_or_default();
+        self.design == other.design && state(self) == state(other)
     }
 }
 
@@ -89,7 +94,8 @@ const PLAIN: Tuning = Tuning {
 
 impl From<Recipe> for Assembler {
     fn from(recipe: Recipe) -> Self {
-        Self { design: Arc::new(Design { recipes: smallvec![recipe], tuning: PLAIN }), state: None }
+        let design = Arc::new(Design { recipes: smallvec![recipe], tuning: PLAIN });
+        Self(Inner { design, state: None })
     }
 }
 
@@ -115,7 +121,7 @@ impl Assembler {
     /// While it holds an ingredient, it takes only what goes with the oldest one.
     #[must_use]
     pub fn or(mut self, recipe: Recipe) -> Self {
-        Arc::make_mut(&mut self.design).recipes.push(recipe);
+        Arc::make_mut(&mut self.0.design).recipes.push(recipe);
         self
     }
 
@@ -162,79 +168,79 @@ impl Assembler {
 
     /// How long a craft of its first recipe takes, at a speed of 1.
     pub fn get_seconds(&self) -> f64 {
-        self.design.recipes[0].seconds
+        self.0.design.recipes[0].seconds
     }
 
     /// The ingredients of its first recipe, in order of kind, each with how many.
     pub fn get_needs(&self) -> &[(Kind, u32)] {
-        &self.design.recipes[0].needs
+        &self.0.design.recipes[0].needs
     }
 
     /// The products of its first recipe, each with how many.
     pub fn get_makes(&self) -> &[(Item, u32)] {
-        &self.design.recipes[0].makes
+        &self.0.design.recipes[0].makes
     }
 
     /// All its recipes.
     pub fn get_recipes(&self) -> &[Recipe] {
-        &self.design.recipes
+        &self.0.design.recipes
     }
 
     /// How many times as quick its crafts are as its recipes say.
     pub fn get_speed(&self) -> f64 {
-        self.design.tuning.speed
+        self.0.design.tuning.speed
     }
 
     /// The share of extra products.
     pub fn get_productivity(&self) -> f64 {
-        self.design.tuning.productivity
+        self.0.design.tuning.productivity
     }
 
     /// How many crafts' worth it takes in.
     pub fn get_input_limit(&self) -> u32 {
-        self.design.tuning.input_limit
+        self.0.design.tuning.input_limit
     }
 
     /// How many crafts' worth of products may wait before it pauses.
     pub fn get_output_limit(&self) -> u32 {
-        self.design.tuning.output_limit
+        self.0.design.tuning.output_limit
     }
 
     /// The seed of its random numbers.
     pub fn get_seed(&self) -> u64 {
-        self.design.tuning.seed
+        self.0.design.tuning.seed
     }
 
     /// Its fuels, each with the seconds that one item lasts.
     pub fn get_fuels(&self) -> &[(Kind, f64)] {
-        &self.design.tuning.fuels
+        &self.0.design.tuning.fuels
     }
 
     fn tuned(mut self, change: impl FnOnce(&mut Tuning)) -> Self {
-        change(&mut Arc::make_mut(&mut self.design).tuning);
+        change(&mut Arc::make_mut(&mut self.0.design).tuning);
         self
     }
 
     fn with_first(mut self, change: impl FnOnce(Recipe) -> Recipe) -> Self {
-        let first = &mut Arc::make_mut(&mut self.design).recipes[0];
+        let first = &mut Arc::make_mut(&mut self.0.design).recipes[0];
         *first = change(std::mem::replace(first, Recipe::new(0.0)));
         self
     }
 
     /// A new assembler with the same settings.
     pub(in crate::parts::machine) fn fresh(&self) -> Self {
-        Self { design: self.design.clone(), state: None }
+        Self(Inner { design: self.0.design.clone(), state: None })
     }
 
     /// Uses another's copy of its settings, if they are equal.
     pub(in crate::parts::machine) fn share_design(&mut self, other: &Self) {
-        if self.design == other.design {
-            self.design.clone_from(&other.design);
+        if self.0.design == other.0.design {
+            self.0.design.clone_from(&other.0.design);
         }
     }
 
     pub(super) fn check_settings(&self) -> Result<(), Error> {
-        let Design { recipes, tuning } = &*self.design;
+        let Design { recipes, tuning } = &*self.0.design;
         check_entries("recipes", recipes.len())?;
         check_entries("fuel", tuning.fuels.len())?;
         recipes.iter().try_for_each(Recipe::check)?;
@@ -261,7 +267,7 @@ impl Assembler {
 /// hash is as it was.
 impl Wire for Assembler {
     fn put(&self, bytes: &mut Vec<u8>) {
-        let Design { recipes, tuning } = &*self.design;
+        let Design { recipes, tuning } = &*self.0.design;
         let (first, others) = (&recipes[0], &recipes[1..]);
         first.needs.put(bytes);
         first.makes.put(bytes);
@@ -279,7 +285,7 @@ impl Wire for Assembler {
     fn get(reader: &mut Reader) -> Read<Self> {
         let (needs, makes, seconds) = (reader.get()?, reader.get()?, reader.get()?);
         let mut assembler = Self::from(Recipe { needs, makes, ..Recipe::new(seconds) });
-        let Design { recipes, tuning } = Arc::make_mut(&mut assembler.design);
+        let Design { recipes, tuning } = Arc::make_mut(&mut assembler.0.design);
         let mut state = State::default();
         if !reader.0.is_empty() {
             (recipes[0].chances, recipes[0].carries) = reader.get()?;
@@ -299,26 +305,26 @@ pub(super) const MILLION: u32 = 1_000_000;
 impl Assembler {
     #[inline]
     pub(super) fn state(&self) -> State {
-        self.state.as_deref().copied().unwrap_or_default()
+        self.0.state.as_deref().copied().unwrap_or_default()
     }
 
     /// The heap memory that it does not share with others.
     pub(in crate::parts::machine) fn state_size(&self) -> usize {
-        self.state.as_deref().map_or(0, size_of_val)
+        self.0.state.as_deref().map_or(0, size_of_val)
     }
 
     #[inline]
     pub(super) fn set_state(&mut self, state: State) {
         if state != self.state() {
-            **self.state.get_or_insert_default() = state;
+            **self.0.state.get_or_insert_default() = state;
         }
     }
 }
 
 impl HeapSize for Assembler {
     fn heap_size(&self) -> usize {
-        let Design { recipes, tuning } = &*self.design;
+        let Design { recipes, tuning } = &*self.0.design;
         let lists: usize = recipes.iter().map(Recipe::heap_size).sum();
-        self.design.heap_size() + recipes.heap_size() + lists + tuning.fuels.heap_size()
+        self.0.design.heap_size() + recipes.heap_size() + lists + tuning.fuels.heap_size()
     }
 }
