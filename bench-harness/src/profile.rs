@@ -22,15 +22,13 @@ impl Profile {
     /// # Errors
     /// If the platform has no profiler, or one is running.
     pub fn start() -> Result<Self> {
-        // A prime, so that samples keep in step with nothing.
-        Self::at_frequency(997)
+        // Unwinding from within these libraries can deadlock or crash, so pprof drops samples that
+        // fall in them. The frequency is a prime, so that samples keep in step with nothing.
+        Self::sample(997, &["libc", "libgcc", "ld-linux", "pthread", "vdso"])
     }
 
-    fn at_frequency(hertz: i32) -> Result<Self> {
-        // Unwinding from within these libraries can deadlock or crash, so pprof drops samples that
-        // fall in them.
-        let builder = pprof::ProfilerGuardBuilder::default().frequency(hertz);
-        Ok(Self(builder.blocklist(&["libc", "libgcc", "ld-linux", "pthread", "vdso"]).build()?))
+    fn sample(hertz: i32, except: &[&str]) -> Result<Self> {
+        Ok(Self(pprof::ProfilerGuardBuilder::default().frequency(hertz).blocklist(except).build()?))
     }
 
     /// Writes the flamegraph as SVG.

@@ -46,7 +46,8 @@ fn all_work() {
     ignore = "needs debug information and a shared unwinder"
 )]
 fn functions_inlined_into_one_caller_each_get_their_own_samples() {
-    let profile = Profile::at_frequency(1).unwrap();
+    // The work raises its own signals, by a call to libc.
+    let profile = Profile::sample(1, &["libgcc", "pthread", "vdso"]).unwrap();
     all_work();
     let stacks = profile.report().unwrap().data;
 
