@@ -360,7 +360,8 @@ typedef struct {
     uint64_t seed;
     // How many crafts' worth of each ingredient it takes in. The default is 2.
     uint32_t input_limit;
-    // It pauses while more than this many crafts' worth of products wait to leave. The default is 1.
+    // It pauses while more than this many crafts' worth of products wait to leave. The default is
+    // 1.
     uint32_t output_limit;
     // Whether `output_limit` is given.
     BwHas has;
