@@ -50,6 +50,52 @@ fn adjusting_an_inserter_every_tick_gains_nothing() {
 }
 
 #[test]
+fn a_craft_that_is_adjusted_as_it_ends_gains_no_bonus_and_saves_no_fuel() {
+    let slow = smelter(1.0).fuel(COAL, 1.0);
+    let station = |it: Assembler| Station::new(it).facing(East).stock(ORE, 2).stock(COAL, 2);
+    let mut world = row([station(slow.clone()).into(), Sink::new().into()]);
+    world.step_by(59);
+    let better = slow.speed(10.0).productivity(1.0);
+    world.apply(&[Command::adjust((0, 0), station(better))]).unwrap();
+    world.step_by(3);
+    assert_eq!((got(&world, (1, 0), PLATE), world.store((0, 0)).unwrap().count(COAL)), (1, 1));
+    assert_eq!(world.machine::<Assembler>((0, 0)).unwrap().fuel_left(), 0.0);
+    world.step_by(60);
+    assert_eq!(got(&world, (1, 0), PLATE), 3);
+}
+
+#[test]
+fn a_craft_does_not_go_on_towards_other_products() {
+    let station = |it: Assembler| Station::new(it).facing(East).stock(ORE, 1);
+    let mut world = row([station(smelter(1.0)).into(), Sink::new().into()]);
+    world.step_by(59);
+    let dearer = Assembler::new(10.0).needs(ORE, 1).makes(COAL, 1);
+    world.apply(&[Command::adjust((0, 0), station(dearer))]).unwrap();
+    world.step_by(590);
+    assert_eq!(got(&world, (1, 0), COAL), 0);
+    world.step_by(20);
+    assert_eq!(got(&world, (1, 0), COAL), 1);
+}
+
+#[test]
+fn a_source_keeps_each_of_two_items_on_its_own_lane_when_one_lane_backs_up() {
+    let mut config = Config::default();
+    config.lanes = 2;
+    let mut world = World::new(config).unwrap();
+    let source = Source::cycling(East, [ORE, COAL]).first_lane(Lane::Right);
+    world.build((0, 0), source.clone()).unwrap();
+    world.build((1, 0), Belt::new(East)).unwrap();
+    world.build((2, 0), Sink::new().lane(Lane::Right)).unwrap();
+    world.step_by(630);
+    assert_eq!(world.delivered((2, 0)), Some(vec![(ORE, 80)]));
+
+    let error = world.build((0, 0), source.lane(Lane::Left)).unwrap_err();
+    assert_eq!(error.setting(), "first_lane");
+    let error = world.build((0, 0), Source::new(East, ORE).first_lane(Lane::Left)).unwrap_err();
+    assert_eq!(error.setting(), "first_lane");
+}
+
+#[test]
 fn a_new_recipe_hands_back_the_old_ingredients_and_can_be_undone() {
     let mut world = row([Source::new(East, ORE).into(), Station::new(smelter(10.0)).into()]);
     world.step_by(300);

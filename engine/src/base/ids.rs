@@ -49,6 +49,12 @@ impl Socket {
     pub fn new(place: u16, lane: Option<Lane>) -> Self {
         Self(2 * place + lane.unwrap_or_default() as u16)
     }
+
+    /// The lane of a source's, sink's or station's socket. A world's only lane counts as the left.
+    #[inline(always)]
+    pub fn lane(self) -> Lane {
+        if self.0.is_multiple_of(2) { Lane::Left } else { Lane::Right }
+    }
 }
 
 /// The sorts of record that a shard holds. It has a table and a column of timers for each.

@@ -17,7 +17,10 @@ pub(super) fn warnings(scenario: &Fields, config: &Config) -> Result<Vec<String>
 
 fn idle_key<'a>(fields: &Fields<'a>, config: &Config) -> Option<(Value<'a>, &'static str)> {
     if config.lanes == 1 {
-        Some((fields.get("lane")?, "`lane` has no effect without `lanes = 2`"))
+        let lane = fields.get("lane").map(|it| (it, "`lane` has no effect without `lanes = 2`"));
+        lane.or_else(|| {
+            Some((fields.get("first_lane")?, "`first_lane` has no effect without `lanes = 2`"))
+        })
     } else {
         let fair = fields.get("join").filter(|join| join.join() == Ok(Join::Fair))?;
         Some((fair, "two lanes always side-load; use a splitter to merge fairly"))

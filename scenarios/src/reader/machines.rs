@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use beltwork::{
-    Assembler, Machine, Part, Processor, Recipe, Station, Storage, Transform, Transformer,
+    Assembler, Direction, Machine, Part, Processor, Recipe, Station, Storage, Tile, Transform,
+    Transformer,
 };
 
 use super::settings::{Reader, STOCK, counts, size};
@@ -27,7 +28,8 @@ pub(super) const MACHINES: [Sort; 3] = [
     Sort { keyword: "assembler", keys: &[STATION, RECIPE, ASSEMBLER], read: assembler },
 ];
 
-const STATION: &[&str] = &["facing", "size", "inputs", "independent_exits", "tag", "power"];
+const STATION: &[&str] =
+    &["facing", "size", "exits", "inputs", "independent_exits", "tag", "power"];
 const RECIPE: &[&str] = &["needs", "makes", "seconds", "chance", "carries"];
 const ASSEMBLER: &[&str] =
     &["recipes", "speed", "productivity", "input_limit", "output_limit", "fuel", "seed"];
@@ -37,14 +39,38 @@ fn station(it: &mut Reader, machine: impl Machine) -> Result<Part, Error> {
     let facing = it.fields.optional("facing", Value::direction)?;
     let mut station =
         facing.into_iter().fold(Station::sized(width, height, machine), Station::facing);
-    if let Some(inputs) = it.fields.get("inputs") {
-        let sides = inputs.directions()?;
-        if sides.len() > 4 {
-            return Err(inputs.must_be("a list that has each side at most once"));
-        }
-        station = sides.into_iter().fold(station.shut(), Station::fed_from);
+    for (tile, side) in it.fields.optional("exits", sides)?.unwrap_or_default() {
+        station = match tile {
+            Some(tile) => station.exit(tile, side),
+            None => station.facing(side),
+        };
+    }
+    if let Some(inputs) = it.fields.optional("inputs", sides)? {
+        station = inputs.into_iter().fold(station.shut(), |station, (tile, side)| match tile {
+            Some(tile) => station.input(tile, side),
+            None => station.fed_from(side),
+        });
     }
     it.fill(station)
+}
+
+/// A list of a station's sides. Each is that of one tile, or else a whole side.
+fn sides(list: Value) -> Result<Vec<(Option<Tile>, Direction)>, Error> {
+    let side = |entry: Value| {
+        if !entry.is_table() {
+            return Ok((None, entry.direction()?));
+        }
+        let fields = entry.fields("a tile's side")?;
+        fields.allow(&["at", "side"])?;
+        let tile = fields.require("at")?.pair(0..=255, "[east, south]")?;
+        Ok((Some(tile.into()), fields.require("side")?.direction()?))
+    };
+    let sides = list.list().into_iter().map(side).collect::<Result<Vec<_>, Error>>()?;
+    // A whole side stands for up to 256 tiles, so a long list of them would take much memory.
+    if sides.iter().filter(|it| it.0.is_none()).count() > 4 {
+        return Err(list.must_be("a list that has each side at most once"));
+    }
+    Ok(sides)
 }
 
 fn machine(it: &mut Reader) -> Result<Part, Error> {
@@ -135,11 +161,18 @@ fn recipe(fields: &Fields, words: &mut Vocabulary) -> Result<Recipe, Error> {
     for entry in fields.table("chance")? {
         chances.insert(words.made_key(entry)?, entry);
     }
-    for (entry, count) in counts(fields, "makes", 1..=1_000_000)? {
+    for entry in fields.table("makes")? {
         let kind = words.made_key(entry)?;
-        recipe = match chances.remove(&kind) {
-            Some(chance) => recipe.makes_by_chance(kind, count, chance.fraction()?),
-            None => recipe.makes(kind, count),
+        let is_fraction = |it: &f64| it.fract() != 0.0 && (0.0..1e6).contains(it);
+        recipe = match (chances.remove(&kind), entry.number().ok().filter(is_fraction)) {
+            (Some(chance), _) => {
+                recipe.makes_by_chance(kind, entry.whole(1..=1_000_000)?, chance.fraction()?)
+            }
+            (None, Some(chance @ ..1.0)) => recipe.makes_by_chance(kind, 1, chance),
+            (None, Some(mean)) => {
+                recipe.makes(kind, mean as u32).makes_by_chance(kind, 1, mean.fract())
+            }
+            (None, None) => recipe.makes(kind, entry.whole(1..=1_000_000)?),
         };
     }
     if let Some(stray) = chances.values().next() {

@@ -262,6 +262,7 @@ impl<'a> Wild<'a> {
         let it = self.with(it, Self::total, Source::count);
         let it = self.with(it, Self::number, Source::delay);
         let it = self.with(it, Self::count, Source::stack);
+        let it = self.with(it, Self::lane, Source::first_lane);
         self.with(it, Self::lane, Source::lane)
     }
 

@@ -45,6 +45,8 @@ pub struct Memory {
     millionths: u64,
     draws: u64,
     nanoseconds_of_fuel: i128,
+    /// The bonus and the cost in fuel under each of the earlier settings of the present craft.
+    earlier_terms: Vec<(u64, i128)>,
 }
 
 impl From<Recipe> for Assembler {
@@ -112,21 +114,23 @@ impl Assembler {
     pub(super) fn end_craft(&mut self, store: &mut impl Shelf) {
         let recipe = self.recipes[self.memory.recipe].clone();
         if self.shortage(&recipe, store).is_some() {
-            return;
+            return self.memory.earlier_terms.clear();
         }
+        let (millionths, cost) = self.worst_terms(&recipe);
+        self.memory.earlier_terms.clear();
         let carrier = store.items().into_iter().find(|it| Some(it.kind()) == recipe.carries);
         for &(kind, count) in &recipe.needs {
             (0..count).for_each(|_| _ = store.consume(kind));
         }
         if !self.fuels.is_empty() {
-            self.memory.nanoseconds_of_fuel -= nanoseconds(self.time(&recipe));
+            self.memory.nanoseconds_of_fuel -= cost;
         }
         for &(kind, lasts) in &self.fuels {
             while self.memory.nanoseconds_of_fuel < 0 && store.consume(kind).is_some() {
                 self.memory.nanoseconds_of_fuel += nanoseconds(lasts);
             }
         }
-        self.memory.millionths += (self.productivity * 1e6).round() as u64;
+        self.memory.millionths += millionths;
         let mut sets = 1;
         while self.memory.millionths >= 1_000_000 {
             (sets, self.memory.millionths) = (sets + 1, self.memory.millionths - 1_000_000);
@@ -146,10 +150,17 @@ impl Assembler {
 
     /// Takes on other settings. If its craft goes on, returns the seconds that it took and now
     /// takes.
-    pub(crate) fn adjust(&mut self, new: &Self) -> Option<[f64; 2]> {
+    pub(crate) fn adjust(&mut self, new: &Self, is_crafting: bool) -> Option<[f64; 2]> {
         let old = std::mem::replace(self, Self { memory: self.memory.clone(), ..new.clone() });
         let was = &old.recipes[old.memory.recipe];
         let kept = self.recipes.iter().position(|it| it.has_same_needs(was));
+        let kept = kept.filter(|&index| {
+            self.recipes[index].makes == was.makes && self.recipes[index].chances == was.chances
+        });
+        match kept {
+            Some(_) if is_crafting => self.memory.earlier_terms.push(old.worst_terms(was)),
+            _ => self.memory.earlier_terms.clear(),
+        }
         self.memory.recipe = kept.unwrap_or(0);
         self.memory.millionths *= u64::from(kept.is_some());
         kept.map(|index| [old.time(was), self.time(&self.recipes[index])])
@@ -179,6 +190,14 @@ impl Assembler {
         recipe.seconds / self.speed
     }
 
+    /// The least bonus and the greatest cost in fuel that the present craft has had.
+    fn worst_terms(&self, recipe: &Recipe) -> (u64, i128) {
+        let cost = nanoseconds(self.time(recipe)) * i128::from(!self.fuels.is_empty());
+        let present = ((self.productivity * 1e6).round() as u64, cost);
+        let earlier = self.memory.earlier_terms.iter();
+        earlier.fold(present, |worst, it| (worst.0.min(it.0), worst.1.max(it.1)))
+    }
+
     fn oldest_ingredient(&self, store: &impl Shelf) -> Option<Kind> {
         let mut kinds = store.items().into_iter().map(Item::kind);
         kinds.find(|&kind| self.recipes.iter().any(|it| it.need(kind) > 0))
@@ -200,7 +219,7 @@ impl Assembler {
     /// The ingredient or the fuel that a craft lacks.
     fn shortage(&self, recipe: &Recipe, store: &impl Shelf) -> Option<Kind> {
         let is_cold =
-            self.memory.nanoseconds_of_fuel + self.unburned(store) < nanoseconds(self.time(recipe));
+            self.memory.nanoseconds_of_fuel + self.unburned(store) < self.worst_terms(recipe).1;
         recipe.shortage(store).or(self.fuels.first().filter(|_| is_cold).map(|fuel| fuel.0))
     }
 

@@ -50,10 +50,13 @@ impl Dock {
         Some((next.0, self.serve(next)))
     }
 
-    /// Serves the output that was served longest ago, of those that will do, and returns its chain.
-    pub fn serve_output(&mut self, will_do: impl Fn(Port, usize) -> bool) -> Option<usize> {
+    /// Serves the output that was served longest ago, of those that will do, and returns it.
+    pub fn serve_output(
+        &mut self,
+        will_do: impl Fn(Port, usize) -> bool,
+    ) -> Option<(Berth, usize)> {
         let next = self.longest_ago(self.outputs.iter().filter(|it| will_do(it.0.0, it.1)))?;
-        Some(self.serve(next))
+        Some((next.0, self.serve(next)))
     }
 
     fn longest_ago<'a>(

@@ -96,7 +96,7 @@ impl MachineState {
                 }
             }
             (Program::Assembler(own), Program::Assembler(new)) => {
-                match own.adjust(new) {
+                match own.adjust(new, store.alarm_is_set) {
                     Some(times) if store.alarm_is_set => store.alarm.scale(times),
                     Some(_) => {}
                     None => (store.alarm, store.alarm_is_set) = (Timer::new(tick_rate), false),
@@ -235,8 +235,8 @@ impl MachineState {
             } else if is_due {
                 self.wake(&mut wakes);
             } else if let Some(place) = leaver.filter(|_| !keeps_item) {
-                let chain = dock.serve_output(|port, chain| way_out(place, port, chain));
-                flows[chain.expect("it can give")].enter_from_terminal(self.give(place), 1);
+                let served = dock.serve_output(|port, chain| way_out(place, port, chain));
+                flows[served.expect("it can give").1].enter_from_terminal(self.give(place), 1);
                 self.owes_item |= visitors.take;
             } else if can_take && !keeps_place {
                 kept_item |= can_give;

@@ -66,20 +66,29 @@ impl SourceState {
     }
 
     pub fn give(&mut self, ledger: &mut Totals) {
+        self.give_as(self.coming().expect("it has an item"), ledger);
+    }
+
+    fn give_as(&mut self, item: Item, ledger: &mut Totals) {
         self.credit.pay();
-        self.news.extend(self.coming());
+        self.news.push(item);
         (self.given, self.position) = (self.given + 1, self.position + 1);
         ledger.created += 1;
     }
 
     pub fn hand_over(&mut self, dock: &mut Dock, flows: &mut [Flow], ledger: &mut Totals) {
         while let Some(item) = self.next()
-            && let Some(chain) = dock.serve_output(|_, chain| flows[chain].is_open())
+            && let Some(((_, lane), chain)) = dock.serve_output(|_, chain| flows[chain].is_open())
         {
+            let item = match self.source.first_lane.zip(lane) {
+                Some((first, lane)) if first == lane => self.source.items[0],
+                Some(_) => self.source.items[1],
+                None => item,
+            };
             let rest_of_stack = self.source.stack - self.position % self.source.stack;
             let count = rest_of_stack.min(self.source.count.map_or(u64::MAX, |it| it - self.given));
             flows[chain].enter_from_terminal(item, count as usize);
-            (0..count).for_each(|_| self.give(ledger));
+            (0..count).for_each(|_| self.give_as(item, ledger));
         }
     }
 }

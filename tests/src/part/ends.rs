@@ -21,6 +21,8 @@ pub struct Source {
     pub stack: u64,
     /// The one lane that it feeds, if not both.
     pub lane: Option<Lane>,
+    /// The lane that gets the first of two items, if each has its own.
+    pub first_lane: Option<Lane>,
     /// The tag under which its production counts.
     pub tag: Tag,
     /// The group that powers it.
@@ -39,6 +41,7 @@ impl Source {
             delay: 0.0,
             stack: 1,
             lane: None,
+            first_lane: None,
             tag: Tag(0),
             power: None,
         }
@@ -51,6 +54,7 @@ impl Plain for Source {
         part = self.rate.into_iter().fold(part, beltwork::Source::rate);
         part = self.count.into_iter().fold(part, beltwork::Source::count);
         part = self.lane.into_iter().fold(part, beltwork::Source::lane);
+        part = self.first_lane.into_iter().fold(part, beltwork::Source::first_lane);
         part.delay(self.delay).stack(self.stack as u32).tag(self.tag).into()
     }
 
@@ -60,6 +64,7 @@ impl Plain for Source {
 
     fn map_sides(&mut self, turn: &Turn) {
         self.facing = self.facing.map(turn.side);
+        self.first_lane = self.first_lane.map(|lane| turn.lane(lane));
         self.lane = self.lane.map(|lane| turn.lane(lane));
     }
 }

@@ -170,7 +170,7 @@ impl Palette {
     /// Any source that faces this way.
     pub fn source(&self, dice: &mut Dice, facing: Direction) -> Source {
         let longest = f64::from(dice.pick(&[3, 40, 300])) / f64::from(self.config.tick_rate);
-        Source {
+        let source = Source {
             facing: Some(facing),
             power: self.group(dice),
             items: (0..dice.roll(1..=5)).map(|_| self.item(dice)).collect(),
@@ -179,7 +179,12 @@ impl Palette {
             delay: dice.maybe(20, |dice| longest * dice.fraction()).unwrap_or(0.0),
             stack: dice.maybe(15, |dice| dice.pick(&[2, 3, 4, 7])).unwrap_or(1),
             lane: self.lane(dice),
+            first_lane: None,
             tag: tag(dice),
+        };
+        match source.items.len() {
+            2 => Source { first_lane: source.lane, lane: None, ..source },
+            _ => source,
         }
     }
 

@@ -240,7 +240,10 @@ impl Site {
             Part::Inserter(it) => it.rate = palette.rate(dice),
             Part::Station(Station { program, .. }) | Part::Processor(Processor { program, .. }) => {
                 match program {
-                    Program::Assembler(it) => it.speed = dice.pick(&[0.3, 1.0, 4.0]),
+                    Program::Assembler(it) => {
+                        it.speed = dice.pick(&[0.3, 1.0, 4.0]);
+                        it.productivity = dice.pick(&[0.0, 0.4, 1.5]);
+                    }
                     Program::Storage(capacity) => *capacity = dice.below(5) as u64,
                     _ => {}
                 }

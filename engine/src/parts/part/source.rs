@@ -33,6 +33,8 @@ settings! {
         stack: u32 = 1, in PILE => get_stack;
         /// The tag under which its production counts.
         tag: Tag = Tag(0) => get_tag;
+        /// The lane that gets the first of its two items, if each has a lane of its own.
+        first_lane: Option<Lane> = None => get_first_lane;
     }
 }
 
@@ -70,6 +72,13 @@ impl Source {
         Self { lane: Some(lane), ..self }
     }
 
+    /// Gives this lane only the first of its items, and the other lane only the second. It must
+    /// have just two. Where there are no lanes, as for an inserter, it goes through them as usual.
+    #[must_use]
+    pub fn first_lane(self, lane: Lane) -> Self {
+        Self { first_lane: Some(lane), ..self }
+    }
+
     /// Puts items on belts in stacks of this many, up to 255. It goes through its list a whole
     /// stack at a time. Its rate and its count are still of single items.
     #[must_use]
@@ -104,6 +113,8 @@ pub(crate) struct SourceSpec {
     pub delay: u64,
     pub stack: u8,
     pub tag: Tag,
+    /// `None` in a world with one lane.
+    pub first_lane: Option<Lane>,
 }
 
 impl Describe for Source {
@@ -116,6 +127,9 @@ impl Describe for Source {
     fn check(&self, config: &Config) -> Result<Self::Spec, Error> {
         const MAX_ITEMS: usize = 1 << 16;
         match self.items.len() {
+            count if self.first_lane.is_some() && (count != 2 || self.lane.is_some()) => {
+                Err(Error::invalid("first_lane", "needs a list of two items, and no `lane`"))
+            }
             0 => Err(Error::new("item", Problem::Empty)),
             1..=MAX_ITEMS => Ok(Arc::new(SourceSpec {
                 items: self.items.as_slice().into(),
@@ -124,6 +138,7 @@ impl Describe for Source {
                 delay: units::ticks("delay", self.delay, config.tick_rate)?,
                 stack: small("stack", self.stack, PILE)?,
                 tag: self.tag,
+                first_lane: self.first_lane.filter(|_| config.lanes == 2),
             })),
             _ => Err(Error::new("item", Problem::TooMany { max: MAX_ITEMS })),
         }
@@ -136,6 +151,7 @@ impl Describe for Source {
             .and(spec.delay);
         let with_item = |digest: Digest, item: &Item| digest.and(item.kind().0).and(item.payload());
         let digest = digest.and(spec.items.iter().fold(timing, with_item));
-        if spec.stack == 1 { digest } else { digest.and(spec.stack) }
+        let digest = if spec.stack == 1 { digest } else { digest.and(spec.stack) };
+        spec.first_lane.map_or(digest, |lane| digest.and(Digest::of("lanes")).and(lane as u8))
     }
 }

@@ -139,7 +139,7 @@ impl Shard {
     pub fn withdraw(&mut self, giver: Handle, place: u64) {
         if giver.role() == Role::Source {
             return self.nodes.sources[giver.slot()].feed.gave(
-                1,
+                None,
                 &mut self.segments,
                 &mut self.reports,
             );

@@ -291,21 +291,22 @@ impl LentPorts<'_> {
         }
     }
 
-    /// Gives an item to the first open chain at one of some exits. Returns whether there was one.
+    /// Gives an item to the first open chain at one of some exits. Returns that chain's socket, if
+    /// there was one.
     #[inline(always)]
     pub fn give(
         &mut self,
         access: &mut impl SegmentAccess,
-        stack: impl FnOnce() -> Stack,
+        stack: impl FnOnce(Socket) -> Stack,
         exits: Exits,
-    ) -> bool {
+    ) -> Option<Socket> {
         let ports = &mut *self.0;
         let is_open = |it: &BeltPort| it.room > 0 && it.is_among(exits);
-        let Some(place) = ports.iter().position(is_open) else { return false };
-        let (segments, slot) = access.at(ports[place].port);
-        ports[place].room = segments.give(slot, ports[place].room, stack());
+        let place = ports.iter().position(is_open)?;
+        let ((segments, slot), socket) = (access.at(ports[place].port), ports[place].socket);
+        ports[place].room = segments.give(slot, ports[place].room, stack(socket));
         send_to_back(&mut ports[place..]);
-        true
+        Some(socket)
     }
 
     /// The fewest ticks until a chain at one of some exits is open.

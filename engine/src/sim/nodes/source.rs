@@ -96,10 +96,13 @@ impl Source {
                 outputs.measure_room(access);
                 loop {
                     let ticks = self.feed.await_item(access.home(), me);
-                    if ticks > 0 || !outputs.give(access, || self.feed.stack(), Exits::ANY) {
+                    if ticks == 0
+                        && let Some(to) = outputs.give(access, |to| self.feed.stack(to), Exits::ANY)
+                    {
+                        self.feed.gave(Some(to), access.home(), reports);
+                    } else {
                         return ticks.max(outputs.await_room(access, Exits::ANY));
                     }
-                    self.feed.gave(self.feed.stack_size(), access.home(), reports);
                 }
             },
         )
@@ -136,8 +139,16 @@ impl Feed {
     }
 
     #[inline(always)]
-    fn stack(&self) -> Stack {
-        Stack::new(self.item(), self.stack_size())
+    fn item_for(&self, chain: Socket) -> Item {
+        match self.spec.first_lane {
+            Some(first) => self.spec.items[usize::from(chain.lane() != first)],
+            None => self.item(),
+        }
+    }
+
+    #[inline(always)]
+    fn stack(&self, chain: Socket) -> Stack {
+        Stack::new(self.item_for(chain), self.stack_size())
     }
 
     #[inline(always)]
@@ -168,12 +179,14 @@ impl Feed {
         }
     }
 
-    /// Notes that some of its next item have been taken, and no more than the rest of a stack.
+    /// Notes that it has given a stack to a chain, or else one item to an inserter or a contact.
     #[inline(always)]
-    pub fn gave(&mut self, count: u8, segments: &mut Segments, reports: &mut Reports) {
+    pub fn gave(&mut self, chain: Option<Socket>, segments: &mut Segments, reports: &mut Reports) {
+        let count = chain.map_or(1, |_| self.stack_size());
         self.limiter.pass(&segments.clocks, segments.tick(), count);
         if reports.topics.contains(Topics::PRODUCTION) {
-            reports.production.add(self.spec.tag, self.item().kind(), Column::Made, count.into());
+            let item = chain.map_or(self.item(), |it| self.item_for(it));
+            reports.production.add(self.spec.tag, item.kind(), Column::Made, count.into());
         }
         self.of_stack += count;
         if self.of_stack == self.spec.stack {

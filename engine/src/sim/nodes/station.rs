@@ -137,7 +137,7 @@ impl Belts {
                 if turns.items.is_owed() && machine.is_last_outgoing(item.kind()) {
                     keeps_item = true;
                 } else {
-                    outputs.give(access, || item.into(), exits);
+                    outputs.give(access, |_| item.into(), exits);
                     machine.sent(place);
                     turns.items.set(turns.items.is_set() | turns.items.has_arms());
                     continue;

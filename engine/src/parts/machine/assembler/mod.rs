@@ -6,7 +6,7 @@
 
 mod settings;
 
-use self::settings::{MILLION, State};
+use self::settings::{MILLION, State, Terms};
 use super::{Adjustment, Exits, Machine, Recipe, Status, Store, Transform, Transforms};
 use crate::base::error::Error;
 use crate::base::item::{Item, Kind, KindMask};
@@ -104,6 +104,19 @@ impl Assembler {
         recipe.seconds / self.get_speed()
     }
 
+    /// The nanoseconds of heat that a craft takes.
+    fn heat_for(&self, recipe: &Recipe) -> u64 {
+        let own = if self.get_fuels().is_empty() { 0 } else { nanoseconds(self.seconds(recipe)) };
+        own + self.state().terms.more_heat
+    }
+
+    /// The millionths of a free craft that a craft earns.
+    #[inline]
+    fn bonus(&self) -> u32 {
+        let own = (self.get_productivity() * f64::from(MILLION) + 0.5) as u32;
+        own.saturating_sub(self.state().terms.less_bonus)
+    }
+
     /// The nanoseconds of work in the fuel that it has yet to burn.
     fn stored_fuel(&self, store: &Store) -> u64 {
         let fuels = self.get_fuels().iter();
@@ -121,7 +134,7 @@ impl Assembler {
     fn lack_of_fuel(&self, recipe: &Recipe, store: &Store) -> Option<Kind> {
         let &(first, _) = self.get_fuels().first()?;
         let heat = self.state().heat.saturating_add(self.stored_fuel(store));
-        (heat < nanoseconds(self.seconds(recipe))).then_some(first)
+        (heat < self.heat_for(recipe)).then_some(first)
     }
 
     #[inline]
@@ -154,7 +167,7 @@ impl Assembler {
     /// Burns whole items of fuel until they cover a craft, and takes that craft's share.
     #[inline(never)]
     fn burn(&self, recipe: &Recipe, state: &mut State, store: &mut Store) {
-        let needed = nanoseconds(self.seconds(recipe));
+        let needed = self.heat_for(recipe);
         for &(kind, lasts) in self.get_fuels() {
             let missing = needed.saturating_sub(state.heat);
             let burned = store.consume_many(kind, missing.div_ceil(nanoseconds(lasts)));
@@ -167,7 +180,7 @@ impl Assembler {
     #[inline]
     fn make(&self, recipe: &Recipe, carried: Option<Item>, state: &mut State, store: &mut Store) {
         let stamp = |item: Item| carried.map_or(item, |it| item.with_payload(it.payload()));
-        state.bonus += (self.get_productivity() * f64::from(MILLION) + 0.5) as u32;
+        state.bonus += self.bonus();
         let crafts = 1 + state.bonus / MILLION;
         state.bonus %= MILLION;
         for &(item, count) in &recipe.makes {
@@ -225,9 +238,10 @@ impl Machine for Assembler {
     #[inline]
     fn wake(&mut self, store: &mut Store) {
         let (recipe, mut state) = (self.current_recipe(), self.state());
+        state.terms = Terms::default();
         // The game may have taken ingredients or fuel out since the craft began.
         if recipe.lack(store).or(self.lack_of_fuel(recipe, store)).is_some() {
-            return;
+            return self.set_state(state);
         }
         let carried = recipe.carries.and_then(|carrier| store.oldest(|kind| kind == carrier));
         for &(kind, count) in &recipe.needs {
@@ -241,15 +255,20 @@ impl Machine for Assembler {
     }
 
     fn adjust(&mut self, settings: &Self, store: &mut Adjustment) {
-        let (old, mut state) = (self.current_recipe(), self.state());
+        let (old, mut state, new) = (self.current_recipe(), self.state(), settings.fresh());
         // Of the recipes with the same ingredients, only the first is ever crafted by.
-        match settings.get_recipes().iter().position(|new| new.needs == old.needs) {
-            Some(index) => {
-                store.scale_alarm(
-                    self.seconds(old),
-                    settings.seconds(&settings.get_recipes()[index]),
-                );
+        let same = new.get_recipes().iter().enumerate().find(|it| it.1.needs == old.needs);
+        state.terms = Terms::default();
+        match same.filter(|(_, it)| it.makes == old.makes && it.chances == old.chances) {
+            Some((index, recipe)) => {
+                store.scale_alarm(self.seconds(old), new.seconds(recipe));
                 state.recipe = index as u16;
+                if store.alarm_is_set() {
+                    state.terms = Terms {
+                        less_bonus: new.bonus().saturating_sub(self.bonus()),
+                        more_heat: self.heat_for(old).saturating_sub(new.heat_for(recipe)),
+                    };
+                }
             }
             None => {
                 store.cancel_alarm();

@@ -78,10 +78,21 @@ pub(super) struct State {
     pub draws: u64,
     /// The nanoseconds of work that are left in the fuel that it has burned.
     pub heat: u64,
+    pub terms: Terms,
+}
+
+/// How much worse than the present settings a craft pays, because it was adjusted part of the way
+/// through. Without this, a player could craft at high speed and then finish at high productivity.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Terms {
+    /// The millionths of bonus that it does not earn.
+    pub less_bonus: u32,
+    /// The extra nanoseconds of heat that it takes.
+    pub more_heat: u64,
 }
 
 wire_fields!(Tuning { speed, productivity, input_limit, output_limit, seed, fuels });
-wire_fields!(State { recipe, bonus, draws, heat });
+wire_fields!(Terms { less_bonus, more_heat });
 
 const PLAIN: Tuning = Tuning {
     speed: 1.0,
@@ -278,7 +289,11 @@ impl Wire for Assembler {
             first.carries.put(bytes);
             put_list(others.iter().cloned(), bytes);
             tuning.put(bytes);
-            self.state().put(bytes);
+            let State { recipe, bonus, draws, heat, terms } = self.state();
+            ((recipe, bonus), (draws, heat)).put(bytes);
+            if terms != Terms::default() {
+                terms.put(bytes);
+            }
         }
     }
 
@@ -290,7 +305,12 @@ impl Wire for Assembler {
         if !reader.0.is_empty() {
             (recipes[0].chances, recipes[0].carries) = reader.get()?;
             recipes.extend(reader.get::<Vec<Recipe>>()?);
-            (*tuning, state) = reader.get()?;
+            *tuning = reader.get()?;
+            ((state.recipe, state.bonus), (state.draws, state.heat)) = reader.get()?;
+        }
+        if !reader.0.is_empty() {
+            let is_in_range = |it: &Terms| it.more_heat as f64 <= Countdown::MAX_SECONDS * 1e9;
+            state.terms = reader.get_if("an assembler", is_in_range)?;
         }
         let is_sorted = recipes.iter().all(|it| it.needs.is_sorted_by(|a, b| a.0 < b.0));
         let is_in_range = usize::from(state.recipe) < recipes.len() && state.bonus < MILLION;

@@ -19,7 +19,8 @@ impl BwPartType {
     /// Merges, splits and sorts: `outputs`, `speed`, `prefer_in`, `prefer_out`, `filters`,
     /// `routes`, `overflow`, `then_prefer_in`, `then_prefer_out`.
     pub const CONNECTOR: Self = Self(2);
-    /// Makes items: `facing`, `items`, `rate`, `lane`, `count`, `delay`, `stack`, `tag`.
+    /// Makes items: `facing`, `items`, `rate`, `lane`, `count`, `delay`, `stack`, `tag`,
+    /// `first_lane`.
     pub const SOURCE: Self = Self(3);
     /// Consumes items: `width`, `height`, `rate`, `lane`, `tag`.
     pub const SINK: Self = Self(4);
@@ -267,8 +268,8 @@ pub struct BwPart {
     pub independent_exits: u32,
     /// The number under which its production counts, up to 65,535.
     pub tag: u32,
-    /// Zero.
-    pub spare: u32,
+    /// The lane that gets only the first of a source's two `items`. The other gets the second.
+    pub first_lane: BwLane,
 }
 
 // SAFETY: it starts with its size, and has only numbers and raw pointers.
@@ -295,6 +296,7 @@ impl BwPart {
             "outputs" => &mut self.outputs,
             "join" => &mut self.join.0,
             "lane" => &mut self.lane.0,
+            "first_lane" => &mut self.first_lane.0,
             "prefer_in" => &mut self.prefer_in,
             "prefer_out" => &mut self.prefer_out,
             "reach" => &mut self.reach,
@@ -333,7 +335,8 @@ impl BwPart {
             exit_count, stock_count, speed, rate, delay, count, swing, any_of, except,
             any_of_count, except_count, hand, stack, full_hand, drop_lane, pickup_at, drop_at,
             routes, inputs, then_prefer_in, then_prefer_out, route_count, input_count,
-            then_prefer_in_count, then_prefer_out_count, overflow, independent_exits, tag, spare
+            then_prefer_in_count, then_prefer_out_count, overflow, independent_exits, tag,
+            first_lane
         } but size, r#type)
     }
 }

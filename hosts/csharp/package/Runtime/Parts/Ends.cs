@@ -19,6 +19,7 @@ namespace Beltwork
             Layout<Item>.Read(raw->Items, raw->ItemCount, Items);
             Rate = Setting.Decode(raw->Rate);
             Lane = raw->Lane;
+            FirstLane = raw->FirstLane;
             Count = (raw->Has & Has.Count) != 0 ? raw->Count : (ulong?)null;
             Delay = raw->Delay;
             Stack = System.Math.Max(raw->Stack, 1);
@@ -38,6 +39,11 @@ namespace Beltwork
 
         /// <summary>The lane that it feeds.</summary>
         public Lane Lane { get; set; }
+
+        /// <summary>
+        /// The lane that gets only the first of its two items. The other gets the second.
+        /// </summary>
+        public Lane FirstLane { get; set; }
 
         /// <summary>How many items it gives before it stops, if it ever does.</summary>
         public ulong? Count { get; set; }
@@ -59,6 +65,7 @@ namespace Beltwork
             ItemCount = itemCount,
             Rate = Setting.Encode(Rate, "rate"),
             Lane = Lane,
+            FirstLane = FirstLane,
             Has = Count.HasValue ? Has.Count : 0,
             Count = Count.GetValueOrDefault(),
             Delay = Delay,
