@@ -117,7 +117,8 @@ typedef uint32_t BwPartType;
 // Merges, splits and sorts: `outputs`, `speed`, `prefer_in`, `prefer_out`, `filters`,
 // `routes`, `overflow`, `then_prefer_in`, `then_prefer_out`.
 #define BW_PART_TYPE_CONNECTOR 2
-// Makes items: `facing`, `items`, `rate`, `lane`, `count`, `delay`, `stack`, `tag`.
+// Makes items: `facing`, `items`, `rate`, `lane`, `count`, `delay`, `stack`, `tag`,
+// `first_lane`.
 #define BW_PART_TYPE_SOURCE 3
 // Consumes items: `width`, `height`, `rate`, `lane`, `tag`.
 #define BW_PART_TYPE_SINK 4
@@ -531,8 +532,8 @@ typedef struct {
     uint32_t independent_exits;
     // The number under which its production counts, up to 65,535.
     uint32_t tag;
-    // Zero.
-    uint32_t spare;
+    // The lane that gets only the first of a source's two `items`. The other gets the second.
+    BwLane first_lane;
 } BwPart;
 
 // The instructions that a world's inner loops use. Every kernel gives the same results.

@@ -363,7 +363,7 @@ namespace Beltwork.Interop
         public uint Overflow;
         public uint IndependentExits;
         public uint Tag;
-        public uint Spare;
+        public Lane FirstLane;
     }
 
     [StructLayout(LayoutKind.Sequential)]
