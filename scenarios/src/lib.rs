@@ -24,6 +24,7 @@ mod blueprint;
 mod edit;
 mod error;
 mod factories;
+mod game;
 mod limits;
 mod names;
 mod open;
@@ -32,8 +33,10 @@ mod save;
 mod scenario;
 
 pub use balance::{Balance, Feed, Port, Trial};
-pub use blueprint::{Blueprint, Blueprints, Contents, Import, Omissions, Page};
+pub use blueprint::{
+ Basis, Blueprint, Blueprints, Contents, Drain, Given, Import, Omissions, Options, Origin, Page, Supply};
 pub use edit::Edit;
 pub use error::Error;
 pub use factories::{Factory, Line};
+pub use game::GameData;
 pub use scenario::{Deliveries, Scenario};

@@ -7,8 +7,9 @@ use beltwork::{Command, Kind, Lane, Sink, Source, Tile, World};
 use super::steady::{self, Gauge, Pace};
 use super::{Feed, Port, Trial};
 use crate::blueprint::ends::Ends;
-use crate::blueprint::layout::{Layout, Piece};
+use crate::blueprint::layout::Layout;
 use crate::blueprint::omissions::first_few;
+use crate::blueprint::piece::Piece;
 use crate::blueprint::stands::Stands;
 use crate::blueprint::{Blueprint, Omissions, position, write};
 use crate::error::Error;
@@ -39,6 +40,7 @@ impl Rig {
     pub fn new(blueprint: &Blueprint, feed: Feed) -> Result<Self, Error> {
         let refuse = |why: String| Error::new(&blueprint.name, why);
         let (mut layout, mut omissions) = (blueprint.layout.clone(), blueprint.omissions.clone());
+        layout.remove_machines();
         let ends = Ends::find(&mut layout, &mut omissions);
         for (what, count) in [("input", ends.inputs.len()), ("output", ends.outputs.len())] {
             if count == 0 {

@@ -7,8 +7,9 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Blueprint, catalogue, entity, json, unpack};
+use super::{Blueprint, Options, entity, json, unpack};
 use crate::error::{Error, quoted};
+use crate::game::{GameData, Role};
 
 /// Those of nested books count too.
 const MAX_PAGES: usize = 100_000;
@@ -145,10 +146,19 @@ impl Blueprints {
     /// # Errors
     /// If there is no such page, it is no blueprint, or an entity has no name or no real position.
     pub fn blueprint(&self, path: &[usize]) -> Result<Blueprint, Error> {
+        self.blueprint_with(path, &Options::default())
+    }
+
+    /// The same, for a player with other research, inputs or game data.
+    ///
+    /// # Errors
+    /// As [`Blueprints::blueprint`], or if an option is out of range.
+    pub fn blueprint_with(&self, path: &[usize], options: &Options) -> Result<Blueprint, Error> {
         let (node, version) = self.find(path)?;
         let name = self.name_of(path);
+        options.check(&name)?;
         let sheet = node.blueprint.as_ref().ok_or_else(|| Error::new(&name, node.refusal()))?;
-        entity::read(&name, sheet, sheet.version.or(version)).map_err(|why| Error::new(name, why))
+        entity::read(&name, sheet, sheet.version.or(version), options).map_err(|why| Error::new(name, why))
     }
 
     /// A page, and the version of the nearest book around it that has one.
@@ -205,7 +215,7 @@ impl Node {
             Self { blueprint: Some(sheet), .. } => match json::names(sheet.entities.as_deref()) {
                 Ok(names) => Contents::Blueprint {
                     entities: names.len(),
-                    belts: names.iter().filter(|name| catalogue::belt(name).is_some()).count(),
+                    belts: names.iter().filter(|name| is_belt(name)).count(),
                 },
                 Err(_) => Contents::Unreadable,
             },
@@ -238,6 +248,12 @@ fn list(book: &Sheet, path: &[usize], pages: &mut Vec<Page>) {
     }
 }
 
+fn is_belt(name: &str) -> bool {
+    use Role::{Belt, LaneSplitter, Splitter, Underground};
+    let role = GameData::built_in(true).0.entities.get(name).map(|it| &it.role);
+    matches!(role, Some(Belt { .. } | Underground { .. } | Splitter { .. } | LaneSplitter { .. }))
+}
+
 fn unreadable(name: &str, error: &std::io::Error) -> Error {
     Error::new(name, format!("cannot be read: {error}"))
 }
@@ -249,12 +265,16 @@ fn fault(error: &serde_json::Error) -> String {
     if error.to_string().starts_with("recursion limit") {
         return "its books are nested too deep; the limit is 41".to_owned();
     }
-    let (line, column) = (error.line(), error.column());
-    format!("this is no blueprint: at line {line}, column {column} of its JSON, {}", cause(error))
+    format!("this is no blueprint: {}", json_fault(error))
+}
+
+/// Where JSON is wrong, and how.
+pub(crate) fn json_fault(error: &serde_json::Error) -> String {
+    format!("at line {}, column {} of its JSON, {}", error.line(), error.column(), cause(error))
 }
 
 /// What is wrong, without where. It may quote the file, and so is cut and escaped if it is odd.
-pub(super) fn cause(error: &serde_json::Error) -> String {
+pub(crate) fn cause(error: &serde_json::Error) -> String {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     let is_plain = cause.len() < 120 && cause.bytes().all(|it| (b' '..=b'~').contains(&it));

@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use beltwork::Tile;
 
-use super::layout::{Layout, Piece};
+use super::building::Building;
+use super::layout::Layout;
 use super::omissions::Omissions;
+use super::piece::Piece;
 use super::position;
 
 /// The longest run of belt that is taken to be there only to keep another straight.
@@ -17,12 +19,54 @@ pub(crate) struct Ends {
     pub outputs: Vec<Tile>,
 }
 
+/// The ends of a factory's belts, of which only some will get a source or a sink.
+#[derive(Default)]
+pub(crate) struct Openings {
+    /// The first tile of each belt, and whether there is a doubt that it is meant as an input.
+    pub starts: Vec<(Tile, bool)>,
+    /// The last tile of each belt that has nothing ahead of it, and whether an entity that is not
+    /// simulated stands there.
+    pub ends: Vec<(Tile, bool)>,
+}
+
+impl Openings {
+    pub fn find(layout: &Layout) -> Self {
+        let Some(bounds) = layout.bounds() else { return Self::default() };
+        let survey = Survey { layout, bounds, loaded: BTreeSet::new() };
+        let mut openings = Self::default();
+        for (&tile, piece) in &layout.pieces {
+            let Some((facing, _)) = piece.conveyor() else { continue };
+            let [behind, ahead] = [facing.opposite(), facing].map(|it| layout.get(tile.neighbour(it)));
+            // In a crowded factory, something often stands at one half of a splitter.
+            let (is_start, is_end) = match layout.twin(tile).map(|twin| [tile, twin]) {
+                Some(halves) => (
+                    behind.is_none() && halves.iter().all(|&it| layout.feeders(it).is_empty()),
+                    ahead.is_none() && halves.iter().all(|&it| layout.next(it).is_none()),
+                ),
+                None => (survey.is_unfed(tile), survey.is_output(tile)),
+            };
+            if is_start {
+                let is_exit = matches!(piece, Piece::Tunnel { is_exit: true, .. });
+                let is_hemmed_in = !is_exit && behind.is_some() || survey.starts_at_solid(tile);
+                openings.starts.push((tile, is_hemmed_in || survey.is_stub(tile)));
+            }
+            openings.ends.extend(is_end.then(|| (tile, survey.ends_at_solid(tile))));
+        }
+        openings
+    }
+}
+
 impl Ends {
-    /// An exit that is an input becomes a belt, so that it can be fed.
+    /// Finds and [opens](Self::open) the ends of a layout that has no machines.
     pub fn find(layout: &mut Layout, omissions: &mut Omissions) -> Self {
-        let Some(bounds) = layout.bounds() else {
-            return Self { inputs: Vec::new(), outputs: Vec::new() };
-        };
+        let ends = Self::of_belts(layout, omissions);
+        ends.open(layout, omissions);
+        ends
+    }
+
+    /// The ends of a layout that has no machines, where every open one is in use.
+    pub fn of_belts(layout: &Layout, omissions: &mut Omissions) -> Self {
+        let bounds = layout.bounds().unwrap_or_default();
         let survey = Survey { layout, bounds, loaded: loaded_by_inserters(layout) };
         let tiles = || layout.pieces.keys().copied();
         let (blocked, outputs): (Vec<_>, Vec<_>) =
@@ -48,13 +92,21 @@ impl Ends {
         omissions.stubs = stubs;
         inputs.extend(needed);
         inputs.sort_unstable();
+        Self { inputs, outputs }
+    }
 
+    /// Makes a belt of each exit that is an input, so that it can be fed, and warns of the other
+    /// undergrounds that pair with nothing.
+    pub fn open(&self, layout: &mut Layout, omissions: &mut Omissions) {
+        let Self { inputs, outputs } = self;
+        let bounds = layout.bounds().unwrap_or_default();
+        let survey = Survey { layout, bounds, loaded: BTreeSet::new() };
         // An exit that is only an output is not excused, as nothing can reach it.
         let is_open = |tile: &Tile| match layout.get(*tile) {
             Some(Piece::Tunnel { is_exit: true, .. }) => inputs.binary_search(tile).is_ok(),
             _ => outputs.binary_search(tile).is_ok(),
         };
-        let strays = tiles().filter(|it| survey.is_stray(*it) && !is_open(it));
+        let strays = layout.pieces.keys().copied().filter(|it| survey.is_stray(*it) && !is_open(it));
         let strays: Vec<_> = strays.map(position).collect();
         omissions.warn("these undergrounds pair with nothing, so no items pass them", &strays);
 
@@ -66,7 +118,6 @@ impl Ends {
         });
         let exits = exits.collect();
         layout.replace(exits);
-        Self { inputs, outputs }
     }
 }
 
@@ -80,7 +131,7 @@ impl Survey<'_> {
     fn is_unfed(&self, tile: Tile) -> bool {
         let layout = self.layout;
         match layout.get(tile) {
-            _ if self.loaded.contains(&tile) => false,
+            _ if self.loaded.contains(&tile) || layout.loaded_by(tile, false).is_some() => false,
             Some(Piece::Splitter { facing, .. }) => self.both_open(tile, facing.opposite()),
             Some(Piece::Tunnel { is_exit: true, .. }) => {
                 layout.givers(tile).next().is_none() && self.leads_outside(tile)
@@ -124,7 +175,7 @@ impl Survey<'_> {
     }
 
     /// Whether it is an unpaired underground that is not side-loaded to filter a lane. One with a
-    /// reach of 1 stands for a belt that ends at a chest.
+    /// reach of 1 stands for a belt that ends at the side of a loader.
     fn is_stray(&self, tile: Tile) -> bool {
         let Some(&Piece::Tunnel { facing, reach: 2.., .. }) = self.layout.get(tile) else {
             return false;
@@ -149,7 +200,8 @@ impl Survey<'_> {
             }
         };
         let (mut reached, mut starved) = (BTreeSet::new(), BTreeSet::new());
-        spread(&mut reached, inputs.to_vec());
+        let stocked = layout.buildings.iter().filter(|it| it.chest().is_some_and(|it| !it.stock.is_empty()));
+        spread(&mut reached, stocked.flat_map(|it| it.body.tiles()).chain(inputs.iter().copied()).collect());
 
         // Those that nothing leads onto come first, as they may load the others.
         let is_joined = |it| self.loaded.contains(&it) || layout.feeders(it).len() > 1;
@@ -226,11 +278,15 @@ impl Survey<'_> {
     }
 }
 
-/// The tiles that an inserter brings items to from a belt, at once or by way of one chest.
+/// The tiles that an inserter brings items to from a belt or an infinity chest, at once or by way
+/// of one chest.
 fn loaded_by_inserters(layout: &Layout) -> BTreeSet<Tile> {
     let working = || layout.inserters().filter(|&it| layout.works(it));
-    let from_belts = working().filter(|&[_, from, _]| layout.conveyor(from).is_some());
-    let mut loaded: BTreeSet<_> = from_belts.map(|[.., to]| to).collect();
+    let is_filled = |(_, it): (_, &Building)| {
+        !it.inputs.is_empty() || it.chest().is_some_and(|chest| !chest.stock.is_empty())
+    };
+    let has_items = |tile| layout.conveyor(tile).is_some() || layout.building(tile).is_some_and(is_filled);
+    let mut loaded: BTreeSet<_> = working().filter(|it| has_items(it[1])).map(|[.., to]| to).collect();
     let onward: Vec<_> = working().filter(|[_, from, _]| loaded.contains(from)).collect();
     loaded.extend(onward.into_iter().map(|[.., to]| to));
     loaded

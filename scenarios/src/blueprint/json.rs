@@ -44,13 +44,14 @@ impl Entity {
         }
         for (key, raw) in parse::<BTreeMap<String, &RawValue>>(raw)? {
             let value = (raw.get().len() <= MAX_SETTING_BYTES).then(|| parse(raw)).transpose()?;
-            if matches!(&*key, "filter" | "filters") && value.as_ref().is_none_or(has_long_text) {
+            let has_names = matches!(&*key, "filter" | "filters" | "items" | "infinity_settings");
+            if has_names && value.as_ref().is_none_or(has_long_text) {
                 return Err(format!(
                     "`{key}` is too long; it may take {MAX_SETTING_BYTES} bytes, \
                      and a name in it {NAME_BYTES}"
                 ));
             }
-            entity.settings.insert(key, value.unwrap_or(Value::Object(Map::new())));
+            entity.settings.insert(key, value.unwrap_or(Value::Bool(true)));
         }
         Ok(entity)
     }

@@ -2,93 +2,24 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use beltwork::{Direction, Half, Tile};
+use beltwork::{Direction, Half, Lane, Tile};
 
-pub(crate) use super::catalogue::Tier;
-
-/// What stands on one tile.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Piece {
-    Belt {
-        facing: Direction,
-        tier: Tier,
-    },
-    Tunnel {
-        facing: Direction,
-        tier: Tier,
-        is_exit: bool,
-        reach: u32,
-    },
-    Splitter {
-        facing: Direction,
-        tier: Tier,
-        half: Half,
-        routing: Routing,
-    },
-    Inserter {
-        facing: Direction,
-        rate: f64,
-        reach: u32,
-        only: Option<String>,
-    },
-    Chest {
-        capacity: u64,
-    },
-    Source {
-        facing: Direction,
-        rate: Option<f64>,
-    },
-    Sink {
-        rate: Option<f64>,
-    },
-    /// Is not written, but keeps its tile from counting as open.
-    Obstacle,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Routing {
-    pub prefer_in: Option<Half>,
-    pub prefer_out: Option<Half>,
-    pub filter: Option<(String, Half)>,
-}
-
-impl Piece {
-    /// The facing and tier of a belt, tunnel or splitter.
-    pub fn conveyor(&self) -> Option<(Direction, Tier)> {
-        match *self {
-            Self::Belt { facing, tier }
-            | Self::Tunnel { facing, tier, .. }
-            | Self::Splitter { facing, tier, .. } => Some((facing, tier)),
-            _ => None,
-        }
-    }
-
-    /// The side by which it hands items to a neighbour.
-    fn gives(&self) -> Option<Direction> {
-        match *self {
-            Self::Tunnel { is_exit: false, .. } => None,
-            Self::Source { facing, .. } => Some(facing),
-            _ => self.conveyor().map(|(facing, _)| facing),
-        }
-    }
-
-    /// Whether it takes items that a neighbour hands it, going this way.
-    fn takes(&self, heading: Direction) -> bool {
-        match *self {
-            Self::Splitter { facing, .. } => heading == facing,
-            Self::Tunnel { facing, is_exit: true, .. } if heading == facing => false,
-            Self::Sink { .. } => true,
-            _ => self.conveyor().is_some_and(|(facing, _)| heading != facing.opposite()),
-        }
-    }
-}
+use super::building::{Area, Building};
+use super::piece::{Arm, Cargo, Name, Piece, Tier};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layout {
     pub pieces: BTreeMap<Tile, Piece>,
-    /// The tiles ahead of and behind belts that an entity covers which is not simulated. They hold
-    /// no piece, so a source may stand in for the entity.
+    pub buildings: Vec<Building>,
+    /// The tiles at the ends of belts and inserters that a machine or an entity that is not
+    /// simulated covers. Those of the latter hold no piece, so a source may stand in for it.
     pub solid: BTreeSet<Tile>,
+    /// The items that each constant combinator names.
+    pub labels: BTreeMap<Tile, Vec<Name>>,
+    /// By the tile of a source. Any other source gives one nameless sort of item.
+    pub cargo: BTreeMap<Tile, Cargo>,
+    /// By the tile of each sink that takes only one lane.
+    pub drained_lanes: BTreeMap<Tile, Lane>,
 }
 
 impl Layout {
@@ -107,16 +38,43 @@ impl Layout {
         Some((Tile::new(columns().min()?, first.y), Tile::new(columns().max()?, last.y)))
     }
 
-    /// Records which tiles are solid, from the north-west and south-east corners of each entity.
-    pub fn obstruct(&mut self, footprints: impl Iterator<Item = (Tile, Tile)>) {
+    /// The building on a tile, and its index.
+    pub fn building(&self, tile: Tile) -> Option<(usize, &Building)> {
+        let &Piece::Building(index) = self.get(tile)? else { return None };
+        Some((index, &self.buildings[index]))
+    }
+
+    /// Returns its index.
+    pub fn add(&mut self, building: Building) -> usize {
+        let index = self.buildings.len();
+        self.pieces.extend(building.body.tiles().map(|tile| (tile, Piece::Building(index))));
+        self.buildings.push(building);
+        index
+    }
+
+    pub fn has_machines(&self) -> bool {
+        self.buildings.iter().any(|it| it.machine().is_some())
+    }
+
+    /// Leaves the machines out, so that they only take up room.
+    pub fn remove_machines(&mut self) {
+        for building in std::mem::take(&mut self.buildings) {
+            match building.machine() {
+                Some(_) => building.footprint.tiles().for_each(|it| drop(self.pieces.remove(&it))),
+                None => drop(self.add(building)),
+            }
+        }
+    }
+
+    /// Records which tiles are solid.
+    pub fn obstruct(&mut self, solids: &[Area]) {
         let conveyors = self.pieces.iter().filter_map(|(tile, it)| Some((tile, it.conveyor()?.0)));
         let in_line =
             conveyors.flat_map(|(it, way)| [way, way.opposite()].map(|to| it.neighbour(to)));
-        let empty: BTreeSet<_> = in_line.filter(|&it| self.get(it).is_none()).collect();
-        for (first, last) in footprints {
-            for y in first.y..=last.y {
-                self.solid.extend(empty.range(Tile::new(first.x, y)..=Tile::new(last.x, y)));
-            }
+        let ends = in_line.chain(self.arms().map(|(_, arm)| arm.to));
+        let ends: BTreeSet<_> = ends.filter(|&it| self.conveyor(it).is_none()).collect();
+        for row in solids.iter().flat_map(|it| it.rows()) {
+            self.solid.extend(ends.range(row));
         }
     }
 
@@ -138,6 +96,22 @@ impl Layout {
         let Some(heading) = self.get(tile)?.gives() else { return self.partner(tile) };
         let ahead = tile.neighbour(heading);
         self.get(ahead)?.takes(heading).then_some(ahead)
+    }
+
+    /// Whether a tile feeds the side of the next one, so that its items all go to one lane.
+    pub fn side_loads(&self, tile: Tile, next: Tile) -> bool {
+        let facing = |tile| self.conveyor(tile).map(|(facing, _)| facing);
+        let curves = || matches!(self.get(next), Some(Piece::Belt { .. })) && self.feeders(next).len() == 1;
+        facing(tile) != facing(next) && !curves()
+    }
+
+    /// The building that a loader on this tile empties or, if `fills`, that it fills.
+    pub fn loaded_by(&self, tile: Tile, fills: bool) -> Option<usize> {
+        let (facing, _) = self.conveyor(tile)?;
+        let inward = if fills { facing } else { facing.opposite() };
+        let (index, building) = self.building(tile.neighbour(inward))?;
+        let sides = if fills { &building.inputs } else { &building.exits };
+        sides.contains(&(tile.neighbour(inward), inward.opposite())).then_some(index)
     }
 
     /// The other tile of a splitter.
@@ -174,8 +148,12 @@ impl Layout {
     /// now pair, so their reach is cut.
     pub fn replace(&mut self, pieces: Vec<(Tile, Piece)>) {
         for (tile, piece) in pieces {
-            let ends = self.conveyor(tile).into_iter().flat_map(|(facing, tier)| {
-                (1..=tier.reach()).flat_map(move |tiles| {
+            let tunnel = match self.get(tile) {
+                Some(&Piece::Tunnel { facing, reach, .. }) => Some((facing, reach)),
+                _ => None,
+            };
+            let ends = tunnel.into_iter().flat_map(|(facing, reach)| {
+                (1..=reach).flat_map(move |tiles| {
                     [facing, facing.opposite()].map(|way| step(tile, way, tiles))
                 })
             });
@@ -191,21 +169,23 @@ impl Layout {
         }
     }
 
-    /// Each inserter's tile, and those that it takes from and drops on.
-    pub fn inserters(&self) -> impl Iterator<Item = [Tile; 3]> {
-        self.pieces.iter().filter_map(|(&tile, piece)| match *piece {
-            Piece::Inserter { facing, reach, .. } => {
-                Some([tile, step(tile, facing.opposite(), reach), step(tile, facing, reach)])
-            }
+    pub fn arms(&self) -> impl Iterator<Item = (Tile, &Arm)> {
+        self.pieces.iter().filter_map(|(&tile, piece)| match piece {
+            Piece::Inserter(arm) => Some((tile, &**arm)),
             _ => None,
         })
+    }
+
+    /// Each inserter's tile, and those that it takes from and drops on.
+    pub fn inserters(&self) -> impl Iterator<Item = [Tile; 3]> {
+        self.arms().map(|(tile, arm)| [tile, arm.from, arm.to])
     }
 
     /// Whether an inserter has something to take from and something to drop on.
     pub fn works(&self, [_, from, to]: [Tile; 3]) -> bool {
         let holds = |tile| {
             self.get(tile)
-                .is_some_and(|it| matches!(it, Piece::Chest { .. }) || it.conveyor().is_some())
+                .is_some_and(|it| matches!(it, Piece::Building(_)) || it.conveyor().is_some())
         };
         (holds(from) || matches!(self.get(from), Some(Piece::Source { .. })))
             && (holds(to) || matches!(self.get(to), Some(Piece::Sink { .. })))

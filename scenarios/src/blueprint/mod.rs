@@ -1,19 +1,21 @@
 //! Factorio's blueprints, as `docs/factorio.md` describes them.
 //!
-//! A file is unpacked to a book. One page's entities become a layout of pieces, whose open ends get
-//! sources and sinks, and that is written as a scenario file. A world is only ever built from that
-//! file, so what is judged is what would be imported.
+//! A file is unpacked to a book. One page's entities become a layout of pieces. Its supplies are
+//! worked out, the ends that are in use get sources and sinks, and that is written as a scenario
+//! file. A world is only ever built from that file, so what is measured is what would be imported.
 
 mod book;
-mod catalogue;
-mod chests;
+pub(crate) mod building;
 pub(crate) mod ends;
 mod entity;
 mod json;
 pub(crate) mod layout;
+mod loaders;
 pub(crate) mod omissions;
+mod options;
+pub(crate) mod piece;
 pub(crate) mod stands;
-mod symbols;
+pub(crate) mod supply;
 mod unpack;
 pub(crate) mod write;
 
@@ -22,11 +24,16 @@ use std::collections::BTreeMap;
 use beltwork::Tile;
 
 pub use self::book::{Blueprints, Contents, Page};
-use self::ends::Ends;
-use self::layout::{Layout, Piece};
+pub(crate) use self::book::{cause, json_fault};
+use self::layout::Layout;
 pub use self::omissions::Omissions;
+pub use self::options::{Given, Options};
+use self::piece::Piece;
 use self::stands::Stands;
+pub use self::supply::{Basis, Drain, Origin, Supply};
+use self::supply::{Flows, Plan};
 use crate::error::Error;
+use crate::game::GameData;
 use crate::scenario::Scenario;
 
 /// One blueprint, from [`Blueprints::blueprint`].
@@ -38,16 +45,28 @@ pub struct Blueprint {
     pub(crate) layout: Layout,
     placed: Vec<Placed>,
     pub(crate) omissions: Omissions,
+    data: GameData,
+    options: Options,
 }
 
-/// An entity that became a piece.
+/// An entity that has a counterpart.
 #[derive(Clone, Debug)]
 struct Placed {
     name: String,
-    tile: Tile,
-    is_conveyor: bool,
+    presence: Presence,
     /// How it is approximated.
     notes: Vec<&'static str>,
+}
+
+/// How to tell whether a finished layout still simulates an entity.
+#[derive(Clone, Copy, Debug)]
+enum Presence {
+    /// It does, even if a source or sink does the belt's work.
+    Conveyor,
+    /// It does if it has machines.
+    Beacon,
+    /// It does if this tile has a piece that is no source or sink.
+    On(Tile),
 }
 
 /// A blueprint as a scenario file.
@@ -62,6 +81,10 @@ pub struct Import {
     pub inputs: Vec<Tile>,
     /// The open outputs that were given a sink, in reading order.
     pub outputs: Vec<Tile>,
+    /// Where named items enter, in reading order.
+    pub supplies: Vec<Supply>,
+    /// Where a factory's products leave, in reading order.
+    pub drains: Vec<Drain>,
     /// How many entities of each name are simulated.
     pub simulated: BTreeMap<String, u64>,
     /// Where the scenario differs from the blueprint.
@@ -74,39 +97,62 @@ impl Blueprint {
         self.label.as_deref()
     }
 
-    /// Writes it as a scenario, with a source at each open input and a sink at each open output.
+    /// Writes it as a scenario. A factory is fed what its machines need, and its products are
+    /// drained. Belts with no machines get a source at each open input and a sink at each open
+    /// output.
     ///
     /// # Errors
-    /// If it is more than a scenario file can hold.
+    /// If it is more than a scenario file can hold, or a feed or a drain in its [`Options`] names
+    /// an unknown item or a tile that cannot have one.
     pub fn import(&self) -> Result<Import, Error> {
-        let (mut layout, mut omissions) = (self.layout.clone(), self.omissions.clone());
-        let ends = Ends::find(&mut layout, &mut omissions);
-        let stands = Stands::place(&mut layout, &ends, &mut omissions);
+        self.import_from(self.layout.clone()).map(|(import, ..)| import)
+    }
+
+    /// Imports a copy of its layout, and also returns that as it was written.
+    pub(crate) fn import_from(&self, mut layout: Layout) -> Result<(Import, Layout, Option<Flows>), Error> {
+        let refuse = |why| Error::new(&self.name, why);
+        let mut omissions = self.omissions.clone();
+        let Plan { ends, cargo, drained_lanes, mut supplies, mut drains, flows } =
+            Plan::new(&mut layout, &self.data.0, &self.options, &mut omissions).map_err(refuse)?;
+        ends.open(&mut layout, &mut omissions);
+        let Stands { sources, sinks } = Stands::place(&mut layout, &ends, &mut omissions);
+        layout.cargo = cargo.into_iter().filter_map(|(end, it)| Some((*sources.get(&end)?, it))).collect();
+        // Outputs that share a sink have all their lanes drained.
+        let is_alone = |sink: &Tile| layout.givers(*sink).count() == 1;
+        let lanes = drained_lanes.into_iter().filter_map(|(end, lane)| {
+            sinks.get(&end).copied().filter(is_alone).map(|sink| (sink, lane))
+        });
+        layout.drained_lanes = lanes.collect();
+        supplies.retain(|it| it.origin != Origin::Belt || sources.contains_key(&it.tile));
+        drains.retain(|it| layout.building(it.tile).is_some() || sinks.contains_key(&it.tile));
+
         let simulated = self.tally(&layout, &mut omissions);
-        let text = write::scenario(&layout, self.label(), &omissions)
-            .map_err(|why| Error::new(&self.name, why))?;
-        Ok(Import {
-            scenario: Scenario::parse(&self.name, text.as_bytes())?,
-            text,
-            inputs: stands.sources.into_keys().collect(),
-            outputs: stands.sinks.into_keys().collect(),
-            simulated,
-            omissions,
-        })
+        let text = write::scenario(&layout, self.label(), &omissions).map_err(refuse)?;
+        let mut scenario = Scenario::parse(&self.name, text.as_bytes())?;
+        // They would cite lines of a file that the player has not seen.
+        scenario.take_warnings();
+        let (inputs, outputs) = (sources.into_keys().collect(), sinks.into_keys().collect());
+        let import = Import { text, scenario, inputs, outputs, supplies, drains, simulated, omissions };
+        Ok((import, layout, flows))
     }
 
     /// Counts the entities that a finished layout simulates, and adds the rest to the omissions.
-    /// A belt counts even if a source or sink does its work.
     pub(crate) fn tally(
         &self,
         layout: &Layout,
         omissions: &mut Omissions,
     ) -> BTreeMap<String, u64> {
-        let mut simulated = BTreeMap::new();
-        for Placed { name, tile, is_conveyor, notes } in &self.placed {
-            let stands =
-                matches!(layout.get(*tile), Some(Piece::Chest { .. } | Piece::Inserter { .. }));
-            if *is_conveyor || stands {
+        let (mut simulated, has_machines) = (BTreeMap::new(), layout.has_machines());
+        for Placed { name, presence, notes } in &self.placed {
+            let stands = match *presence {
+                Presence::Conveyor => true,
+                Presence::Beacon => has_machines,
+                Presence::On(tile) => matches!(
+                    layout.get(tile),
+                    Some(Piece::Building(_) | Piece::Inserter(_) | Piece::Obstacle)
+                ),
+            };
+            if stands {
                 omissions::count(&mut simulated, name);
                 notes.iter().for_each(|how| omissions.approximate(name, how));
             } else {

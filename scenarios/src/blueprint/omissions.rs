@@ -11,7 +11,7 @@ pub struct Omissions {
     /// How many entities and floor tiles of each name are not simulated. A name may be any text.
     pub left_out: BTreeMap<String, u64>,
     /// How many times each setting was ignored or approximated, as in
-    /// `fast-inserter: circuit condition ignored`.
+    /// `fast-inserter: circuit condition counts as true`.
     pub approximated: BTreeMap<String, u64>,
     /// The first tile of each short run that is taken to keep a belt straight, and has no source.
     pub stubs: Vec<Tile>,
@@ -20,6 +20,10 @@ pub struct Omissions {
     pub blocked_inputs: Vec<Tile>,
     /// The last tile of each belt that has no sink, as it ends at an entity that is not simulated.
     pub blocked_outputs: Vec<Tile>,
+    /// The last tile of each open belt that has no sink, as the factory uses what it carries.
+    pub undrained: Vec<Tile>,
+    /// What is taken for granted in a factory, as in `Electricity and fluids are always there.`
+    pub assumed: Vec<String>,
     /// What may make the layout behave otherwise than in the game.
     pub warnings: Vec<String>,
 }
@@ -32,6 +36,7 @@ impl Omissions {
             ("taken as a stub, with no source", &self.stubs[..]),
             ("starting at an entity that is not simulated, with no source", &self.blocked_inputs),
             ("ending at an entity that is not simulated, with no sink", &self.blocked_outputs),
+            ("carrying what machines use, with no sink; --drain X,Y gives it one", &self.undrained),
         ];
         sorts.into_iter().filter(|(_, tiles)| !tiles.is_empty())
     }

@@ -8,8 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use beltwork::{Direction, Tile};
 
 use super::ends::Ends;
-use super::layout::{Layout, Piece, Tier};
+use super::layout::Layout;
 use super::omissions::Omissions;
+use super::piece::{Piece, Tier};
 use super::position;
 
 /// Where the source or sink of each end stands. An end for which there was no room has none.
@@ -73,10 +74,10 @@ impl Stands {
         // One that served a machine must not serve a source or sink that took the machine's tile.
         for inserter @ [tile, ..] in idle {
             match layout.get(tile) {
-                Some(Piece::Inserter { .. }) if layout.works(inserter) => {
+                Some(Piece::Inserter(_)) if layout.works(inserter) => {
                     layout.pieces.remove(&tile);
                 }
-                Some(Piece::Inserter { .. }) => {
+                Some(Piece::Inserter(_)) => {
                     omissions.approximate("inserters", "idle, with nothing simulated at one end");
                 }
                 _ => {}
@@ -122,7 +123,7 @@ impl Site<'_> {
         let own = end.own_tile();
         let fits = match self.layout.get(own) {
             None if end.is_input => true,
-            Some(Piece::Inserter { .. }) => end.is_input && self.idle.contains(&own),
+            Some(Piece::Inserter(_)) => end.is_input && self.idle.contains(&own),
             None | Some(Piece::Sink { .. }) if !end.is_input && !self.is_entrance(end.tile) => {
                 self.layout.givers(own).all(|(it, _)| self.outputs.binary_search(&it).is_ok())
             }
@@ -191,7 +192,8 @@ impl Site<'_> {
 
     fn can_go(&self, tile: Tile) -> bool {
         let is_plain = self.layout.conveyor(tile).is_some() && self.layout.twin(tile).is_none();
-        is_plain && !self.served.contains(&tile)
+        let is_loader = [false, true].iter().any(|&it| self.layout.loaded_by(tile, it).is_some());
+        is_plain && !is_loader && !self.served.contains(&tile)
     }
 
     /// The rate of an end's belt, if the neighbour that stays would let more through.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use beltwork::Direction;
 
-use super::layout::{Piece, Tier};
+use crate::blueprint::piece::Tier;
 
 /// For the tier that the map's own arrows stand for, and then for each tier where it is not that.
 const PLAIN_ARROWS: [char; 4] = ['^', '>', 'v', '<'];
@@ -26,9 +26,13 @@ const SPARE: [(char, char); 8] = [
     ('\u{3400}', '\u{4db5}'),
 ];
 
-pub(super) fn arrow(facing: Direction, tier: Option<Tier>) -> char {
-    let arrows = tier.map_or(PLAIN_ARROWS, |tier| ARROWS[tier as usize]);
-    arrows[Direction::ALL.iter().take_while(|&&it| it != facing).count()]
+/// `None` for the tier of a mod.
+pub(super) fn arrow(facing: Direction, tier: Option<Tier>) -> Option<char> {
+    let arrows = match tier {
+        Some(tier) => ARROWS[Tier::USUAL.iter().position(|&it| it == tier)?],
+        None => PLAIN_ARROWS,
+    };
+    Some(arrows[Direction::ALL.iter().take_while(|&&it| it != facing).count()])
 }
 
 pub(super) struct Symbols {
@@ -42,15 +46,15 @@ impl Symbols {
         Self { used: BTreeSet::new(), spare: Box::new(spare) }
     }
 
-    /// A character that no other piece has. `None` once all are taken.
-    pub fn fresh(&mut self, piece: &Piece) -> Option<char> {
-        let own = match piece {
-            Piece::Source { .. } => "ABCDEFGHIJKLMNOP",
-            Piece::Sink { .. } => "abcdefghijklmnop",
-            Piece::Splitter { .. } => "STQRstqr",
-            Piece::Tunnel { is_exit: false, .. } => "UWXYZ([{",
-            Piece::Tunnel { .. } => "uwxyz)]}",
-            Piece::Inserter { .. } => "1234567890!?/|+*",
+    /// A character for a part, such as `sink`, that no other has. `None` once all are taken.
+    pub fn fresh(&mut self, part: &str) -> Option<char> {
+        let own = match part {
+            "source" => "ABCDEFGHIJKLMNOP",
+            "sink" => "abcdefghijklmnop",
+            "splitter" => "STQRstqr",
+            "tunnel-in" => "UWXYZ([{",
+            "tunnel-out" => "uwxyz)]}",
+            "inserter" => "1234567890!?/|+*",
             _ => "#@%&$=",
         };
         own.chars().find(|&it| self.used.insert(it)).or_else(|| self.spare.next())

@@ -1,0 +1,104 @@
+//! The keys of a legend's entry for each building.
+
+use beltwork::{Direction, Tag, Tile};
+
+use super::toml::{Keys, compass, list, number, string, table};
+use crate::blueprint::building::{Building, Chest, Craft, Machine, Sort};
+use crate::blueprint::layout::Layout;
+use crate::blueprint::piece::Name;
+use crate::blueprint::position;
+use crate::game::Trade;
+
+/// Machines count their production under this tag. Sources and sinks have none.
+pub(crate) const MACHINES: Tag = Tag(1);
+
+/// The most stock that a station can have, which lasts a blue belt for 60 hours.
+const ENDLESS_STOCK: u64 = 10_000_000;
+
+/// The capacity of a chest that never fills.
+const BOTTOMLESS: u64 = 1 << 50;
+
+/// The game fetches enough ingredients for this many seconds of crafting, and one craft more.
+const FETCHED_SECONDS: f64 = 1.166;
+
+/// A furnace stops only at a full stack of products, which is seldom fewer than this many crafts.
+const FURNACE_CRAFTS: u32 = 20;
+
+/// The part that it becomes, and that part's keys.
+pub(super) fn entry(building: &Building, layout: &Layout) -> (&'static str, Keys) {
+    let size = building.body.size();
+    let size = (size != [1, 1]).then(|| ("size", position(Tile::new(size[0], size[1]))));
+    let (part, mut keys) = match &building.sort {
+        Sort::Chest(chest) if can_be_a_sink(building, chest, layout) => {
+            return ("sink", size.into_iter().collect());
+        }
+        Sort::Chest(chest) => ("storage", storage(chest)),
+        Sort::Machine(machine) => ("assembler", assembler(machine)),
+    };
+    keys.extend(size);
+    let side = |&(tile, side): &(Tile, Direction)| {
+        let at = Tile::new(tile.x - building.body.first.x, tile.y - building.body.first.y);
+        table([("at", position(at)), ("side", compass(side))])
+    };
+    // In the game, only a loader leads a belt into a building.
+    keys.push(("inputs", list(building.inputs.iter().map(side))));
+    keys.extend((!building.exits.is_empty()).then(|| ("exits", list(building.exits.iter().map(side)))));
+    (part, keys)
+}
+
+/// A sink takes from every belt that points at it, and gives nothing.
+fn can_be_a_sink(building: &Building, chest: &Chest, layout: &Layout) -> bool {
+    let givers = building.body.tiles().flat_map(|it| layout.givers(it));
+    chest.is_emptied && chest.stock.is_empty() && givers.count() == building.inputs.len()
+}
+
+fn storage(chest: &Chest) -> Keys {
+    let each = ENDLESS_STOCK / chest.stock.len().max(1) as u64;
+    let capacity = match chest.is_emptied {
+        true => BOTTOMLESS,
+        false => chest.capacity + each * chest.stock.len() as u64,
+    };
+    let mut keys = vec![("capacity", capacity.to_string())];
+    let stock = chest.stock.iter().map(|item| (string(item), each.to_string()));
+    keys.extend((!chest.stock.is_empty()).then(|| ("stock", table(stock))));
+    keys
+}
+
+fn assembler(machine: &Machine) -> Keys {
+    let mut keys = match &machine.crafts[..] {
+        [craft] => recipe(craft),
+        crafts => vec![("recipes", list(crafts.iter().map(|it| table(recipe(it)))))],
+    };
+    keys.push(("tag", MACHINES.0.to_string()));
+    let Some(first) = machine.crafts.first().filter(|_| machine.prototype.trade != Trade::Lab) else {
+        return keys;
+    };
+    keys.push(("speed", number(machine.pace())));
+    keys.extend((first.productivity > 0.0).then(|| ("productivity", number(first.productivity))));
+    keys.extend((!machine.fuels.is_empty()).then(|| ("fuel", amounts(&machine.fuels))));
+
+    let fastest = machine.crafts.iter().map(|it| machine.rate(it)).fold(0.0, f64::max);
+    let crafts = ((FETCHED_SECONDS * fastest).ceil() + 1.0).clamp(2.0, 100.0) as u32;
+    // The game takes the ingredients when a craft starts, and the engine when it ends.
+    keys.push(("input_limit", (crafts + 1).to_string()));
+    // The game stops feeding it at `crafts`, and it goes on with as many again in stock.
+    let least = if machine.prototype.trade == Trade::Furnace { FURNACE_CRAFTS } else { 0 };
+    keys.push(("output_limit", (2 * crafts).max(least).to_string()));
+
+    // A process that breeds its own ingredient, as Kovarex's does, needs some to start.
+    let bred = first.needs.iter().filter(|it| first.gains().any(|gain| *gain == it.0));
+    let bred: Vec<_> = bred.take(10).cloned().collect();
+    keys.extend((!bred.is_empty()).then(|| ("stock", amounts(&bred))));
+    keys
+}
+
+fn recipe(craft: &Craft) -> Keys {
+    let mut keys = Keys::new();
+    keys.extend((!craft.needs.is_empty()).then(|| ("needs", amounts(&craft.needs))));
+    keys.extend([("makes", amounts(&craft.makes)), ("seconds", craft.seconds.to_string())]);
+    keys
+}
+
+fn amounts(amounts: &[(Name, f64)]) -> String {
+    table(amounts.iter().map(|(item, amount)| (string(item), number(*amount))))
+}
