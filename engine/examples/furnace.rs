@@ -41,10 +41,11 @@ fn main() -> Result<(), beltwork::Error> {
     world.step_by(62);
     assert_eq!(world.delivered((2, 1)), Some(vec![(IRON, 1)]));
 
-    // Two lumps of coal last for 20 seconds, which is ten crafts at the new speed.
+    // Two lumps of coal last for 20 seconds. The first craft burnt 4, as it began at the old speed,
+    // which leaves enough for eight more.
     world.step_by(3000);
     assert_eq!(activity(&world).status, Status::ShortOf(COAL));
-    assert_eq!(world.delivered((2, 1)), Some(vec![(IRON, 5), (COPPER, 5)]));
+    assert_eq!(world.delivered((2, 1)), Some(vec![(IRON, 5), (COPPER, 4)]));
 
     let mut tallies = Vec::new();
     world.production(None, &mut tallies);

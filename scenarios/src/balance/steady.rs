@@ -7,7 +7,8 @@ use std::hash::{DefaultHasher, Hasher};
 
 use beltwork::{Lane, Tile, UNITS_PER_TILE, World};
 
-use crate::blueprint::layout::{Layout, Piece, Tier};
+use crate::blueprint::layout::Layout;
+use crate::blueprint::piece::{Piece, Tier};
 
 /// The least time between looks, in ticks. Every tier moves a whole number of items in it, and so
 /// do cycles that deal to two, three or four.
@@ -45,7 +46,7 @@ pub(super) struct Pace {
 impl Pace {
     pub fn of(world: &World, layout: &Layout) -> Self {
         let tiers = layout.pieces.values().filter_map(Piece::conveyor).map(|(_, tier)| tier);
-        let slowest = tiers.min().unwrap_or(Tier::Basic).speed();
+        let slowest = tiers.min().unwrap_or(Tier::USUAL[0]).speed();
         let ticks_per_unit = f64::from(world.config().tick_rate) / slowest / UNITS_PER_TILE as f64;
         let transits = || world.chains().map(|it| (it.length() as f64 * ticks_per_unit) as u64);
         let longest = transits().max().unwrap_or(0);

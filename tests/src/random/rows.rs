@@ -184,6 +184,7 @@ impl Site {
     pub(super) fn source_of_every_kind(&mut self, facing: Direction) -> Source {
         let mut source = self.palette.source(&mut self.dice, facing);
         source.items.extend(KINDS.map(Item::new));
+        source.first_lane = None;
         source
     }
 

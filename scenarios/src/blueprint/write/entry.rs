@@ -7,7 +7,7 @@ use crate::blueprint::piece::{Arm, Cargo, Filter, Name, Routing, TICK_RATE};
 use crate::blueprint::position;
 
 /// What a filter is set to where no item can match it.
-const NOTHING: &str = "(nothing)";
+pub(super) const NOTHING: &str = "(nothing)";
 
 /// `rate` is that of a whole belt.
 pub(super) fn source(cargo: &Cargo, rate: Option<f64>) -> Keys {

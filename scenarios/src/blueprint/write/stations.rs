@@ -2,6 +2,7 @@
 
 use beltwork::{Direction, Tag, Tile};
 
+use super::entry::NOTHING;
 use super::toml::{Keys, compass, list, number, string, table};
 use crate::blueprint::building::{Building, Chest, Craft, Machine, Sort};
 use crate::blueprint::layout::Layout;
@@ -66,6 +67,8 @@ fn storage(chest: &Chest) -> Keys {
 
 fn assembler(machine: &Machine) -> Keys {
     let mut keys = match &machine.crafts[..] {
+        // A lab that gets no pack waits for ever.
+        [] => vec![("needs", table([(string(NOTHING), "1".to_owned())])), ("makes", amounts(&[])), ("seconds", "1".to_owned())],
         [craft] => recipe(craft),
         crafts => vec![("recipes", list(crafts.iter().map(|it| table(recipe(it)))))],
     };
