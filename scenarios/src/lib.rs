@@ -26,6 +26,7 @@ mod error;
 mod factories;
 mod game;
 mod limits;
+mod measure;
 mod names;
 mod open;
 mod reader;
@@ -34,9 +35,12 @@ mod scenario;
 
 pub use balance::{Balance, Feed, Port, Trial};
 pub use blueprint::{
- Basis, Blueprint, Blueprints, Contents, Drain, Given, Import, Omissions, Options, Origin, Page, Supply};
+    Basis, Blueprint, Blueprints, Contents, Drain, Given, Import, Omissions, Options, Origin, Page,
+    Supply,
+};
 pub use edit::Edit;
 pub use error::Error;
 pub use factories::{Factory, Line};
 pub use game::GameData;
+pub use measure::{Bottleneck, Cause, Measurement, Measuring, Rates, Utilisation};
 pub use scenario::{Deliveries, Scenario};

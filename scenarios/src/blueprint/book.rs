@@ -158,7 +158,8 @@ impl Blueprints {
         let name = self.name_of(path);
         options.check(&name)?;
         let sheet = node.blueprint.as_ref().ok_or_else(|| Error::new(&name, node.refusal()))?;
-        entity::read(&name, sheet, sheet.version.or(version), options).map_err(|why| Error::new(name, why))
+        entity::read(&name, sheet, sheet.version.or(version), options)
+            .map_err(|why| Error::new(name, why))
     }
 
     /// A page, and the version of the nearest book around it that has one.

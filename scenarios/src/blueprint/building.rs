@@ -158,7 +158,9 @@ impl Machine {
         let plain = game::Recipe { allows_productivity: true, ..game::Recipe::default() };
         let recipe = match self.prototype.trade {
             Trade::Lab => &game::Recipe { needs: one, ..plain },
-            Trade::Drill => &game::Recipe { makes: one, seconds: table.ores[name].seconds, ..plain },
+            Trade::Drill => {
+                &game::Recipe { makes: one, seconds: table.ores[name].seconds, ..plain }
+            }
             _ => &table.recipes[name],
         };
         self.crafts.push(self.craft(name, recipe, table.is_version_2));

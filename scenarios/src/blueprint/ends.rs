@@ -36,7 +36,8 @@ impl Openings {
         let mut openings = Self::default();
         for (&tile, piece) in &layout.pieces {
             let Some((facing, _)) = piece.conveyor() else { continue };
-            let [behind, ahead] = [facing.opposite(), facing].map(|it| layout.get(tile.neighbour(it)));
+            let [behind, ahead] =
+                [facing.opposite(), facing].map(|it| layout.get(tile.neighbour(it)));
             // In a crowded factory, something often stands at one half of a splitter.
             let (is_start, is_end) = match layout.twin(tile).map(|twin| [tile, twin]) {
                 Some(halves) => (
@@ -106,7 +107,8 @@ impl Ends {
             Some(Piece::Tunnel { is_exit: true, .. }) => inputs.binary_search(tile).is_ok(),
             _ => outputs.binary_search(tile).is_ok(),
         };
-        let strays = layout.pieces.keys().copied().filter(|it| survey.is_stray(*it) && !is_open(it));
+        let strays =
+            layout.pieces.keys().copied().filter(|it| survey.is_stray(*it) && !is_open(it));
         let strays: Vec<_> = strays.map(position).collect();
         omissions.warn("these undergrounds pair with nothing, so no items pass them", &strays);
 
@@ -200,8 +202,12 @@ impl Survey<'_> {
             }
         };
         let (mut reached, mut starved) = (BTreeSet::new(), BTreeSet::new());
-        let stocked = layout.buildings.iter().filter(|it| it.chest().is_some_and(|it| !it.stock.is_empty()));
-        spread(&mut reached, stocked.flat_map(|it| it.body.tiles()).chain(inputs.iter().copied()).collect());
+        let stocked =
+            layout.buildings.iter().filter(|it| it.chest().is_some_and(|it| !it.stock.is_empty()));
+        spread(
+            &mut reached,
+            stocked.flat_map(|it| it.body.tiles()).chain(inputs.iter().copied()).collect(),
+        );
 
         // Those that nothing leads onto come first, as they may load the others.
         let is_joined = |it| self.loaded.contains(&it) || layout.feeders(it).len() > 1;
@@ -285,8 +291,10 @@ fn loaded_by_inserters(layout: &Layout) -> BTreeSet<Tile> {
     let is_filled = |(_, it): (_, &Building)| {
         !it.inputs.is_empty() || it.chest().is_some_and(|chest| !chest.stock.is_empty())
     };
-    let has_items = |tile| layout.conveyor(tile).is_some() || layout.building(tile).is_some_and(is_filled);
-    let mut loaded: BTreeSet<_> = working().filter(|it| has_items(it[1])).map(|[.., to]| to).collect();
+    let has_items =
+        |tile| layout.conveyor(tile).is_some() || layout.building(tile).is_some_and(is_filled);
+    let mut loaded: BTreeSet<_> =
+        working().filter(|it| has_items(it[1])).map(|[.., to]| to).collect();
     let onward: Vec<_> = working().filter(|[_, from, _]| loaded.contains(from)).collect();
     loaded.extend(onward.into_iter().map(|[.., to]| to));
     loaded

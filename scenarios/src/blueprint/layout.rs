@@ -101,7 +101,8 @@ impl Layout {
     /// Whether a tile feeds the side of the next one, so that its items all go to one lane.
     pub fn side_loads(&self, tile: Tile, next: Tile) -> bool {
         let facing = |tile| self.conveyor(tile).map(|(facing, _)| facing);
-        let curves = || matches!(self.get(next), Some(Piece::Belt { .. })) && self.feeders(next).len() == 1;
+        let curves =
+            || matches!(self.get(next), Some(Piece::Belt { .. })) && self.feeders(next).len() == 1;
         facing(tile) != facing(next) && !curves()
     }
 

@@ -20,7 +20,8 @@ pub(super) struct Loader {
 impl Loader {
     pub fn connect(&self, layout: &mut Layout) {
         let inward = if self.is_input { self.facing } else { self.facing.opposite() };
-        let beyond = self.area.tiles().map(|it| it.neighbour(inward)).filter(|&it| !self.area.contains(it));
+        let beyond =
+            self.area.tiles().map(|it| it.neighbour(inward)).filter(|&it| !self.area.contains(it));
         for tile in beyond {
             if let Some(&Piece::Building(index)) = layout.get(tile) {
                 let building = &mut layout.buildings[index];
@@ -28,8 +29,10 @@ impl Loader {
                 sides.push((tile, inward.opposite()));
             }
         }
-        let from_the_side = |&(_, heading): &_| heading != self.facing && heading != self.facing.opposite();
-        let beside: Vec<_> = self.area.tiles().flat_map(|it| layout.givers(it)).filter(from_the_side).collect();
+        let from_the_side =
+            |&(_, heading): &_| heading != self.facing && heading != self.facing.opposite();
+        let beside: Vec<_> =
+            self.area.tiles().flat_map(|it| layout.givers(it)).filter(from_the_side).collect();
         beside.into_iter().for_each(|(tile, _)| stop(layout, tile));
     }
 }

@@ -109,14 +109,18 @@ impl Blueprint {
     }
 
     /// Imports a copy of its layout, and also returns that as it was written.
-    pub(crate) fn import_from(&self, mut layout: Layout) -> Result<(Import, Layout, Option<Flows>), Error> {
+    pub(crate) fn import_from(
+        &self,
+        mut layout: Layout,
+    ) -> Result<(Import, Layout, Option<Flows>), Error> {
         let refuse = |why| Error::new(&self.name, why);
         let mut omissions = self.omissions.clone();
         let Plan { ends, cargo, drained_lanes, mut supplies, mut drains, flows } =
             Plan::new(&mut layout, &self.data.0, &self.options, &mut omissions).map_err(refuse)?;
         ends.open(&mut layout, &mut omissions);
         let Stands { sources, sinks } = Stands::place(&mut layout, &ends, &mut omissions);
-        layout.cargo = cargo.into_iter().filter_map(|(end, it)| Some((*sources.get(&end)?, it))).collect();
+        layout.cargo =
+            cargo.into_iter().filter_map(|(end, it)| Some((*sources.get(&end)?, it))).collect();
         // Outputs that share a sink have all their lanes drained.
         let is_alone = |sink: &Tile| layout.givers(*sink).count() == 1;
         let lanes = drained_lanes.into_iter().filter_map(|(end, lane)| {
@@ -132,7 +136,8 @@ impl Blueprint {
         // They would cite lines of a file that the player has not seen.
         scenario.take_warnings();
         let (inputs, outputs) = (sources.into_keys().collect(), sinks.into_keys().collect());
-        let import = Import { text, scenario, inputs, outputs, supplies, drains, simulated, omissions };
+        let import =
+            Import { text, scenario, inputs, outputs, supplies, drains, simulated, omissions };
         Ok((import, layout, flows))
     }
 

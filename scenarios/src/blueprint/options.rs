@@ -44,10 +44,12 @@ impl Options {
     /// What was expected.
     pub fn parse_tile(text: &str) -> Result<Tile, String> {
         let bare = text.trim().trim_start_matches('[').trim_end_matches(']');
-        let numbers = bare.split_once(',').and_then(|(x, y)| {
-            Some(Tile::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
-        });
-        numbers.ok_or_else(|| format!("{} is no tile; expected two whole numbers, as in 3,-2", quoted(text)))
+        let numbers = bare
+            .split_once(',')
+            .and_then(|(x, y)| Some(Tile::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+        numbers.ok_or_else(|| {
+            format!("{} is no tile; expected two whole numbers, as in 3,-2", quoted(text))
+        })
     }
 
     pub(super) fn check(&self, name: &str) -> Result<(), Error> {
@@ -75,7 +77,8 @@ impl FromStr for Given {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let expected = || "expected X,Y=ITEM, or X,Y=LEFT,RIGHT with - for an empty lane".to_owned();
+        let expected =
+            || "expected X,Y=ITEM, or X,Y=LEFT,RIGHT with - for an empty lane".to_owned();
         let (tile, items) = text.split_once('=').ok_or_else(expected)?;
         let lane = |item: &str| (item != "-").then(|| item.to_owned());
         let items: Vec<_> = items.split(',').map(str::trim).collect();

@@ -29,13 +29,26 @@ pub(crate) struct Prototype {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Role {
-    Belt { speed: f64 },
-    Underground { speed: f64, reach: u32 },
-    Splitter { speed: f64 },
-    LaneSplitter { speed: f64 },
-    Loader { speed: f64 },
+    Belt {
+        speed: f64,
+    },
+    Underground {
+        speed: f64,
+        reach: u32,
+    },
+    Splitter {
+        speed: f64,
+    },
+    LaneSplitter {
+        speed: f64,
+    },
+    Loader {
+        speed: f64,
+    },
     Inserter(Inserter),
-    Chest { slots: u64 },
+    Chest {
+        slots: u64,
+    },
     InfinityChest,
     Machine(Machine),
     Beacon(Beacon),

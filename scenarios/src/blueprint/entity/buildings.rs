@@ -47,7 +47,9 @@ pub(super) fn infinity_chest(entity: &Entity) -> Chest {
     let mut chest = Chest { capacity: SLOTS * STACK, ..Chest::default() };
     chest.is_emptied = *settings("/remove_unfiltered_items") == true;
     for filter in fields::list(settings("/filters")) {
-        let Some(name) = filter["name"].as_str().filter(|it| !it.trim().is_empty()) else { continue };
+        let Some(name) = filter["name"].as_str().filter(|it| !it.trim().is_empty()) else {
+            continue;
+        };
         let (name, mode) = (Name::from(name), filter["mode"].as_str().unwrap_or("at-least"));
         chest.is_emptied |= mode != "at-least";
         let is_filled = mode != "at-most" && filter["count"].as_f64().is_some_and(|it| it > 0.0);
@@ -79,7 +81,9 @@ pub(super) fn machine(
             }
             Some(name.to_owned())
         }
-        Trade::Drill if !table.ores.values().any(|it| prototype.categories.contains(&it.category)) => {
+        Trade::Drill
+            if !table.ores.values().any(|it| prototype.categories.contains(&it.category)) =>
+        {
             return Err(Unusable::NoItems);
         }
         _ => None,
@@ -87,14 +91,20 @@ pub(super) fn machine(
     let mut prototype = prototype.clone();
     let level = entity.level(table, notes);
     // Quality makes a drill last longer on its patch, and no faster.
-    let speed = prototype.speed * if prototype.trade == Trade::Drill { 1.0 } else { fields::boost(level) };
+    let speed =
+        prototype.speed * if prototype.trade == Trade::Drill { 1.0 } else { fields::boost(level) };
     if prototype.trade == Trade::Drill {
         notes.extend(prototype.burner.take().map(|_| "needs no fuel"));
     }
-    notes.extend((prototype.trade == Trade::Silo).then_some("builds parts without a pause, and launches nothing"));
+    notes.extend(
+        (prototype.trade == Trade::Silo)
+            .then_some("builds parts without a pause, and launches nothing"),
+    );
     let effect = effects::of_modules(entity, prototype.module_slots, game, notes, unknown_modules);
     let wants_quality = entity.text("recipe_quality").is_some_and(|it| it != "normal");
-    notes.extend((effect.quality > 0.0 || wants_quality).then_some("items are all of normal quality"));
+    notes.extend(
+        (effect.quality > 0.0 || wants_quality).then_some("items are all of normal quality"),
+    );
     Ok((Machine { prototype, speed, effect, crafts: Vec::new(), fuels: Vec::new() }, recipe))
 }
 
@@ -126,7 +136,8 @@ pub(super) fn fit_chute(
     let inside = |way: Direction| {
         let own = to.neighbour(way.opposite());
         let from = own.neighbour(way.opposite());
-        (!area.contains(to) && area.contains(own) && area.contains(from)).then_some((way, own, from))
+        (!area.contains(to) && area.contains(own) && area.contains(from))
+            .then_some((way, own, from))
     };
     let found = Direction::ALL.into_iter().find_map(inside).zip(building.machine());
     let Some(((facing, own, from), machine)) = found else { return false };
@@ -148,7 +159,11 @@ pub(super) fn fit_chute(
     }
     layout.pieces.insert(own, Piece::Inserter(Box::new(chute)));
     let body = &mut layout.buildings[index].body;
-    let leading = if matches!(facing, Direction::North | Direction::West) { &mut body.first } else { &mut body.last };
+    let leading = if matches!(facing, Direction::North | Direction::West) {
+        &mut body.first
+    } else {
+        &mut body.last
+    };
     *leading = leading.neighbour(facing.opposite());
     true
 }

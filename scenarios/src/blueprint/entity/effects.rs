@@ -58,7 +58,10 @@ pub(super) fn of_modules(
         match game.table.modules.get(name) {
             Some(module) => {
                 notes.extend((count > free).then_some("modules beyond its slots left out"));
-                sum.add(module.at_level(fields::level(quality, game.table, notes)), count.min(free));
+                sum.add(
+                    module.at_level(fields::level(quality, game.table, notes)),
+                    count.min(free),
+                );
                 free -= count.min(free);
             }
             None if game.table.has_item(name) => notes.push("contents left out"),

@@ -27,7 +27,9 @@ pub(super) fn throttle(buildings: &mut [Building], table: &Table) -> Vec<usize> 
     let mut slowed = Vec::new();
     for (index, building) in buildings.iter_mut().enumerate() {
         let Some(machine) = building.machine_mut() else { continue };
-        let Some((recipe, _)) = recipe_of(machine).filter(|it| it.0.makes.is_empty()) else { continue };
+        let Some((recipe, _)) = recipe_of(machine).filter(|it| it.0.makes.is_empty()) else {
+            continue;
+        };
         let share = |fluid| used.get(fluid).map_or(1.0, |used| used / made[fluid]);
         if let Some(share @ ..1.0) = recipe.makes_fluids.keys().map(share).reduce(f64::max) {
             machine.speed *= share;

@@ -71,7 +71,8 @@ fn hand(entity: &Entity, prototype: &Inserter, game: &Game, notes: &mut Notes) -
         false if game.table.is_version_2 => (HANDS[research], LARGEST_HAND),
         false => (HANDS[research], HANDS[7]),
     };
-    let [usual, largest] = [usual, largest].map(|it| it.saturating_add(prototype.hand_bonus).min(255));
+    let [usual, largest] =
+        [usual, largest].map(|it| it.saturating_add(prototype.hand_bonus).min(255));
     let Some(wanted) = entity.number("override_stack_size").filter(|&it| it > 0) else {
         return usual;
     };

@@ -141,7 +141,10 @@ impl<'a> Site<'a> {
         };
         match outcome {
             Ok(Some(presence)) => {
-                let is_empty = |it: &Value| it.as_object().is_some_and(|it| it.is_empty()) || *it == Value::Array(Vec::new());
+                let is_empty = |it: &Value| {
+                    it.as_object().is_some_and(|it| it.is_empty())
+                        || *it == Value::Array(Vec::new())
+                };
                 if entity.get("control_behavior").is_some_and(|it| !is_empty(it)) {
                     notes.push("circuit condition counts as true");
                 }
@@ -180,17 +183,30 @@ impl<'a> Site<'a> {
                 self.solids.push(area);
                 if *role == Role::Label {
                     let control = |pointer| entity.within("control_behavior", pointer);
-                    let items =
-                        fields::signals(control("/filters"), control("/sections/sections"), game.table);
+                    let items = fields::signals(
+                        control("/filters"),
+                        control("/sections/sections"),
+                        game.table,
+                    );
                     self.layout.labels.insert(area.first, items);
                 }
                 return if *role == Role::Unlisted { Err(Problem::Unlisted) } else { Ok(None) };
             }
             Role::Beacon(beacon) => {
                 self.solids.push(area);
-                let modules =
-                    effects::of_modules(entity, beacon.module_slots, game, notes, &mut unknown_modules);
-                self.beacons.push(Beacon::new(beacon, area, entity.level(game.table, notes), modules));
+                let modules = effects::of_modules(
+                    entity,
+                    beacon.module_slots,
+                    game,
+                    notes,
+                    &mut unknown_modules,
+                );
+                self.beacons.push(Beacon::new(
+                    beacon,
+                    area,
+                    entity.level(game.table, notes),
+                    modules,
+                ));
                 Some(Presence::Beacon)
             }
             Role::Machine(prototype) => {
@@ -198,8 +214,14 @@ impl<'a> Site<'a> {
                 match buildings::machine(entity, prototype, game, notes, &mut unknown_modules) {
                     Ok((machine, recipe)) => {
                         let building = self.build(area, Sort::Machine(Box::new(machine)))?;
-                        let drop = facing.and_then(|it| buildings::drop_tile(entity, prototype, (area, it)));
-                        self.machines.push(Unfinished { building, placed: self.placed.len(), recipe, drop });
+                        let drop = facing
+                            .and_then(|it| buildings::drop_tile(entity, prototype, (area, it)));
+                        self.machines.push(Unfinished {
+                            building,
+                            placed: self.placed.len(),
+                            recipe,
+                            drop,
+                        });
                         Some(Presence::On(area.first))
                     }
                     Err(Unusable::NoItems) => None,
@@ -219,7 +241,13 @@ impl<'a> Site<'a> {
                 Some(Presence::On(area.first))
             }
             Role::Inserter(prototype) => {
-                let arm = inserters::arm(entity, prototype, facing.ok_or(Problem::Malformed)?, game, notes);
+                let arm = inserters::arm(
+                    entity,
+                    prototype,
+                    facing.ok_or(Problem::Malformed)?,
+                    game,
+                    notes,
+                );
                 let tile = entity.position.tile();
                 if [arm.from, arm.to].contains(&tile) || arm.from == arm.to {
                     return Err(Problem::Malformed);
@@ -232,7 +260,11 @@ impl<'a> Site<'a> {
                 let pieces = conveyors::pieces(entity, role, (area, facing), game.table, notes);
                 self.lay(pieces.ok_or(Problem::Malformed)?)?;
                 if matches!(role, Role::Loader { .. }) {
-                    self.loaders.push(Loader { area, facing, is_input: entity.is_output() == Some(false) });
+                    self.loaders.push(Loader {
+                        area,
+                        facing,
+                        is_input: entity.is_output() == Some(false),
+                    });
                 }
                 Some(Presence::Conveyor)
             }
@@ -274,17 +306,24 @@ impl<'a> Site<'a> {
         effects::transmit(&self.beacons, layout);
         let mut moved = BTreeMap::new();
         for Unfinished { building, placed, recipe, drop } in &self.machines {
-            if let Some((machine, recipe)) = layout.buildings[*building].machine_mut().zip(recipe.as_ref()) {
+            if let Some((machine, recipe)) =
+                layout.buildings[*building].machine_mut().zip(recipe.as_ref())
+            {
                 machine.learn(recipe, game.table);
             }
-            let fits = |&to: &Tile| buildings::fit_chute(layout, *building, to, game.options.belt_stack, &mut moved);
+            let fits = |&to: &Tile| {
+                buildings::fit_chute(layout, *building, to, game.options.belt_stack, &mut moved)
+            };
             if !drop.as_ref().is_none_or(fits) {
                 self.placed[*placed].notes.push("does not drop its products by itself");
             }
         }
         let slowed = fluids::throttle(&mut layout.buildings, game.table);
-        for machine in self.machines.iter().filter(|it| slowed.binary_search(&it.building).is_ok()) {
-            self.placed[machine.placed].notes.push("slowed to what other machines can use of its fluid");
+        for machine in self.machines.iter().filter(|it| slowed.binary_search(&it.building).is_ok())
+        {
+            self.placed[machine.placed]
+                .notes
+                .push("slowed to what other machines can use of its fluid");
         }
         self.loaders.iter().for_each(|loader| loader.connect(layout));
         layout.obstruct(&self.solids);

@@ -40,7 +40,9 @@ impl Version {
         for entity in entities {
             directions.extend(entity.number("direction"));
             is_version_2 |= second.contains_key(&entity.name) && !first.contains_key(&entity.name)
-                || ["quality", "recipe_quality", "use_filters"].iter().any(|it| entity.get(it).is_some());
+                || ["quality", "recipe_quality", "use_filters"]
+                    .iter()
+                    .any(|it| entity.get(it).is_some());
             has_mirrors |= entity.is_set("mirror") && entity.name.ends_with("inserter");
         }
         let has = |any: &[u64]| any.iter().any(|it| directions.contains(it));
@@ -49,7 +51,8 @@ impl Version {
         } else if has(&[8, 12]) || is_version_2 && !has(&[2, 6]) {
             return Self([2, 0, 0]);
         } else if has(&[4]) && !has(&[2, 6]) {
-            let doubt = "there is no `version`, so direction 4 is taken as south; from 2.0 it is east";
+            let doubt =
+                "there is no `version`, so direction 4 is taken as south; from 2.0 it is east";
             omissions.warnings.push(doubt.to_owned());
         }
         Self([1, 1, 0])

@@ -90,11 +90,15 @@ pub(super) struct Chooser<'a> {
 impl Chooser<'_> {
     /// Gives items to the suppliers that have none. One that reaches no need may get none.
     pub fn choose(mut self) {
-        let wanted = Spread::of(self.graph, Way::Upstream, self.needs.iter().map(|it| (it.node, &it.item)));
+        let wanted =
+            Spread::of(self.graph, Way::Upstream, self.needs.iter().map(|it| (it.node, &it.item)));
         let mut undecided = Vec::new();
-        for (index, supplier) in self.suppliers.iter_mut().enumerate().filter(|it| it.1.items.is_empty()) {
+        for (index, supplier) in
+            self.suppliers.iter_mut().enumerate().filter(|it| it.1.items.is_empty())
+        {
             let reached = supplier.nodes.iter().flat_map(|&node| wanted.at(node));
-            let can_bring = |item: &&Name| supplier.only.as_ref().is_none_or(|it| it.contains(item));
+            let can_bring =
+                |item: &&Name| supplier.only.as_ref().is_none_or(|it| it.contains(item));
             let candidates: BTreeSet<_> = reached.filter(can_bring).cloned().collect();
             match candidates.first() {
                 Some(item) if candidates.len() == 1 && supplier.rank == Rank::Plain => {
@@ -110,7 +114,8 @@ impl Chooser<'_> {
         self.fill_the_rest(&offers, &demand);
         for (&index, offers) in &offers {
             let supplier = &mut self.suppliers[index];
-            let (chosen, others): (Vec<_>, Vec<_>) = offers.iter().partition(|it| supplier.items.contains(&it.item));
+            let (chosen, others): (Vec<_>, Vec<_>) =
+                offers.iter().partition(|it| supplier.items.contains(&it.item));
             let is_rivalled = |it: &&Offer| others.iter().any(|other| other.open >= it.open.max(1));
             if chosen.iter().any(is_rivalled) || supplier.rank == Rank::Doubtful {
                 supplier.basis = Basis::Guessed;
@@ -118,8 +123,13 @@ impl Chooser<'_> {
         }
     }
 
-    fn survey(&self, undecided: Vec<(usize, BTreeSet<Name>)>, wanted: &Spread) -> BTreeMap<usize, Vec<Offer>> {
-        let needs: BTreeMap<_, _> = self.needs.iter().enumerate().map(|(at, it)| ((it.node, &it.item), at)).collect();
+    fn survey(
+        &self,
+        undecided: Vec<(usize, BTreeSet<Name>)>,
+        wanted: &Spread,
+    ) -> BTreeMap<usize, Vec<Offer>> {
+        let needs: BTreeMap<_, _> =
+            self.needs.iter().enumerate().map(|(at, it)| ((it.node, &it.item), at)).collect();
         let searches: usize = undecided.iter().map(|it| it.1.len()).sum();
         let most_visits = (VISITS / searches.max(1)).max(LEAST_VISITS);
         let (mut last_search, mut search) = (vec![0; self.graph.spots.len()], 0);
@@ -127,7 +137,8 @@ impl Chooser<'_> {
             let (mut reached, mut capacity, mut visits) = (Vec::new(), 0.0, 0);
             search += 1;
             self.graph.walk(supplier.nodes.iter().copied(), Way::Downstream, &item, |node| {
-                if last_search[node] == search || visits == most_visits || !wanted.has(node, &item) {
+                if last_search[node] == search || visits == most_visits || !wanted.has(node, &item)
+                {
                     return false;
                 }
                 (last_search[node], visits) = (search, visits + 1);
@@ -139,11 +150,17 @@ impl Chooser<'_> {
                 }
                 true
             });
-            let open = reached.iter().filter(|&&it: &&usize| !self.present.has(self.needs[it].node, &item)).count();
+            let open = reached
+                .iter()
+                .filter(|&&it: &&usize| !self.present.has(self.needs[it].node, &item))
+                .count();
             Offer { item, needs: reached, open, capacity }
         };
         let offers = undecided.into_iter().map(|(index, candidates)| {
-            (index, candidates.into_iter().map(|item| offer(&self.suppliers[index], item)).collect())
+            (
+                index,
+                candidates.into_iter().map(|item| offer(&self.suppliers[index], item)).collect(),
+            )
         });
         offers.collect()
     }
@@ -169,11 +186,14 @@ impl Chooser<'_> {
                 continue;
             }
             let suppliers = &*self.suppliers;
-            let free = bids.iter().filter(|it| suppliers[it.0].items.is_empty() || suppliers[it.0].holds_many);
+            let free = bids
+                .iter()
+                .filter(|it| suppliers[it.0].items.is_empty() || suppliers[it.0].holds_many);
             let best = free.min_by_key(|&&(index, fit, offer)| {
                 let Supplier { rank, siblings, .. } = &suppliers[index];
                 // The item that must give up a lane should be one that is little used.
-                let beside = siblings.iter().flat_map(|&it| &suppliers[it].items).filter(|&it| it != item);
+                let beside =
+                    siblings.iter().flat_map(|&it| &suppliers[it].items).filter(|&it| it != item);
                 let displaced = beside.map(|it| in_order(*demand.get(it).unwrap_or(&0.0))).max();
                 let rank = if displaced.is_some() { Rank::SecondLane.max(*rank) } else { *rank };
                 (rank, Reverse(fit), displaced, Reverse(in_order(offer.capacity)))
@@ -186,14 +206,21 @@ impl Chooser<'_> {
 
     /// A plain supplier that no need has claimed brings what its belt's other lane does, or else
     /// what the most machines could use.
-    fn fill_the_rest(&mut self, offers: &BTreeMap<usize, Vec<Offer>>, demand: &BTreeMap<&Name, f64>) {
+    fn fill_the_rest(
+        &mut self,
+        offers: &BTreeMap<usize, Vec<Offer>>,
+        demand: &BTreeMap<&Name, f64>,
+    ) {
         for (&index, offers) in offers {
             let supplier = &self.suppliers[index];
             if supplier.rank != Rank::Plain || !supplier.items.is_empty() {
                 continue;
             }
-            let is_beside = |item| supplier.siblings.iter().any(|&it| self.suppliers[it].items.contains(item));
-            let best = offers.iter().max_by_key(|it| (is_beside(&it.item), it.needs.len(), in_order(demand[&it.item])));
+            let is_beside =
+                |item| supplier.siblings.iter().any(|&it| self.suppliers[it].items.contains(item));
+            let best = offers
+                .iter()
+                .max_by_key(|it| (is_beside(&it.item), it.needs.len(), in_order(demand[&it.item])));
             if let Some(offer) = best {
                 self.suppliers[index].assign(&offer.item, self.graph, self.present);
             }

@@ -24,7 +24,12 @@ pub(super) struct Drains {
 
 impl Planner<'_> {
     /// `ends` are as in [`Openings`](crate::blueprint::ends::Openings), and `labels` are by end.
-    pub(super) fn drain(&mut self, ends: &[(Tile, bool)], labels: &BTreeMap<Tile, Vec<Name>>, omissions: &mut Omissions) -> Drains {
+    pub(super) fn drain(
+        &mut self,
+        ends: &[(Tile, bool)],
+        labels: &BTreeMap<Tile, Vec<Name>>,
+        omissions: &mut Omissions,
+    ) -> Drains {
         let graph = &self.graph;
         let uses = self.all_machines().flat_map(|(index, machine)| {
             let ingredients = machine.crafts.iter().flat_map(|it| &it.needs);
@@ -33,10 +38,16 @@ impl Planner<'_> {
         let used = Spread::of(graph, Way::Upstream, uses);
         let made: Vec<_> = self
             .all_machines()
-            .flat_map(|(index, it)| it.crafts.iter().flat_map(|it| it.gains()).map(move |it| (graph.outlet(index), it)))
+            .flat_map(|(index, it)| {
+                it.crafts.iter().flat_map(|it| it.gains()).map(move |it| (graph.outlet(index), it))
+            })
             .collect();
-        let unused: Vec<_> = made.iter().copied().filter(|&(node, item)| !used.has(node, item)).collect();
-        let mut drains = Drains { products: unused.iter().map(|it| it.1.clone()).collect(), ..Drains::default() };
+        let unused: Vec<_> =
+            made.iter().copied().filter(|&(node, item)| !used.has(node, item)).collect();
+        let mut drains = Drains {
+            products: unused.iter().map(|it| it.1.clone()).collect(),
+            ..Drains::default()
+        };
         let [made, unused] = [made, unused].map(|it| Spread::of(graph, Way::Downstream, it));
         let items_at = |nodes: &[Node]| {
             let items: BTreeSet<_> = nodes.iter().flat_map(|&it| self.present.at(it)).collect();
@@ -82,7 +93,10 @@ impl Planner<'_> {
             }
         }
         for index in emptied {
-            self.layout.buildings[index].chest_mut().into_iter().for_each(|it| it.is_emptied = true);
+            self.layout.buildings[index]
+                .chest_mut()
+                .into_iter()
+                .for_each(|it| it.is_emptied = true);
         }
         drains.report.sort_by_key(|it| it.tile);
         drains

@@ -5,9 +5,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{LONGEST_LIST, Planner};
 use super::choose::{Chooser, Need, Rank, Supplier};
 use super::graph::{Spread, Way};
+use super::{LONGEST_LIST, Planner};
 use crate::blueprint::building::Machine;
 use crate::blueprint::piece::Name;
 use crate::game::{Recipe, Table, Trade};
@@ -23,8 +23,10 @@ pub(super) type Menu<'a> = BTreeMap<Name, (&'a str, &'a Recipe)>;
 
 pub(super) fn menu<'a>(furnace: &Machine, table: &'a Table) -> Menu<'a> {
     let recipes = table.recipes.iter().filter(|(_, it)| furnace.prototype.can_craft(it));
-    let recipes = recipes.filter(|(_, it)| it.needs.len() == 1 && it.makes.len() <= LONGEST_LIST / 2);
-    let by_ingredient = recipes.filter_map(|(name, it)| Some((it.needs.keys().next()?.as_str().into(), (&**name, it))));
+    let recipes =
+        recipes.filter(|(_, it)| it.needs.len() == 1 && it.makes.len() <= LONGEST_LIST / 2);
+    let by_ingredient = recipes
+        .filter_map(|(name, it)| Some((it.needs.keys().next()?.as_str().into(), (&**name, it))));
     by_ingredient.collect()
 }
 
@@ -47,7 +49,11 @@ impl Planner<'_> {
             let anything = Name::from("");
             let outlets = idle.iter().map(|&it| (self.graph.outlet(it), &anything));
             let fed = Spread::of(&self.graph, Way::Downstream, outlets);
-            let mut first: Vec<_> = idle.iter().copied().filter(|&it| fed.at(self.graph.inlet(it)).is_empty()).collect();
+            let mut first: Vec<_> = idle
+                .iter()
+                .copied()
+                .filter(|&it| fed.at(self.graph.inlet(it)).is_empty())
+                .collect();
             if first.is_empty() || round == ROUNDS {
                 first = self.idle_furnaces();
             }
@@ -69,9 +75,14 @@ impl Planner<'_> {
             let mut lessons = Vec::new();
             for (furnace, machine) in self.machines(Trade::Furnace) {
                 let menu = self.menu(furnace);
-                let recipes = self.present.at(self.graph.inlet(furnace)).iter().filter_map(|it| Some(menu.get(it)?.0));
+                let recipes = self
+                    .present
+                    .at(self.graph.inlet(furnace))
+                    .iter()
+                    .filter_map(|it| Some(menu.get(it)?.0));
                 let new = recipes.filter(|&name| machine.crafts.iter().all(|it| &*it.name != name));
-                lessons.extend(new.take(LONGEST_LIST - machine.crafts.len()).map(|it| (furnace, it)));
+                lessons
+                    .extend(new.take(LONGEST_LIST - machine.crafts.len()).map(|it| (furnace, it)));
             }
             if lessons.is_empty() {
                 break;
@@ -89,7 +100,8 @@ impl Planner<'_> {
         let graph = &self.graph;
         let mut rows = BTreeMap::<_, Vec<usize>>::new();
         for &furnace in idle {
-            let strand = graph.strand(graph.first_lane_from(furnace).unwrap_or(graph.outlet(furnace)));
+            let strand =
+                graph.strand(graph.first_lane_from(furnace).unwrap_or(graph.outlet(furnace)));
             rows.entry(strand).or_default().push(furnace);
         }
         let recipe_for = |furnace, item: &Name| {
@@ -105,11 +117,13 @@ impl Planner<'_> {
         let mut needs = self.ingredients_to_bring();
         needs.extend(wishes.iter().map(|it| Need { item: it.item.clone(), ..*it }));
         let present = &mut self.present.clone();
-        Chooser { layout: self.layout, graph, needs: &needs, suppliers: &mut suppliers, present }.choose();
+        Chooser { layout: self.layout, graph, needs: &needs, suppliers: &mut suppliers, present }
+            .choose();
 
         let mut lessons = Vec::new();
         for (row, supplier) in rows.values().zip(&suppliers) {
-            let recipes = |&furnace: &usize| Some((furnace, recipe_for(furnace, supplier.items.first()?)?));
+            let recipes =
+                |&furnace: &usize| Some((furnace, recipe_for(furnace, supplier.items.first()?)?));
             lessons.extend(row.iter().filter_map(recipes));
         }
         lessons.into_iter().for_each(|(furnace, recipe)| self.teach(furnace, recipe));

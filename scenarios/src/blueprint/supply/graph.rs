@@ -21,7 +21,7 @@ pub(crate) enum Spot {
     Outlet(usize),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Way {
     Downstream,
     Upstream,
@@ -115,7 +115,13 @@ impl Graph {
     }
 
     /// Follows an item breadth first. It goes on from each node for which `enter` is true.
-    pub fn walk(&self, from: impl IntoIterator<Item = Node>, way: Way, item: &Name, mut enter: impl FnMut(Node) -> bool) {
+    pub fn walk(
+        &self,
+        from: impl IntoIterator<Item = Node>,
+        way: Way,
+        item: &Name,
+        mut enter: impl FnMut(Node) -> bool,
+    ) {
         let mut pending: VecDeque<_> = from.into_iter().collect();
         while let Some(node) = pending.pop_front() {
             if enter(node) {
@@ -127,7 +133,8 @@ impl Graph {
     /// The first lane that a building's items are put on, by an inserter or a loader.
     pub fn first_lane_from(&self, building: usize) -> Option<Node> {
         let onward = |node| self.neighbours(node, Way::Downstream);
-        let mut near = onward(self.outlet(building)).flat_map(|it| [it].into_iter().chain(onward(it)));
+        let mut near =
+            onward(self.outlet(building)).flat_map(|it| [it].into_iter().chain(onward(it)));
         near.find(|&it| self.is_lane(it))
     }
 
@@ -181,7 +188,9 @@ impl Graph {
         let (node, filter) = (self.on_tile[&tile], self.add_filter(arm.filter.clone()));
         match layout.building(arm.from) {
             Some((index, _)) => self.join(self.outlet(index), node, filter),
-            None => LANES.into_iter().for_each(|it| self.join(self.lane(arm.from, it), node, filter)),
+            None => {
+                LANES.into_iter().for_each(|it| self.join(self.lane(arm.from, it), node, filter))
+            }
         }
         let target = match (layout.building(arm.to), layout.conveyor(arm.to)) {
             (Some((index, _)), _) => self.inlet(index),
@@ -213,8 +222,20 @@ fn drop_lane(tile: Tile, arm: &Arm, facing: Direction) -> Lane {
     let (east, south) = (arm.to.x - tile.x, arm.to.y - tile.y);
     let away = match east.abs().cmp(&south.abs()) {
         std::cmp::Ordering::Equal => arm.facing,
-        std::cmp::Ordering::Greater => if east > 0 { East } else { West },
-        std::cmp::Ordering::Less => if south > 0 { South } else { North },
+        std::cmp::Ordering::Greater => {
+            if east > 0 {
+                East
+            } else {
+                West
+            }
+        }
+        std::cmp::Ordering::Less => {
+            if south > 0 {
+                South
+            } else {
+                North
+            }
+        }
     };
     match (arm.lane, lane_on(away, facing)) {
         (DropLane::Left, _) | (DropLane::Near, Lane::Right) => Lane::Left,
@@ -241,7 +262,11 @@ impl Spread {
     }
 
     /// From these nodes and items.
-    pub fn of<'a>(graph: &Graph, way: Way, seeds: impl IntoIterator<Item = (Node, &'a Name)>) -> Self {
+    pub fn of<'a>(
+        graph: &Graph,
+        way: Way,
+        seeds: impl IntoIterator<Item = (Node, &'a Name)>,
+    ) -> Self {
         let mut spread = Self::new(graph, way);
         seeds.into_iter().for_each(|(node, item)| spread.add(graph, node, item));
         spread

@@ -76,15 +76,24 @@ impl Survey<'_> {
             let node = self.graph.outlet(index);
             let given = self.told.buildings.get(&index).map(|it| (it.clone(), Basis::Given));
             if building.machine().is_some_and(|it| it.prototype.trade == Trade::Drill) {
-                inlets.push(Inlet { door: Door::Drill(index), node, rank: Rank::Plain, said: given });
+                inlets.push(Inlet {
+                    door: Door::Drill(index),
+                    node,
+                    rank: Rank::Plain,
+                    said: given,
+                });
+                continue;
             }
             let Some(chest) = building.chest() else { continue };
             let is_filled = self.graph.neighbours(node, Way::Upstream).next().is_some();
-            let requests: Vec<_> = chest.requests.iter().filter(|it| self.usable.has(node, it)).cloned().collect();
+            let requests: Vec<_> =
+                chest.requests.iter().filter(|it| self.usable.has(node, it)).cloned().collect();
             let said = match given {
                 Some(given) => Some(given),
                 None if !chest.stock.is_empty() => Some((chest.stock.clone(), Basis::Label)),
-                None if is_filled || chest.is_emptied || self.usable.at(node).is_empty() => continue,
+                None if is_filled || chest.is_emptied || self.usable.at(node).is_empty() => {
+                    continue;
+                }
                 None => (!requests.is_empty()).then_some((requests, Basis::Label)),
             };
             inlets.push(Inlet { door: Door::Chest(index), node, rank: Rank::Chest, said });
@@ -101,11 +110,15 @@ impl Survey<'_> {
         let behind = |node| graph.neighbours(node, Way::Upstream);
         let loads = |lane: Node, from: Node| match graph.spots[from] {
             Spot::Lane(..) => false,
-            Spot::Arm(_) => behind(from).all(|it| graph.strand(it) != graph.strand(lane) && !unsure.contains(&it)),
+            Spot::Arm(_) => behind(from)
+                .all(|it| graph.strand(it) != graph.strand(lane) && !unsure.contains(&it)),
             _ => !unsure.contains(&from),
         };
         let lanes = (0..graph.spots.len()).filter(|&it| graph.is_lane(it));
-        lanes.filter(|&it| behind(it).any(|from| loads(it, from))).map(|it| graph.strand(it)).collect()
+        lanes
+            .filter(|&it| behind(it).any(|from| loads(it, from)))
+            .map(|it| graph.strand(it))
+            .collect()
     }
 
     /// A label names items and not lanes. Each item goes to a lane from which it can be used.
@@ -116,11 +129,15 @@ impl Survey<'_> {
             [false, false] => lanes.each_ref().map(|it| !self.is_loaded_before_a_join(it.node)),
             _ => is_free,
         };
-        let suits = |lanes: &[Inlet; 2], at: usize, item| is_free[at] && self.usable.has(lanes[at].node, item);
-        let mut items: Vec<_> = items.iter().filter(|it| (0..2).any(|at| suits(lanes, at, it))).collect();
+        let suits = |lanes: &[Inlet; 2], at: usize, item| {
+            is_free[at] && self.usable.has(lanes[at].node, item)
+        };
+        let mut items: Vec<_> =
+            items.iter().filter(|it| (0..2).any(|at| suits(lanes, at, it))).collect();
         items.sort_by_key(|it| (0..2).all(|at| suits(lanes, at, it)));
         for item in items {
-            if let Some(at) = (0..2).find(|&at| lanes[at].said.is_none() && suits(lanes, at, item)) {
+            if let Some(at) = (0..2).find(|&at| lanes[at].said.is_none() && suits(lanes, at, item))
+            {
                 lanes[at].said = Some((vec![item.clone()], Basis::Label));
             }
         }
@@ -164,7 +181,9 @@ impl Survey<'_> {
         for (inlet, index) in grouped.iter().filter(|it| is_open(&it.0)) {
             suppliers[*index].rank = suppliers[*index].rank.min(inlet.rank);
         }
-        grouped.retain(|(it, index)| !is_open(it) || it.rank == suppliers[*index].rank || it.rank == Rank::Labelled);
+        grouped.retain(|(it, index)| {
+            !is_open(it) || it.rank == suppliers[*index].rank || it.rank == Rank::Labelled
+        });
         for (inlet, index) in &grouped {
             let supplier = &mut suppliers[*index];
             supplier.nodes.extend(is_open(inlet).then_some(inlet.node));
@@ -173,7 +192,8 @@ impl Survey<'_> {
                 supplier.only.get_or_insert_with(|| self.ores(building));
             }
             if let Some(Spot::Lane(tile, lane)) = lane_of(inlet).map(|it| graph.spots[it]) {
-                let other = graph.lane(tile, if lane == Lane::Left { Lane::Right } else { Lane::Left });
+                let other =
+                    graph.lane(tile, if lane == Lane::Left { Lane::Right } else { Lane::Left });
                 let sibling = by_strand.get(&graph.strand(other)).filter(|&it| it != index);
                 supplier.siblings.extend(sibling.filter(|it| supplier.siblings.last() != Some(it)));
             }
@@ -200,7 +220,9 @@ impl Inlets {
             for item in inlet.said.iter().flat_map(|it| &it.0) {
                 present.add(graph, inlet.node, item);
                 if supplier.items.is_empty() {
-                    if supplier.rank != Rank::Plain || supplier.only.as_ref().is_some_and(|it| !it.contains(item)) {
+                    if supplier.rank != Rank::Plain
+                        || supplier.only.as_ref().is_some_and(|it| !it.contains(item))
+                    {
                         supplier.nodes.clear();
                     }
                     supplier.assign(item, graph, present);
@@ -223,7 +245,8 @@ impl Inlets {
             let is_unused = supplier.items.is_empty() || supplier.nodes.is_empty();
             inlet.said = match inlet.door {
                 Door::Lane(tile, _) if inlet.rank == Rank::Labelled => {
-                    let item = labelled.get(&tile).filter(|&it| is_unused || supplier.items.contains(it));
+                    let item =
+                        labelled.get(&tile).filter(|&it| is_unused || supplier.items.contains(it));
                     item.map(|it| (vec![it.clone()], Basis::Label))
                 }
                 Door::Drill(_) if is_unused => {
@@ -234,19 +257,29 @@ impl Inlets {
                 }
                 _ => None,
             };
-            inlet.said.iter().flat_map(|it| &it.0).for_each(|it| present.add(graph, inlet.node, it));
+            inlet
+                .said
+                .iter()
+                .flat_map(|it| &it.0)
+                .for_each(|it| present.add(graph, inlet.node, it));
         }
     }
 
     /// Stocks the chests and sets the drills. Returns the cargo of each belt that is fed, and the
     /// report. An item in `guessed` is needed only because of a guess.
-    pub fn apply(self, layout: &mut Layout, table: &Table, guessed: &BTreeSet<Name>) -> (BTreeMap<Tile, Cargo>, Vec<Supply>) {
+    pub fn apply(
+        self,
+        layout: &mut Layout,
+        table: &Table,
+        guessed: &BTreeSet<Name>,
+    ) -> (BTreeMap<Tile, Cargo>, Vec<Supply>) {
         let (mut cargo, mut supplies) = (BTreeMap::<_, Cargo>::new(), BTreeMap::new());
         let mut first_drills = BTreeMap::new();
         for (inlet, index) in self.inlets {
             let supplier = &self.suppliers[index];
             let (items, basis) = inlet.said.unwrap_or_else(|| {
-                let items = if supplier.nodes.is_empty() { Vec::new() } else { supplier.items.clone() };
+                let items =
+                    if supplier.nodes.is_empty() { Vec::new() } else { supplier.items.clone() };
                 let is_guessed = items.iter().any(|it| guessed.contains(it));
                 (items, if is_guessed { Basis::Guessed } else { supplier.basis })
             });
@@ -264,7 +297,9 @@ impl Inlets {
                 }
                 Door::Drill(building) => {
                     let building = &mut layout.buildings[building];
-                    if let Some(drill) = building.machine_mut().filter(|_| table.ores.contains_key(&*item)) {
+                    if let Some(drill) =
+                        building.machine_mut().filter(|_| table.ores.contains_key(&*item))
+                    {
                         drill.learn(&item, table);
                     }
                     let first = (building.footprint.centre(), 0);

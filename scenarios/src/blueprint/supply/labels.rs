@@ -14,7 +14,11 @@ const REACH: usize = 2;
 ///
 /// A combinator in line with a belt belongs to that belt. Any other belongs to the belts that start
 /// or end beside it, the one on a belt's left coming first.
-pub(super) fn read(layout: &Layout, starts: &[Tile], ends: &[Tile]) -> [BTreeMap<Tile, Vec<Name>>; 2] {
+pub(super) fn read(
+    layout: &Layout,
+    starts: &[Tile],
+    ends: &[Tile],
+) -> [BTreeMap<Tile, Vec<Name>>; 2] {
     // Each tile with its facing, and the way out of the belt.
     let open = |tiles: &[Tile], outward: fn(Direction) -> Direction| -> Vec<_> {
         let facings = tiles.iter().filter_map(|&tile| Some((tile, layout.conveyor(tile)?.0)));

@@ -62,17 +62,25 @@ pub(crate) struct Flows {
 }
 
 impl Plan {
-    pub fn new(layout: &mut Layout, table: &Table, options: &Options, omissions: &mut Omissions) -> Result<Self, String> {
+    pub fn new(
+        layout: &mut Layout,
+        table: &Table,
+        options: &Options,
+        omissions: &mut Omissions,
+    ) -> Result<Self, String> {
         let told = Told::new(layout, table, options)?;
         if !layout.has_machines() {
             return Ok(Self::for_belts(layout, told, omissions));
         }
         omissions.assumed = assumptions(layout, options);
         let graph = Graph::new(layout);
-        let (made, present) = (Spread::new(&graph, Way::Downstream), Spread::new(&graph, Way::Downstream));
+        let (made, present) =
+            (Spread::new(&graph, Way::Downstream), Spread::new(&graph, Way::Downstream));
         let mut menus = BTreeMap::new();
         for furnace in layout.buildings.iter().filter_map(|it| it.machine()) {
-            if furnace.prototype.trade == Trade::Furnace && !menus.contains_key(&furnace.prototype.categories) {
+            if furnace.prototype.trade == Trade::Furnace
+                && !menus.contains_key(&furnace.prototype.categories)
+            {
                 menus.insert(furnace.prototype.categories.clone(), furnaces::menu(furnace, table));
             }
         }
@@ -84,7 +92,10 @@ impl Plan {
         let Ends { inputs, outputs } = Ends::of_belts(layout, omissions);
         let [labels, _] = labels::read(layout, &inputs, &outputs);
         let labelled = labels.into_iter().map(|(tile, items)| {
-            (tile, ([items.first().cloned(), items.get(1).or(items.first()).cloned()], Basis::Label))
+            (
+                tile,
+                ([items.first().cloned(), items.get(1).or(items.first()).cloned()], Basis::Label),
+            )
         });
         let given = told.belts.into_iter().map(|(tile, cargo)| (tile, (cargo, Basis::Given)));
         let mut named: BTreeMap<_, _> = labelled.chain(given).collect();
@@ -95,7 +106,8 @@ impl Plan {
         omissions.blocked_inputs.retain(|it| !inputs.contains(it));
         omissions.blocked_outputs.retain(|it| !outputs.contains(it));
 
-        let mut supplies: Vec<_> = named.iter().map(|(&tile, it)| Supply::new(tile, Origin::Belt, &it.0, it.1)).collect();
+        let mut supplies: Vec<_> =
+            named.iter().map(|(&tile, it)| Supply::new(tile, Origin::Belt, &it.0, it.1)).collect();
         for (index, building) in layout.buildings.iter_mut().enumerate() {
             let tile = building.body.first;
             let Some(chest) = building.chest_mut() else { continue };
@@ -103,11 +115,16 @@ impl Plan {
             let given = told.buildings.get(&index).inspect(|it| chest.stock.clone_from(it));
             let items: Vec<_> = chest.stock.iter().cloned().map(Some).collect();
             let basis = if given.is_some() { Basis::Given } else { Basis::Label };
-            supplies.extend((!items.is_empty()).then(|| Supply::new(tile, Origin::Chest, &items, basis)));
+            supplies.extend(
+                (!items.is_empty()).then(|| Supply::new(tile, Origin::Chest, &items, basis)),
+            );
         }
         supplies.sort_by_key(|it| it.tile);
         Self {
-            ends: Ends { inputs: inputs.into_iter().collect(), outputs: outputs.into_iter().collect() },
+            ends: Ends {
+                inputs: inputs.into_iter().collect(),
+                outputs: outputs.into_iter().collect(),
+            },
             cargo: named.into_iter().map(|(tile, (cargo, _))| (tile, cargo)).collect(),
             drained_lanes: BTreeMap::new(),
             supplies,
@@ -126,7 +143,12 @@ fn assumptions(layout: &Layout, options: &Options) -> Vec<String> {
     if layout.arms().any(|(_, arm)| arm.stack > 1) {
         assumed.push(format!("Stacks on belts hold up to {} (--belt-stack).", options.belt_stack));
     }
-    if layout.buildings.iter().filter_map(|it| it.machine()).any(|it| it.prototype.trade == Trade::Lab) {
+    if layout
+        .buildings
+        .iter()
+        .filter_map(|it| it.machine())
+        .any(|it| it.prototype.trade == Trade::Lab)
+    {
         assumed.push("Labs use up all that they get.".to_owned());
     }
     assumed
@@ -153,12 +175,15 @@ impl<'a> Planner<'a> {
         (0..self.layout.buildings.len()).for_each(|it| self.spread_products(it));
         let usable = self.usable();
         let (layout, graph, table) = (&*self.layout, &self.graph, self.table);
-        let mut inlets = Survey { layout, graph, table, told: &self.told, usable: &usable }.inlets(&starts, &start_labels);
+        let mut inlets = Survey { layout, graph, table, told: &self.told, usable: &usable }
+            .inlets(&starts, &start_labels);
         inlets.spread_what_is_said(graph, &mut self.present);
 
         let wishes = end_labels.iter().flat_map(|(&tile, items)| {
             let nodes = LANES.map(|lane| graph.lane(tile, lane));
-            items.iter().flat_map(move |item| nodes.map(|node| Need { node, item: item.clone(), rate: 0.0 }))
+            items.iter().flat_map(move |item| {
+                nodes.map(|node| Need { node, item: item.clone(), rate: 0.0 })
+            })
         });
         let guessed = self.settle_furnaces(&wishes.collect::<Vec<_>>());
         let mut needs = self.ingredients_to_bring();
@@ -166,7 +191,8 @@ impl<'a> Planner<'a> {
         let required = needs.len();
         needs.extend(self.packs_to_bring());
         let (layout, graph, present) = (&*self.layout, &self.graph, &mut self.present);
-        Chooser { layout, graph, needs: &needs, suppliers: &mut inlets.suppliers, present }.choose();
+        Chooser { layout, graph, needs: &needs, suppliers: &mut inlets.suppliers, present }
+            .choose();
         inlets.finish(graph, present);
         let (cargo, supplies) = inlets.apply(self.layout, table, &guessed);
         self.smelt_what_arrives();
@@ -180,7 +206,11 @@ impl<'a> Planner<'a> {
             drained_lanes: drains.lanes,
             supplies,
             drains: drains.report,
-            flows: Some(Flows { graph: self.graph, present: self.present, products: drains.products }),
+            flows: Some(Flows {
+                graph: self.graph,
+                present: self.present,
+                products: drains.products,
+            }),
         }
     }
 
@@ -200,12 +230,16 @@ impl<'a> Planner<'a> {
     }
 
     fn teach(&mut self, building: usize, recipe: &str) {
-        self.layout.buildings[building].machine_mut().into_iter().for_each(|it| it.learn(recipe, self.table));
+        self.layout.buildings[building]
+            .machine_mut()
+            .into_iter()
+            .for_each(|it| it.learn(recipe, self.table));
         self.spread_products(building);
     }
 
     fn spread_products(&mut self, building: usize) {
-        let crafts = self.layout.buildings[building].machine().into_iter().flat_map(|it| &it.crafts);
+        let crafts =
+            self.layout.buildings[building].machine().into_iter().flat_map(|it| &it.crafts);
         for item in crafts.flat_map(|it| it.gains()) {
             self.made.add(&self.graph, self.graph.outlet(building), item);
             self.present.add(&self.graph, self.graph.outlet(building), item);
@@ -218,8 +252,12 @@ impl<'a> Planner<'a> {
         for (index, machine) in self.all_machines() {
             let mut items: Vec<Name> = match machine.prototype.trade {
                 Trade::Furnace => self.menu(index).keys().cloned().collect(),
-                Trade::Lab => machine.prototype.categories.iter().map(|it| it.as_str().into()).collect(),
-                _ => machine.crafts.iter().flat_map(|it| &it.needs).map(|it| it.0.clone()).collect(),
+                Trade::Lab => {
+                    machine.prototype.categories.iter().map(|it| it.as_str().into()).collect()
+                }
+                _ => {
+                    machine.crafts.iter().flat_map(|it| &it.needs).map(|it| it.0.clone()).collect()
+                }
             };
             items.extend(self.fuels(machine).map(|it| it.0));
             items.iter().for_each(|item| usable.add(&self.graph, self.graph.inlet(index), item));
@@ -227,7 +265,7 @@ impl<'a> Planner<'a> {
         usable
     }
 
-    fn fuels(&self, machine: &Machine) -> impl Iterator<Item = (Name, f64)> {
+    fn fuels<'b>(&'b self, machine: &'b Machine) -> impl Iterator<Item = (Name, f64)> + 'b {
         let fuels = machine.prototype.burner.iter().flat_map(|it| self.table.fuels(it));
         fuels.map(|(name, seconds)| (name.into(), seconds))
     }
@@ -244,8 +282,14 @@ impl<'a> Planner<'a> {
         for (index, machine) in self.all_machines() {
             let node = self.graph.inlet(index);
             for craft in &machine.crafts {
-                let missing = craft.needs.iter().filter(|it| !self.made.has(node, &it.0) && craft.gains().all(|gain| *gain != it.0));
-                needs.extend(missing.map(|(item, amount)| Need { node, item: item.clone(), rate: amount * machine.rate(craft) }));
+                let missing = craft.needs.iter().filter(|it| {
+                    !self.made.has(node, &it.0) && craft.gains().all(|gain| *gain != it.0)
+                });
+                needs.extend(missing.map(|(item, amount)| Need {
+                    node,
+                    item: item.clone(),
+                    rate: amount * machine.rate(craft),
+                }));
             }
         }
         needs
@@ -264,9 +308,14 @@ impl<'a> Planner<'a> {
         let mut needs = Vec::new();
         for (index, lab) in self.machines(Trade::Lab) {
             let node = self.graph.inlet(index);
-            let packs: Vec<Name> = lab.prototype.categories.iter().map(|it| it.as_str().into()).collect();
+            let packs: Vec<Name> =
+                lab.prototype.categories.iter().map(|it| it.as_str().into()).collect();
             if packs.iter().all(|it| !self.made.has(node, it)) {
-                needs.extend((1..).zip(packs).map(|(place, item)| Need { node, item, rate: 0.01 / f64::from(place) }));
+                needs.extend((1..).zip(packs).map(|(place, item)| Need {
+                    node,
+                    item,
+                    rate: 0.01 / f64::from(place),
+                }));
             }
         }
         needs
@@ -277,10 +326,19 @@ impl<'a> Planner<'a> {
         for index in 0..self.layout.buildings.len() {
             let Some(machine) = self.layout.buildings[index].machine() else { continue };
             let arrives = |item: &Name| self.present.has(self.graph.inlet(index), item);
-            let mut fuels: Vec<_> = self.fuels(machine).filter(|it| arrives(&it.0)).take(LONGEST_LIST).collect();
+            let mut fuels: Vec<_> =
+                self.fuels(machine).filter(|it| arrives(&it.0)).take(LONGEST_LIST).collect();
             fuels.extend(self.fuel_for(index, machine).filter(|_| fuels.is_empty()));
-            let packs = machine.prototype.categories.iter().filter(|_| machine.prototype.trade == Trade::Lab);
-            let packs: Vec<_> = packs.map(|it| Name::from(it.as_str())).filter(arrives).take(LONGEST_LIST).collect();
+            let packs = machine
+                .prototype
+                .categories
+                .iter()
+                .filter(|_| machine.prototype.trade == Trade::Lab);
+            let packs: Vec<_> = packs
+                .map(|it| Name::from(it.as_str()))
+                .filter(arrives)
+                .take(LONGEST_LIST)
+                .collect();
             if let Some(machine) = self.layout.buildings[index].machine_mut() {
                 fuels.iter().for_each(|(fuel, seconds)| machine.burn(fuel, *seconds));
                 packs.iter().for_each(|pack| machine.learn(pack, self.table));
@@ -292,12 +350,18 @@ impl<'a> Planner<'a> {
         let mut unmet = BTreeMap::new();
         for need in needs.iter().filter(|it| !self.present.has(it.node, &it.item)) {
             let graph::Spot::Inlet(building) = self.graph.spots[need.node] else { continue };
-            unmet.entry(&need.item).or_insert((self.layout.buildings[building].footprint.centre(), 0)).1 += 1;
+            unmet
+                .entry(&need.item)
+                .or_insert((self.layout.buildings[building].footprint.centre(), 0))
+                .1 += 1;
         }
         let case = |(item, (tile, count)): (&Name, (Tile, usize))| {
             let others = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
             format!("{} at {}{others}", quoted(item), position(tile))
         };
-        omissions.warn("nothing brings what some machines need", &unmet.into_iter().map(case).collect::<Vec<_>>());
+        omissions.warn(
+            "nothing brings what some machines need",
+            &unmet.into_iter().map(case).collect::<Vec<_>>(),
+        );
     }
 }

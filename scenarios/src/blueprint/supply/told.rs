@@ -26,34 +26,60 @@ impl Told {
     pub fn new(layout: &Layout, table: &Table, options: &Options) -> Result<Self, String> {
         let mut told = Self::default();
         for given in &options.feeds {
-            told.feed(given, layout, table).map_err(|why| format!("cannot feed {}: {why}", position(given.tile)))?;
+            told.feed(given, layout, table)
+                .map_err(|why| format!("cannot feed {}: {why}", position(given.tile)))?;
         }
         for &tile in &options.drains {
-            told.drain(tile, layout).map_err(|why| format!("cannot drain {}: {why}", position(tile)))?;
+            told.drain(tile, layout)
+                .map_err(|why| format!("cannot drain {}: {why}", position(tile)))?;
         }
         Ok(told)
     }
 
-    fn feed(&mut self, Given { tile, lanes }: &Given, layout: &Layout, table: &Table) -> Result<(), String> {
+    fn feed(
+        &mut self,
+        Given { tile, lanes }: &Given,
+        layout: &Layout,
+        table: &Table,
+    ) -> Result<(), String> {
         lanes.iter().flatten().try_for_each(|item| check_item(item, table))?;
         let cargo = lanes.each_ref().map(|it| it.as_deref().map(Name::from));
         let mut items: Vec<_> = cargo.iter().flatten().cloned().collect();
         items.dedup();
-        let earlier_differs = match layout.buildings.iter().position(|it| it.footprint.contains(*tile)) {
-            Some(index) => {
-                if let Some(machine) = layout.buildings[index].machine() {
-                    let is_ore = |item: &Name| table.ores.get(&**item).is_some_and(|it| machine.prototype.categories.contains(&it.category));
-                    match (machine.prototype.trade, &items[..]) {
-                        (Trade::Drill, [ore]) if is_ore(ore) => {}
-                        (Trade::Drill, _) => return Err("a drill needs one ore that it can mine".to_owned()),
-                        _ => return Err("a machine stands there; name the belt or chest that feeds it".to_owned()),
+        let earlier_differs =
+            match layout.buildings.iter().position(|it| it.footprint.contains(*tile)) {
+                Some(index) => {
+                    if let Some(machine) = layout.buildings[index].machine() {
+                        let is_ore = |item: &Name| {
+                            table.ores.get(&**item).is_some_and(|it| {
+                                machine.prototype.categories.contains(&it.category)
+                            })
+                        };
+                        match (machine.prototype.trade, &items[..]) {
+                            (Trade::Drill, [ore]) if is_ore(ore) => {}
+                            (Trade::Drill, _) => {
+                                return Err("a drill needs one ore that it can mine".to_owned());
+                            }
+                            _ => {
+                                return Err(
+                                    "a machine stands there; name the belt or chest that feeds it"
+                                        .to_owned(),
+                                );
+                            }
+                        }
                     }
+                    self.buildings.insert(index, items.clone()).is_some_and(|it| it != items)
                 }
-                self.buildings.insert(index, items.clone()).is_some_and(|it| it != items)
-            }
-            None => self.belts.insert(start_of(*tile, layout)?, cargo.clone()).is_some_and(|it| it != cargo),
-        };
-        if earlier_differs { Err("it is given twice, with different items".to_owned()) } else { Ok(()) }
+                None => self
+                    .belts
+                    .insert(start_of(*tile, layout)?, cargo.clone())
+                    .is_some_and(|it| it != cargo),
+            };
+        if earlier_differs {
+            Err("it is given twice, with different items".to_owned())
+        } else {
+            Ok(())
+        }
     }
 
     fn drain(&mut self, tile: Tile, layout: &Layout) -> Result<(), String> {
@@ -62,10 +88,15 @@ impl Told {
             return Ok(());
         }
         layout.conveyor(tile).ok_or_else(|| no_belt(tile, layout))?;
-        let onward = |&it: &Tile| layout.next(it).filter(|&next| layout.feeders(next).len() == 1 && layout.twin(next).is_none());
+        let onward = |&it: &Tile| {
+            layout
+                .next(it)
+                .filter(|&next| layout.feeders(next).len() == 1 && layout.twin(next).is_none())
+        };
         let line = std::iter::successors(Some(tile), onward).take(layout.pieces.len());
         let end = line.last().filter(|&it| layout.next(it).is_none());
-        self.drained_belts.insert(end.ok_or("that belt runs into others; name the last tile of a belt")?);
+        self.drained_belts
+            .insert(end.ok_or("that belt runs into others; name the last tile of a belt")?);
         Ok(())
     }
 }
@@ -89,7 +120,8 @@ fn start_of(named: Tile, layout: &Layout) -> Result<Tile, String> {
 
 fn no_belt(tile: Tile, layout: &Layout) -> String {
     let belts = layout.pieces.keys().copied().filter(|&it| layout.conveyor(it).is_some());
-    let nearest = belts.min_by_key(|it| u64::from(it.x.abs_diff(tile.x)) + u64::from(it.y.abs_diff(tile.y)));
+    let nearest =
+        belts.min_by_key(|it| u64::from(it.x.abs_diff(tile.x)) + u64::from(it.y.abs_diff(tile.y)));
     let hint = nearest.map(|it| format!("; the nearest belt is at {}", position(it)));
     format!("no belt or chest stands there{}", hint.unwrap_or_default())
 }
@@ -101,8 +133,13 @@ fn check_item(item: &str, table: &Table) -> Result<(), String> {
     let typed: String = item.chars().take(60).collect::<String>().to_lowercase();
     let nearest = table.items.keys().map(|it| (strsim::osa_distance(&typed, it), it)).min();
     let advice = match nearest {
-        Some((distance, name)) if distance <= name.len().div_ceil(3) => format!("did you mean {}?", quoted(name)),
-        _ => "use the game's internal name, such as `iron-plate`, and --data for Space Age and mods".to_owned(),
+        Some((distance, name)) if distance <= name.len().div_ceil(3) => {
+            format!("did you mean {}?", quoted(name))
+        }
+        _ => {
+            "use the game's internal name, such as `iron-plate`, and --data for Space Age and mods"
+                .to_owned()
+        }
     };
     Err(format!("there is no item {}; {advice}", quoted(item)))
 }

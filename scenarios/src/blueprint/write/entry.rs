@@ -12,9 +12,10 @@ pub(super) const NOTHING: &str = "(nothing)";
 /// `rate` is that of a whole belt.
 pub(super) fn source(cargo: &Cargo, rate: Option<f64>) -> Keys {
     let (mut keys, lanes) = match cargo {
-        [Some(left), Some(right)] if left != right => {
-            (vec![("item", list([string(left), string(right)])), ("first_lane", lane(Lane::Left))], 2.0)
-        }
+        [Some(left), Some(right)] if left != right => (
+            vec![("item", list([string(left), string(right)])), ("first_lane", lane(Lane::Left))],
+            2.0,
+        ),
         [Some(item), Some(_)] => (vec![("item", string(item))], 2.0),
         [Some(item), None] => (vec![("item", string(item)), ("lane", lane(Lane::Left))], 1.0),
         [None, item] => {

@@ -131,7 +131,8 @@ impl<'a> Legend<'a> {
             ends[0] += usize::from(matches!(piece, Piece::Source { .. }));
             ends[1] += usize::from(matches!(piece, Piece::Sink { .. }));
         }
-        ends[1] += layout.buildings.iter().filter(|it| it.chest().is_some_and(|it| it.is_emptied)).count();
+        ends[1] +=
+            layout.buildings.iter().filter(|it| it.chest().is_some_and(|it| it.is_emptied)).count();
         Self {
             layout,
             tier: tiers.into_iter().rev().max_by_key(|it| it.1).map_or(Tier::USUAL[0], |it| it.0),
@@ -148,7 +149,9 @@ impl<'a> Legend<'a> {
         let layout = self.layout;
         let (part, mut keys) = match *piece {
             Piece::Obstacle => return Some('.'),
-            Piece::Belt { facing, tier } if tier == self.tier => return symbols::arrow(facing, None),
+            Piece::Belt { facing, tier } if tier == self.tier => {
+                return symbols::arrow(facing, None);
+            }
             Piece::Building(index) => {
                 if self.buildings[index].is_none() {
                     let (part, keys) = stations::entry(&layout.buildings[index], layout);
@@ -160,12 +163,15 @@ impl<'a> Legend<'a> {
                 let plain = [Some(self.cargo.clone()), Some(self.cargo.clone())];
                 ("source", entry::source(layout.cargo.get(&tile).unwrap_or(&plain), rate))
             }
-            Piece::Sink { rate } => ("sink", entry::sink(layout.drained_lanes.get(&tile).copied(), rate)),
+            Piece::Sink { rate } => {
+                ("sink", entry::sink(layout.drained_lanes.get(&tile).copied(), rate))
+            }
             Piece::Belt { .. } => ("belt", Keys::new()),
             Piece::Splitter { ref routing, .. } => ("splitter", entry::splitter(routing)),
-            Piece::Tunnel { is_exit, reach, .. } => {
-                (if is_exit { "tunnel-out" } else { "tunnel-in" }, vec![("reach", reach.to_string())])
-            }
+            Piece::Tunnel { is_exit, reach, .. } => (
+                if is_exit { "tunnel-out" } else { "tunnel-in" },
+                vec![("reach", reach.to_string())],
+            ),
             Piece::Inserter(ref arm) => ("inserter", entry::inserter(tile, arm)),
         };
         let (facing, arrow) = match *piece {

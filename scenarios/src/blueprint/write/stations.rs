@@ -43,7 +43,9 @@ pub(super) fn entry(building: &Building, layout: &Layout) -> (&'static str, Keys
     };
     // In the game, only a loader leads a belt into a building.
     keys.push(("inputs", list(building.inputs.iter().map(side))));
-    keys.extend((!building.exits.is_empty()).then(|| ("exits", list(building.exits.iter().map(side)))));
+    keys.extend(
+        (!building.exits.is_empty()).then(|| ("exits", list(building.exits.iter().map(side)))),
+    );
     (part, keys)
 }
 
@@ -68,12 +70,17 @@ fn storage(chest: &Chest) -> Keys {
 fn assembler(machine: &Machine) -> Keys {
     let mut keys = match &machine.crafts[..] {
         // A lab that gets no pack waits for ever.
-        [] => vec![("needs", table([(string(NOTHING), "1".to_owned())])), ("makes", amounts(&[])), ("seconds", "1".to_owned())],
+        [] => vec![
+            ("needs", table([(string(NOTHING), "1".to_owned())])),
+            ("makes", amounts(&[])),
+            ("seconds", "1".to_owned()),
+        ],
         [craft] => recipe(craft),
         crafts => vec![("recipes", list(crafts.iter().map(|it| table(recipe(it)))))],
     };
     keys.push(("tag", MACHINES.0.to_string()));
-    let Some(first) = machine.crafts.first().filter(|_| machine.prototype.trade != Trade::Lab) else {
+    let Some(first) = machine.crafts.first().filter(|_| machine.prototype.trade != Trade::Lab)
+    else {
         return keys;
     };
     keys.push(("speed", number(machine.pace())));

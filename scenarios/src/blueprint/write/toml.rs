@@ -8,7 +8,8 @@ use beltwork::Direction;
 pub(super) type Keys = Vec<(&'static str, String)>;
 
 pub(super) fn table(entries: impl IntoIterator<Item = (impl Display, String)>) -> String {
-    let entries: Vec<_> = entries.into_iter().map(|(key, value)| format!("{key} = {value}")).collect();
+    let entries: Vec<_> =
+        entries.into_iter().map(|(key, value)| format!("{key} = {value}")).collect();
     if entries.is_empty() { "{}".to_owned() } else { format!("{{ {} }}", entries.join(", ")) }
 }
 

@@ -24,9 +24,10 @@ pub(super) fn entity(sort: &str, fields: &Fields) -> Read<Option<Prototype>> {
     let speed = || fields.amount("speed", None);
     let role = match sort {
         "transport-belt" => Role::Belt { speed: speed()? },
-        "underground-belt" => {
-            Role::Underground { speed: speed()?, reach: fields.amount("max_distance", None)? as u32 }
-        }
+        "underground-belt" => Role::Underground {
+            speed: speed()?,
+            reach: fields.amount("max_distance", None)? as u32,
+        },
         "splitter" => Role::Splitter { speed: speed()? },
         "lane-splitter" => Role::LaneSplitter { speed: speed()? },
         "loader" | "loader-1x1" => Role::Loader { speed: speed()? },
@@ -90,15 +91,17 @@ fn machine(trade: Trade, fields: &Fields) -> Read<Role> {
         _ => (fields.amount("crafting_speed", None)?, "crafting_categories"),
     };
     let (receiver, module_slots) = (fields.table("effect_receiver")?, module_slots(fields)?);
-    let allows_speed =
-        fields.names(&["allowed_effects"])?.map_or(module_slots > 0, |all| all.iter().any(|it| it == "speed"));
+    let allows_speed = fields
+        .names(&["allowed_effects"])?
+        .map_or(module_slots > 0, |all| all.iter().any(|it| it == "speed"));
     let drop = fields.vector("vector_to_place_result")?.filter(|&it| it != [0.0; 2]);
     Ok(Role::Machine(Machine {
         trade,
         speed,
         categories: fields.names(&[categories])?.unwrap_or_default(),
         module_slots,
-        uses_beacons: allows_speed && receiver.get("uses_beacon_effects")?.unwrap_or(module_slots > 0),
+        uses_beacons: allows_speed
+            && receiver.get("uses_beacon_effects")?.unwrap_or(module_slots > 0),
         base_effect: {
             let mut effect = super::effect(&receiver.table("base_effect")?)?;
             effect.productivity += fields.amount("base_productivity", 0.0)?;
@@ -137,7 +140,8 @@ fn burner(fields: &Fields) -> Read<Option<Burner>> {
     if !is_burner(&source)? {
         return Ok(None);
     }
-    let watts = fields.energy("energy_usage")?.unwrap_or(0.0) / source.amount("effectivity", 1.0)?;
+    let watts =
+        fields.energy("energy_usage")?.unwrap_or(0.0) / source.amount("effectivity", 1.0)?;
     let categories = source.names(&["fuel_categories", "fuel_category"])?;
     let categories = categories.unwrap_or_else(|| vec!["chemical".to_owned()]);
     Ok(watts.is_normal().then_some(Burner { watts, categories }))

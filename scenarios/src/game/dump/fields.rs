@@ -70,9 +70,10 @@ impl<'a> Fields<'a> {
     /// The names in the first of these fields that is there, which has one name or a list.
     pub fn names(&self, keys: &[&str]) -> Read<Option<Vec<String>>> {
         let Some(key) = keys.iter().find(|key| self.raw(key).is_some()) else { return Ok(None) };
-        let values = self.get(key).map_or_else(|_| self.list(key), |it: Option<String>| {
-            Ok(it.into_iter().map(Value::String).collect())
-        })?;
+        let values = self.get(key).map_or_else(
+            |_| self.list(key),
+            |it: Option<String>| Ok(it.into_iter().map(Value::String).collect()),
+        )?;
         let names: Option<_> = values.iter().map(name).collect();
         names.map(Some).ok_or_else(|| format!("`{key}` is no list of names"))
     }
@@ -88,7 +89,9 @@ impl<'a> Fields<'a> {
             let number = text.strip_suffix(['J', 'W']).and_then(|it| {
                 let prefix = it.chars().next_back()?.to_ascii_uppercase();
                 Some(match "KMGTPEZYRQ".find(prefix) {
-                    Some(at) => it[..it.len() - 1].parse::<f64>().ok()? * 1e3f64.powi(at as i32 + 1),
+                    Some(at) => {
+                        it[..it.len() - 1].parse::<f64>().ok()? * 1e3f64.powi(at as i32 + 1)
+                    }
                     None => it.parse().ok()?,
                 })
             });
@@ -109,9 +112,8 @@ pub(super) fn name(value: &Value) -> Option<String> {
 
 /// A position, which the game writes as `[1, 2]` or as `{ "x": 1, "y": 2 }`.
 pub(crate) fn vector(value: &Value) -> Option<[f64; 2]> {
-    let part = |at: usize, key| {
-        value.get(at).or(value.get(key))?.as_f64().filter(|it| it.abs() <= 1e6)
-    };
+    let part =
+        |at: usize, key| value.get(at).or(value.get(key))?.as_f64().filter(|it| it.abs() <= 1e6);
     Some([part(0, "x")?, part(1, "y")?])
 }
 

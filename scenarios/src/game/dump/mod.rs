@@ -84,7 +84,8 @@ fn effect(fields: &Fields) -> Read<Effect> {
     let share = |key| {
         let Some(value) = fields.get::<Value>(key)? else { return Ok(0.0) };
         // Up to 1.1 it is written as `{ "bonus": 0.5 }`.
-        let number = if value.is_object() { value["bonus"].as_f64().or(Some(0.0)) } else { value.as_f64() };
+        let number =
+            if value.is_object() { value["bonus"].as_f64().or(Some(0.0)) } else { value.as_f64() };
         number.filter(|it| it.abs() <= 1e6).ok_or_else(|| format!("`{key}` is no effect"))
     };
     Ok(Effect {

@@ -10,9 +10,9 @@ pub(super) fn recipe(fields: &Fields, is_version_2: bool) -> Read<Recipe> {
         fields.names(&["categories", "category"])?.unwrap_or_else(|| vec!["crafting".to_owned()]);
     categories.extend(fields.names(&["additional_categories"])?.into_iter().flatten());
     // Up to 1.1 a recipe may have a normal and an expensive form.
-    let form = ["normal", "expensive"].into_iter().find_map(|key| {
-        fields.table(key).ok().filter(|it| !it.0.is_empty())
-    });
+    let form = ["normal", "expensive"]
+        .into_iter()
+        .find_map(|key| fields.table(key).ok().filter(|it| !it.0.is_empty()));
     let form = form.as_ref().unwrap_or(fields);
 
     let mut recipe = Recipe {
