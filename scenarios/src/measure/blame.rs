@@ -46,7 +46,10 @@ struct Verdict {
 
 pub(super) fn causes(import: &Import, layout: &Layout, flows: &Flows, watch: &Watch) -> Vec<Cause> {
     let mut inquiry = Inquiry::new(import, layout, flows, watch);
-    let machines: Vec<_> = inquiry.machines().filter(|it| it.1.prototype.trade != Trade::Lab && !it.1.crafts.is_empty()).collect();
+    let machines: Vec<_> = inquiry
+        .machines()
+        .filter(|it| it.1.prototype.trade != Trade::Lab && !it.1.crafts.is_empty())
+        .collect();
     let mut peers = BTreeMap::<_, f64>::new();
     machines.iter().for_each(|it| *peers.entry(&it.1.crafts[0].name).or_default() += 1.0);
 
@@ -61,7 +64,8 @@ pub(super) fn causes(import: &Import, layout: &Layout, flows: &Flows, watch: &Wa
     for (index, machine) in machines {
         let Some(Verdict { bottleneck, item, place }) = inquiry.verdict(index) else { continue };
         let (sum, craft) = (sums.entry((bottleneck, item)).or_default(), &machine.crafts[0]);
-        let (idle, is_final) = (1.0 - watch.busy(index), craft.gains().any(|it| flows.products.contains(it)));
+        let (idle, is_final) =
+            (1.0 - watch.busy(index), craft.gains().any(|it| flows.products.contains(it)));
         sum.places.insert(place);
         sum.recipes.insert(craft.name.to_string());
         sum.idle += idle;
@@ -69,7 +73,9 @@ pub(super) fn causes(import: &Import, layout: &Layout, flows: &Flows, watch: &Wa
     }
     let mut sums: Vec<_> = sums.into_iter().collect();
     let is_harmless = |it: &(Bottleneck, Name)| it.0 == Bottleneck::Surplus;
-    sums.sort_by(|a, b| is_harmless(&a.0).cmp(&is_harmless(&b.0)).then(b.1.weight.total_cmp(&a.1.weight)));
+    sums.sort_by(|a, b| {
+        is_harmless(&a.0).cmp(&is_harmless(&b.0)).then(b.1.weight.total_cmp(&a.1.weight))
+    });
     let cause = |((bottleneck, item), sum): ((Bottleneck, Name), Sum)| Cause {
         bottleneck,
         item: item.to_string(),
@@ -105,7 +111,15 @@ impl<'a> Inquiry<'a> {
                 }
             }
         }
-        Self { import, layout, flows, watch, stacks, traced: BTreeMap::new(), verdicts: BTreeMap::new() }
+        Self {
+            import,
+            layout,
+            flows,
+            watch,
+            stacks,
+            traced: BTreeMap::new(),
+            verdicts: BTreeMap::new(),
+        }
     }
 
     fn machines(&self) -> impl Iterator<Item = (usize, &'a Machine)> + use<'a> {
@@ -115,7 +129,9 @@ impl<'a> Inquiry<'a> {
 
     /// A lab never counts as waiting, since it has no speed to reach.
     fn waits(&self, index: usize) -> bool {
-        let is_lab = self.layout.buildings[index].machine().is_some_and(|it| it.prototype.trade == Trade::Lab);
+        let is_lab = self.layout.buildings[index]
+            .machine()
+            .is_some_and(|it| it.prototype.trade == Trade::Lab);
         !is_lab && self.watch.busy(index) < AT_LIMIT
     }
 
@@ -133,12 +149,18 @@ impl<'a> Inquiry<'a> {
             let place = |machine: usize| (layout.buildings[machine].footprint.centre(), None);
             let (bottleneck, place) = match (blame, way) {
                 (Some(Blame::Found(bottleneck, place)), _) => (bottleneck, place),
-                (Some(Blame::Machine(other)), _) if self.waits(other) && !chain.contains(&other) => {
+                (Some(Blame::Machine(other)), _)
+                    if self.waits(other) && !chain.contains(&other) =>
+                {
                     at = other;
                     continue;
                 }
-                (Some(Blame::Machine(other)), Way::Downstream) if !self.waits(other) => (Bottleneck::TooFewMachines, place(other)),
-                (Some(Blame::Machine(other)), Way::Upstream) if !self.waits(other) => (Bottleneck::Surplus, place(at)),
+                (Some(Blame::Machine(other)), Way::Downstream) if !self.waits(other) => {
+                    (Bottleneck::TooFewMachines, place(other))
+                }
+                (Some(Blame::Machine(other)), Way::Upstream) if !self.waits(other) => {
+                    (Bottleneck::Surplus, place(at))
+                }
                 (Some(_), _) => (Bottleneck::Stuck, place(at)),
                 (None, Way::Downstream) => (Bottleneck::NothingBrings, place(at)),
                 (None, Way::Upstream) => (Bottleneck::NothingTakes, place(at)),
@@ -152,7 +174,9 @@ impl<'a> Inquiry<'a> {
     /// The item that a machine waits on, the way that blame travels to it, and what arrives.
     fn blame(&mut self, index: usize) -> Option<(Name, Way, Option<Blame>)> {
         let (items, way) = match self.watch.wait(index)? {
-            Wait::For(kind) => (vec![Name::from(self.import.scenario.name_of(kind))], Way::Downstream),
+            Wait::For(kind) => {
+                (vec![Name::from(self.import.scenario.name_of(kind))], Way::Downstream)
+            }
             Wait::OutputFull => {
                 let crafts = &self.layout.buildings[index].machine()?.crafts;
                 (crafts.iter().flat_map(|it| it.gains()).cloned().collect(), Way::Upstream)
@@ -180,7 +204,10 @@ impl<'a> Inquiry<'a> {
         let (mut waiting, mut others) = (Vec::new(), Vec::new());
         for (index, machine) in self.machines() {
             let (node, has_item) = match way {
-                Way::Downstream => (graph.outlet(index), machine.crafts.iter().flat_map(|it| it.gains()).any(|it| it == item)),
+                Way::Downstream => (
+                    graph.outlet(index),
+                    machine.crafts.iter().flat_map(|it| it.gains()).any(|it| it == item),
+                ),
                 Way::Upstream => {
                     let needs = machine.crafts.iter().flat_map(|it| &it.needs);
                     (graph.inlet(index), needs.chain(&machine.fuels).any(|it| it.0 == *item))
@@ -191,10 +218,16 @@ impl<'a> Inquiry<'a> {
         }
         let ends: Vec<_> = match way {
             Way::Downstream => {
-                let supplies = self.import.supplies.iter().filter(|it| !matches!(it.origin, Origin::Drills(_)));
+                let supplies = self
+                    .import
+                    .supplies
+                    .iter()
+                    .filter(|it| !matches!(it.origin, Origin::Drills(_)));
                 supplies.map(|it| (it.tile, Blame::Input(it.tile))).collect()
             }
-            Way::Upstream => self.import.drains.iter().map(|it| (it.tile, Blame::Nothing)).collect(),
+            Way::Upstream => {
+                self.import.drains.iter().map(|it| (it.tile, Blame::Nothing)).collect()
+            }
         };
         for (tile, blame) in ends {
             match self.layout.building(tile) {
@@ -210,13 +243,15 @@ impl<'a> Inquiry<'a> {
         let Flows { graph, present, .. } = self.flows;
         let (mut seen, mut reached) = (BTreeSet::new(), BTreeMap::new());
         for origins in self.origins(item, way) {
-            let mut pending: VecDeque<_> = origins.into_iter().map(|(node, blame)| (node, blame, false)).collect();
+            let mut pending: VecDeque<_> =
+                origins.into_iter().map(|(node, blame)| (node, blame, false)).collect();
             while let Some((node, mut blame, mut was_full)) = pending.pop_front() {
                 if !present.has(node, item) || !seen.insert(node) {
                     continue;
                 }
                 match (graph.spots[node], way) {
-                    (Spot::Inlet(index), Way::Downstream) | (Spot::Outlet(index), Way::Upstream) => {
+                    (Spot::Inlet(index), Way::Downstream)
+                    | (Spot::Outlet(index), Way::Upstream) => {
                         reached.insert(index, blame);
                     }
                     (Spot::Arm(tile), _) => {
@@ -231,7 +266,9 @@ impl<'a> Inquiry<'a> {
                         if let Some(is_full) = self.is_full(node, tile, lane) {
                             // A run of full belt is named by its first tile.
                             blame = match blame {
-                                Blame::Input(input) if is_full => Blame::Found(Bottleneck::InputShort, (input, None)),
+                                Blame::Input(input) if is_full => {
+                                    Blame::Found(Bottleneck::InputShort, (input, None))
+                                }
                                 Blame::Input(_) => Blame::Nothing,
                                 _ if is_full && (!was_full || way == Way::Upstream) => {
                                     Blame::Found(Bottleneck::LaneFull, (tile, Some(lane)))

@@ -73,20 +73,32 @@ impl fmt::Display for Cause {
         };
         let at = first_few(&self.places.iter().map(place).collect::<Vec<_>>());
         let item = printable(&self.item);
-        let (s, is, it) = if self.places.len() == 1 { ("", "is", "it") } else { ("s", "are", "they") };
+        let (s, is, it) =
+            if self.places.len() == 1 { ("", "is", "it") } else { ("s", "are", "they") };
         match self.bottleneck {
             Bottleneck::InputShort => {
                 write!(f, "the {item} input{s} at {at} {is} short: {it} can carry no more")
             }
             Bottleneck::LaneFull => write!(f, "the lane{s} of {item} at {at} {is} full"),
-            Bottleneck::InserterTooSlow => write!(f, "the inserter{s} at {at} {is} too slow for {item}"),
-            Bottleneck::TooFewMachines => write!(f, "too few machines make {item}, at {at}"),
-            Bottleneck::NothingBrings => write!(f, "nothing brings {item} to the machine{s} at {at}"),
-            Bottleneck::NothingTakes => write!(f, "nothing takes {item} from the machine{s} at {at}"),
-            Bottleneck::Stuck => {
-                write!(f, "{item} does not get through for the machine{s} at {at}, though no belt or inserter is at its limit")
+            Bottleneck::InserterTooSlow => {
+                write!(f, "the inserter{s} at {at} {is} too slow for {item}")
             }
-            Bottleneck::Surplus => write!(f, "the machine{s} at {at} could make more {item} than is used"),
+            Bottleneck::TooFewMachines => write!(f, "too few machines make {item}, at {at}"),
+            Bottleneck::NothingBrings => {
+                write!(f, "nothing brings {item} to the machine{s} at {at}")
+            }
+            Bottleneck::NothingTakes => {
+                write!(f, "nothing takes {item} from the machine{s} at {at}")
+            }
+            Bottleneck::Stuck => {
+                write!(
+                    f,
+                    "{item} does not get through for the machine{s} at {at}, though no belt or inserter is at its limit"
+                )
+            }
+            Bottleneck::Surplus => {
+                write!(f, "the machine{s} at {at} could make more {item} than is used")
+            }
         }
     }
 }

@@ -63,8 +63,10 @@ impl Ledger {
             (a - b).abs() <= AGREEMENT * larger + lumps * larger.sqrt()
         };
         (0..self.kinds).all(|kind| {
-            let [third, fourth, half] = [(2, 3), (3, 4), (2, 4)].map(|(from, to)| self.between(from, to, kind));
-            agree(third.made, fourth.made, 1.0) && agree(half.made + half.supplied, half.used + half.delivered, 0.5)
+            let [third, fourth, half] =
+                [(2, 3), (3, 4), (2, 4)].map(|(from, to)| self.between(from, to, kind));
+            agree(third.made, fourth.made, 1.0)
+                && agree(half.made + half.supplied, half.used + half.delivered, 0.5)
         })
     }
 
@@ -73,7 +75,8 @@ impl Ledger {
         let seconds = (self.readings.len() as u64 / 2 * STRIDE) as f64 / TICK_RATE;
         let rates = scenario.names.spellings().iter().enumerate().map(|(kind, name)| {
             let Counts { made, used, supplied, delivered } = self.between(2, 4, kind);
-            let [made, used, supplied, delivered] = [made, used, supplied, delivered].map(|it| it.max(0.0) / seconds);
+            let [made, used, supplied, delivered] =
+                [made, used, supplied, delivered].map(|it| it.max(0.0) / seconds);
             (name.clone(), Rates { made, used, supplied, delivered, ..Rates::default() })
         });
         rates.collect()
@@ -81,7 +84,8 @@ impl Ledger {
 
     /// From the end of one quarter of the run to the end of another.
     fn between(&self, from: usize, to: usize, kind: usize) -> Counts {
-        let [a, b] = [from, to].map(|quarter| self.readings[self.readings.len() / 4 * quarter][kind]);
+        let [a, b] =
+            [from, to].map(|quarter| self.readings[self.readings.len() / 4 * quarter][kind]);
         Counts {
             made: b.made - a.made,
             used: b.used - a.used,
@@ -110,7 +114,10 @@ impl Ledger {
                 reading[usize::from(kind.0)].supplied -= store.held_of(*kind) as f64;
                 rest -= store.held_of(*kind);
             }
-            let others = (0..=u16::MAX).map(Kind).zip(&mut reading).filter(|it| rest > 0 && !stock.contains(&it.0));
+            let others = (0..=u16::MAX)
+                .map(Kind)
+                .zip(&mut reading)
+                .filter(|it| rest > 0 && !stock.contains(&it.0));
             others.for_each(|(kind, counts)| counts.delivered += store.held_of(kind) as f64);
         }
         self.readings.push(reading);

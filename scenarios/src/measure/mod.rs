@@ -133,8 +133,10 @@ impl Measuring {
         prepare_chests(&mut layout);
         let (mut import, layout, flows) = blueprint.import_from(layout)?;
         import.scenario.world_mut().subscribe(Topics::PRODUCTION);
-        let least = if layout.pieces.len() < SMALL_TILES { LEAST_MINUTES_IF_SMALL } else { LEAST_MINUTES };
-        let ticks = [least.min(minutes), minutes].map(|it| it.max(1).saturating_mul(TICKS_A_MINUTE));
+        let least =
+            if layout.pieces.len() < SMALL_TILES { LEAST_MINUTES_IF_SMALL } else { LEAST_MINUTES };
+        let ticks =
+            [least.min(minutes), minutes].map(|it| it.max(1).saturating_mul(TICKS_A_MINUTE));
         let ledger = Ledger::new(&import.scenario, &layout);
         Ok(Self { import, layout, flows, ledger, ticks, is_steady: false, watch: None })
     }
@@ -158,7 +160,10 @@ impl Measuring {
     /// How many ticks have run, and about how many will if the factory is never steady.
     pub fn progress(&self) -> (u64, u64) {
         let tick = self.import.scenario.world().tick();
-        let left = self.watch.as_ref().map_or(self.ticks[1].saturating_sub(tick).saturating_add(watch::TICKS), Watch::ticks_left);
+        let left = self.watch.as_ref().map_or(
+            self.ticks[1].saturating_sub(tick).saturating_add(watch::TICKS),
+            Watch::ticks_left,
+        );
         (tick, tick.saturating_add(left))
     }
 
@@ -170,7 +175,8 @@ impl Measuring {
         let mut items = ledger.rates(&import.scenario);
         add_capacities(&mut items, &layout);
         items.retain(|_, it| *it != Rates::default());
-        let causes = flows.map(|it| blame::causes(&import, &layout, &it, &watch)).unwrap_or_default();
+        let causes =
+            flows.map(|it| blame::causes(&import, &layout, &it, &watch)).unwrap_or_default();
 
         let machines = layout.buildings.iter().enumerate().filter_map(|(index, building)| {
             let machine = building.machine().filter(|it| it.prototype.trade != Trade::Lab)?;
@@ -202,7 +208,8 @@ fn add_capacities(items: &mut BTreeMap<String, Rates>, layout: &Layout) {
         for craft in &machine.crafts {
             let rate = machine.rate(craft) / machine.crafts.len() as f64;
             for (item, amount) in &craft.makes {
-                items.entry(item.to_string()).or_default().could_make += rate * amount * (1.0 + craft.productivity);
+                items.entry(item.to_string()).or_default().could_make +=
+                    rate * amount * (1.0 + craft.productivity);
             }
             for (item, amount) in &craft.needs {
                 items.entry(item.to_string()).or_default().could_use += rate * amount;

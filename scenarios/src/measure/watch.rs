@@ -52,7 +52,8 @@ impl Watch {
     pub fn new(world: &mut World, layout: &Layout) -> Self {
         // With no machines there is nothing to explain.
         let samples = if layout.has_machines() { 0 } else { SAMPLES };
-        let belts = layout.pieces.iter().filter(|(_, it)| samples == 0 && matches!(it, Piece::Belt { .. }));
+        let belts =
+            layout.pieces.iter().filter(|(_, it)| samples == 0 && matches!(it, Piece::Belt { .. }));
         let flows: BTreeMap<_, _> = belts.map(|(&tile, _)| (tile, [0.0; 2])).collect();
         let meters: Vec<_> = flows.keys().map(|&tile| Command::Meter(tile, true)).collect();
         world.apply(&meters).expect("the tiles are in the world");
@@ -74,7 +75,9 @@ impl Watch {
         }
         world.step_by(self.strides.u64(1..=LONGEST_STRIDE));
         self.samples += 1;
-        for (building, waits) in layout.buildings.iter().zip(&mut self.waits).filter(|it| it.0.machine().is_some()) {
+        for (building, waits) in
+            layout.buildings.iter().zip(&mut self.waits).filter(|it| it.0.machine().is_some())
+        {
             let wait = match world.activity(building.body.first).map(|it| it.status) {
                 Some(Status::ShortOf(kind)) => Wait::For(kind),
                 Some(Status::OutputFull) => Wait::OutputFull,
@@ -87,7 +90,8 @@ impl Watch {
             let swings = self.swings.entry(arm.tile).or_default();
             swings.back += u32::from(arm.phase() == ArmPhase::SwingingBack);
             if arm.phase() == ArmPhase::SwingingOut {
-                (swings.out, swings.carried) = (swings.out + 1, swings.carried + u32::from(arm.count));
+                (swings.out, swings.carried) =
+                    (swings.out + 1, swings.carried + u32::from(arm.count));
             }
         }
         if self.samples == SAMPLES {
