@@ -5,6 +5,7 @@ mod baseline;
 mod churn;
 pub mod cliffs;
 mod extreme;
+mod files;
 mod profile;
 mod race;
 pub mod workload;
@@ -12,6 +13,7 @@ pub mod workload;
 pub use baseline::{Baseline, ConnectedGapList, Method, gap_list};
 pub use churn::Churn;
 pub use extreme::Extreme;
+pub use files::BlueprintOptions;
 pub use profile::Profile;
 pub use race::{Contender, Timing, microseconds, race};
 

@@ -5,17 +5,17 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use beltwork_bench::Profile;
+use beltwork_bench::{BlueprintOptions, Profile};
 use beltwork_scenarios::Scenario;
 use clap::{Parser, value_parser};
 
 /// Writes a flamegraph of a world's ticks.
 #[derive(Parser)]
 struct Args {
-    /// A scenario file, a save, or a factory: rows, mesh, megabase, lanes, mixed, lines, sparse,
-    /// short or jammed
+    /// A scenario file, a save, a Factorio blueprint, or a factory: rows, mesh, megabase, lanes,
+    /// mixed, lines, sparse, short or jammed
     world: PathBuf,
-    /// How many items a generated factory holds [default: 1000000]
+    /// How many items a generated factory holds, or a blueprint is tiled to [default: 1000000]
     #[arg(long)]
     items: Option<u64>,
     /// How many threads a tick may use
@@ -27,6 +27,8 @@ struct Args {
     /// The SVG file to write
     #[arg(short, long, default_value = "flamegraph.svg")]
     output: PathBuf,
+    #[command(flatten)]
+    blueprint: BlueprintOptions,
 }
 
 fn main() -> ExitCode {
@@ -34,7 +36,10 @@ fn main() -> ExitCode {
 }
 
 fn profile(args: &Args) -> Result<()> {
-    let mut scenario = Scenario::load(&args.world, args.items, |_, _| {})?;
+    let mut scenario = match args.blueprint.tile(&args.world, args.items)? {
+        Some(tiled) => tiled,
+        None => Scenario::load(&args.world, args.items, |_, _| {})?,
+    };
     let pool = beltwork_bench::pool(args.threads.into())?;
     let first_tick = scenario.world().tick();
     let profile = Profile::start()?;

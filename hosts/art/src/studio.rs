@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use beltwork::{Tile, World};
 use beltwork_scenarios::Scenario;
 use tiny_skia::{
     Color, FilterQuality, Paint, Pattern, Pixmap, PixmapPaint, PixmapRef, Rect, SpreadMode,
@@ -9,7 +10,7 @@ use tiny_skia::{
 };
 
 use crate::camera::Camera;
-use crate::colour::{Colour, GROUND};
+use crate::colour::{Colour, GREEN, GROUND, RED, YELLOW};
 use crate::looks::Looks;
 use crate::map::Map;
 use crate::paint::{Painter, Style};
@@ -21,6 +22,8 @@ use crate::sprites::Sprite;
 pub struct Studio {
     camera: Camera,
     has_overlay: bool,
+    /// A tile of each machine to colour, and the share of the time that it works.
+    busy: Vec<(Tile, f64)>,
     painter: Painter,
     scene: Scene,
     canvas: Pixmap,
@@ -38,6 +41,7 @@ impl Studio {
         Self {
             camera,
             has_overlay: false,
+            busy: Vec::new(),
             painter: Painter::default(),
             scene: Scene::default(),
             canvas: Pixmap::new(width, height).expect("a picture has a size"),
@@ -51,6 +55,14 @@ impl Studio {
         Self { has_overlay, ..self }
     }
 
+    /// Sets the machines that are coloured by how busy they are: a tile of each, and the share of
+    /// the time that it works. The colour goes from red through yellow to green, and fills that
+    /// share of the machine from the bottom.
+    #[must_use]
+    pub fn busy(self, busy: Vec<(Tile, f64)>) -> Self {
+        Self { busy, ..self }
+    }
+
     /// The opaque RGBA pixels of a scenario in reading order, a `fraction` of the way from the last
     /// tick to this one.
     pub fn shoot(&mut self, scenario: &Scenario, fraction: f32) -> &[[u8; 4]] {
@@ -60,7 +72,30 @@ impl Studio {
         } else {
             self.map(scenario);
         }
+        self.colour_machines(scenario.world());
         self.canvas.data().as_chunks().0
+    }
+
+    fn colour_machines(&mut self, world: &World) {
+        let mut scene = std::mem::take(&mut self.scene);
+        for &(tile, share) in &self.busy {
+            let Some((corner, part)) = world.part(tile) else { continue };
+            let ((width, height), share) = (part.size(), share as f32);
+            let [x, y] = [corner.x, corner.y].map(f64::from);
+            let [left, top] = self.camera.pixel([x + 0.1, y + 0.1]);
+            let [right, bottom] =
+                self.camera.pixel([x + f64::from(width) - 0.1, y + f64::from(height) - 0.1]);
+            // Most machines are nearly always busy, so yellow comes late.
+            let colour = match share {
+                ..0.75 => RED.mixed(YELLOW, share / 0.75),
+                _ => YELLOW.mixed(GREEN, (share - 0.75) / 0.25),
+            };
+            let level = bottom + (top - bottom) * share;
+            scene.fill([left, top], [right, level], colour.faded(0.55));
+            scene.fill([left, level], [right, bottom], colour.faded(0.85));
+        }
+        scene.quads.drain(..).for_each(|quad| self.draw(quad));
+        self.scene = scene;
     }
 
     fn close_up(&mut self, scenario: &Scenario, fraction: f32) {

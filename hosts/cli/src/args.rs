@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use beltwork::{Kernel, Rect};
+use beltwork::{Kernel, Rect, Tile};
+use beltwork_scenarios::{Given, Measuring, Options};
 use clap::{Args, Parser, ValueEnum};
 
 /// Simulates conveyor-belt factories.
@@ -22,6 +23,8 @@ pub enum Subcommand {
     Render(RenderArgs),
     /// Make a scenario of a Factorio blueprint, or list the pages of a book
     Import(ImportArgs),
+    /// Run a Factorio factory, and say what it makes and what holds it back
+    Measure(MeasureArgs),
     /// Run a Factorio balancer, and say how well it balances
     Balance(BalanceArgs),
 }
@@ -72,9 +75,10 @@ pub struct RenderArgs {
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
 
-    /// How many ticks to run first, on top of those that a save has had
-    #[arg(long, value_name = "N", default_value_t = 3600, value_parser = whole(0..=u64::MAX))]
-    pub ticks: u64,
+    /// How many ticks to run first, on top of those that a save has had [default: 3600, or with
+    /// --busy until a blueprint is steady]
+    #[arg(long, value_name = "N", value_parser = whole(0..=u64::MAX))]
+    pub ticks: Option<u64>,
 
     /// The rectangle to draw, in tiles [default: the whole world]
     #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = viewport, allow_hyphen_values = true)]
@@ -92,6 +96,10 @@ pub struct RenderArgs {
     #[arg(long)]
     pub overlay: bool,
 
+    /// Colour the machines by how busy they are, from red for idle to green for always working
+    #[arg(long)]
+    pub busy: bool,
+
     #[command(flatten)]
     pub options: WorldOptions,
 }
@@ -106,6 +114,36 @@ pub struct WorldOptions {
     /// The page of a blueprint book, counting from 0, or as in 1/4 that of a book within it
     #[arg(long, value_name = "P", value_parser = page, allow_hyphen_values = true)]
     pub(crate) page: Option<PagePath>,
+
+    #[command(flatten)]
+    pub(crate) factory: FactoryArgs,
+}
+
+/// What a blueprint does not record.
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Options for a Factorio factory")]
+pub struct FactoryArgs {
+    /// The level of inserter capacity research, from 0 to 7 [default: 7]
+    #[arg(long, value_name = "N", value_parser = whole(0..=7), allow_negative_numbers = true)]
+    pub research: Option<u64>,
+
+    /// The largest stack that stack inserters and big drills put on a belt, from 1 to 4
+    /// [default: 4]
+    #[arg(long, value_name = "N", value_parser = whole(1..=4), allow_negative_numbers = true)]
+    pub belt_stack: Option<u64>,
+
+    /// What enters at a tile. Two items are the left and right lanes, and - leaves a lane empty. It
+    /// may be given several times
+    #[arg(long, value_name = "X,Y=ITEM[,ITEM]", allow_hyphen_values = true)]
+    pub feed: Vec<Given>,
+
+    /// A belt or chest to empty, besides those that get the products. It may be given several times
+    #[arg(long, value_name = "X,Y", value_parser = Options::parse_tile, allow_hyphen_values = true)]
+    pub drain: Vec<Tile>,
+
+    /// The output of `factorio --dump-data`, in place of the built-in figures
+    #[arg(long, value_name = "FILE")]
+    pub data: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -129,6 +167,27 @@ pub struct ImportArgs {
     /// The scenario file to write, in place of any of this name, or - for standard output
     #[arg(short, long, value_name = "SCENARIO")]
     pub output: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub factory: FactoryArgs,
+}
+
+#[derive(Args)]
+pub struct MeasureArgs {
+    #[command(flatten)]
+    pub from: BlueprintArgs,
+
+    /// The most minutes of the game's time to wait for a steady state
+    #[arg(long, value_name = "N", default_value_t = Measuring::USUAL_MINUTES)]
+    #[arg(value_parser = whole(1..=10_000))]
+    pub minutes: u64,
+
+    /// Print one JSON object instead of a summary
+    #[arg(long)]
+    pub json: bool,
+
+    #[command(flatten)]
+    pub factory: FactoryArgs,
 }
 
 #[derive(Args)]

@@ -6,20 +6,17 @@ use std::time::Instant;
 
 use anyhow::Result;
 use beltwork::{Lane, Tile};
-use beltwork_scenarios::{Balance, Feed, Port, Trial};
+use beltwork_scenarios::{Balance, Feed, Omissions, Port, Trial};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::args::BalanceArgs;
-use crate::blueprints::{self, Chosen, counted};
+use crate::args::{BalanceArgs, FactoryArgs};
+use crate::blueprints::{self, counted};
 use crate::progress::Progress;
 use crate::{Written, verdicts};
 
 pub fn balance(BalanceArgs { from, lanes, json }: &BalanceArgs) -> Result<Written> {
-    let blueprint = match blueprints::choose(from)? {
-        Chosen::Blueprint(blueprint) => blueprint,
-        Chosen::Book(pages) => return Err(blueprints::page_needed(from, &pages)),
-    };
+    let blueprint = blueprints::one(from, &FactoryArgs::default())?;
     let progress = Mutex::new(Progress::new("judging", "trials"));
     let feed = if *lanes { Feed::Lanes } else { Feed::Belts };
     let balance = Balance::judge(&blueprint, feed, move |done, total| {
@@ -77,9 +74,15 @@ struct Report<'a> {
 }
 
 #[derive(Serialize)]
-struct Approximation<'a> {
+pub struct Approximation<'a> {
     what: &'a str,
     count: u64,
+}
+
+impl<'a> Approximation<'a> {
+    pub fn list(omissions: &'a Omissions) -> Vec<Self> {
+        omissions.approximated.iter().map(|(what, &count)| Self { what, count }).collect()
+    }
 }
 
 #[derive(Serialize)]
@@ -126,7 +129,6 @@ impl<'a> Report<'a> {
             capacity,
         };
         let tiles = |all: &[Tile]| all.iter().map(|it| TileReport { x: it.x, y: it.y }).collect();
-        let approximated = balance.omissions.approximated.iter();
         Self {
             inputs: belts(&balance.inputs),
             outputs: belts(&balance.outputs),
@@ -150,9 +152,7 @@ impl<'a> Report<'a> {
                 .filter_map(|(verdict, trial)| Some((verdict, TrialReport::new(trial?))))
                 .collect(),
             not_simulated: &balance.omissions.left_out,
-            approximated: approximated
-                .map(|(what, &count)| Approximation { what, count })
-                .collect(),
+            approximated: Approximation::list(&balance.omissions),
             stubs: tiles(&balance.omissions.stubs),
             blocked_inputs: tiles(&balance.omissions.blocked_inputs),
             blocked_outputs: tiles(&balance.omissions.blocked_outputs),

@@ -1,14 +1,14 @@
-//! What `import` and `balance` share: choosing a blueprint, and showing its author's words.
+//! What the commands for blueprints share: choosing a blueprint, and showing its author's words.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use beltwork_scenarios::{Blueprint, Blueprints, Contents, Omissions, Page};
+use beltwork_scenarios::{Blueprint, Blueprints, Contents, GameData, Omissions, Options, Page};
 use indicatif::HumanCount;
 
-use crate::args::BlueprintArgs;
+use crate::args::{BlueprintArgs, FactoryArgs};
 use crate::open::start_of;
 
 /// The name that stands for a standard stream.
@@ -19,7 +19,15 @@ pub enum Chosen {
     Book(Vec<Page>),
 }
 
-pub fn choose(args: &BlueprintArgs) -> Result<Chosen> {
+/// The blueprint, which must be no book.
+pub fn one(args: &BlueprintArgs, factory: &FactoryArgs) -> Result<Box<Blueprint>> {
+    match choose(args, factory)? {
+        Chosen::Blueprint(blueprint) => Ok(blueprint),
+        Chosen::Book(pages) => Err(page_needed(args, &pages)),
+    }
+}
+
+pub fn choose(args: &BlueprintArgs, factory: &FactoryArgs) -> Result<Chosen> {
     let path = &args.blueprint;
     let file = if path == Path::new(STREAM) {
         Blueprints::read(&name(args), io::stdin().lock())?
@@ -36,8 +44,19 @@ pub fn choose(args: &BlueprintArgs) -> Result<Chosen> {
     let page = args.page.as_ref().map_or(&[][..], |it| &it.0);
     Ok(match file.pages(page) {
         Some(pages) => Chosen::Book(pages),
-        None => Chosen::Blueprint(Box::new(file.blueprint(page)?)),
+        None => Chosen::Blueprint(Box::new(file.blueprint_with(page, &options(factory)?)?)),
     })
+}
+
+fn options(
+    FactoryArgs { research, belt_stack, feed, drain, data }: &FactoryArgs,
+) -> Result<Options> {
+    let mut options = Options::default();
+    options.research = research.map_or(options.research, |it| it as u32);
+    options.belt_stack = belt_stack.map_or(options.belt_stack, |it| it as u32);
+    (options.feeds, options.drains) = (feed.clone(), drain.clone());
+    options.data = data.as_ref().map(GameData::open).transpose()?;
+    Ok(options)
 }
 
 pub fn is_blueprint(path: &Path) -> bool {
@@ -141,7 +160,7 @@ pub fn counted(count: usize, one: &str, many: &str) -> String {
 }
 
 /// Someone's own text, cut to a line and escaped.
-fn shown(text: &str) -> String {
+pub fn shown(text: &str) -> String {
     const MOST: usize = 100;
     let start: String = text.chars().take(MOST).collect();
     let rest = if start.len() < text.len() { "…" } else { "" };

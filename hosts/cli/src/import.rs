@@ -4,15 +4,15 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use beltwork_scenarios::Import;
+use beltwork_scenarios::{Import, Origin};
 
 use crate::Written;
 use crate::args::ImportArgs;
 use crate::blueprints::{self, Chosen, STREAM, counted};
 use crate::destination::Destination;
 
-pub fn import(ImportArgs { from, output }: &ImportArgs) -> Result<Written> {
-    let (blueprint, output) = match (blueprints::choose(from)?, output) {
+pub fn import(ImportArgs { from, output, factory }: &ImportArgs) -> Result<Written> {
+    let (blueprint, output) = match (blueprints::choose(from, factory)?, output) {
         (Chosen::Blueprint(blueprint), Some(output)) => (blueprint, output),
         (Chosen::Blueprint(_), None) => {
             bail!("name the scenario to write with -o FILE, or print it with -o -")
@@ -28,7 +28,7 @@ pub fn import(ImportArgs { from, output }: &ImportArgs) -> Result<Written> {
         .context("-o")?;
     let import = blueprint.import()?;
     blueprints::warn(from, &import.omissions);
-    if import.inputs.is_empty() {
+    if import.inputs.is_empty() && import.supplies.is_empty() {
         let name = blueprints::name(from);
         crate::tell("warning", format_args!("{name}: it has no open input, so nothing will move"));
     }
@@ -49,8 +49,11 @@ pub fn import(ImportArgs { from, output }: &ImportArgs) -> Result<Written> {
 }
 
 fn write_summary(out: &mut impl Write, title: &str, import: &Import) -> io::Result<()> {
-    let inputs = counted(import.inputs.len(), "input", "inputs");
-    writeln!(out, "{title}: {inputs}, {}", counted(import.outputs.len(), "output", "outputs"))?;
+    let off_belts = import.supplies.iter().filter(|it| it.origin != Origin::Belt).count();
+    let inputs = counted(import.inputs.len() + off_belts, "input", "inputs");
+    let outputs = counted(import.outputs.len().max(import.drains.len()), "output", "outputs");
+    writeln!(out, "{title}: {inputs}, {outputs}")?;
+    crate::supplies::write(out, import)?;
     blueprints::write_counts(out, "Simulated", &import.simulated)?;
     blueprints::write_omissions(out, &import.omissions)
 }

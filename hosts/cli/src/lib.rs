@@ -6,12 +6,14 @@ mod balance;
 mod blueprints;
 mod destination;
 mod import;
+mod measure;
 mod open;
 mod progress;
 mod render;
 mod report;
 mod run;
 mod summary;
+mod supplies;
 mod terminal;
 mod verdicts;
 
@@ -39,6 +41,7 @@ pub fn main() -> ExitCode {
         Subcommand::Run(args) => run::run(&args),
         Subcommand::Render(args) => render::render(&args),
         Subcommand::Import(args) => import::import(&args),
+        Subcommand::Measure(args) => measure::measure(&args),
         Subcommand::Balance(args) => balance::balance(&args),
     };
     let (error, status) = match outcome {

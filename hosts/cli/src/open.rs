@@ -7,10 +7,10 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use beltwork::World;
-use beltwork_scenarios::{Factory, Scenario};
+use beltwork_scenarios::{Basis, Blueprint, Factory, Scenario};
 
-use crate::args::{BlueprintArgs, WorldOptions};
-use crate::blueprints::{self, Chosen};
+use crate::args::{BlueprintArgs, FactoryArgs, WorldOptions};
+use crate::blueprints::{self, counted};
 use crate::progress::Progress;
 
 /// Opens a scenario file, a save, a blueprint or a generated factory. A blueprint's warnings go to
@@ -19,28 +19,47 @@ use crate::progress::Progress;
 /// # Errors
 /// If it is none of these, or an option does not suit it.
 pub fn open(world: &Path, options: &WorldOptions) -> Result<Scenario> {
+    let Some((blueprint, from)) = open_blueprint(world, options)? else {
+        return Ok(load(world, options.items)?);
+    };
+    let import = blueprint.import()?;
+    blueprints::warn(&from, &import.omissions);
+    let guesses = import.supplies.iter().filter(|it| it.basis == Basis::Guessed).count();
+    if guesses > 0 {
+        let (name, guesses) = (blueprints::name(&from), counted(guesses, "input is", "inputs are"));
+        crate::tell(
+            "warning",
+            format_args!("{name}: {guesses} guessed; `beltwork measure` says which"),
+        );
+    }
+    Ok(import.scenario)
+}
+
+/// `None` if it is some other world, which the options suit.
+pub(crate) fn open_blueprint(
+    world: &Path,
+    options: &WorldOptions,
+) -> Result<Option<(Box<Blueprint>, BlueprintArgs)>> {
     let name = crate::terminal::name(world);
     if is_factory(world) || !blueprints::is_blueprint(world) {
-        let scenario = load(world, options.items)?;
+        // That it cannot be opened at all is the more useful message.
+        let is_there = is_factory(world) || world.exists();
         ensure!(
-            options.page.is_none(),
+            options.page.is_none() || !is_there,
             "{name}: only a blueprint book has pages; leave out --page"
         );
-        return Ok(scenario);
+        ensure!(
+            options.factory == FactoryArgs::default() || !is_there,
+            "{name}: only a blueprint takes --research, --belt-stack, --feed, --drain and --data"
+        );
+        return Ok(None);
     }
     ensure!(
         options.items.is_none(),
         "{name}: only a generated factory can be scaled; leave out --items"
     );
     let from = BlueprintArgs { blueprint: world.to_owned(), page: options.page.clone() };
-    match blueprints::choose(&from)? {
-        Chosen::Book(pages) => Err(blueprints::page_needed(&from, &pages)),
-        Chosen::Blueprint(blueprint) => {
-            let import = blueprint.import()?;
-            blueprints::warn(&from, &import.omissions);
-            Ok(import.scenario)
-        }
-    }
+    Ok(Some((blueprints::one(&from, &options.factory)?, from)))
 }
 
 /// Whether it names a generated factory, which goes before any file of that name.

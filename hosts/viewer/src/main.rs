@@ -92,7 +92,7 @@ fn empty(sort: Sort) -> Result<Scenario> {
 }
 
 fn mill(options: &WorldOptions) -> Result<Scenario> {
-    anyhow::ensure!(*options == WorldOptions::default(), "--items and --page need a WORLD");
+    anyhow::ensure!(*options == WorldOptions::default(), "these options need a WORLD");
     let mut mill = Scenario::parse("timber-yard.toml", MILL.as_bytes())?;
     (0..MILL_TICKS).for_each(|_| mill.step());
     Ok(mill)

@@ -16,6 +16,7 @@ mod options;
 pub(crate) mod piece;
 pub(crate) mod stands;
 pub(crate) mod supply;
+mod tiling;
 mod unpack;
 pub(crate) mod write;
 

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use anyhow::Result;
 use beltwork_bench::workload::WARM_UP;
-use beltwork_bench::{Contender, pool, race};
+use beltwork_bench::{BlueprintOptions, Contender, pool, race};
 use beltwork_scenarios::Factory;
 use clap::value_parser;
 use rayon::ThreadPool;
@@ -30,9 +30,12 @@ pub struct Options {
     /// sparse, short, jammed, megabase, lanes [default: each group has its own]
     #[arg(short, long, value_delimiter = ',')]
     factory: Vec<Factory>,
-    /// Time this scenario file or save in `ticks`; it may be given several times
+    /// Time this scenario file, save or Factorio blueprint in `ticks`; a blueprint is tiled to
+    /// --items; it may be given several times
     #[arg(short, long, value_name = "FILE")]
     world: Vec<PathBuf>,
+    #[command(flatten)]
+    blueprint: BlueprintOptions,
     /// Run `ticks` with one world for both thread counts, and with no gap list [default: above ten
     /// million items]
     #[arg(long)]
@@ -63,6 +66,7 @@ pub struct Options {
 pub struct Plan {
     factories: Vec<Factory>,
     pub files: Vec<PathBuf>,
+    pub blueprint: BlueprintOptions,
     pub is_engine_only: bool,
     pub items: u64,
     pub huge: bool,
@@ -87,6 +91,7 @@ impl Plan {
         Ok(Self {
             factories: options.factory.clone(),
             files: options.world.clone(),
+            blueprint: options.blueprint.clone(),
             is_engine_only: options.engine_only || items > MOST_ITEMS_COMPARED,
             items,
             huge: options.huge,

@@ -62,7 +62,7 @@ pub fn run(plan: &Plan, report: &mut Report) -> Result<()> {
         subject.check(rival.as_mut_slice(), &mut engine, plan)?;
 
         let (one, two, gap_list) = (timings[0], timings[1], timings.get(2).copied());
-        let items = engine.world().stats().live;
+        let items = items_in(engine.world());
         table.rows.push(vec![
             format!("`{subject}`").into(),
             items.into(),
@@ -108,11 +108,21 @@ pub fn run_all_baselines(plan: &Plan, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
+/// Leaves out the stock of chests that stand for an endless supply, which takes no time or memory.
+fn items_in(world: &beltwork::World) -> u64 {
+    const ENDLESS: u64 = 100_000;
+    let stores = world.parts().into_iter().filter_map(|(tile, _)| world.store(tile));
+    world.stats().live - stores.map(|it| it.held()).filter(|&it| it > ENDLESS).sum::<u64>()
+}
+
 impl Subject {
     fn build(&self, plan: &Plan) -> Result<Scenario> {
         Ok(match self {
             Self::Factory(factory) => factory.generate(plan.items)?,
-            Self::File(path) => Scenario::open(path)?,
+            Self::File(path) => match plan.blueprint.tile(path, Some(plan.items))? {
+                Some(tiled) => tiled,
+                None => Scenario::open(path)?,
+            },
         })
     }
 

@@ -1,38 +1,32 @@
 //! `beltwork render`.
 
+mod busy;
 mod film;
 mod framing;
 
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
-use beltwork::Topics;
+use beltwork::{Tile, Topics};
 use beltwork_art::Studio;
-use beltwork_scenarios::Scenario;
+use beltwork_scenarios::{Measuring, Scenario};
 
+use self::busy::Sampler;
 use crate::Written;
 use crate::args::RenderArgs;
 use crate::destination::Destination;
-use crate::open::{open, warn};
+use crate::open::{open, open_blueprint, warn};
 use crate::progress::Progress;
 
 /// A GIF is held in memory until it is whole, so its frames may have this many pixels between them.
 const MOST_PIXELS: u64 = 2_000_000_000;
 
+const USUAL_TICKS: u64 = 3600;
+
 pub fn render(args: &RenderArgs) -> Result<Written> {
     let frames = frames(args)?;
     let destination = Destination::for_picture(&args.output, &args.world).context("-o")?;
-    let mut scenario = open(&args.world, &args.options)?;
-    warn(&mut scenario);
-
-    // A game's save may subscribe to events, which nothing here would read.
-    scenario.world_mut().subscribe(Topics::NONE);
-    let mut progress = Progress::new("running", "ticks");
-    for done in 0..args.ticks {
-        step(&mut scenario);
-        progress.update(done + 1, args.ticks, Instant::now());
-    }
-    drop(progress);
+    let (mut scenario, busy) = run(args)?;
 
     let side = args.size.unwrap_or(if frames.is_some() { 960 } else { 1600 }) as f64;
     let camera = match args.view {
@@ -42,13 +36,38 @@ pub fn render(args: &RenderArgs) -> Result<Written> {
     let size = camera.size.map(|pixels| pixels as u16);
     let pixels = frames.unwrap_or(1) * u64::from(size[0]) * u64::from(size[1]);
     ensure!(pixels <= MOST_PIXELS, "this GIF would be too large; lower --size or --frames");
-    let mut studio = Studio::new(camera).overlay(args.overlay);
+    let mut studio = Studio::new(camera).overlay(args.overlay).busy(busy);
     let bytes = match frames {
         Some(frames) => film::gif(&mut studio, &mut scenario, size, frames),
         None => png(studio.shoot(&scenario, 1.0), size),
     };
     warn(&mut scenario);
     Ok(bytes.and_then(|bytes| destination.replace(&bytes)).context("-o"))
+}
+
+/// The world as it is to be drawn and, with `--busy`, how busy each machine has been.
+fn run(args: &RenderArgs) -> Result<(Scenario, Vec<(Tile, f64)>)> {
+    if args.busy
+        && args.ticks.is_none()
+        && let Some((blueprint, from)) = open_blueprint(&args.world, &args.options)?
+    {
+        let measurement = crate::measure::run(&blueprint, &from, Measuring::USUAL_MINUTES)?;
+        let busy = measurement.machines.iter().map(|it| (it.tile, it.busy)).collect();
+        return Ok((measurement.import.scenario, busy));
+    }
+    let mut scenario = open(&args.world, &args.options)?;
+    warn(&mut scenario);
+    // A game's save may subscribe to events, which nothing here would read.
+    scenario.world_mut().subscribe(Topics::NONE);
+    let ticks = args.ticks.unwrap_or(USUAL_TICKS);
+    let mut sampler = args.busy.then(|| Sampler::new(scenario.world(), ticks));
+    let mut progress = Progress::new("running", "ticks");
+    for done in 1..=ticks {
+        step(&mut scenario);
+        sampler.iter_mut().for_each(|it| it.observe(scenario.world(), done));
+        progress.update(done, ticks, Instant::now());
+    }
+    Ok((scenario, sampler.map(|it| it.shares()).unwrap_or_default()))
 }
 
 /// How many frames a GIF is to have, or `None` for a PNG.
