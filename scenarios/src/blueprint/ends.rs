@@ -48,7 +48,8 @@ impl Openings {
             };
             if is_start {
                 let is_exit = matches!(piece, Piece::Tunnel { is_exit: true, .. });
-                let is_hemmed_in = !is_exit && behind.is_some() || survey.starts_at_solid(tile);
+                let is_hemmed_in = !is_exit && !layout.is_clear(tile, facing.opposite())
+                    || survey.starts_at_solid(tile);
                 openings.starts.push((tile, is_hemmed_in || survey.is_stub(tile)));
             }
             openings.ends.extend(is_end.then(|| (tile, survey.ends_at_solid(tile))));

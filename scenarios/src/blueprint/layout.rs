@@ -115,6 +115,13 @@ impl Layout {
         sides.contains(&(tile.neighbour(inward), inward.opposite())).then_some(index)
     }
 
+    /// Whether there is room to lead a belt up to one side of a tile. The ends of a factory's own
+    /// rows seldom have that much.
+    pub fn is_clear(&self, tile: Tile, side: Direction) -> bool {
+        const TILES: u32 = 5;
+        (1..=TILES).all(|tiles| self.get(step(tile, side, tiles)).is_none())
+    }
+
     /// The other tile of a splitter.
     pub fn twin(&self, tile: Tile) -> Option<Tile> {
         let &Piece::Splitter { facing, half, .. } = self.get(tile)? else { return None };

@@ -27,7 +27,7 @@ const PRODUCT_WEIGHT: f64 = 10.0;
 
 type Place = (Tile, Option<Lane>);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Blame {
     Found(Bottleneck, Place),
     /// An input, until a meter shows whether it is full.
@@ -129,10 +129,8 @@ impl<'a> Inquiry<'a> {
 
     /// A lab never counts as waiting, since it has no speed to reach.
     fn waits(&self, index: usize) -> bool {
-        let is_lab = self.layout.buildings[index]
-            .machine()
-            .is_some_and(|it| it.prototype.trade == Trade::Lab);
-        !is_lab && self.watch.busy(index) < AT_LIMIT
+        let trade = self.layout.buildings[index].machine().map(|it| it.prototype.trade);
+        trade != Some(Trade::Lab) && self.watch.busy(index) < AT_LIMIT
     }
 
     /// `None` if the machine hardly waits.
@@ -214,7 +212,9 @@ impl<'a> Inquiry<'a> {
                 }
             };
             let list = if self.waits(index) { &mut waiting } else { &mut others };
-            list.extend(has_item.then_some((node, Blame::Machine(index))));
+            let is_lab = machine.prototype.trade == Trade::Lab;
+            let blame = if is_lab { Blame::Nothing } else { Blame::Machine(index) };
+            list.extend(has_item.then_some((node, blame)));
         }
         let ends: Vec<_> = match way {
             Way::Downstream => {
@@ -239,51 +239,58 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Returns the blame that reaches each machine. The first to arrive at a node stays there.
+    /// Blame goes on from a bottleneck only once it has gone everywhere else, since an inserter at
+    /// its limit holds nothing back while there is a way around it.
     fn trace(&self, item: &Name, way: Way) -> BTreeMap<usize, Blame> {
         let Flows { graph, present, .. } = self.flows;
         let (mut seen, mut reached) = (BTreeSet::new(), BTreeMap::new());
         for origins in self.origins(item, way) {
             let mut pending: VecDeque<_> =
                 origins.into_iter().map(|(node, blame)| (node, blame, false)).collect();
-            while let Some((node, mut blame, mut was_full)) = pending.pop_front() {
+            let mut held_up = VecDeque::new();
+            while let Some((node, blame, was_full)) =
+                pending.pop_front().or_else(|| held_up.pop_front())
+            {
                 if !present.has(node, item) || !seen.insert(node) {
                     continue;
                 }
-                match (graph.spots[node], way) {
-                    (Spot::Inlet(index), Way::Downstream)
-                    | (Spot::Outlet(index), Way::Upstream) => {
-                        reached.insert(index, blame);
-                    }
-                    (Spot::Arm(tile), _) => {
-                        if let Some(Piece::Inserter(arm)) = self.layout.get(tile)
-                            && self.watch.is_at_limit(tile, arm, self.layout)
-                        {
-                            blame = Blame::Found(Bottleneck::InserterTooSlow, (tile, None));
-                        }
-                        was_full = false;
-                    }
-                    (Spot::Lane(tile, lane), _) => {
-                        if let Some(is_full) = self.is_full(node, tile, lane) {
-                            // A run of full belt is named by its first tile.
-                            blame = match blame {
-                                Blame::Input(input) if is_full => {
-                                    Blame::Found(Bottleneck::InputShort, (input, None))
-                                }
-                                Blame::Input(_) => Blame::Nothing,
-                                _ if is_full && (!was_full || way == Way::Upstream) => {
-                                    Blame::Found(Bottleneck::LaneFull, (tile, Some(lane)))
-                                }
-                                _ => blame,
-                            };
-                            was_full = is_full;
-                        }
-                    }
-                    _ => {}
+                if let (Spot::Inlet(index), Way::Downstream)
+                | (Spot::Outlet(index), Way::Upstream) = (graph.spots[node], way)
+                {
+                    reached.insert(index, blame);
                 }
-                pending.extend(graph.steps(node, way, item).map(|next| (next, blame, was_full)));
+                let (after, is_full) = self.pass(node, way, blame, was_full);
+                let is_bottleneck = after != blame && matches!(after, Blame::Found(..));
+                let queue = if is_bottleneck { &mut held_up } else { &mut pending };
+                queue.extend(graph.steps(node, way, item).map(|next| (next, after, is_full)));
             }
         }
         reached
+    }
+
+    /// The blame once it has passed a node, and whether the last lane with a meter was full.
+    fn pass(&self, node: Node, way: Way, blame: Blame, was_full: bool) -> (Blame, bool) {
+        match self.flows.graph.spots[node] {
+            Spot::Arm(tile) => match self.layout.get(tile) {
+                Some(Piece::Inserter(arm)) if self.watch.is_at_limit(tile, arm, self.layout) => {
+                    (Blame::Found(Bottleneck::InserterTooSlow, (tile, None)), false)
+                }
+                _ => (blame, false),
+            },
+            Spot::Lane(tile, lane) => match (self.is_full(node, tile, lane), blame) {
+                (None, _) => (blame, was_full),
+                (Some(true), Blame::Input(input)) => {
+                    (Blame::Found(Bottleneck::InputShort, (input, None)), true)
+                }
+                (Some(false), Blame::Input(_)) => (Blame::Nothing, false),
+                // A run of full belt is named by its first tile.
+                (Some(true), _) if !was_full || way == Way::Upstream => {
+                    (Blame::Found(Bottleneck::LaneFull, (tile, Some(lane))), true)
+                }
+                (Some(is_full), _) => (blame, is_full),
+            },
+            _ => (blame, was_full),
+        }
     }
 
     /// Whether a lane carries all that it can. `None` if it has no meter.

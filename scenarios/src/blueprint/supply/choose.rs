@@ -34,8 +34,10 @@ pub(super) enum Rank {
     SecondLane,
     /// A chest that nothing fills.
     Chest,
-    /// A belt that starts in a tight place, or whose lane inserters load.
+    /// A belt that starts in a tight place.
     Doubtful,
+    /// A lane that inserters load.
+    Loaded,
     /// The second lane of a belt whose label names one item.
     Labelled,
 }
@@ -117,7 +119,9 @@ impl Chooser<'_> {
             let (chosen, others): (Vec<_>, Vec<_>) =
                 offers.iter().partition(|it| supplier.items.contains(&it.item));
             let is_rivalled = |it: &&Offer| others.iter().any(|other| other.open >= it.open.max(1));
-            if chosen.iter().any(is_rivalled) || supplier.rank == Rank::Doubtful {
+            if chosen.iter().any(is_rivalled)
+                || matches!(supplier.rank, Rank::Doubtful | Rank::Loaded)
+            {
                 supplier.basis = Basis::Guessed;
             }
         }
@@ -177,8 +181,9 @@ impl Chooser<'_> {
         }
         let mut order: Vec<_> = self.needs.iter().zip(bids).collect();
         order.sort_by_cached_key(|(need, bids)| {
-            let best = bids.iter().map(|it| self.suppliers[it.0].rank).min();
-            let rivals = bids.iter().filter(|it| Some(self.suppliers[it.0].rank) == best).count();
+            let ranks = || bids.iter().map(|it| self.rank(it.0, &need.item));
+            let best = ranks().min();
+            let rivals = ranks().filter(|&it| Some(it) == best).count();
             (best, rivals, Reverse(in_order(demand[&need.item])))
         });
         for (Need { node, item, .. }, bids) in order {
@@ -190,12 +195,10 @@ impl Chooser<'_> {
                 .iter()
                 .filter(|it| suppliers[it.0].items.is_empty() || suppliers[it.0].holds_many);
             let best = free.min_by_key(|&&(index, fit, offer)| {
-                let Supplier { rank, siblings, .. } = &suppliers[index];
                 // The item that must give up a lane should be one that is little used.
-                let beside =
-                    siblings.iter().flat_map(|&it| &suppliers[it].items).filter(|&it| it != item);
+                let beside = self.beside(index).filter(|&it| it != item);
                 let displaced = beside.map(|it| in_order(*demand.get(it).unwrap_or(&0.0))).max();
-                let rank = if displaced.is_some() { Rank::SecondLane.max(*rank) } else { *rank };
+                let rank = self.rank(index, item);
                 (rank, Reverse(fit), displaced, Reverse(in_order(offer.capacity)))
             });
             if let Some(&(index, ..)) = best {
@@ -204,8 +207,22 @@ impl Chooser<'_> {
         }
     }
 
+    /// The items on the other lanes of a supplier's belts.
+    fn beside(&self, supplier: usize) -> impl Iterator<Item = &Name> {
+        self.suppliers[supplier].siblings.iter().flat_map(|&it| &self.suppliers[it].items)
+    }
+
+    /// How readily a supplier brings an item, given what its belts already carry.
+    fn rank(&self, supplier: usize, item: &Name) -> Rank {
+        match self.suppliers[supplier].rank {
+            Rank::Labelled if self.beside(supplier).any(|it| it == item) => Rank::Plain,
+            Rank::Plain if self.beside(supplier).any(|it| it != item) => Rank::SecondLane,
+            rank => rank,
+        }
+    }
+
     /// A plain supplier that no need has claimed brings what its belt's other lane does, or else
-    /// what the most machines could use.
+    /// what the most machines could use. So does a doubtful one whose other lane a need has claimed.
     fn fill_the_rest(
         &mut self,
         offers: &BTreeMap<usize, Vec<Offer>>,
@@ -213,11 +230,17 @@ impl Chooser<'_> {
     ) {
         for (&index, offers) in offers {
             let supplier = &self.suppliers[index];
-            if supplier.rank != Rank::Plain || !supplier.items.is_empty() {
+            let is_on_a_fed_belt = supplier.rank == Rank::Doubtful
+                && supplier.siblings.iter().map(|&it| &self.suppliers[it]).any(|it| {
+                    it.rank == Rank::Doubtful
+                        && offers
+                            .iter()
+                            .any(|offer| it.items.contains(&offer.item) && !it.nodes.is_empty())
+                });
+            if supplier.rank != Rank::Plain && !is_on_a_fed_belt || !supplier.items.is_empty() {
                 continue;
             }
-            let is_beside =
-                |item| supplier.siblings.iter().any(|&it| self.suppliers[it].items.contains(item));
+            let is_beside = |item| self.beside(index).any(|it| it == item);
             let best = offers
                 .iter()
                 .max_by_key(|it| (is_beside(&it.item), it.needs.len(), in_order(demand[&it.item])));

@@ -67,8 +67,10 @@ impl Planner<'_> {
             let drained: Vec<_> = nodes.into_iter().filter(|&it| is_drained(it)).collect();
             match drained[..] {
                 [] if nodes.iter().all(|&it| made.at(it).is_empty()) => continue,
-                [] if is_blocked => omissions.blocked_outputs.push(tile),
-                [] => omissions.undrained.push(tile),
+                [] if is_blocked && nodes.iter().any(|&it| !unused.at(it).is_empty()) => {
+                    omissions.blocked_outputs.push(tile);
+                }
+                [] if !is_blocked && self.leads_out(tile, nodes) => omissions.undrained.push(tile),
                 [only] if nodes.iter().all(|&it| !self.present.at(it).is_empty()) => {
                     drains.lanes.insert(tile, LANES[usize::from(only == nodes[1])]);
                 }
@@ -100,6 +102,16 @@ impl Planner<'_> {
         }
         drains.report.sort_by_key(|it| it.tile);
         drains
+    }
+
+    /// Whether an end could be meant as an output, and is not just where a row's last inserter is.
+    fn leads_out(&self, end: Tile, lanes: [Node; 2]) -> bool {
+        let is_last_stop = self.graph.neighbours(lanes[0], Way::Downstream).next().is_some();
+        !is_last_stop
+            && self
+                .layout
+                .conveyor(end)
+                .is_some_and(|(facing, _)| self.layout.is_clear(end, facing))
     }
 
     /// A player takes such a label away to join the belt to the rest of the base.

@@ -54,8 +54,11 @@ impl Survey<'_> {
         for (tile, is_doubtful) in starts {
             let mut lanes = LANES.map(|lane| {
                 let node = self.graph.lane(tile, lane);
-                let is_plain = !is_doubtful && !loaded.contains(&self.graph.strand(node));
-                let rank = if is_plain { Rank::Plain } else { Rank::Doubtful };
+                let rank = match loaded.contains(&self.graph.strand(node)) {
+                    true => Rank::Loaded,
+                    false if is_doubtful => Rank::Doubtful,
+                    false => Rank::Plain,
+                };
                 Inlet { door: Door::Lane(tile, lane), node, rank, said: None }
             });
             if let Some(cargo) = self.told.belts.get(&tile) {
@@ -181,6 +184,12 @@ impl Survey<'_> {
         for (inlet, index) in grouped.iter().filter(|it| is_open(&it.0)) {
             suppliers[*index].rank = suppliers[*index].rank.min(inlet.rank);
         }
+        for (_, index) in grouped.iter().filter(|it| is_open(&it.0) && it.0.rank == Rank::Labelled)
+        {
+            if suppliers[*index].rank != Rank::Plain {
+                suppliers[*index].rank = Rank::Labelled;
+            }
+        }
         grouped.retain(|(it, index)| {
             !is_open(it) || it.rank == suppliers[*index].rank || it.rank == Rank::Labelled
         });
@@ -220,7 +229,7 @@ impl Inlets {
             for item in inlet.said.iter().flat_map(|it| &it.0) {
                 present.add(graph, inlet.node, item);
                 if supplier.items.is_empty() {
-                    if supplier.rank != Rank::Plain
+                    if !matches!(supplier.rank, Rank::Plain | Rank::Labelled)
                         || supplier.only.as_ref().is_some_and(|it| !it.contains(item))
                     {
                         supplier.nodes.clear();
