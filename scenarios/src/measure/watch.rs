@@ -43,7 +43,7 @@ pub(super) struct Watch {
     /// By building, in how many samples it waited for each reason.
     waits: Vec<BTreeMap<Wait, u32>>,
     swings: BTreeMap<Tile, Swings>,
-    /// The items a second that leave each plain belt by its left and right lanes.
+    /// The items a second that leave each plain belt and exit by its left and right lanes.
     flows: BTreeMap<Tile, [f64; 2]>,
     arms: Vec<VisibleArm>,
 }
@@ -52,8 +52,9 @@ impl Watch {
     pub fn new(world: &mut World, layout: &Layout) -> Self {
         // With no machines there is nothing to explain.
         let samples = if layout.has_machines() { 0 } else { SAMPLES };
-        let belts =
-            layout.pieces.iter().filter(|(_, it)| samples == 0 && matches!(it, Piece::Belt { .. }));
+        let belts = layout.pieces.iter().filter(|(_, it)| {
+            samples == 0 && matches!(it, Piece::Belt { .. } | Piece::Tunnel { is_exit: true, .. })
+        });
         let flows: BTreeMap<_, _> = belts.map(|(&tile, _)| (tile, [0.0; 2])).collect();
         let meters: Vec<_> = flows.keys().map(|&tile| Command::Meter(tile, true)).collect();
         world.apply(&meters).expect("the tiles are in the world");
@@ -117,7 +118,7 @@ impl Watch {
         self.waits[building].iter().max_by_key(|it| it.1).map(|it| *it.0)
     }
 
-    /// In items a second. `None` if it is no plain belt.
+    /// In items a second. `None` if it is no plain belt or exit.
     pub fn flow(&self, tile: Tile, lane: Lane) -> Option<f64> {
         Some(self.flows.get(&tile)?[usize::from(lane == Lane::Right)])
     }

@@ -199,7 +199,8 @@ impl Chooser<'_> {
                 let beside = self.beside(index).filter(|&it| it != item);
                 let displaced = beside.map(|it| in_order(*demand.get(it).unwrap_or(&0.0))).max();
                 let rank = self.rank(index, item);
-                (rank, Reverse(fit), displaced, Reverse(in_order(offer.capacity)))
+                let width = suppliers[index].nodes.len();
+(rank, Reverse(fit), displaced, Reverse((in_order(offer.capacity), width)))
             });
             if let Some(&(index, ..)) = best {
                 self.suppliers[index].assign(item, self.graph, self.present);
