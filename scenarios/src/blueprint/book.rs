@@ -251,7 +251,8 @@ fn list(book: &Sheet, path: &[usize], pages: &mut Vec<Page>) {
 
 fn is_belt(name: &str) -> bool {
     use Role::{Belt, LaneSplitter, Splitter, Underground};
-    let role = GameData::built_in(true).0.entities.get(name).map(|it| &it.role);
+    let table = &GameData::built_in(true).0;
+    let role = table.entities.get(name).or(entity::also_built_in(table, name)).map(|it| &it.role);
     matches!(role, Some(Belt { .. } | Underground { .. } | Splitter { .. } | LaneSplitter { .. }))
 }
 

@@ -106,7 +106,7 @@ fn long_belts_are_waited_for() {
 fn flows_that_never_steady_are_owned_up_to() {
     // The chest goes on filling for longer than a trial may last.
     let all = with(entities(">>> .i. .#."), "wooden-chest", json!({ "name": "steel-chest" }));
-    let all = with(all, "fast-inserter", json!({ "name": "inserter" }));
+    let all = with(all, "fast-inserter", json!({ "name": "inserter", "override_stack_size": 1 }));
     let balance = judge(all, Feed::Belts);
     assert!(balance.unsteady > 0 && !balance.all.is_steady);
 }

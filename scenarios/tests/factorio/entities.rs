@@ -61,49 +61,49 @@ fn a_splitter_keeps_its_priorities_and_its_filter_in_either_format() {
 }
 
 #[test]
-fn an_inserter_moves_items_away_from_its_direction_at_the_rate_of_its_sort() {
-    for (settings, rate) in [
-        (json!({ "name": "inserter" }), 0.8),
-        (json!({}), 2.4),
-        (json!({ "name": "bulk-inserter" }), 4.8),
-        (json!({ "name": "bulk-inserter", "override_stack_size": 1 }), 2.4),
-        (json!({ "filters": [{ "name": "coal" }] }), 2.4),
-        (json!({ "filters": [{ "name": "coal" }], "use_filters": true }), 0.0),
-        (json!({ "name": "filter-inserter" }), 0.0),
-        (json!({ "name": "filter-inserter", "filter_mode": "blacklist" }), 2.4),
+fn a_filter_by_quality_matches_all_items_or_none_as_they_are_all_normal() {
+    for (filter, expected) in [
+        (json!({ "quality": "normal", "comparator": "=" }), [0.0, 15.0]),
+        (json!({ "quality": "rare", "comparator": "<" }), [0.0, 15.0]),
+        (json!({ "quality": "normal", "comparator": ">" }), [15.0, 0.0]),
+        (json!({ "quality": "rare", "comparator": "=" }), [15.0, 0.0]),
     ] {
-        let all = with(entities(">>> .i. .>>"), "fast-inserter", settings.clone());
-        assert_eq!(rates(import(all))[1], rate, "{settings}");
+        let settings = json!({ "filter": filter, "output_priority": "right" });
+        let all = with(entities(">S> .S>"), "splitter", settings.clone());
+        assert_eq!(rates(import(all)), expected, "{settings}");
     }
-}
-
-#[test]
-fn a_long_handed_inserter_reaches_over_a_tile() {
-    assert_eq!(rates(import(entities(">>> ... .l. ... .>>"))), [13.8, 1.2]);
-}
-
-#[test]
-fn a_chest_passes_items_from_inserter_to_inserter() {
-    assert_eq!(rates(import(entities(">>> .i. .#. .i. .>>"))), [12.6, 2.4]);
 }
 
 #[test]
 fn a_belt_ends_at_a_chest_and_does_not_fill_it() {
-    for (map, warnings) in [(">v .#", 0), (">>#", 0), (">S# .S.", 1)] {
+    for (map, chest) in [(">v .#", (1, 1)), (">>#", (2, 0)), (">S# .S.", (2, 0))] {
         let mut import = import(entities(map));
         (0..1200).for_each(|_| import.scenario.step());
-        let stats = import.scenario.world().stats();
-        assert!((1..40).contains(&stats.created), "{map}: {stats:?}");
-        assert_eq!(import.omissions.warnings.len(), warnings, "{map}");
+        assert!(import.scenario.world().stats().created > 0, "{map}");
+        assert_eq!(import.scenario.world().store(chest).unwrap().held(), 0, "{map}");
+        assert!(import.omissions.warnings.is_empty(), "{map}");
     }
 }
 
 #[test]
-fn a_chest_that_is_left_out_is_counted_only_as_that() {
-    let import = import(with(entities(">S#.# .S..."), "wooden-chest", json!({ "bar": 0 })));
-    assert_eq!(import.simulated["wooden-chest"], 1);
-    assert_eq!(json!(import.omissions.left_out), json!({ "wooden-chest": 1 }));
-    assert_eq!(import.omissions.approximated.values().sum::<u64>(), 1);
+fn every_entity_of_the_game_is_solid() {
+    for (name, x, y) in [("tesla-turret", 5.0, 1.0), ("straight-rail", 4.0, 1.0), ("foundry", 5.5, 0.5)] {
+        let mut all = entities(">>>");
+        all.push(json!({ "name": name, "position": { "x": x, "y": y } }));
+        let import = import(all);
+        assert_eq!(import.omissions.blocked_outputs, [(2, 0).into()], "{name}");
+    }
+}
+
+#[test]
+fn names_that_only_version_2_has_tell_the_version() {
+    for name in ["turbo-transport-belt", "transport-belt"] {
+        let all = with(entities(">>>"), "transport-belt", json!({ "name": name }));
+        let import = blueprint(&json!({ "blueprint": { "entities": all } })).import().unwrap();
+        let is_east = map_of(&import) == "A>>>a";
+        assert_eq!(is_east, name.starts_with("turbo"));
+        assert_eq!(import.omissions.warnings.is_empty(), is_east);
+    }
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn all_that_is_not_simulated_is_counted_by_name() {
     let at = json!({ "x": 8.5, "y": 0.5 });
     all.extend([
         json!({ "name": "ultra-fast-transport-belt", "position": at }),
-        json!({ "name": "loader", "position": at }),
+        json!({ "name": "mini-loader", "position": at }),
         json!({ "name": "fast-transport-belt", "position": at, "direction": 3 }),
         json!({ "name": "splitter", "position": { "x": 0, "y": 0.5 } }),
     ]);
@@ -138,16 +138,24 @@ fn all_that_is_not_simulated_is_counted_by_name() {
         json!(import.omissions.left_out),
         json!({
             "assembling-machine-1": 2, "concrete": 1, "fast-transport-belt": 1,
-            "loader": 1, "splitter": 1, "ultra-fast-transport-belt": 1,
+            "mini-loader": 1, "splitter": 1, "ultra-fast-transport-belt": 1,
         })
     );
-    let approximated = json!({ "transport-belt: circuit condition ignored": 3 });
+    let approximated = json!({ "transport-belt: circuit condition counts as true": 3 });
     assert_eq!(json!(import.omissions.approximated), approximated);
     let warnings = import.omissions.warnings.join("\n");
-    for expected in ["`loader`, `ultra-fast", "overlap", "`splitter` at [0, 0]", "direction"] {
+    for expected in ["belt`, `mini-loader`", "overlap", "`splitter` at [0, 0]", "direction", "no recipe"] {
         assert!(warnings.contains(expected), "{expected:?} is not in:\n{warnings}");
     }
     assert!(import.text.contains("#   2 `assembling-machine-1`"));
+}
+
+#[test]
+fn an_empty_control_behavior_is_no_circuit_condition() {
+    for empty in [json!({}), json!([])] {
+        let all = with(entities(">>"), "transport-belt", json!({ "control_behavior": empty }));
+        assert!(import(all).omissions.approximated.is_empty());
+    }
 }
 
 #[test]

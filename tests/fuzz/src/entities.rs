@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 /// The first byte of an input that lists entities. No text has it.
 pub const LIST: u8 = 0xf8;
 
-const NAMES: [&str; 16] = [
+const NAMES: [&str; 32] = [
     "transport-belt",
     "transport-belt",
     "transport-belt",
@@ -27,6 +27,33 @@ const NAMES: [&str; 16] = [
     "assembling-machine-1",
     "small-electric-pole",
     "loader",
+    "fast-inserter",
+    "bulk-inserter",
+    "stack-inserter",
+    "inserter",
+    "assembling-machine-3",
+    "chemical-plant",
+    "stone-furnace",
+    "electric-furnace",
+    "burner-mining-drill",
+    "electric-mining-drill",
+    "lab",
+    "beacon",
+    "infinity-chest",
+    "requester-chest",
+    "constant-combinator",
+    "loader-1x1",
+];
+
+const RECIPES: [&str; 8] = [
+    "iron-gear-wheel",
+    "copper-cable",
+    "electronic-circuit",
+    "automation-science-pack",
+    "sulfuric-acid",
+    "battery",
+    "kovarex-enrichment-process",
+    "uranium-processing",
 ];
 
 /// A blueprint of 16 × 16 tiles, with an entity for every three bytes.
@@ -43,7 +70,7 @@ pub fn pack(json: &[u8]) -> String {
 }
 
 fn entity([sort, place, settings]: [u8; 3]) -> Value {
-    let (name, facing) = (NAMES[usize::from(sort % 16)], sort / 16 % 4);
+    let (name, facing) = (NAMES[usize::from(sort % 16 + sort / 128 * 16)], sort / 16 % 4);
     let mut centre = [place % 16, place / 16].map(|it| f64::from(it) - 7.5);
     if name.ends_with("splitter") && name != "lane-splitter" {
         centre[usize::from(facing % 2)] += 0.5;
@@ -60,6 +87,15 @@ fn entity([sort, place, settings]: [u8; 3]) -> Value {
         ("override_stack_size", json!(2)),
         ("bar", json!(0)),
     ];
+    let item = ["iron-plate", "iron-ore", "coal", "copper-cable"][usize::from(settings % 4)];
+    let signals = json!({ "sections": [{ "filters": [{ "name": item }] }] });
+    entity["recipe"] = json!(RECIPES[usize::from(settings % 8)]);
+    if sort & 64 != 0 {
+        entity["items"] = json!({ "speed-module-3": 1, "productivity-module": 1 });
+        entity["infinity_settings"] = json!({ "filters": [{ "name": item, "count": 50 }] });
+        entity["control_behavior"] = json!({ "sections": signals });
+        entity["request_filters"] = signals;
+    }
     for (bit, (key, value)) in choices.into_iter().enumerate() {
         if settings >> bit & 1 == 1 {
             entity[key] = value;

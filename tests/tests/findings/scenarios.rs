@@ -150,7 +150,7 @@ fn a_blueprints_bulky_settings_take_no_more_memory_than_their_text() {
         alone.within(8, || Blueprints::parse("a", file.as_bytes())?.blueprint(&[])?.import())
     };
     let omissions = import("control_behavior").unwrap().omissions;
-    assert_eq!(omissions.approximated["splitter: circuit condition ignored"], 1);
+    assert_eq!(omissions.approximated["splitter: circuit condition counts as true"], 1);
     assert!(import("filter").unwrap_err().to_string().contains("`filter` is too long"));
 }
 

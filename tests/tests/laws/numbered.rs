@@ -35,6 +35,7 @@ pub fn numbered(mut script: Script) -> Script {
                                 .collect();
                             // The items of a stack are all alike.
                             source.stack = 1;
+                            source.first_lane = None;
                             source.count =
                                 Some(source.count.unwrap_or(u64::MAX).min(PER_SOURCE as u64));
                         }

@@ -20,6 +20,7 @@ use self::buildings::Unusable;
 use self::effects::Beacon;
 use self::fields::Notes;
 use self::version::Version;
+pub(super) use self::version::also_built_in;
 use super::book::Sheet;
 use super::building::{Area, Building, Sort};
 use super::json::{Entity, elements, names};
@@ -130,7 +131,7 @@ impl<'a> Site<'a> {
     fn add(&mut self, entity: &Entity, game: &Game<'a>) {
         let known = game.table.entities.get(game.version.name_in(game.table, &entity.name));
         let is_built_in = game.options.data.is_none();
-        let other = || version::of_other_version(game.table, &entity.name).filter(|_| is_built_in);
+        let other = || also_built_in(game.table, &entity.name).filter(|_| is_built_in);
         let mut notes = Notes::new();
         let outcome = match known.or_else(other) {
             Some(prototype) => self.place(entity, prototype, game, &mut notes),
@@ -328,5 +329,10 @@ impl<'a> Site<'a> {
         self.loaders.iter().for_each(|loader| loader.connect(layout));
         layout.obstruct(&self.solids);
         inserters::settle(layout, &moved, game.version);
+        if layout.has_machines() && !layout.serves_a_machine() {
+            layout.remove_machines();
+            let why = "no inserter or loader serves any machine, so the machines are left out";
+            self.omissions.warnings.push(why.to_owned());
+        }
     }
 }

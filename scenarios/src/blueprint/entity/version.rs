@@ -69,9 +69,18 @@ impl Version {
     }
 }
 
-/// A belt, inserter or chest of the other built-in table, as tools that write blueprints mix up
-/// the versions.
-pub(super) fn of_other_version(table: &Table, name: &str) -> Option<&'static Prototype> {
-    let prototype = GameData::built_in(!table.is_version_2).0.entities.get(name)?;
-    (!matches!(prototype.role, Role::Machine(_) | Role::Beacon(_))).then_some(prototype)
+/// What the built-in figures have besides a version's own table. Tools that write blueprints mix
+/// up the belts, inserters and chests of the versions, and mods give every tier a lane splitter.
+pub(in crate::blueprint) fn also_built_in(table: &Table, name: &str) -> Option<&'static Prototype> {
+    const fn lane_splitter(speed: f64) -> Prototype {
+        Prototype { size: [1, 1], role: Role::LaneSplitter { speed } }
+    }
+    static LANE_SPLITTERS: [(&str, Prototype); 3] = [
+        ("fast-lane-splitter", lane_splitter(0.0625)),
+        ("express-lane-splitter", lane_splitter(0.09375)),
+        ("turbo-lane-splitter", lane_splitter(0.125)),
+    ];
+    let other = GameData::built_in(!table.is_version_2).0.entities.get(name);
+    let other = other.filter(|it| !matches!(it.role, Role::Machine(_) | Role::Beacon(_)));
+    other.or_else(|| LANE_SPLITTERS.iter().find(|it| it.0 == name).map(|it| &it.1))
 }

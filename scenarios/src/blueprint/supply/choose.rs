@@ -200,7 +200,7 @@ impl Chooser<'_> {
                 let displaced = beside.map(|it| in_order(*demand.get(it).unwrap_or(&0.0))).max();
                 let rank = self.rank(index, item);
                 let width = suppliers[index].nodes.len();
-(rank, Reverse(fit), displaced, Reverse((in_order(offer.capacity), width)))
+                (rank, Reverse(fit), displaced, Reverse((in_order(offer.capacity), width)))
             });
             if let Some(&(index, ..)) = best {
                 self.suppliers[index].assign(item, self.graph, self.present);
