@@ -58,9 +58,12 @@ impl Layout {
 
     /// Whether items can get into or out of any machine.
     pub fn serves_a_machine(&self) -> bool {
-        let ends = self.inserters().filter(|&it| self.works(it)).flat_map(|[_, from, to]| [from, to]);
+        let ends =
+            self.inserters().filter(|&it| self.works(it)).flat_map(|[_, from, to]| [from, to]);
         let by_loaders = self.buildings.iter().filter(|it| it.inputs.len() + it.exits.len() > 0);
-        ends.filter_map(|it| Some(self.building(it)?.1)).chain(by_loaders).any(|it| it.machine().is_some())
+        ends.filter_map(|it| Some(self.building(it)?.1))
+            .chain(by_loaders)
+            .any(|it| it.machine().is_some())
     }
 
     /// Leaves the machines out, so that they only take up room.

@@ -45,12 +45,19 @@ fn a_lane_that_the_products_fill_is_named_with_its_side() {
     assert_near(measurement.items["copper-cable"].made, 7.5, 0.02);
     let cause = &measurement.causes[0];
     assert_eq!(cause.bottleneck, Bottleneck::LaneFull);
-    assert!(cause.places.iter().all(|(tile, lane)| tile.y == 6 && *lane == Some(beltwork::Lane::Right)));
+    assert!(
+        cause.places.iter().all(|(tile, lane)| tile.y == 6 && *lane == Some(beltwork::Lane::Right))
+    );
 }
 
 #[test]
 fn a_machine_that_waits_for_a_busy_one_has_too_few_of_those() {
-    let legend = [assembler(1, "copper-cable"), assembler(3, "electronic-circuit"), endless("copper-plate"), endless("iron-plate")];
+    let legend = [
+        assembler(1, "copper-cable"),
+        assembler(3, "electronic-circuit"),
+        endless("copper-plate"),
+        endless("iron-plate"),
+    ];
     let works = Works::new("........... 2→.0.→.1.→# ........... .......↑... .......3...", &legend);
     assert_eq!(worst(&works), "too few machines make copper-cable, at [3, 1]");
 
@@ -64,7 +71,13 @@ fn a_machine_that_waits_for_a_busy_one_has_too_few_of_those() {
 
 #[test]
 fn a_cause_is_followed_through_the_machines_that_it_starves() {
-    let legend = [assembler(3, "copper-cable"), assembler(3, "electronic-circuit"), endless("copper-plate"), endless("iron-plate"), slow()];
+    let legend = [
+        assembler(3, "copper-cable"),
+        assembler(3, "electronic-circuit"),
+        endless("copper-plate"),
+        endless("iron-plate"),
+        slow(),
+    ];
     let works = Works::new("........... 24.0.→.1.→# ........... .......↑... .......3...", &legend);
     let causes = works.measure().causes;
     assert_eq!(causes.len(), 1);
@@ -75,14 +88,21 @@ fn a_cause_is_followed_through_the_machines_that_it_starves() {
 #[test]
 fn a_missing_connection_is_named() {
     let legend = [assembler(1, "pipe"), endless("iron-plate")];
-    assert_eq!(worst(&Works::new("..... 1→.0. .....", &legend)), "nothing takes pipe from the machine at [3, 1]");
-    assert_eq!(worst(&Works::new("..... .0.→# .....", &legend)), "nothing brings iron-plate to the machine at [1, 1]");
+    assert_eq!(
+        worst(&Works::new("..... 1→.0. .....", &legend)),
+        "nothing takes pipe from the machine at [3, 1]"
+    );
+    assert_eq!(
+        worst(&Works::new("..... .0.→# .....", &legend)),
+        "nothing brings iron-plate to the machine at [1, 1]"
+    );
 }
 
 #[test]
 fn a_factory_whose_belts_are_still_filling_is_not_steady() {
     let map = format!("..... 1→.0.→{}P .....", ">".repeat(300));
-    let blueprint = Works::new(&map, &[assembler(1, "pipe"), endless("iron-plate")]).blueprint().unwrap();
+    let blueprint =
+        Works::new(&map, &[assembler(1, "pipe"), endless("iron-plate")]).blueprint().unwrap();
     let after = |minutes| Measuring::new(&blueprint, minutes).unwrap().finish();
     assert!(!after(4).is_steady);
     let settled = after(60);

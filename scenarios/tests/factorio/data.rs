@@ -43,7 +43,8 @@ fn parse(contents: &[u8]) -> Result<GameData, String> {
 #[test]
 fn a_mods_machine_runs_by_the_figures_of_its_dump() {
     let press = json!({ "name": "press", "recipe": "press" });
-    let mut works = Works::new("....... 1→.0.→# ....... ...↑... ...#...", &[press, endless("seed")]);
+    let mut works =
+        Works::new("....... 1→.0.→# ....... ...↑... ...#...", &[press, endless("seed")]);
     works.options.data = Some(parse(dump().to_string().as_bytes()).unwrap());
     assert_eq!(works.inputs(), ["0,1=seed", "3,4=cake"]);
     let items = works.measure().items;
@@ -84,15 +85,25 @@ fn a_damaged_dump_is_refused_with_the_place() {
         *dump.pointer_mut(pointer).unwrap() = value;
         dump.to_string()
     };
-    let crowded = format!(r#"{{"recipe":{{}},"item":{{{}"":{{}}}}}}"#, r#""a":{},"#.repeat(200_000));
+    let crowded =
+        format!(r#"{{"recipe":{{}},"item":{{{}"":{{}}}}}}"#, r#""a":{},"#.repeat(200_000));
     for (contents, expected) in [
         (String::new(), "empty or cut short"),
         (whole[..whole.len() / 2].to_owned(), "empty or cut short"),
         ("0eNqrVkrKKU0tKMrMK1Gyqq6tBQA".to_owned(), "this is no game data"),
         (r#"{ "blueprint": {} }"#.to_owned(), "--dump-data"),
-        (changed("/assembling-machine/press/crafting_speed", json!("fast")), "at `press`, `crafting_speed` cannot be"),
-        (changed("/assembling-machine/press/crafting_speed", json!(-1)), "`crafting_speed` cannot be"),
-        (changed("/assembling-machine/press/energy_usage", json!("5éW")), "`energy_usage` cannot be"),
+        (
+            changed("/assembling-machine/press/crafting_speed", json!("fast")),
+            "at `press`, `crafting_speed` cannot be",
+        ),
+        (
+            changed("/assembling-machine/press/crafting_speed", json!(-1)),
+            "`crafting_speed` cannot be",
+        ),
+        (
+            changed("/assembling-machine/press/energy_usage", json!("5éW")),
+            "`energy_usage` cannot be",
+        ),
         (changed("/recipe/press/ingredients/0", json!({})), "an ingredient has no name"),
         (changed("/recipe/press", json!(7)), "it is no table"),
         (crowded, "may have 200000 entries"),

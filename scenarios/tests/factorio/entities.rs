@@ -87,7 +87,9 @@ fn a_belt_ends_at_a_chest_and_does_not_fill_it() {
 
 #[test]
 fn every_entity_of_the_game_is_solid() {
-    for (name, x, y) in [("tesla-turret", 5.0, 1.0), ("straight-rail", 4.0, 1.0), ("foundry", 5.5, 0.5)] {
+    for (name, x, y) in
+        [("tesla-turret", 5.0, 1.0), ("straight-rail", 4.0, 1.0), ("foundry", 5.5, 0.5)]
+    {
         let mut all = entities(">>>");
         all.push(json!({ "name": name, "position": { "x": x, "y": y } }));
         let import = import(all);
@@ -144,7 +146,9 @@ fn all_that_is_not_simulated_is_counted_by_name() {
     let approximated = json!({ "transport-belt: circuit condition counts as true": 3 });
     assert_eq!(json!(import.omissions.approximated), approximated);
     let warnings = import.omissions.warnings.join("\n");
-    for expected in ["belt`, `mini-loader`", "overlap", "`splitter` at [0, 0]", "direction", "no recipe"] {
+    for expected in
+        ["belt`, `mini-loader`", "overlap", "`splitter` at [0, 0]", "direction", "no recipe"]
+    {
         assert!(warnings.contains(expected), "{expected:?} is not in:\n{warnings}");
     }
     assert!(import.text.contains("#   2 `assembling-machine-1`"));

@@ -9,7 +9,8 @@ const NEW: [u64; 3] = [2, 0, 77];
 
 /// The rate of the one inserter of a map, whose `0` is an infinity chest.
 fn rate(map: &str, version: [u64; 3], belt: &str, settings: Value) -> f64 {
-    let works = Works::new(map, &[endless("coal")]).version(version).with("fast-inserter", settings);
+    let works =
+        Works::new(map, &[endless("coal")]).version(version).with("fast-inserter", settings);
     works.with("transport-belt", json!({ "name": format!("{belt}transport-belt") })).delivers()
 }
 
@@ -75,7 +76,8 @@ fn a_legendary_fast_inserter_swings_in_8_ticks() {
 #[test]
 fn stacks_on_a_belt_are_as_high_as_research_allows() {
     for (belt_stack, least, most) in [(1, 6.0, 7.5), (2, 11.0, 15.0), (4, 22.0, 30.0)] {
-        let mut works = Works::new("0.. ↓.. >>>", &[endless("coal")]).with("fast-inserter", named("stack-inserter"));
+        let mut works = Works::new("0.. ↓.. >>>", &[endless("coal")])
+            .with("fast-inserter", named("stack-inserter"));
         works.options.belt_stack = belt_stack;
         assert!((least..=most).contains(&works.delivers()), "{belt_stack}");
     }
@@ -107,7 +109,8 @@ fn a_mirrored_inserter_drops_on_the_other_lane_of_a_belt_in_line() {
     let entrance = json!({ "name": "underground-belt", "type": "input" });
     let exit = json!({ "name": "underground-belt", "type": "output" });
     for (mirror, passes) in [(false, true), (true, false)] {
-        let works = Works::new("....^ ....2 0→>>1", &[endless("coal"), entrance.clone(), exit.clone()]);
+        let works =
+            Works::new("....^ ....2 0→>>1", &[endless("coal"), entrance.clone(), exit.clone()]);
         let works = works.version([2, 1, 7]).with("fast-inserter", json!({ "mirror": mirror }));
         assert_eq!(works.delivers() > 0.0, passes);
     }
@@ -118,8 +121,10 @@ fn a_drop_from_behind_a_splitter_lands_past_the_split_before_2_1_7() {
     for (version, lower_gets_it) in [(NEW, false), ([2, 1, 7], true)] {
         let works = Works::new("0→S>> ..S>>", &[endless("coal")]).version(version);
         let works = works.with("splitter", json!({ "output_priority": "right" }));
+        let works = works.with("fast-inserter", sort("fast-inserter", 1));
         let scenario = works.measure().import.scenario;
-        let [upper, lower] = [0, 1].map(|y| !scenario.world().delivered((5, y)).unwrap().is_empty());
+        let [upper, lower] =
+            [0, 1].map(|y| !scenario.world().delivered((5, y)).unwrap().is_empty());
         assert_eq!([upper, lower], [!lower_gets_it, lower_gets_it]);
     }
 }
@@ -140,9 +145,11 @@ fn an_inserter_with_its_own_pickup_turns_less_and_is_faster() {
 
 #[test]
 fn loaders_move_a_whole_belt_and_join_belts_only_end_on() {
-    let loader = |sort| json!({ "name": "express-loader", "direction": 4, "type": sort, "even": "x" });
+    let loader =
+        |sort| json!({ "name": "express-loader", "direction": 4, "type": sort, "even": "x" });
     let legend = [endless("coal"), loader("output"), loader("input")];
-    let express = |map| Works::new(map, &legend).with("transport-belt", named("express-transport-belt"));
+    let express =
+        |map| Works::new(map, &legend).with("transport-belt", named("express-transport-belt"));
     assert_near(express("01.>>2.#").delivers(), 45.0, 0.001);
     assert_eq!(express("v... v... 2.#.").feed("0,0=wood").measure().items.get("wood"), None);
 }

@@ -21,7 +21,9 @@ fn an_assembler_crafts_at_its_speed_and_uses_its_ingredients() {
     for (tier, rate) in [(1, 1.0), (2, 1.5), (3, 2.5)] {
         let measurement = gears(tier).measure();
         let [gear, plate] = ["iron-gear-wheel", "iron-plate"].map(|it| measurement.items[it]);
-        for measured in [gear.made, gear.could_make, gear.delivered, plate.used / 2.0, plate.supplied / 2.0] {
+        for measured in
+            [gear.made, gear.could_make, gear.delivered, plate.used / 2.0, plate.supplied / 2.0]
+        {
             assert_near(measured, rate, 0.02);
         }
         assert!(measurement.is_steady && measurement.causes.is_empty());
@@ -38,7 +40,11 @@ fn modules_and_quality_change_speed_and_productivity() {
         (json!({ "items": { "speed-module-2": 2 } }), 2.5 * 1.6),
         (json!({ "quality": "rare" }), 2.5 * 1.6),
     ] {
-        assert_near(gears(3).with("assembling-machine-3", settings).makes("iron-gear-wheel"), expected, 0.01);
+        assert_near(
+            gears(3).with("assembling-machine-3", settings).makes("iron-gear-wheel"),
+            expected,
+            0.01,
+        );
     }
 }
 
@@ -60,7 +66,8 @@ fn beacons_reach_three_tiles_and_weaken_each_other_from_2_0() {
         ([2, 0, 0], 2, ". . . .2", 0.0),
         ([2, 0, 0], 1, ".2...", 0.0),
     ] {
-        let works = between_chests(assembler(tier, "iron-gear-wheel"), "iron-plate", below, beacon.clone());
+        let works =
+            between_chests(assembler(tier, "iron-gear-wheel"), "iron-plate", below, beacon.clone());
         let plain = if tier == 1 { 1.0 } else { 1.5 };
         assert_near(works.version(version).makes("iron-gear-wheel"), plain * (1.0 + bonus), 0.01);
     }
@@ -73,7 +80,10 @@ fn a_furnace_smelts_what_it_is_fed_and_burns_fuel_while_it_works() {
         ("0,0=copper-ore,coal", "copper-plate", 0.625, "coal", 0.0225),
         ("0,0=wood,stone", "stone-brick", 0.625, "wood", 0.045),
     ] {
-        let items = Works::new(">>> .↓. .0. ... .↓. .#.", std::slice::from_ref(&furnace)).feed(feed).measure().items;
+        let items = Works::new(">>> .↓. .0. ... .↓. .#.", std::slice::from_ref(&furnace))
+            .feed(feed)
+            .measure()
+            .items;
         assert_near(items[product].made, rate, 0.02);
         assert_near(items[fuel].used, burnt, 0.2);
     }
@@ -91,7 +101,8 @@ fn a_drill_drops_on_the_near_lane_or_into_a_machine() {
     assert!(world.meter_on((2, 3), beltwork::Lane::Left) > Some(0));
     assert_eq!(world.meter_on((2, 3), beltwork::Lane::Right), Some(0));
 
-    let works = Works::new("..... .0... ..... ..... .1.→# .....", &[drill, named("electric-furnace")]);
+    let works =
+        Works::new("..... .0... ..... ..... .1.→# .....", &[drill, named("electric-furnace")]);
     assert_near(works.makes("iron-plate"), 0.5, 0.02);
 }
 
@@ -112,11 +123,18 @@ fn products_come_by_their_chance() {
 #[test]
 fn fluids_are_always_there_but_back_up() {
     let plant = |recipe| json!({ "name": "chemical-plant", "recipe": recipe });
-    assert_near(between_chests(plant("plastic-bar"), "coal", "", Value::Null).makes("plastic-bar"), 2.0, 0.01);
+    assert_near(
+        between_chests(plant("plastic-bar"), "coal", "", Value::Null).makes("plastic-bar"),
+        2.0,
+        0.01,
+    );
 
     // One plant for batteries uses 5 acid a second, and one for acid could make 50.
     let map = "....... 1→.0.←2 ....... ....... ...3...";
-    let works = Works::new(map, &[plant("sulfuric-acid"), endless("sulfur"), endless("iron-plate"), plant("battery")]);
+    let works = Works::new(
+        map,
+        &[plant("sulfuric-acid"), endless("sulfur"), endless("iron-plate"), plant("battery")],
+    );
     assert_near(works.measure().items["sulfur"].used, 0.5, 0.05);
 }
 
@@ -138,12 +156,16 @@ fn what_is_unknown_is_named_and_left_out() {
 
 #[test]
 fn a_tiled_blueprint_has_about_so_many_items_and_every_copy_works() {
-    let works = Works::new(">>>>>>>> .↓...... ........ .0.→#... ........", &[assembler(1, "iron-gear-wheel")]);
+    let works = Works::new(
+        ">>>>>>>> .↓...... ........ .0.→#... ........",
+        &[assembler(1, "iron-gear-wheel")],
+    );
     let mut scenario = works.blueprint().unwrap().tiled(640).unwrap();
     let on_belts: usize = scenario.world().chains().map(|it| it.items().len()).sum();
     assert_near(on_belts as f64, 640.0, 0.1);
     let world = scenario.world_mut();
-    let assemblers = world.parts().iter().filter(|it| it.1.machine::<beltwork::Assembler>().is_some()).count();
+    let assemblers =
+        world.parts().iter().filter(|it| it.1.machine::<beltwork::Assembler>().is_some()).count();
     world.subscribe(beltwork::Topics::PRODUCTION);
     world.step_by(3600);
     let mut tallies = Vec::new();

@@ -10,7 +10,15 @@ fn bases(works: &Works) -> Vec<Basis> {
 }
 
 fn drains(works: &Works) -> Vec<(i32, i32)> {
-    works.blueprint().unwrap().import().unwrap().drains.iter().map(|it| (it.tile.x, it.tile.y)).collect()
+    works
+        .blueprint()
+        .unwrap()
+        .import()
+        .unwrap()
+        .drains
+        .iter()
+        .map(|it| (it.tile.x, it.tile.y))
+        .collect()
 }
 
 /// A belt, a machine below it, and a belt below that. `1` stands before the first, and `2` after
@@ -42,14 +50,16 @@ fn two_ingredients_share_a_belt_and_that_is_a_guess() {
 #[test]
 fn a_belt_that_one_machine_depends_on_gets_its_item_and_the_other_gets_the_rest() {
     let map = ">>>>>>>> .↓...↓.. ........ .0...1.. ........ .....↑.. >>>>>>>>";
-    let works = Works::new(map, &[assembler(1, "iron-gear-wheel"), assembler(1, "electronic-circuit")]);
+    let works =
+        Works::new(map, &[assembler(1, "iron-gear-wheel"), assembler(1, "electronic-circuit")]);
     assert_eq!(works.inputs(), ["0,0=iron-plate", "0,6=copper-cable"]);
 }
 
 #[test]
 fn what_the_factory_makes_itself_is_neither_fed_nor_drained() {
     let map = ">>>......... .↓.......... ............ .0.→>>>>>>>> ......↓..... ............ ......1.→#.. ............ ......↑..... >>>>>>>.....";
-    let mut works = Works::new(map, &[assembler(1, "copper-cable"), assembler(1, "electronic-circuit")]);
+    let mut works =
+        Works::new(map, &[assembler(1, "copper-cable"), assembler(1, "electronic-circuit")]);
     assert_eq!(works.inputs(), ["0,0=copper-plate", "0,9=iron-plate"]);
     assert_eq!(drains(&works), [(9, 6)]);
     assert_eq!(works.blueprint().unwrap().import().unwrap().omissions.undrained, [(11, 3).into()]);
@@ -73,11 +83,20 @@ fn a_lane_that_inserters_load_is_not_fed_even_with_a_label() {
 fn labels_at_either_end_tell_a_furnace_what_to_smelt() {
     let furnace = || named("electric-furnace");
     let unlabelled = plain(furnace());
-    assert_eq!((unlabelled.inputs(), bases(&unlabelled)), (vec!["1,0=iron-ore".into()], vec![Basis::Guessed]));
+    assert_eq!(
+        (unlabelled.inputs(), bases(&unlabelled)),
+        (vec!["1,0=iron-ore".into()], vec![Basis::Guessed])
+    );
     let by_input = cell([furnace(), label(&["stone"]), label(&[])]);
-    assert_eq!((by_input.inputs(), bases(&by_input)), (vec!["1,0=stone".into()], vec![Basis::Label]));
+    assert_eq!(
+        (by_input.inputs(), bases(&by_input)),
+        (vec!["1,0=stone".into()], vec![Basis::Label])
+    );
     assert_near(by_input.makes("stone-brick"), 0.625, 0.02);
-    let by_output = Works::new(".>>>>. ..↓... ...... ..0... ...... ..↓... .>>>>1", &[furnace(), label(&["copper-plate"])]);
+    let by_output = Works::new(
+        ".>>>>. ..↓... ...... ..0... ...... ..↓... .>>>>1",
+        &[furnace(), label(&["copper-plate"])],
+    );
     assert_eq!(by_output.inputs(), ["1,0=copper-ore"]);
     assert_eq!(drains(&by_output), [(4, 6)]);
 }
@@ -86,13 +105,17 @@ fn labels_at_either_end_tell_a_furnace_what_to_smelt() {
 fn a_label_of_version_1_is_read_too() {
     let filters = json!([{ "signal": { "type": "item", "name": "copper-ore" }, "count": 1 }]);
     let old = json!({ "name": "constant-combinator", "control_behavior": { "filters": filters } });
-    assert_eq!(cell([named("electric-furnace"), old, label(&[])]).version([1, 1, 0]).inputs(), ["1,0=copper-ore"]);
+    assert_eq!(
+        cell([named("electric-furnace"), old, label(&[])]).version([1, 1, 0]).inputs(),
+        ["1,0=copper-ore"]
+    );
 }
 
 #[test]
 fn a_label_that_names_only_the_ore_leaves_a_lane_for_fuel() {
     let furnace = json!({ "name": "stone-furnace", "even": "xy" });
-    let works = Works::new("1>>>> ..↓.. ..0.. ..... ..↓.. ..#..", &[furnace, label(&["copper-ore"])]);
+    let works =
+        Works::new("1>>>> ..↓.. ..0.. ..... ..↓.. ..#..", &[furnace, label(&["copper-ore"])]);
     assert_eq!(works.inputs(), ["1,0=copper-ore,coal"]);
 }
 
@@ -114,7 +137,10 @@ fn a_chest_that_nothing_fills_is_stocked_only_for_a_machine_that_needs_it() {
 #[test]
 fn a_feed_overrides_what_is_worked_out_and_may_name_any_tile_of_the_belt() {
     let works = plain(named("electric-furnace")).feed("3,0=-,copper-ore");
-    assert_eq!((works.inputs(), bases(&works)), (vec!["1,0=-,copper-ore".into()], vec![Basis::Given]));
+    assert_eq!(
+        (works.inputs(), bases(&works)),
+        (vec!["1,0=-,copper-ore".into()], vec![Basis::Given])
+    );
     assert_eq!(plain(assembler(1, "pipe")).feed("1,0=-").inputs(), [""; 0]);
     assert_eq!(Works::new(">>> >>>", &[]).feed("0,1=coal,wood").inputs(), ["0,1=coal,wood"]);
 }

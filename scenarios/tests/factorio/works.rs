@@ -18,14 +18,23 @@ impl Works {
         let mut entities = entities(map);
         for (y, row) in map.split_whitespace().enumerate() {
             for (x, symbol) in row.chars().enumerate() {
-                let mut entity = match ("↓←↑→".chars().position(|it| it == symbol), symbol.to_digit(10)) {
-                    (Some(way), _) => json!({ "name": "fast-inserter", "direction": 4 * way }),
-                    (_, Some(number)) => legend[number as usize].clone(),
-                    _ => continue,
-                };
+                let mut entity =
+                    match ("↓←↑→".chars().position(|it| it == symbol), symbol.to_digit(10))
+                    {
+                        (Some(way), _) => json!({ "name": "fast-inserter", "direction": 4 * way }),
+                        (_, Some(number)) => legend[number as usize].clone(),
+                        _ => continue,
+                    };
                 // One that is two tiles long has the tile as its north-west one.
-                let half = |axis: &str| if entity["even"].as_str().is_some_and(|it| it.contains(axis)) { 1.0 } else { 0.5 };
-                entity["position"] = json!({ "x": x as f64 + half("x"), "y": y as f64 + half("y") });
+                let half = |axis: &str| {
+                    if entity["even"].as_str().is_some_and(|it| it.contains(axis)) {
+                        1.0
+                    } else {
+                        0.5
+                    }
+                };
+                entity["position"] =
+                    json!({ "x": x as f64 + half("x"), "y": y as f64 + half("y") });
                 entities.push(entity);
             }
         }

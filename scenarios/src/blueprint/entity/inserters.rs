@@ -81,8 +81,10 @@ fn hand(entity: &Entity, prototype: &Inserter, game: &Game, notes: &mut Notes) -
 }
 
 fn filter(entity: &Entity, prototype: &Inserter, game: &Game, notes: &mut Notes) -> Filter {
-    let always_filters = prototype.has_filters && !game.version.is_2() && !game.table.is_version_2
-        || entity.name.contains("filter");
+    // Up to 1.1, an inserter that has filters has no switch for them.
+    let is_of_version_1 =
+        !game.table.is_version_2 && game.table.entities.contains_key(&entity.name);
+    let always_filters = prototype.has_filters && is_of_version_1 || entity.name.contains("filter");
     if !always_filters && !entity.is_set("use_filters") {
         return Filter::ALL;
     }
