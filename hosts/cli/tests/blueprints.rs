@@ -1,4 +1,4 @@
-//! `beltwork import` and `beltwork balance`, as a user calls them.
+//! `beltwork measure`, `import` and `balance`, as a user calls them.
 
 use std::fs;
 use std::process::{Command, Stdio};
@@ -153,4 +153,82 @@ fn bad_input_is_explained_and_spoils_no_file() {
     }
     assert_eq!(fs::read_to_string(folder.path().join("old.toml")).unwrap(), "old");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+}
+
+/// A folder that also has the README's factory.
+fn with_circuits() -> TempDir {
+    let folder = folder();
+    let circuits = include_str!("../../../scenarios/blueprints/circuits.json");
+    fs::write(folder.path().join("circuits.json"), circuits).unwrap();
+    folder
+}
+
+#[test]
+fn measure_prints_what_the_readme_shows() {
+    let readme = include_str!("../../../README.md");
+    let shown = readme.split("```").find_map(|it| it.strip_prefix("text\nItems")).unwrap();
+    assert_prints(
+        &with_circuits(),
+        "measure circuits.json",
+        &[shown, "steady after", "Trains and robots"],
+    );
+}
+
+#[test]
+fn measure_takes_what_a_blueprint_does_not_record_and_reports_in_json() {
+    let arguments =
+        "measure circuits.json --json --minutes 4 --research 0 --feed 0,10=-,iron-plate";
+    let report: Value =
+        serde_json::from_str(&assert_prints(&with_circuits(), arguments, &[])).unwrap();
+    // Four plain inserters each pass on one cable in 70 ticks, and a circuit takes three.
+    let made = report["made"]["electronic-circuit"].as_f64().unwrap();
+    assert!((made - 4.0 * 60.0 / 70.0 / 3.0).abs() < 0.02, "{made}");
+    assert_eq!(report["could_make"]["electronic-circuit"], 3.0);
+    assert_eq!(report["causes"][0]["cause"], "inserter-too-slow");
+    let fed = json!({ "x": 0, "y": 10, "origin": "belt", "items": [null, "iron-plate"], "basis": "given" });
+    assert_eq!(report["inputs"][1], fed);
+    assert!(report["steady"].is_boolean() && report["used"]["copper-cable"].is_f64());
+}
+
+#[test]
+fn bad_options_for_a_factory_are_refused_with_the_cause() {
+    let folder = with_circuits();
+    for (arguments, expected) in [
+        ("measure circuits.json --research 8", "from 0 to 7"),
+        ("measure circuits.json --belt-stack 0", "from 1 to 4"),
+        ("measure circuits.json --feed -3,0=coal", "the nearest belt is at [0, 0]"),
+        ("measure circuits.json --feed 0,0", "X,Y=ITEM"),
+        ("measure circuits.json --drain 4,3", "no belt or chest"),
+        ("measure circuits.json --data one.txt", "one.txt: this is no game data"),
+        ("measure book.txt", "choose a page"),
+        ("render rows --research 1 -o a.png", "only a blueprint takes"),
+    ] {
+        let (status, out, messages) = beltwork(&folder, arguments);
+        assert!(
+            status == 2 && out.is_empty() && messages.contains(expected),
+            "{arguments}: {messages}"
+        );
+    }
+}
+
+#[test]
+fn render_colours_idle_machines_red_and_busy_ones_green() {
+    let folder = with_circuits();
+    let colour = |options: &str| {
+        let arguments =
+            format!("render circuits.json --busy --view=4,3,5,4 --size 16 -o a.png{options}");
+        assert_prints(&folder, &arguments, &[]);
+        let bytes = std::io::Cursor::new(fs::read(folder.path().join("a.png")).unwrap());
+        let mut pixels = [0; 16 * 16 * 3];
+        png::Decoder::new(bytes).read_info().unwrap().next_frame(&mut pixels).unwrap();
+        [0, 1].map(|channel| {
+            pixels.iter().skip(channel).step_by(3).map(|&it| u32::from(it)).sum::<u32>()
+        })
+    };
+    for ticks in ["", " --ticks 1200"] {
+        let [red, green] = colour(ticks);
+        assert!(green > red);
+        let [red, green] = colour(&format!("{ticks} --feed 0,0=-"));
+        assert!(red > green);
+    }
 }
