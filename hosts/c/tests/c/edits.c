@@ -52,6 +52,38 @@ static void a_batch_lists_the_commands_that_did_nothing(void) {
     bw_world_free(world);
 }
 
+static void a_batch_tells_what_it_replaced_and_removed(void) {
+    BwWorld *world = new_line(3);
+    BwApplied *applied = bw_applied_new();
+    const BwCommand batch[] = {
+        COMMAND(PUT, .tile = {1, 0}, .item.kind = ORE),
+        COMMAND(REPLACE, .tile = {1, 0}, .item.kind = INGOT),
+        COMMAND(REPLACE, .tile = {2, 0}, .item.kind = INGOT),
+        COMMAND(REMOVE, .tile = {3, 0}),
+    };
+    OK(bw_world_apply(world, batch, LENGTH(batch), applied));
+    uint64_t index = 0;
+    BwBuffer indices = BW_BUFFER(&index, 1);
+    OK(bw_applied_no_target(applied, &indices));
+    EQUAL(index, 2);
+    BwDisplaced old;
+    BwBuffer items = BW_BUFFER(&old, 1);
+    OK(bw_applied_replaced(applied, &items));
+    EQUAL(old.item.kind, ORE);
+
+    BwBatch *removed = bw_batch_new();
+    uint8_t bytes[1024];
+    BwBuffer storage = BUFFER(bytes);
+    BwCommand build = {.size = sizeof build};
+    OK(bw_applied_removed(applied, removed));
+    OK(bw_batch_command(removed, 0, &build, &storage));
+    AT(build.tile, 3, 0);
+    EQUAL(build.part->type, BW_PART_TYPE_BELT);
+    bw_batch_free(removed);
+    bw_applied_free(applied);
+    bw_world_free(world);
+}
+
 static void a_batch_with_a_bad_command_changes_nothing(void) {
     BwWorld *world = new_line(2);
     const uint64_t before = hash_of(world);
@@ -191,6 +223,7 @@ static void a_part_is_read_back_changed_and_given_again(void) {
 void test_edits(void) {
     removing_a_belt_hands_back_its_items_and_can_be_undone();
     a_batch_lists_the_commands_that_did_nothing();
+    a_batch_tells_what_it_replaced_and_removed();
     a_batch_with_a_bad_command_changes_nothing();
     edges_split_a_plain_belt();
     a_converted_world_flows_alike();

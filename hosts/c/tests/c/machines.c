@@ -187,7 +187,38 @@ static void a_jam_is_told_metered_and_explained(void) {
     bw_world_free(world);
 }
 
+static void an_assembler_tells_its_status_and_what_it_has_made(void) {
+    BwWorld *world = WORLD(.lanes = 1);
+    const BwMachine *recipe = MACHINE(
+        ASSEMBLER, .seconds = 1, .needs = &(BwTally){.kind = ORE, .count = 2}, .need_count = 1,
+        .makes = &(BwStack){.item.kind = INGOT, .count = 1}, .make_count = 1);
+    OK(bw_world_subscribe(world, BW_TOPICS_PRODUCTION));
+    OK(BUILD(
+        world, 0, 0, STATION, .machine = recipe, .tag = 4,
+        .stock = &(BwStack){.item.kind = ORE, .count = 3}, .stock_count = 1));
+    BwActivity activity = {.size = sizeof activity};
+    OK(bw_world_step(world, 31));
+    OK(bw_world_activity(world, 0, 0, BW_LANE_ALL, &activity));
+    CHECK(activity.status == BW_MACHINE_STATUS_WORKING && activity.progress == 0.5f);
+    OK(bw_world_step(world, 60));
+    OK(bw_world_activity(world, 0, 0, BW_LANE_ALL, &activity));
+    CHECK(activity.status == BW_MACHINE_STATUS_SHORT_OF && activity.kind == ORE);
+    ABSENT(bw_world_activity(world, 1, 0, BW_LANE_ALL, &activity));
+
+    uint64_t held = 0;
+    OK(bw_world_held(world, 0, 0, BW_LANE_ALL, INGOT, &held));
+    EQUAL(held, 1);
+    BwProduction counts[2];
+    BwBuffer buffer = BUFFER(counts);
+    OK(bw_world_production(world, 4, &buffer));
+    CHECK(buffer.count == 2 && counts[0].used == 2 && counts[1].made == 1);
+    OK(bw_world_production(world, 5, &buffer));
+    EQUAL(buffer.count, 0);
+    bw_world_free(world);
+}
+
 void test_machines(void) {
+    an_assembler_tells_its_status_and_what_it_has_made();
     an_assembler_crafts_while_it_has_power();
     rules_sell_one_kind_and_a_missing_exit_is_a_fault();
     a_processor_has_a_store_for_each_lane();
