@@ -2,11 +2,11 @@
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
-use std::ptr;
+use std::{ptr, slice};
 
 use bytemuck::Pod;
 
-use super::pointer::{extent, write_resized};
+use super::pointer::{Growable, extent, write_resized};
 use super::{BwStatus, Failure, Outcome};
 
 /// An array of the caller's, whose contents a call replaces. `BW_BUFFER` makes one.
@@ -83,14 +83,24 @@ impl<'a> BwBuffer<'a> {
     }
 
     /// Has a description write the lists that it points to into this buffer of bytes.
+    ///
+    /// A buffer that was large enough for the first release must stay so. If the whole structs do
+    /// not fit, they are cut to their first size where that loses nothing.
     pub(crate) fn hold<T>(&mut self, describe: impl Fn(&mut Arena) -> T) -> Outcome<T> {
-        let mut rehearsal = Arena { start: ptr::null_mut(), room: 0, used: 0 };
-        describe(&mut rehearsal);
+        let room_for = |cuts| {
+            let mut rehearsal = Arena { start: ptr::null_mut(), room: 0, used: 0, cuts };
+            describe(&mut rehearsal);
+            rehearsal.used
+        };
         // With this slack, what is needed does not depend on where the array lies.
-        let slack = if rehearsal.used == 0 { 0 } else { Arena::ALIGN - 1 };
-        self.make_room::<u8>(rehearsal.used + slack)?;
+        let with_slack = |room| if room == 0 { 0 } else { room + Arena::ALIGN - 1 };
+        let fits = |room| with_slack(room) as u64 <= self.capacity;
+        let whole = room_for(false);
+        let cut = (!fits(whole)).then(|| room_for(true)).filter(|&room| fits(room));
+        let room = cut.unwrap_or(whole);
+        self.make_room::<u8>(with_slack(room))?;
         let start = self.data.cast::<u8>().map_addr(|at| at.next_multiple_of(Arena::ALIGN));
-        Ok(describe(&mut Arena { start, room: rehearsal.used, used: 0 }))
+        Ok(describe(&mut Arena { start, room, used: 0, cuts: cut.is_some() }))
     }
 
     /// Sets the count, and returns the stride if so many records fit.
@@ -119,6 +129,8 @@ pub(crate) struct Arena {
     start: *mut u8,
     room: usize,
     used: usize,
+    /// Whether a struct that sets none of its later fields is written without them.
+    cuts: bool,
 }
 
 impl Arena {
@@ -141,7 +153,15 @@ impl Arena {
         }
     }
 
-    pub fn one<T: Copy>(&mut self, value: T) -> *const T {
-        self.list([value]).0
+    pub fn one<T: Growable>(&mut self, value: T) -> *const T {
+        // SAFETY: such a struct has no padding, so all its bytes are initialised.
+        let bytes =
+            unsafe { slice::from_raw_parts((&raw const value).cast::<u8>(), size_of::<T>()) };
+        let (first, later) = bytes.split_at(T::FIRST_SIZE);
+        if !self.cuts || later.iter().any(|&byte| byte != 0) {
+            return self.list([value]).0;
+        }
+        let size = (T::FIRST_SIZE as u32).to_ne_bytes();
+        self.list(size.iter().chain(&first[size.len()..]).copied()).0.cast()
     }
 }

@@ -13,7 +13,8 @@ const MAX_SIZE: usize = 4096;
 /// A struct that a later release may add fields to, at its end, for which zero is the default.
 ///
 /// # Safety
-/// It is `repr(C)`, starts with its size as a `u32`, and any bytes are a valid value of it.
+/// It is `repr(C)`, has no padding, starts with its size as a `u32`, and any bytes are a valid
+/// value of it.
 pub(crate) unsafe trait Growable: Copy + Default {
     /// Its size in the first header that had it. When the struct grows, write that size here.
     const FIRST_SIZE: usize = size_of::<Self>();

@@ -178,6 +178,8 @@ static void a_stamp_is_turned_and_pasted(void) {
     AT(command.tile, 7, 9);
     CHECK(command.part->type == BW_PART_TYPE_SOURCE && command.part->facing == NORTH);
     EQUAL(command.part->items[0].kind, ORE);
+    // The buffer has room only for the fields of the first release.
+    EQUAL(command.part->size, 144);
     ABSENT(bw_batch_command(batch, 3, &command, &storage));
 
     BwTile corners[6];
