@@ -58,7 +58,7 @@ static void enums_out_of_range(BwWorld *world) {
     const BwTransform unknown = {.type = 8};
     const BwStatus statuses[] = {
         bw_world_set_kernel(world, 5),
-        bw_world_subscribe(world, 16),
+        bw_world_subscribe(world, 1 << 20),
         bw_world_meter(world, 0, 0, 3, &number),
         bw_world_apply(world, &(BwCommand){.size = sizeof(BwCommand)}, 1, NULL),
         APPLY(world, BUILD, .part = &(BwPart){sizeof(BwPart), .type = 12}),
