@@ -342,3 +342,35 @@ fn a_preferred_input_that_can_supply_the_outputs_gets_all_of_the_flow() {
     }
     assert!(cases > 200, "{cases}");
 }
+
+#[test]
+fn an_overflow_leaves_a_slower_main_belt_packed() {
+    for speed in [1.99, 1.875, 1.5, 1.0] {
+        let mut world = World::new(Config::default()).unwrap();
+        let gate = Connector::new([East, North]).overflow(North);
+        let commands = [
+            Command::build((0, 1), Source::new(East, ORE)),
+            Command::build((1, 1), Belt::new(East).speed(2.0)),
+            Command::build((2, 1), gate.speed(2.0)),
+            Command::build((2, 0), Sink::new()),
+            Command::build((3, 1), Belt::new(East).speed(speed)),
+            Command::build((4, 1), Sink::new()),
+        ];
+        world.apply(&commands).unwrap();
+        world.step_by(36_000);
+        let ahead = world.delivered((4, 1)).unwrap()[0].1 as f64;
+        assert!(ahead > 0.99 * speed * 4.0 * 600.0, "{speed}: {ahead}");
+        assert!(world.stats().consumed > 4780, "{speed}");
+    }
+}
+
+#[test]
+fn fuel_lasts_for_all_the_crafts_that_its_seconds_cover() {
+    let (coal, plate) = (Kind(8), Kind(9));
+    let recipe = Recipe::new(2.0).needs(ORE, 1).makes(plate, 1);
+    let furnace = Assembler::from(recipe).fuel(coal, 2.0).speed(3.0).output_limit(9);
+    let mut world = World::new(Config::default()).unwrap();
+    world.build((0, 0), Station::new(furnace).stock(ORE, 5).stock(coal, 1)).unwrap();
+    world.step_by(600);
+    assert_eq!(world.store((0, 0)).unwrap().held_of(plate), 3);
+}

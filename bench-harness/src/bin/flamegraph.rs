@@ -12,8 +12,8 @@ use clap::{Parser, value_parser};
 /// Writes a flamegraph of a world's ticks.
 #[derive(Parser)]
 struct Args {
-    /// A scenario file, a save, a Factorio blueprint, or a factory: rows, mesh, megabase, lanes,
-    /// mixed, lines, sparse, short or jammed
+    /// A scenario file, a save, a Factorio blueprint, or a factory: rows, arms, payloads, mesh,
+    /// megabase, lanes, mixed, lines, sparse, short or jammed
     world: PathBuf,
     /// How many items a generated factory holds, or a blueprint is tiled to [default: 1000000]
     #[arg(long)]

@@ -162,7 +162,8 @@ typedef uint32_t BwLane;
 // The other.
 #define BW_LANE_RIGHT 2
 
-// Says that a field of a part or machine is given, where zero is a value too. Combine with `|`.
+// Says that a field of a part or machine is given, where zero is a value too.
+// Combine with `|`.
 typedef uint32_t BwHas;
 // It draws from the group `power`.
 #define BW_HAS_POWER 1

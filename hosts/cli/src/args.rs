@@ -32,8 +32,8 @@ pub enum Subcommand {
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct RunArgs {
-    /// A scenario file, a save, or a generated factory: rows, mesh, megabase, lanes, mixed, lines,
-    /// sparse, short or jammed
+    /// A scenario file, a save, or a generated factory: rows, arms, payloads, mesh, megabase,
+    /// lanes, mixed, lines, sparse, short or jammed
     pub world: PathBuf,
 
     /// How many ticks to run, on top of those that a save has had

@@ -20,7 +20,7 @@ namespace Beltwork.Tests
                 world.Step();
                 var stacks = Given<VisibleStack>(it => world.ViewStacks(Rect.Everywhere, 1, it));
                 Assert.Equal((int)stacks.Single().Count, 1);
-                world.Step(2);
+                world.StepBy(2);
                 var arm = Given<VisibleArm>(it => world.ViewArms(Rect.Everywhere, 1, it)).Single();
                 Assert.Equal(((int)arm.Count, arm.Phase), (3, ArmPhase.SwingingOut));
                 Assert.That(Math.Abs(arm.Angle - (0.75 * Math.PI)) < 1e-6);

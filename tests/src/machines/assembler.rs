@@ -192,7 +192,8 @@ impl Assembler {
 
     /// The least bonus and the greatest cost in fuel that the present craft has had.
     fn worst_terms(&self, recipe: &Recipe) -> (u64, i128) {
-        let cost = nanoseconds(self.time(recipe)) * i128::from(!self.fuels.is_empty());
+        let whole_nanoseconds = (self.time(recipe) * 1e9 + 0.001).floor() as i128;
+        let cost = whole_nanoseconds * i128::from(!self.fuels.is_empty());
         let present = ((self.productivity * 1e6).round() as u64, cost);
         let earlier = self.memory.earlier_terms.iter();
         earlier.fold(present, |worst, it| (worst.0.min(it.0), worst.1.max(it.1)))

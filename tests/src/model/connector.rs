@@ -117,7 +117,8 @@ impl ConnectorState {
     }
 
     fn has_buffer(&self) -> bool {
-        self.inputs.len() > 1 && self.outputs.len() > 1
+        let overflows = self.policy.overflow.is_some_and(|side| self.outputs.contains_key(&side));
+        (self.inputs.len() > 1 || overflows) && self.outputs.len() > 1
     }
 
     /// How far before an output's start the items of an input may be put.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::base::digest::Digest;
-use crate::base::error::{Error, Problem};
+use crate::base::error::Error;
 use crate::base::item::{Item, Kind};
 use crate::base::wire::{Read, Reader, Wire};
 
@@ -88,7 +88,9 @@ impl Filter {
     pub(super) fn check(&self) -> Result<(), Error> {
         match self.least <= self.most.min(self.mask) {
             true => Ok(()),
-            false => Err(Error::new("payloads", Problem::Empty)),
+            false => {
+                Err(Error::invalid("payloads", "has a least value above its most, or above `mask`"))
+            }
         }
     }
 

@@ -153,7 +153,9 @@ impl Connector {
 
     #[inline(always)]
     pub fn min_room(&self) -> MinRoom {
-        let has_buffer = self.inputs.has_several() & self.outputs.has_several();
+        // Only an overflow has a rank of 0.
+        let has_overflow = (self.ranks | self.ranks >> 1) & 0x55 != 0x55;
+        let has_buffer = (self.inputs.has_several() | has_overflow) & self.outputs.has_several();
         if has_buffer { MinRoom::MinusOneSpacing } else { MinRoom::Zero }
     }
 

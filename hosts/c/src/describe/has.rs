@@ -3,7 +3,8 @@
 use super::take_given;
 use crate::boundary::{Failure, Outcome};
 
-/// Says that a field of a part or machine is given, where zero is a value too. Combine with `|`.
+/// Says that a field of a part or machine is given, where zero is a value too.
+/// Combine with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(transparent)]
 pub struct BwHas(pub u32);

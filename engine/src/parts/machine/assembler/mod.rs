@@ -106,7 +106,8 @@ impl Assembler {
 
     /// The nanoseconds of heat that a craft takes.
     fn heat_for(&self, recipe: &Recipe) -> u64 {
-        let own = if self.get_fuels().is_empty() { 0 } else { nanoseconds(self.seconds(recipe)) };
+        let own =
+            if self.get_fuels().is_empty() { 0 } else { nanoseconds_down(self.seconds(recipe)) };
         own + self.state().terms.more_heat
     }
 
@@ -197,6 +198,12 @@ impl Assembler {
 #[inline(always)]
 fn goes_with(recipe: &Recipe, oldest: Option<Kind>) -> bool {
     oldest.is_none_or(|kind| recipe.need(kind) > 0)
+}
+
+/// Rounded down, so that 2 seconds of fuel last for three crafts of ⅔ of a second. The thousandth
+/// allows for the error in a float such as 0.3.
+fn nanoseconds_down(seconds: f64) -> u64 {
+    (seconds * 1e9 + 0.001) as u64
 }
 
 fn nanoseconds(seconds: f64) -> u64 {

@@ -198,7 +198,8 @@ namespace Beltwork.Interop
     }
 
     /// <summary>
-    /// Says that a field of a part or machine is given, where zero is a value too. Combine with `|`.
+    /// Says that a field of a part or machine is given, where zero is a value too.
+    /// Combine with `|`.
     /// </summary>
     [Flags]
     internal enum Has
