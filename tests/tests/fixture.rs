@@ -75,19 +75,19 @@ fn the_worlds_and_the_log_of_format_2_continue_to_their_pins() {
     assert_eq!(
         WORLDS_2.map(|name| continued(load(&read(name)), &Log::default())),
         [
-            "tick 1433 hash 67008a2939178a55 items 1383-1123-1=259 hand-overs 2117 \
-             sold 245 events 2434 arrivals 80 meters [63, 159, 122] faults 4",
-            "tick 1433 hash 12c0ed9b01daf8df items 1557-1299-1=257 hand-overs 2471 \
-             sold 245 events 2786 arrivals 80 meters [63, 159, 122] faults 4",
-            "tick 1433 hash 40cdc14e4373a4cb items 2119-1711-1=407 hand-overs 3114 \
-             sold 490 events 3393 arrivals 156 meters [101, 315, 122] faults 8"
+            "tick 1433 hash 00b9f7fd24339cff items 1383-1122-1=260 hand-overs 2116 \
+             sold 245 events 2432 arrivals 80 meters [63, 159, 122] faults 4",
+            "tick 1433 hash f68659b4d96977b7 items 1557-1298-1=258 hand-overs 2470 \
+             sold 245 events 2784 arrivals 80 meters [63, 159, 122] faults 4",
+            "tick 1433 hash 96e9014953b726d3 items 2119-1709-1=409 hand-overs 3112 \
+             sold 490 events 3389 arrivals 156 meters [101, 315, 122] faults 8"
         ]
     );
     let log = Log::load(&read("edges-2.log"), &registry()).unwrap();
     assert_eq!(
         continued(load(&read("edges-2.save")), &log),
-        "tick 1433 hash a4fbbc4e5447bfbd items 1605-1290-12=303 hand-overs 2523 \
-         sold 245 events 2851 arrivals 77 meters [159, 32] faults 5"
+        "tick 1433 hash bbdaa05806b811fa items 1605-1289-12=304 hand-overs 2522 \
+         sold 245 events 2849 arrivals 77 meters [159, 32] faults 5"
     );
 }
 

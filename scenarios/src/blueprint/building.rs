@@ -180,10 +180,9 @@ impl Machine {
 
     fn craft(&self, name: &str, recipe: &game::Recipe, is_version_2: bool) -> Craft {
         let productivity = self.productivity(recipe);
-        // The engine has one productivity for all of a machine's products and recipes. Where they
-        // differ, the bonus becomes part of the amounts.
-        let is_uniform = recipe.catalysts.is_empty() && self.prototype.trade != Trade::Furnace;
-        let folded = if is_uniform { 0.0 } else { productivity };
+        // The engine has one productivity for all of a recipe's products. A catalyst earns none, so
+        // then the bonus becomes part of the amounts.
+        let folded = if recipe.catalysts.is_empty() { 0.0 } else { productivity };
         let product = |(item, &amount): (&String, &f64)| {
             let multiplied = amount - recipe.catalysts.get(item).unwrap_or(&0.0);
             (item.as_str().into(), (amount + multiplied * folded).min(999_999.0))

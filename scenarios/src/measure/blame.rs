@@ -25,6 +25,9 @@ const AT_LIMIT: f64 = 0.97;
 /// How much more a machine's lost time counts if it makes one of the factory's products.
 const PRODUCT_WEIGHT: f64 = 10.0;
 
+/// How many tiles of full belt are followed to their start, which a loop does not have.
+const LONGEST_RUN: usize = 2000;
+
 type Place = (Tile, Option<Lane>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -271,6 +274,10 @@ impl<'a> Inquiry<'a> {
     /// The blame once it has passed a node, and whether the last lane with a meter was full.
     fn pass(&self, node: Node, way: Way, blame: Blame, was_full: bool) -> (Blame, bool) {
         match self.flows.graph.spots[node] {
+            // A faster inserter would get no more out of machines that never wait.
+            Spot::Arm(_) if matches!(blame, Blame::Machine(it) if !self.waits(it)) => {
+                (blame, false)
+            }
             Spot::Arm(tile) => match self.layout.get(tile) {
                 Some(Piece::Inserter(arm)) if self.watch.is_at_limit(tile, arm, self.layout) => {
                     (Blame::Found(Bottleneck::InserterTooSlow, (tile, None)), false)
@@ -284,13 +291,27 @@ impl<'a> Inquiry<'a> {
                 }
                 (Some(false), Blame::Input(_)) => (Blame::Nothing, false),
                 // A run of full belt is named by its first tile.
-                (Some(true), _) if !was_full || way == Way::Upstream => {
-                    (Blame::Found(Bottleneck::LaneFull, (tile, Some(lane))), true)
+                (Some(true), _) if !was_full => {
+                    let first = self.start_of_run(node).filter(|_| way == Way::Upstream);
+                    (Blame::Found(Bottleneck::LaneFull, first.unwrap_or((tile, Some(lane)))), true)
                 }
                 (Some(is_full), _) => (blame, is_full),
             },
             _ => (blame, was_full),
         }
+    }
+
+    /// The furthest place upstream from which a lane is full all the way to `node`.
+    fn start_of_run(&self, node: Node) -> Option<Place> {
+        let graph = &self.flows.graph;
+        let metered = |node: Node| match graph.spots[node] {
+            Spot::Lane(tile, lane) => Some(((tile, Some(lane)), self.is_full(node, tile, lane))),
+            _ => None,
+        };
+        let may_be_full = |&node: &Node| metered(node).is_some_and(|it| it.1 != Some(false));
+        let behind = |&node: &Node| graph.neighbours(node, Way::Upstream).find(may_be_full);
+        let run = std::iter::successors(Some(node), behind).take(LONGEST_RUN).filter_map(metered);
+        run.filter(|it| it.1.is_some()).last().map(|it| it.0)
     }
 
     /// Whether a lane carries all that it can. `None` if it has no meter.

@@ -32,7 +32,7 @@ const STATION: &[&str] =
     &["facing", "size", "exits", "inputs", "independent_exits", "tag", "power"];
 const RECIPE: &[&str] = &["needs", "makes", "seconds", "chance", "carries"];
 const ASSEMBLER: &[&str] =
-    &["recipes", "speed", "productivity", "input_limit", "output_limit", "fuel", "seed"];
+    &["recipes", "speed", "productivity", "input_limit", "output_limit", "fuel", "seed", "stock"];
 
 fn station(it: &mut Reader, machine: impl Machine) -> Result<Part, Error> {
     let (width, height) = it.fields.optional("size", size)?.unwrap_or((1, 1));

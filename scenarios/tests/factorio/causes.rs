@@ -109,3 +109,29 @@ fn a_factory_whose_belts_are_still_filling_is_not_steady() {
     assert!(settled.is_steady);
     assert!(settled.items["pipe"].made < 0.01);
 }
+
+#[test]
+fn a_full_lane_is_named_once_however_many_machines_load_it() {
+    let machines = 8;
+    let rows = [">>>", ".↓↓", "...", ".0.", "...", ".↓↓", ">>>"];
+    let map = rows.map(|it| it.repeat(machines + usize::from(it == ">>>"))).join(" ");
+    let works = Works::new(&map, &[assembler(3, "copper-cable")]);
+    let causes = works.with("fast-inserter", named("bulk-inserter")).measure().causes;
+    assert_eq!((causes[0].bottleneck, causes[0].places.len()), (Bottleneck::LaneFull, 1));
+}
+
+#[test]
+fn a_busy_inserter_is_not_blamed_if_it_moves_all_that_is_made() {
+    let cable = json!({ "name": "assembling-machine-1", "recipe": "copper-cable" });
+    let busy = json!({ "name": "fast-inserter", "direction": 12, "override_stack_size": 1 });
+    let legend = [
+        cable,
+        assembler(3, "electronic-circuit"),
+        endless("copper-plate"),
+        endless("iron-plate"),
+        busy,
+    ];
+    let works = Works::new("........... 2→.0.4.1.→# ........... .......↑... .......3...", &legend);
+    // It moves 2 cables a second, and could move 2.3.
+    assert_eq!(worst(&works.version([1, 1, 0])), "too few machines make copper-cable, at [3, 1]");
+}

@@ -113,6 +113,47 @@ fn a_lab_uses_up_all_that_it_gets() {
 }
 
 #[test]
+fn a_lab_gets_the_packs_of_both_lanes_from_one_inserter() {
+    let packs = ["automation-science-pack", "logistic-science-pack"];
+    for inserter in ["inserter", "fast-inserter", "bulk-inserter"] {
+        let works = Works::new(">>>>> ..↓.. ..... ..0.. .....", &[named("lab")]);
+        let works = works.with("fast-inserter", named(inserter));
+        let rates = works.feed(&format!("0,0={}", packs.join(","))).measure().items;
+        assert!(rates[packs[0]].used > 0.8);
+        assert_near(rates[packs[1]].used, rates[packs[0]].used, 0.05);
+    }
+}
+
+#[test]
+fn a_process_that_breeds_its_ingredient_starts_with_some() {
+    let legend = [
+        json!({ "name": "centrifuge", "recipe": "kovarex-enrichment-process" }),
+        endless("uranium-238"),
+    ];
+    let import = Works::new("....... 1→.0.→# .......", &legend).blueprint().unwrap().import();
+    let mut scenario = import.unwrap().scenario;
+    let world = scenario.world_mut();
+    world.step_by(60);
+    assert_eq!(world.activity((2, 0)).unwrap().status, beltwork::Status::Working);
+}
+
+#[test]
+fn machines_do_not_win_their_chances_together() {
+    let legend =
+        [json!({ "name": "centrifuge", "recipe": "uranium-processing" }), endless("uranium-ore")];
+    let works = Works::new(&"....... 1→.0.→# ....... ".repeat(200), &legend);
+    assert_near(works.makes("uranium-235"), 200.0 * 0.007 / 12.0, 0.5);
+}
+
+#[test]
+fn a_furnace_earns_exactly_its_productivity() {
+    let two = modules("productivity-module-3", "normal", 2);
+    let works = between_chests(named("electric-furnace"), "iron-ore", "", Value::Null);
+    let plates = &works.with("electric-furnace", two).measure().items["iron-plate"];
+    assert_near(plates.made, plates.could_make, 0.01);
+}
+
+#[test]
 fn products_come_by_their_chance() {
     let centrifuge = json!({ "name": "centrifuge", "recipe": "uranium-processing" });
     let rates = between_chests(centrifuge, "uranium-ore", "", Value::Null).measure().items;

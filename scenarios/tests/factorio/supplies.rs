@@ -163,3 +163,10 @@ fn a_feed_that_cannot_be_is_refused_with_the_cause() {
     }
     assert_eq!("[1, -2] = coal , -".parse::<Given>(), "1,-2=coal,-".parse());
 }
+
+#[test]
+fn what_is_given_for_one_drill_is_given_for_all_on_its_lane() {
+    let drill = json!({ "name": "electric-mining-drill", "direction": 8 });
+    let works = Works::new("....... .0..0.. ....... >>>>>>>", &[drill]).feed("1,1=coal");
+    assert_eq!((works.inputs(), bases(&works)), (vec!["1,1=coal".into()], vec![Basis::Given]));
+}

@@ -226,7 +226,8 @@ impl Inlets {
     pub fn spread_what_is_said(&mut self, graph: &Graph, present: &mut Spread) {
         for (inlet, index) in &self.inlets {
             let supplier = &mut self.suppliers[*index];
-            for item in inlet.said.iter().flat_map(|it| &it.0) {
+            let Some((items, basis)) = &inlet.said else { continue };
+            for item in items {
                 present.add(graph, inlet.node, item);
                 if supplier.items.is_empty() {
                     if !matches!(supplier.rank, Rank::Plain | Rank::Labelled)
@@ -235,6 +236,7 @@ impl Inlets {
                         supplier.nodes.clear();
                     }
                     supplier.assign(item, graph, present);
+                    supplier.basis = *basis;
                 }
             }
         }

@@ -119,6 +119,8 @@ struct Legend<'a> {
     known: BTreeMap<String, char>,
     /// The character of each building that has been written.
     buildings: Vec<Option<char>>,
+    /// As [`stations::return_times`] gives them.
+    return_times: Vec<f64>,
     /// Each after its part's place in [`ORDER`].
     lines: Vec<(usize, String)>,
 }
@@ -141,6 +143,7 @@ impl<'a> Legend<'a> {
             symbols: Symbols::new(),
             known: BTreeMap::new(),
             buildings: vec![None; layout.buildings.len()],
+            return_times: stations::return_times(layout),
             lines: Vec::new(),
         }
     }
@@ -154,7 +157,7 @@ impl<'a> Legend<'a> {
             }
             Piece::Building(index) => {
                 if self.buildings[index].is_none() {
-                    let (part, keys) = stations::entry(&layout.buildings[index], layout);
+                    let (part, keys) = stations::entry(index, layout, self.return_times[index]);
                     self.buildings[index] = self.declare(tile, part, keys, None);
                 }
                 return self.buildings[index];

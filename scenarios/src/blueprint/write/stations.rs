@@ -6,7 +6,7 @@ use super::entry::NOTHING;
 use super::toml::{Keys, compass, list, number, string, table};
 use crate::blueprint::building::{Building, Chest, Craft, Machine, Sort};
 use crate::blueprint::layout::Layout;
-use crate::blueprint::piece::Name;
+use crate::blueprint::piece::{Name, TICK_RATE};
 use crate::blueprint::position;
 use crate::game::Trade;
 
@@ -25,8 +25,25 @@ const FETCHED_SECONDS: f64 = 1.166;
 /// A furnace stops only at a full stack of products, which is seldom fewer than this many crafts.
 const FURNACE_CRAFTS: u32 = 20;
 
-/// The part that it becomes, and that part's keys.
-pub(super) fn entry(building: &Building, layout: &Layout) -> (&'static str, Keys) {
+/// Machines with one seed win and lose together. Each seed takes a line of the legend, though.
+const SEEDS: usize = 256;
+
+/// For each building, the seconds an item that its quickest inserter takes to swing back and wait
+/// one tick. Infinite if it has none.
+pub(super) fn return_times(layout: &Layout) -> Vec<f64> {
+    let mut times = vec![f64::INFINITY; layout.buildings.len()];
+    for (_, arm) in layout.arms() {
+        if let Some((index, _)) = layout.building(arm.to) {
+            let seconds = (f64::from(arm.ticks) / 2.0 + 1.0) / TICK_RATE;
+            times[index] = times[index].min(seconds / f64::from(arm.hand));
+        }
+    }
+    times
+}
+
+/// The part that a building becomes, and that part's keys.
+pub(super) fn entry(index: usize, layout: &Layout, return_time: f64) -> (&'static str, Keys) {
+    let building = &layout.buildings[index];
     let size = building.body.size();
     let size = (size != [1, 1]).then(|| ("size", position(Tile::new(size[0], size[1]))));
     let (part, mut keys) = match &building.sort {
@@ -34,7 +51,10 @@ pub(super) fn entry(building: &Building, layout: &Layout) -> (&'static str, Keys
             return ("sink", size.into_iter().collect());
         }
         Sort::Chest(chest) => ("storage", storage(chest)),
-        Sort::Machine(machine) => ("assembler", assembler(machine)),
+        Sort::Machine(machine) if machine.prototype.trade == Trade::Lab => {
+            ("assembler", lab(machine, return_time))
+        }
+        Sort::Machine(machine) => ("assembler", assembler(machine, index % SEEDS)),
     };
     keys.extend(size);
     let side = |&(tile, side): &(Tile, Direction)| {
@@ -67,24 +87,36 @@ fn storage(chest: &Chest) -> Keys {
     keys
 }
 
-fn assembler(machine: &Machine) -> Keys {
-    let mut keys = match &machine.crafts[..] {
-        // A lab that gets no pack waits for ever.
-        [] => vec![
-            ("needs", table([(string(NOTHING), "1".to_owned())])),
-            ("makes", amounts(&[])),
-            ("seconds", "1".to_owned()),
-        ],
-        [craft] => recipe(craft),
-        crafts => vec![("recipes", list(crafts.iter().map(|it| table(recipe(it)))))],
-    };
-    keys.push(("tag", MACHINES.0.to_string()));
-    let Some(first) = machine.crafts.first().filter(|_| machine.prototype.trade != Trade::Lab)
-    else {
-        return keys;
-    };
+/// An inserter prefers the near lane, so a lab that took every pack at once would get only the
+/// packs on that lane. A lab with several packs therefore holds each hand until the inserter is back
+/// at the belt, and takes only other packs meanwhile.
+fn lab(machine: &Machine, return_time: f64) -> Keys {
+    let [first, _, ..] = &machine.crafts[..] else { return recipes(&machine.crafts) };
+    // An assembler takes only what shares a recipe with what it holds.
+    let needs = machine.crafts.iter().flat_map(|it| it.needs.clone()).collect();
+    let together = Craft { needs, ..first.clone() };
+    let seconds = if return_time.is_finite() { return_time } else { 0.0 };
+    let alone = machine.crafts.iter().map(|it| Craft { seconds, ..it.clone() });
+    let mut keys = recipes(&Vec::from_iter([together].into_iter().chain(alone)));
+    keys.push(("input_limit", "1".to_owned()));
+    keys
+}
+
+fn assembler(machine: &Machine, seed: usize) -> Keys {
+    let Some(first) = machine.crafts.first() else { return recipes(&[]) };
+    // The engine has one productivity for all of a machine's recipes. Where they differ, the rest
+    // of the bonus becomes part of the amounts.
+    let productivity = machine.crafts.iter().map(|it| it.productivity).fold(f64::MAX, f64::min);
+    let mut crafts = machine.crafts.clone();
+    for craft in &mut crafts {
+        let factor = (1.0 + craft.productivity) / (1.0 + productivity);
+        craft.makes.iter_mut().for_each(|it| it.1 = (it.1 * factor).min(999_999.0));
+    }
+    let mut keys = recipes(&crafts);
+    let has_chances = crafts.iter().flat_map(|it| &it.makes).any(|it| it.1.fract() != 0.0);
+    keys.extend(has_chances.then(|| ("seed", seed.to_string())));
     keys.push(("speed", number(machine.pace())));
-    keys.extend((first.productivity > 0.0).then(|| ("productivity", number(first.productivity))));
+    keys.extend((productivity > 0.0).then(|| ("productivity", number(productivity))));
     keys.extend((!machine.fuels.is_empty()).then(|| ("fuel", amounts(&machine.fuels))));
 
     let fastest = machine.crafts.iter().map(|it| machine.rate(it)).fold(0.0, f64::max);
@@ -99,6 +131,21 @@ fn assembler(machine: &Machine) -> Keys {
     let bred = first.needs.iter().filter(|it| first.gains().any(|gain| *gain == it.0));
     let bred: Vec<_> = bred.take(10).cloned().collect();
     keys.extend((!bred.is_empty()).then(|| ("stock", amounts(&bred))));
+    keys
+}
+
+fn recipes(crafts: &[Craft]) -> Keys {
+    let mut keys = match crafts {
+        // A machine that nothing reaches waits for ever.
+        [] => vec![
+            ("needs", table([(string(NOTHING), "1".to_owned())])),
+            ("makes", amounts(&[])),
+            ("seconds", "1".to_owned()),
+        ],
+        [craft] => recipe(craft),
+        crafts => vec![("recipes", list(crafts.iter().map(|it| table(recipe(it)))))],
+    };
+    keys.push(("tag", MACHINES.0.to_string()));
     keys
 }
 
