@@ -79,16 +79,18 @@ impl Taps {
         shards.iter_mut().for_each(|shard| passes.append(&mut shard.segments.passes));
         for (segment, items) in passes.drain(..) {
             let piece = graph.path(segment).last_piece().identity();
-            if let Some(count) = self.meters.get_mut(&piece.tile) {
-                count[piece.site().lane as usize] +=
-                    if piece.to.is_some() { items.into() } else { 0 };
+            let meter = self.meters.get_mut(&piece.tile).filter(|_| piece.to.is_some());
+            let is_metered = meter.is_some();
+            if let Some(counts) = meter {
+                counts[piece.site().lane as usize] += u64::from(items);
             }
-            if can_halt(graph, graph.path(segment))
-                && self.halts.remove(&piece).is_some_and(|halt| halt.is_jam)
-            {
+            let has_halts = !self.halts.is_empty() && can_halt(graph, graph.path(segment));
+            if has_halts && self.halts.remove(&piece).is_some_and(|halt| halt.is_jam) {
                 journal.note(piece.tile, jam_news(piece, false));
             }
-            self.tap(segment, graph, shards);
+            if !is_metered {
+                self.tap(segment, graph, shards);
+            }
         }
         self.passes = passes;
     }

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use beltwork::{Lane, Tile};
 
 use super::cause::{Bottleneck, Cause};
-use super::watch::{Wait, Watch};
+use super::watch::{Wait, Watch, capacity};
 use crate::blueprint::building::Machine;
 use crate::blueprint::layout::Layout;
 use crate::blueprint::piece::{LANES, Name, Piece};
@@ -316,8 +316,8 @@ impl<'a> Inquiry<'a> {
 
     /// Whether a lane carries all that it can. `None` if it has no meter.
     fn is_full(&self, node: Node, tile: Tile, lane: Lane) -> Option<bool> {
-        let (flow, (_, tier)) = self.watch.flow(tile, lane).zip(self.layout.conveyor(tile))?;
+        let (flow, most) = (self.watch.flow(tile, lane)?, capacity(self.layout, tile)?);
         let stack = self.stacks.get(&self.flows.graph.strand(node)).unwrap_or(&1);
-        Some(flow >= AT_LIMIT * tier.rate() / 2.0 * f64::from(*stack))
+        Some(flow >= AT_LIMIT * most * f64::from(*stack))
     }
 }

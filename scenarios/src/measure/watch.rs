@@ -1,6 +1,6 @@
 //! Sampling what a steady factory's machines and inserters do, and metering its lanes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use beltwork::{ArmPhase, Command, Kind, Lane, Status, Tile, VisibleArm, World};
 
@@ -43,7 +43,7 @@ pub(super) struct Watch {
     /// By building, in how many samples it waited for each reason.
     waits: Vec<BTreeMap<Wait, u32>>,
     swings: BTreeMap<Tile, Swings>,
-    /// The items a second that leave each plain belt and exit by its left and right lanes.
+    /// The items a second that leave each metered tile by its left and right lanes.
     flows: BTreeMap<Tile, [f64; 2]>,
     arms: Vec<VisibleArm>,
 }
@@ -52,10 +52,8 @@ impl Watch {
     pub fn new(world: &mut World, layout: &Layout) -> Self {
         // With no machines there is nothing to explain.
         let samples = if layout.has_machines() { 0 } else { SAMPLES };
-        let belts = layout.pieces.iter().filter(|(_, it)| {
-            samples == 0 && matches!(it, Piece::Belt { .. } | Piece::Tunnel { is_exit: true, .. })
-        });
-        let flows: BTreeMap<_, _> = belts.map(|(&tile, _)| (tile, [0.0; 2])).collect();
+        let belts = if samples == 0 { changes_of_flow(layout) } else { Vec::new() };
+        let flows: BTreeMap<_, _> = belts.into_iter().map(|tile| (tile, [0.0; 2])).collect();
         let meters: Vec<_> = flows.keys().map(|&tile| Command::Meter(tile, true)).collect();
         world.apply(&meters).expect("the tiles are in the world");
         Self {
@@ -118,7 +116,7 @@ impl Watch {
         self.waits[building].iter().max_by_key(|it| it.1).map(|it| *it.0)
     }
 
-    /// In items a second. `None` if it is no plain belt or exit.
+    /// In items a second. `None` if the tile has no meter.
     pub fn flow(&self, tile: Tile, lane: Lane) -> Option<f64> {
         Some(self.flows.get(&tile)?[usize::from(lane == Lane::Right)])
     }
@@ -136,4 +134,31 @@ impl Watch {
         f64::from(out + back) >= AT_LIMIT * most_swinging * f64::from(SAMPLES)
             && f64::from(carried) >= AT_LIMIT * f64::from(out * arm.hand)
     }
+}
+
+/// The plain belts and exits at which a lane's flow or its capacity may differ from that of the tile
+/// behind. Only these get a meter, since each meter cuts a segment and so slows the tick.
+fn changes_of_flow(layout: &Layout) -> Vec<Tile> {
+    let handled: BTreeSet<_> = layout.arms().flat_map(|(_, arm)| [arm.from, arm.to]).collect();
+    let tier = |tile| match layout.get(tile)? {
+        Piece::Belt { tier, .. } | Piece::Tunnel { is_exit: true, tier, .. } => Some(*tier),
+        _ => None,
+    };
+    let carries_on = |tile| match (layout.get(tile), &layout.feeders(tile)[..]) {
+        (Some(Piece::Belt { .. }), &[behind]) => {
+            tier(behind) == tier(tile) && capacity(layout, behind) == capacity(layout, tile)
+        }
+        _ => false,
+    };
+    let plain = layout.pieces.keys().copied().filter(|&tile| tier(tile).is_some());
+    plain.filter(|&tile| handled.contains(&tile) || !carries_on(tile)).collect()
+}
+
+/// The most items or stacks a second that can leave a tile by one lane. A slower belt or underground
+/// ahead lowers that, and one that an inserter takes from would never itself be seen to be full.
+pub(super) fn capacity(layout: &Layout, tile: Tile) -> Option<f64> {
+    let is_plain = |&it: &Tile| !matches!(layout.get(it), Some(Piece::Splitter { .. }));
+    let ahead = layout.next(tile).filter(is_plain).and_then(|it| layout.conveyor(it));
+    let own = layout.conveyor(tile)?.1.rate();
+    Some(ahead.map_or(own, |it| own.min(it.1.rate())) / 2.0)
 }

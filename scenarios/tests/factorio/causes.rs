@@ -135,3 +135,13 @@ fn a_busy_inserter_is_not_blamed_if_it_moves_all_that_is_made() {
     // It moves 2 cables a second, and could move 2.3.
     assert_eq!(worst(&works.version([1, 1, 0])), "too few machines make copper-cable, at [3, 1]");
 }
+
+#[test]
+fn a_lane_is_full_if_the_slower_belt_ahead_takes_no_more() {
+    let map = ".000000000> .↑↑.↑↑....3 ..........# .1..1...... ........... .↑↑.↑↑..... .22.22.....";
+    let fast = json!({ "name": "express-transport-belt", "direction": 4 });
+    let taker = json!({ "name": "inserter", "direction": 0, "override_stack_size": 1 });
+    let legend = [fast, assembler(3, "copper-cable"), endless("copper-plate"), taker];
+    let works = Works::new(map, &legend).with("fast-inserter", named("bulk-inserter"));
+    assert_eq!(works.measure().causes[0].bottleneck, Bottleneck::LaneFull);
+}

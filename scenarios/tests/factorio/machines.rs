@@ -98,8 +98,8 @@ fn a_drill_drops_on_the_near_lane_or_into_a_machine() {
     let mut measurement = works.measure();
     assert_near(measurement.items["stone"].delivered, 0.5, 0.02);
     let world = measurement.import.scenario.world_mut();
-    assert!(world.meter_on((2, 3), beltwork::Lane::Left) > Some(0));
-    assert_eq!(world.meter_on((2, 3), beltwork::Lane::Right), Some(0));
+    assert!(world.meter_on((1, 3), beltwork::Lane::Left) > Some(0));
+    assert_eq!(world.meter_on((1, 3), beltwork::Lane::Right), Some(0));
 
     let works =
         Works::new("..... .0... ..... ..... .1.→# .....", &[drill, named("electric-furnace")]);

@@ -8,6 +8,7 @@ use std::f32::consts::{PI, TAU};
 use bytemuck::{Pod, Zeroable};
 
 use super::Rect;
+use super::place::angle;
 use crate::base::geometry::Tile;
 use crate::base::ids::Slot;
 use crate::base::item::Kind;
@@ -80,8 +81,9 @@ fn pose(grid: &Grid, network: &Network, tile: Tile, fraction: f32) -> Option<Vis
     let progress = moved.map_or(0.0, |[before, now]| before + (now - before) * fraction);
 
     let [from, to] = [spec.pickup.offset, spec.drop.offset];
-    let polar = |Tile { x, y }| ((y as f32).atan2(x as f32), (x as f32).hypot(y as f32));
-    let ((start, near), (_, far)) = (polar(from), polar(to));
+    let [near, far] = [from, to].map(|Tile { x, y }| ((x * x + y * y) as f32).sqrt());
+    let start =
+        if spec.is_in_line { angle(spec.pickup.way) } else { (from.y as f32).atan2(from.x as f32) };
     let (cross, dot) = (from.x * to.y - from.y * to.x, from.x * to.x + from.y * to.y);
     let sweep = if cross == 0 && dot < 0 { PI } else { (cross as f32).atan2(dot as f32) };
     let angle = (start + sweep * progress).rem_euclid(TAU);

@@ -148,7 +148,7 @@ fn wrap(angle: f32) -> f32 {
     }
 }
 
-fn angle(direction: Direction) -> f32 {
+pub(super) fn angle(direction: Direction) -> f32 {
     [1.5 * PI, 0.0, FRAC_PI_2, PI][direction.index()]
 }
 
