@@ -8,6 +8,7 @@ mod extreme;
 mod files;
 mod profile;
 mod race;
+mod twin;
 pub mod workload;
 
 pub use baseline::{Baseline, ConnectedGapList, Method, gap_list};
@@ -16,6 +17,7 @@ pub use extreme::Extreme;
 pub use files::BlueprintOptions;
 pub use profile::Profile;
 pub use race::{Contender, Timing, microseconds, race};
+pub use twin::free_twin;
 
 /// A rayon pool of its own.
 ///

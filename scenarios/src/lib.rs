@@ -24,6 +24,7 @@ mod blueprint;
 mod edit;
 mod error;
 mod factories;
+mod free;
 mod game;
 mod limits;
 mod measure;
@@ -41,6 +42,8 @@ pub use blueprint::{
 pub use edit::Edit;
 pub use error::Error;
 pub use factories::{Factory, Line};
+pub use free::FreeScenario;
 pub use game::GameData;
 pub use measure::{Bottleneck, Cause, Measurement, Measuring, Rates, Utilisation};
+pub use open::AnyScenario;
 pub use scenario::{Deliveries, Scenario};

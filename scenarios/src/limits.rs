@@ -1,7 +1,9 @@
 //! How much a scenario may ask for, so that a short file cannot take long or fill the memory.
 //! `docs/scenarios.md` lists the same figures.
 
-use beltwork::{Assembler, Command, Config, Filter, Part, Port, Recipe, Transformer, World};
+use beltwork::{
+    Assembler, Command, Config, Curve, Filter, Part, Port, Recipe, Transformer, World, free,
+};
 
 /// The largest scenario file.
 pub(crate) const FILE_BYTES: u64 = 16 << 20;
@@ -22,7 +24,7 @@ const EVENT_TILES: usize = 1_000_000;
 
 pub(crate) const LEGEND_ENTRIES: usize = 65_536;
 
-const EVENTS: usize = 100_000;
+pub(crate) const EVENTS: usize = 100_000;
 
 /// Of a name or a label, which reports repeat for every sink and item.
 pub(crate) const NAME_BYTES: usize = 1024;
@@ -41,6 +43,9 @@ const ENTRIES: usize = 2_000_000;
 const FREE_ROOM: u32 = 64;
 const ROOM: u64 = 10_000_000;
 
+/// The engine refuses a belt or a path of more tiles.
+const LONGEST: f64 = 10_000.0;
+
 /// Counts what a file writes once, and each copy of a part has for itself.
 pub(crate) struct Copies {
     room_a_tile: u32,
@@ -55,8 +60,27 @@ impl Copies {
 
     /// Takes a part that has been checked.
     pub fn count(&mut self, part: &Part) -> Result<(), String> {
-        self.entries += entries(part).saturating_sub(FREE_ENTRIES);
-        self.room += u64::from((belts(part) * self.room_a_tile).saturating_sub(FREE_ROOM));
+        self.add(entries(part), belts(part))
+    }
+
+    /// Takes a command that builds part of a free-form world.
+    pub fn count_free(&mut self, command: &free::Command) -> Result<(), String> {
+        match command {
+            free::Command::Place(.., free::Part::Connector(it)) => {
+                self.add(of_routes(it.get_routes()), 0)
+            }
+            free::Command::Place(.., part) => part.on_grid().map_or(Ok(()), |it| self.count(&it)),
+            free::Command::Lay(_, belt) => {
+                let tiles = belt.get_path().length().max(belt.get_length().unwrap_or(0.0));
+                self.add(belt.get_path().flattened().len(), tiles.min(LONGEST) as u32)
+            }
+            _ => self.add(FREE_ENTRIES + 1, 0),
+        }
+    }
+
+    fn add(&mut self, entries: usize, tiles: u32) -> Result<(), String> {
+        self.entries += entries.saturating_sub(FREE_ENTRIES);
+        self.room += u64::from((tiles * self.room_a_tile).saturating_sub(FREE_ROOM));
         if self.entries > ENTRIES {
             return Err(format!(
                 "parts with long lists are built too often; all their copies may have {ENTRIES} \
@@ -78,15 +102,19 @@ fn belts(part: &Part) -> u32 {
     match part {
         Part::Source(_) | Part::Sink(_) | Part::Station(_) | Part::Inserter(_) => 0,
         Part::Tunnel(tunnel) if !tunnel.is_exit() => tunnel.get_reach(),
+        Part::Link(link) => {
+            link.get_path().map_or(0.0, Curve::length).max(link.get_length()).min(LONGEST) as u32
+        }
         Part::Connector(_) | Part::Splitter(_) => 4,
         _ => 1,
     }
 }
 
+fn of_routes<T>(routes: &[(T, Filter)]) -> usize {
+    routes.iter().map(|(_, filter)| 1 + filter.get_kinds().len()).sum()
+}
+
 fn entries(part: &Part) -> usize {
-    fn of_routes<T>(routes: &[(T, Filter)]) -> usize {
-        routes.iter().map(|(_, filter)| 1 + filter.get_kinds().len()).sum()
-    }
     let of_recipe =
         |it: &Recipe| it.get_needs().len() + it.get_makes().len() + it.get_chances().len();
     let of_assembler = |it: &Assembler| {
@@ -96,6 +124,7 @@ fn entries(part: &Part) -> usize {
         Part::Source(source) => source.get_items().len(),
         Part::Connector(it) => it.get_filter().len() + of_routes(it.get_routes()),
         Part::Splitter(it) => it.get_filter().len() + of_routes(it.get_routes()),
+        Part::Link(it) => it.get_path().map_or(0, |path| path.flattened().len()),
         Part::Station(it) => {
             it.get_stock().len() + it.get_exits().len() + it.get_inputs().map_or(0, <[_]>::len)
         }
@@ -144,13 +173,14 @@ pub(crate) fn check_events<'a>(
     Ok(())
 }
 
-/// Checks an event that is about to take so many items out of machines.
-pub(crate) fn check_handing_back(items: u64, world: &World) -> Result<(), String> {
+/// Checks an event that is about to take so many items out of machines. `removed` counts all that
+/// the world has handed back so far.
+pub(crate) fn check_handing_back(items: u64, removed: impl Fn() -> u64) -> Result<(), String> {
     let refusal = |why| Err(format!("this would take {items} items out of machines; {why}"));
     if items > HANDED_BACK {
         return refusal(format!("the limit is {HANDED_BACK}"));
     }
-    if items > FREE_HANDED_BACK && world.stats().removed + items > EVER_HANDED_BACK {
+    if items > FREE_HANDED_BACK && removed() + items > EVER_HANDED_BACK {
         return refusal(format!("the limit for all events together is {EVER_HANDED_BACK}"));
     }
     Ok(())

@@ -1,22 +1,75 @@
 //! Telling a factory's name, a scenario file and a save apart.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use beltwork::{LoadError, Log, Registry, World};
+use beltwork::{LoadError, Log, Registry, World, free};
 
 use crate::error::{Error, quoted};
 use crate::factories::Factory;
+use crate::free::{FreeScenario, read_save};
 use crate::scenario::Scenario;
 use crate::{limits, reader, save};
 
+/// A scenario of either sort, for a host that opens whatever it is given.
+#[derive(Clone, Debug)]
+pub enum AnyScenario {
+    /// A world on a grid.
+    Grid(Box<Scenario>),
+    /// A free-form world.
+    Free(Box<FreeScenario>),
+}
+
+impl From<Scenario> for AnyScenario {
+    fn from(scenario: Scenario) -> Self {
+        Self::Grid(scenario.into())
+    }
+}
+
+impl From<FreeScenario> for AnyScenario {
+    fn from(scenario: FreeScenario) -> Self {
+        Self::Free(scenario.into())
+    }
+}
+
 impl Scenario {
+    /// As [`AnyScenario::load`], for a world on a grid.
+    ///
+    /// # Errors
+    /// As that, and if the world is free-form.
+    pub fn load(
+        world: &Path,
+        items: Option<u64>,
+        progress: impl FnMut(u64, u64),
+    ) -> Result<Self, Error> {
+        AnyScenario::load(world, items, progress)?.on_grid(world.display())
+    }
+
+    /// As [`AnyScenario::open`], for a world on a grid.
+    ///
+    /// # Errors
+    /// As that, and if the world is free-form.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        AnyScenario::open(&path)?.on_grid(path.as_ref().display())
+    }
+
+    /// As [`AnyScenario::parse`], for a world on a grid.
+    ///
+    /// # Errors
+    /// As that, and if the world is free-form.
+    pub fn parse(name: &str, contents: &[u8]) -> Result<Self, Error> {
+        AnyScenario::parse(name, contents)?.on_grid(name)
+    }
+}
+
+impl AnyScenario {
     /// Generates the [`Factory`] of this name, or else reads the file. `items` scales a factory,
     /// and `progress` is told how many of how many items are in place.
     ///
     /// # Errors
-    /// If it is neither, if `items` is given for a file, or as [`Scenario::open`].
+    /// If it is neither, if `items` is given for a file, or as [`AnyScenario::open`].
     pub fn load(
         world: &Path,
         items: Option<u64>,
@@ -33,7 +86,7 @@ impl Scenario {
                         "{name}: this is the generated factory; write ./{name} to open the file"
                     ));
                 }
-                Ok(scenario)
+                Ok(scenario.into())
             }
             // A bare word may have been meant as either.
             Err(_) if !name.contains(['.', '/', '\\']) && !world.exists() => {
@@ -50,7 +103,7 @@ impl Scenario {
     /// Reads a scenario file or a save, whatever its name.
     ///
     /// # Errors
-    /// If the file cannot be read, or as [`Scenario::parse`].
+    /// If the file cannot be read, or as [`AnyScenario::parse`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let name = path.as_ref().display().to_string();
         let bytes = read(path.as_ref())
@@ -67,9 +120,12 @@ impl Scenario {
         if contents.is_empty() {
             return Err(Error::new(name, "the file is empty"));
         }
+        let unloadable = |why| Error::new(name, format!("cannot load this save: {why}"));
+        if free::World::is_save(contents) {
+            return read_save(contents).map(Self::from).map_err(unloadable);
+        }
         if World::is_save(contents) {
-            return save::read(contents)
-                .map_err(|why| Error::new(name, format!("cannot load this save: {why}")));
+            return save::read(contents).map(Self::from).map_err(unloadable);
         }
         if is_mangled_save(contents) {
             let why =
@@ -88,13 +144,30 @@ impl Scenario {
         }
         reader::read(name, contents)
     }
+
+    /// Runs one tick, and then the events that were waiting for it.
+    pub fn step(&mut self) {
+        match self {
+            Self::Grid(scenario) => scenario.step(),
+            Self::Free(scenario) => scenario.step(),
+        }
+    }
+
+    fn on_grid(self, name: impl Display) -> Result<Scenario, Error> {
+        match self {
+            Self::Grid(scenario) => Ok(*scenario),
+            Self::Free(_) => {
+                Err(Error::new(name, "this is a free-form world, and one on a grid is needed"))
+            }
+        }
+    }
 }
 
 /// All of a save, and of any other file enough to show that it is too long.
 fn read(path: &Path) -> io::Result<Vec<u8>> {
     let (mut file, mut bytes) = (File::open(path)?, Vec::new());
     file.by_ref().take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if World::is_save(&bytes) {
+    if World::is_save(&bytes) || free::World::is_save(&bytes) {
         file.read_to_end(&mut bytes)?;
     }
     Ok(bytes)
@@ -103,9 +176,11 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 /// Told to save it as UTF-8, as for any other binary file, its owner would spoil it further.
 fn is_mangled_save(contents: &[u8]) -> bool {
     let start = &contents[..contents.len().min(32)];
-    start.contains(&0) && start.windows(5).any(|word| word == b"BWSAV")
+    start.contains(&0) && start.windows(5).any(|word| word == b"BWSAV" || word == b"BWFSV")
 }
 
 fn is_log(contents: &[u8]) -> bool {
-    !contents.is_empty() && Log::load(contents, &Registry::default()) != Err(LoadError::WrongFormat)
+    let registry = Registry::default();
+    let errors = [Log::load(contents, &registry).err(), free::Log::load(contents, &registry).err()];
+    errors.iter().any(|error| *error != Some(LoadError::WrongFormat))
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use beltwork::{ChunkSummary, Command, Figure, LoadError, Log, Rect, Registry, Tile, World};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::edit::label_at;
@@ -17,8 +18,8 @@ const TAG: &[u8] = b"beltwork/scenario\0";
 /// The version of [`Extra`] that is written. All earlier ones are read.
 const VERSION: u32 = 1;
 
-const BAD_EXTRA: LoadError = LoadError::Invalid("the scenario's data");
-const BAD_EVENT: LoadError = LoadError::Invalid("a pending event");
+pub(crate) const BAD_EXTRA: LoadError = LoadError::Invalid("the scenario's data");
+pub(crate) const BAD_EVENT: LoadError = LoadError::Invalid("a pending event");
 
 /// The order and types of these fields are the format.
 #[derive(Serialize, Deserialize)]
@@ -63,35 +64,45 @@ impl Scenario {
             extra.events.push(Pending { tick: *tick, label: label.clone(), place: bare(place) });
         }
         self.pending_log().save(&mut extra.commands);
-        let extra = postcard::to_extend(&(VERSION, extra), TAG.to_vec());
-        self.world().save_with(&extra.expect("every list knows its length"), bytes);
+        self.world().save_with(&pack(&extra), bytes);
+    }
+}
+
+/// The extra bytes for a scenario of either sort.
+pub(crate) fn pack(extra: &impl Serialize) -> Vec<u8> {
+    postcard::to_extend(&(VERSION, extra), TAG.to_vec()).expect("every list knows its length")
+}
+
+/// The inverse of [`pack`]. `None` if the bytes are a game's own.
+pub(crate) fn unpack<T: DeserializeOwned>(extra: &[u8]) -> Result<Option<T>, String> {
+    let Some(extra) = extra.strip_prefix(TAG) else { return Ok(None) };
+    match postcard::take_from_bytes(extra) {
+        Ok((VERSION, rest)) => match postcard::take_from_bytes(rest) {
+            Ok((extra, [])) => Ok(Some(extra)),
+            _ => Err(BAD_EXTRA.to_string()),
+        },
+        Ok((newer, _)) if newer > VERSION => {
+            Err(format!("the scenario's data has version {newer}, and needs a newer Beltwork"))
+        }
+        _ => Err(BAD_EXTRA.to_string()),
     }
 }
 
 /// A place without its folders, since saves are passed around, or anything that a terminal acts on.
-fn bare(place: &str) -> String {
+pub(crate) fn bare(place: &str) -> String {
     printable(place.rsplit(['/', '\\']).next().unwrap_or(place))
 }
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Scenario, String> {
     let explain = |error: LoadError| error.to_string();
     let (world, extra) = World::load_with(bytes, &Registry::default()).map_err(explain)?;
-    let Some(extra) = extra.strip_prefix(TAG) else {
-        return Ok(labelled_by_tile(world, extra));
-    };
-    match postcard::take_from_bytes(extra) {
-        Ok((VERSION, extra)) => named(world, extra).map_err(explain),
-        Ok((newer, _)) if newer > VERSION => {
-            Err(format!("the scenario's data has version {newer}, and needs a newer Beltwork"))
-        }
-        _ => Err(explain(BAD_EXTRA)),
+    match unpack(extra)? {
+        Some(extra) => named(world, extra).map_err(explain),
+        None => Ok(labelled_by_tile(world, extra)),
     }
 }
 
-fn named(world: World, extra: &[u8]) -> Result<Scenario, LoadError> {
-    let Ok((extra, [])) = postcard::take_from_bytes::<Extra>(extra) else {
-        return Err(BAD_EXTRA);
-    };
+fn named(world: World, extra: Extra) -> Result<Scenario, LoadError> {
     let labels = extra.sinks.keys().chain(extra.events.iter().map(|event| &event.label));
     if labels.chain(&extra.items).any(|name| name.len() > limits::NAME_BYTES) {
         return Err(LoadError::Invalid("the length of a name"));

@@ -125,8 +125,8 @@ impl Scenario {
         self.world.apply(commands).expect("the commands were checked when they were made");
     }
 
-    pub(crate) fn schedule(&mut self, mut events: Vec<Event>) {
-        events.sort_by_key(|event| event.tick);
+    /// Takes the events, soonest first.
+    pub(crate) fn schedule(&mut self, events: Vec<Event>) {
         self.events = events.into();
         self.run_due_events();
     }
@@ -167,7 +167,7 @@ impl Scenario {
             }
             _ => parts.iter().fold(0, |sum, &part| self.held_by(part).saturating_add(sum)),
         };
-        limits::check_handing_back(held, &self.world)?;
+        limits::check_handing_back(held, || self.world.stats().removed)?;
         let sinks = parts.into_iter().filter(|_| !matches!(command, Command::Clear(_)));
         let doomed: Vec<_> = sinks.filter_map(|it| Some((it, self.world.delivered(it)?))).collect();
         let applied = self.world.apply(std::slice::from_ref(command));
@@ -215,7 +215,7 @@ impl Scenario {
     }
 }
 
-fn add_deliveries(
+pub(crate) fn add_deliveries(
     deliveries: &mut Deliveries,
     names: &Names,
     label: &str,

@@ -6,4 +6,5 @@ mod factorio;
 mod manual;
 mod reader;
 mod reader_routing;
+mod reader_space;
 mod saves;

@@ -1,6 +1,6 @@
 //! The examples in the manual's page on scenario files, and the tutorial's code and pictures.
 
-use beltwork_scenarios::Scenario;
+use beltwork_scenarios::{AnyScenario, Scenario};
 
 const SCENARIOS: &str = include_str!("../../docs/scenarios.md");
 const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
@@ -15,10 +15,13 @@ fn each_file_delivers_to_all_its_sinks_with_no_warning() {
     let files = blocks(SCENARIOS, "toml");
     assert!(!files.is_empty());
     for file in files {
-        let mut scenario = Scenario::parse("example.toml", file.as_bytes()).unwrap();
+        let mut scenario = AnyScenario::parse("example.toml", file.as_bytes()).unwrap();
         (0..1200).for_each(|_| scenario.step());
-        assert_eq!(scenario.take_warnings(), [""; 0]);
-        let deliveries = scenario.deliveries();
+        let (warnings, deliveries) = match scenario {
+            AnyScenario::Grid(mut it) => (it.take_warnings(), it.deliveries()),
+            AnyScenario::Free(mut it) => (it.take_warnings(), it.deliveries()),
+        };
+        assert_eq!(warnings, [""; 0]);
         assert!(!deliveries.is_empty() && deliveries.values().all(|it| !it.is_empty()), "{file}");
     }
 }

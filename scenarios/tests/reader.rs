@@ -1,7 +1,7 @@
 //! Scenario files: those that are read alike however they are saved, and those that are refused.
 
 use beltwork::Rect;
-use beltwork_scenarios::Scenario;
+use beltwork_scenarios::{AnyScenario, Scenario};
 
 const PLAIN: &str = r#"speed = 2
 join = "side-load"
@@ -219,7 +219,7 @@ fn a_refusal_about_machines_or_edges_names_the_place_too() {
         ("plank = 4", "plank = 10", "9:72: this makes a stock of 10, but `capacity` is 9"),
         ("seconds = 1", "seconds = -1", "10:83: `seconds` must be from 0 to 1000000"),
         ("0.5", "2", "15:9: `level` must be from 0 to 1, but is `2`"),
-        ("\"grid\"\n", "'gird'\n", "14:9: no part in the legend has `gird` for its `power`"),
+        ("\"grid\"\n", "'gird'\n", "14:9: no part has `gird` for its `power`"),
     ] {
         let refusal = refusal(MILL.replacen(from, to, 1));
         assert!(refusal.starts_with(&format!("test.toml:{message}")), "{refusal}");
@@ -311,8 +311,13 @@ fn a_filter_for_an_item_that_nothing_makes_is_a_warning() {
 fn every_example_delivers_to_each_of_its_sinks_without_a_warning() {
     let examples = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/files")).unwrap();
     for path in examples.map(|entry| entry.unwrap().path()) {
-        let mut scenario = run(std::fs::read(&path).unwrap(), 3600);
-        assert!(scenario.deliveries().values().all(|it| it.values().sum::<u64>() > 50), "{path:?}");
-        assert_eq!(scenario.take_warnings(), [""; 0], "{path:?}");
+        let mut scenario = AnyScenario::open(&path).unwrap();
+        (0..3600).for_each(|_| scenario.step());
+        let (warnings, deliveries) = match scenario {
+            AnyScenario::Grid(mut it) => (it.take_warnings(), it.deliveries()),
+            AnyScenario::Free(mut it) => (it.take_warnings(), it.deliveries()),
+        };
+        assert!(deliveries.values().all(|it| it.values().sum::<u64>() > 50), "{path:?}");
+        assert_eq!(warnings, [""; 0], "{path:?}");
     }
 }

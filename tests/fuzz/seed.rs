@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use beltwork::{Log, Topics, World};
 use beltwork_fuzz::entities::{self, LIST};
 use beltwork_fuzz::sections::{seal, unseal};
-use beltwork_scenarios::Scenario;
+use beltwork_scenarios::AnyScenario;
 use beltwork_tests::random::{Dice, Theme};
 use beltwork_tests::{Edit, apply};
 use serde_json::json;
@@ -31,7 +31,10 @@ impl Corpus {
 
     fn add_sealed(&self, file: &[u8]) -> Outcome {
         let input = unseal(file);
-        assert!(seal(&input) == file, "the sections no longer follow the format");
+        assert!(
+            seal(&input).iter().any(|it| it == file),
+            "the sections no longer follow the format"
+        );
         self.add("save", &input)
     }
 
@@ -50,9 +53,12 @@ impl Corpus {
         self.add("scenario", text.as_bytes())?;
         // The target runs few ticks, so events are brought forward.
         self.add("scenario", text.replace("00\n", "\n").as_bytes())?;
-        let (mut scenario, mut bytes) = (Scenario::parse("seed", text.as_bytes())?, Vec::new());
+        let (mut scenario, mut bytes) = (AnyScenario::parse("seed", text.as_bytes())?, Vec::new());
         (0..90).for_each(|_| scenario.step());
-        scenario.save(&mut bytes);
+        match scenario {
+            AnyScenario::Grid(it) => it.save(&mut bytes),
+            AnyScenario::Free(it) => it.save(&mut bytes),
+        }
         self.add_sealed(&bytes)
     }
 

@@ -33,6 +33,7 @@ pub use snapshot::{ChainSnapshot, Snapshot, Totals};
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/building.md")]
 #[doc = include_str!("../../docs/embedding.md")]
+#[doc = include_str!("../../docs/free-form.md")]
 #[doc = include_str!("../../docs/machines.md")]
 #[doc = include_str!("../../docs/saves.md")]
 struct Manual;

@@ -9,8 +9,10 @@ mod make;
 use std::fs;
 use std::path::Path;
 
-use beltwork::{Figure, Happening, Lane, Log, Model, Port, Reason, Rect, Registry, Stats, World};
-use beltwork_scenarios::Scenario;
+use beltwork::{
+    Figure, Happening, Lane, Log, Model, Port, Reason, Rect, Registry, Stats, World, free,
+};
+use beltwork_scenarios::{FreeScenario, Scenario};
 
 use make::{DIM, ENTRANCE, PORT, SPLITTER, STAMPER, Stamper};
 
@@ -100,6 +102,36 @@ fn the_worlds_of_format_2_were_saved_with_full_hands_and_stacks() {
         assert!(arms.iter().any(|it| it.count > 0 && it.progress > 0.0), "{name}");
         assert!(stacks.iter().any(|it| it.count > 1), "{name}");
     }
+}
+
+#[test]
+fn the_links_continue_to_their_pins() {
+    assert_eq!(
+        continued(load(&read("links-2.save")), &Log::default()),
+        "tick 1433 hash 9fed42f49c06a28d items 240-164-0=76 hand-overs 164 \
+         sold 0 events 0 arrivals 0 meters [] faults 0"
+    );
+}
+
+/// The hash and the deliveries at tick 1,300.
+fn free_pins(mut scenario: FreeScenario) -> String {
+    (scenario.world().tick()..1300).for_each(|_| scenario.step());
+    assert_eq!(scenario.take_warnings(), [""; 0]);
+    format!("{:016x} {:?}", scenario.world().state_hash(), scenario.deliveries())
+}
+
+#[test]
+fn the_free_form_scenario_its_save_and_its_log_continue_to_their_pins() {
+    for name in ["free.toml", "free-2.save"] {
+        assert_eq!(
+            free_pins(make::free_scenario(name, &read(name))),
+            r#"4800599926b70519 {"end": {"dust": 11, "ore": 1}, "late": {"coal": 21}}"#
+        );
+    }
+    let mut world = free::World::load(&read("free-2.save"), &registry()).unwrap();
+    let log = free::Log::load(&read("free-2.log"), &registry()).unwrap();
+    assert_eq!(log.replay(&mut world, 1300), Ok(Vec::new()));
+    assert_eq!(format!("{:016x}", world.state_hash()), "32596ed6558bb674");
 }
 
 #[test]
@@ -216,6 +248,17 @@ fn make_fixtures() {
     }
     make::log().save(&mut bytes);
     write("edges", "log", &bytes, &continued(make::edges(), &make::log()));
+
+    make::links().save(&mut bytes);
+    write("links", "save", &bytes, &continued(make::links(), &Log::default()));
+
+    let mut free = make::free_scenario("free.toml", &read("free.toml"));
+    (0..433).for_each(|_| free.step());
+    free.save(&mut bytes);
+    write("free", "save", &bytes, &free_pins(free.clone()));
+    make::free_log().save(&mut bytes);
+    assert_eq!(make::free_log().replay(free.world_mut(), 1300), Ok(Vec::new()));
+    write("free", "log", &bytes, &format!("{:016x}", free.world().state_hash()));
 
     let mut scenario = make::scenario();
     scenario.save(&mut bytes);

@@ -5,6 +5,7 @@ mod ages;
 mod backend;
 mod exhaustive;
 mod fixture;
+mod free_form;
 mod laws;
 #[path = "findings/seal.rs"]
 mod seal;

@@ -5,7 +5,7 @@
 //! another shard, while a [`SegmentId`] lasts as long as its segment. No id is public or affects a
 //! result.
 
-use crate::base::geometry::Lane;
+use crate::base::geometry::{Direction, Lane, Sides};
 
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
@@ -39,8 +39,9 @@ impl ShardId {
     pub const LOOSE: Self = Self(u32::MAX - 1);
 }
 
-/// Where a chain attaches to a node. For a connector this is one of its four sides. For a source,
-/// sink or station it is one lane of one tile side on the part's border.
+/// Where a chain attaches to a node. For a connector this is one of its four sides, or in a
+/// free-form world one of its eight ports. For a source, sink or station it is one lane of one tile
+/// side on the part's border, or of one port.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Socket(pub u16);
 
@@ -54,6 +55,83 @@ impl Socket {
     #[inline(always)]
     pub fn lane(self) -> Lane {
         if self.0.is_multiple_of(2) { Lane::Left } else { Lane::Right }
+    }
+}
+
+impl From<Direction> for Socket {
+    #[inline(always)]
+    fn from(side: Direction) -> Self {
+        Self(side as u16)
+    }
+}
+
+/// A set of a connector's sockets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sockets(pub u8);
+
+impl Sockets {
+    /// How many sockets a connector can have.
+    pub const MOST: usize = 8;
+
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u8::MAX);
+
+    #[inline(always)]
+    pub fn of(socket: Option<Socket>) -> Self {
+        Self(socket.map_or(0, |socket| 1 << socket.0))
+    }
+
+    #[inline(always)]
+    pub fn contains(self, socket: Socket) -> bool {
+        self.0 >> socket.0 & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    pub fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    /// From the lowest.
+    pub fn iter(self) -> impl Iterator<Item = Socket> + Clone {
+        (0..Self::MOST as u16).map(Socket).filter(move |&socket| self.contains(socket))
+    }
+}
+
+impl From<Sides> for Sockets {
+    fn from(sides: Sides) -> Self {
+        Self(sides.bits())
+    }
+}
+
+impl FromIterator<Socket> for Sockets {
+    fn from_iter<I: IntoIterator<Item = Socket>>(sockets: I) -> Self {
+        sockets.into_iter().fold(Self::NONE, |all, socket| all | Self::of(Some(socket)))
+    }
+}
+
+impl std::ops::BitOr for Sockets {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl std::ops::BitAnd for Sockets {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl std::ops::Sub for Sockets {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 }
 

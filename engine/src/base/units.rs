@@ -33,6 +33,10 @@ impl Speed {
         Ok(Self((tiles_per_second / unit).round() as u16))
     }
 
+    pub fn of_units(units: u16) -> Option<Self> {
+        (1..=HALF_TILE).contains(&units.into()).then_some(Self(units))
+    }
+
     pub const fn units(self) -> i32 {
         self.0 as i32
     }

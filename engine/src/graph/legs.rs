@@ -3,11 +3,16 @@
 //! A leg is one piece, or a straight run of equal pieces, packed into 16 bytes. The legs of all
 //! segments share one arena, the [`LegStore`], which has a free list for each size class. The
 //! spatial index and the views work with whole legs.
+//!
+//! A [span](Form::Span) may be too long for one segment. It is divided among segments that have
+//! nothing else, and each of them has one leg. Such a leg starts where the span does, so its
+//! `start` is negative in all but the first.
 
 use super::piece::{Form, Piece};
 use crate::base::geometry::{Direction, Lane, Tile};
 use crate::base::memory::{self, DeepMap, HeapSize, clone_in_place};
 use crate::base::units::TILE;
+use crate::sim::segments::MAX_TILES;
 
 /// One piece of a segment, or several straight pieces in a row.
 #[derive(Clone, Copy, Debug)]
@@ -16,22 +21,24 @@ pub(crate) struct Leg {
     pub tile: Tile,
     /// How far along its segment it starts.
     pub start: i32,
-    pub tiles: u8,
+    tiles: u8,
     /// `course`, `form` and `underground` pack the other fields of its [first](Self::first) piece.
-    /// `course` has three bits for `from`, three for `to`, and two for the lane.
+    /// `course` has three bits for `from`, three for `to`, and two for the lane. A span's leg has
+    /// its segment's length in `tiles`, `underground` and the low bits of `form`.
     course: u8,
     form: u8,
     underground: u8,
 }
 
-const _: () = assert!(size_of::<Leg>() == 16);
+const _: () = assert!(size_of::<Leg>() == 16 && MAX_TILES as i32 * TILE < 1 << 23);
 
 impl Form {
     /// The forms of whole pieces, indexed by their byte. The byte of a half piece has the bit
     /// [`Self::HALF`], and three bits for each coordinate.
-    const WHOLE: [Self; 5] =
-        [Self::Whole, Self::Shared, Self::Outside, Self::Inside, Self::LongInside];
+    const WHOLE: [Self; 6] =
+        [Self::Whole, Self::Shared, Self::Outside, Self::Inside, Self::LongInside, Self::LinkExit];
     const HALF: u8 = 1 << 6;
+    const SPAN: u8 = 1 << 7;
 
     fn to_byte(self) -> u8 {
         match self {
@@ -40,14 +47,19 @@ impl Form {
             Self::Outside => 2,
             Self::Inside => 3,
             Self::LongInside => 4,
+            Self::LinkExit => 5,
+            Self::Span => Self::SPAN,
             Self::Half([x, y]) => Self::HALF | ((x + 4) << 3 | (y + 4)).cast_unsigned(),
         }
     }
 
     #[inline(always)]
     fn from_byte(byte: u8) -> Self {
-        let half = || Self::Half([byte >> 3, byte].map(|bits| (bits & 7).cast_signed() - 4));
-        Self::WHOLE.get(usize::from(byte)).copied().unwrap_or_else(half)
+        let other = || match byte & Self::SPAN {
+            0 => Self::Half([byte >> 3, byte].map(|bits| (bits & 7).cast_signed() - 4)),
+            _ => Self::Span,
+        };
+        Self::WHOLE.get(usize::from(byte)).copied().unwrap_or_else(other)
     }
 }
 
@@ -63,22 +75,65 @@ impl Leg {
         leg
     }
 
+    /// The legs of a span of some length, one for each of its segments.
+    pub fn of_span(piece: Piece, length: i32) -> impl Iterator<Item = Self> {
+        let count = (length - 1) / (MAX_TILES as i32 * TILE) + 1;
+        let cut = move |index| (i64::from(length) * i64::from(index) / i64::from(count)) as i32;
+        (0..count).map(move |index| {
+            let [tiles, underground, high, _] = (cut(index + 1) - cut(index)).to_le_bytes();
+            let leg = Self::new(piece, -cut(index));
+            let course =
+                if index + 1 < count { leg.course & !(7 << 3) | 4 << 3 } else { leg.course };
+            Self { tiles, underground, form: Form::SPAN | high, course, ..leg }
+        })
+    }
+
+    #[inline(always)]
+    pub fn is_span(self) -> bool {
+        self.form & Form::SPAN != 0
+    }
+
+    /// Whether it is of a span that goes on in another segment.
+    #[inline]
+    pub fn is_cut_short(self) -> bool {
+        self.is_span() && self.course >> 3 & 7 == 4
+    }
+
+    /// How many pieces it has.
+    #[inline(always)]
+    pub fn tiles(self) -> i32 {
+        if self.is_span() { 1 } else { self.tiles.into() }
+    }
+
+    /// Adds the next piece of a straight row.
+    #[inline]
+    pub(super) fn lengthen(&mut self) {
+        self.tiles += 1;
+    }
+
     #[inline(always)]
     pub fn first(self) -> Piece {
         let side = |bits: u8| Direction::ALL.get(usize::from(bits & 7)).copied();
+        let (from, is_span) = (side(self.course), self.is_span());
         Piece {
             tile: self.tile,
-            from: side(self.course),
-            to: side(self.course >> 3),
+            from,
+            to: if is_span { from.map(Direction::opposite) } else { side(self.course >> 3) },
             lane: [Lane::Left, Lane::Right].get(usize::from(self.course >> 6)).copied(),
             form: Form::from_byte(self.form),
-            underground: self.underground,
+            underground: if is_span { 0 } else { self.underground },
         }
     }
 
     #[inline]
     pub fn length(self) -> i32 {
-        self.first().length() * i32::from(self.tiles)
+        match self.is_span() {
+            true => {
+                let bytes = [self.tiles, self.underground, self.form & !Form::SPAN, 0];
+                i32::from_le_bytes(bytes) - self.start
+            }
+            false => self.first().length() * i32::from(self.tiles),
+        }
     }
 
     pub fn end(self) -> i32 {
@@ -86,7 +141,7 @@ impl Leg {
     }
 
     pub fn last(self) -> Piece {
-        self.piece(i32::from(self.tiles) - 1)
+        self.piece(self.tiles() - 1)
     }
 
     /// Whether any of its tiles lies between two corners.
@@ -105,7 +160,7 @@ impl Leg {
     }
 
     pub fn pieces(self) -> impl Iterator<Item = Piece> {
-        (0..self.tiles.into()).map(move |index| self.piece(index))
+        (0..self.tiles()).map(move |index| self.piece(index))
     }
 
     /// The index of the leg's piece on a tile.
@@ -116,7 +171,8 @@ impl Leg {
             return None;
         }
         let index = tile.x.abs_diff(first.x).max(tile.y.abs_diff(first.y));
-        (index < self.tiles.into() && self.piece(index as i32).tile == tile).then_some(index as i32)
+        (index < self.tiles().cast_unsigned() && self.piece(index as i32).tile == tile)
+            .then_some(index as i32)
     }
 }
 
@@ -130,7 +186,7 @@ pub(crate) fn leg_at(legs: &[Leg], distance: i32) -> Leg {
 /// waits before the first piece.
 pub(crate) fn piece_at(legs: &[Leg], distance: i32) -> (Piece, i32) {
     let leg = leg_at(legs, distance);
-    let index = ((distance - leg.start - 1) / TILE).clamp(0, i32::from(leg.tiles) - 1);
+    let index = ((distance - leg.start - 1) / TILE).clamp(0, leg.tiles() - 1);
     (leg.piece(index), distance - leg.start - index * TILE)
 }
 

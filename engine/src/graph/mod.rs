@@ -94,7 +94,8 @@ impl Graph {
         self.address(site.into()).filter(|node| node.role() == role)
     }
 
-    /// Each piece on a tile, with its segment and how far along that segment it starts.
+    /// Each piece on a tile, with its segment and how far along that segment it starts. A span is
+    /// listed once for each of its segments, from its start to its end.
     pub fn on_tile(&self, tile: Tile) -> impl Iterator<Item = (Piece, SegmentId, i32)> {
         self.spatial_index.covering(tile).filter_map(move |entry| {
             let leg = self.path(entry.segment).legs[usize::from(entry.leg)];
@@ -104,9 +105,20 @@ impl Graph {
     }
 
     /// The segment that a laid piece is in, and the distance along it at which the piece starts.
-    pub fn locate_piece(&self, piece: Piece) -> (SegmentId, i32) {
-        let found = self.on_tile(piece.tile).find(|&(other, ..)| other == piece);
-        found.map(|(_, segment, start)| (segment, start)).expect("the piece has been laid")
+    /// For a span, `offset` says which of its segments is meant: the one that has that distance
+    /// along the span, or else the nearest.
+    pub fn locate_piece(&self, piece: Piece, offset: i32) -> (SegmentId, i32) {
+        let mut places = self.on_tile(piece.tile).filter(|&(other, ..)| other == piece);
+        let first = places.next().expect("the piece has been laid");
+        let is_begun = |it: &(Piece, SegmentId, i32)| -it.2 < offset;
+        let later = (piece.form == Form::Span).then(|| places.take_while(is_begun).last());
+        let (_, segment, start) = later.flatten().unwrap_or(first);
+        (segment, start)
+    }
+
+    /// The length of a span that has been laid.
+    pub fn span_length(&self, piece: Piece) -> i32 {
+        self.path(self.locate_piece(piece, i32::MAX).0).legs[0].length()
     }
 }
 

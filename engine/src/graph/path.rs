@@ -94,24 +94,31 @@ impl Deref for Path<'_> {
 impl Path<'_> {
     /// The legs that come onto their tiles by a side, and not from a centre.
     pub fn entered_legs(self) -> impl Iterator<Item = Leg> {
-        self.legs.iter().copied().filter(|leg| leg.first().from.is_some())
+        self.legs.iter().copied().filter(|leg| leg.first().from.is_some() && leg.start >= 0)
     }
 
     /// How many tiles it comes onto by a side before a distance.
     pub fn tiles_up_to(&self, distance: i32) -> u32 {
         let legs = self.entered_legs().filter(|leg| leg.start < distance);
-        let begun = |leg: Leg| ((distance - leg.start - 1) / TILE + 1).min(leg.tiles.into());
+        let begun = |leg: Leg| ((distance - leg.start - 1) / TILE + 1).min(leg.tiles());
         legs.map(begun).sum::<i32>().cast_unsigned()
     }
 
+    /// The piece that it ends with. If that is a span which goes on in the next segment, it leads
+    /// to no side yet.
     pub fn last_piece(&self) -> Piece {
-        self.legs[self.legs.len() - 1].last()
+        let leg = self.legs[self.legs.len() - 1];
+        if leg.is_cut_short() { Piece { to: None, ..leg.last() } } else { leg.last() }
+    }
+
+    pub fn is_span(&self) -> bool {
+        self.legs[0].is_span()
     }
 
     /// The processor at whose centre it ends.
     pub fn processor(&self) -> Option<Site> {
         let last = self.last_piece();
-        (last.to.is_none() && self.next().is_some()).then_some(last.site())
+        (last.to.is_none() && self.next().is_some() && !self.is_span()).then_some(last.site())
     }
 
     pub fn length(&self) -> i32 {

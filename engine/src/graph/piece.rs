@@ -38,6 +38,11 @@ pub(crate) enum Form {
     /// Half a tile long, between a side and a node. The two numbers say where the node is drawn, in
     /// quarter tiles east and south of the tile's centre.
     Half([i8; 2]),
+    /// A belt of any length that does not lie on the grid: a link from its entrance up to its exit,
+    /// or a free-form belt. Only its legs know its length. A link's first half tile is drawn.
+    Span,
+    /// The last half tile of a link, from the centre of its exit to the front.
+    LinkExit,
 }
 
 impl Piece {
@@ -55,19 +60,27 @@ impl Piece {
             Form::Whole | Form::Shared => TILE,
             Form::Outside => OUTSIDE_CURVE,
             Form::Inside => INSIDE_CURVE,
-            Form::LongInside | Form::Half(_) => HALF_TILE,
+            Form::LongInside | Form::Half(_) | Form::Span | Form::LinkExit => HALF_TILE,
         }
     }
 
+    /// Whether it is a span or a link's exit.
+    #[inline]
+    pub fn is_off_grid(self) -> bool {
+        matches!(self.form, Form::Span | Form::LinkExit)
+    }
+
+    /// Not for a span.
     #[inline]
     pub fn length(self) -> i32 {
         self.above_ground() + i32::from(self.underground) * TILE
     }
 
     /// The distance along the piece at which a new item's leading edge is put. On a whole piece the
-    /// item is then drawn half way along. On a half piece the edge is at the piece's end.
+    /// item is then drawn half way along. On any other the edge is half a tile along.
     pub fn middle(self, spacing: i32) -> i32 {
-        if self.is_whole() { self.above_ground() / 2 + spacing / 2 } else { HALF_TILE }
+        let is_whole = self.is_whole() && !self.is_off_grid();
+        if is_whole { self.above_ground() / 2 + spacing / 2 } else { HALF_TILE }
     }
 
     /// The piece without its length. This still tells it from the other pieces of its tile, and

@@ -129,9 +129,9 @@ impl SpatialIndex {
             Some(leg)
                 if piece.is_whole()
                     && on_one_page(leg.tile, piece.tile)
-                    && leg.piece(leg.tiles.into()) == piece =>
+                    && leg.piece(leg.tiles()) == piece =>
             {
-                leg.tiles += 1;
+                leg.lengthen();
             }
             last => {
                 let start = last.map_or(0, |leg| leg.end());

@@ -9,7 +9,7 @@ use super::Network;
 use crate::base::geometry::{Site, Tile};
 use crate::base::ids::{ChainId, Role, SegmentId};
 use crate::base::item::{Item, Stack};
-use crate::graph::{Chain, Piece};
+use crate::graph::{Chain, Form, Piece};
 use crate::parts::machine::{Inlet, MachineState};
 use crate::sim::arms::Arm;
 use crate::sim::kernel::Kernels;
@@ -23,8 +23,6 @@ pub(crate) struct FillPattern {
     pub setback: i64,
 }
 
-/// Where a method takes `(tile, part)`, `part` is the north-west tile of the part that covers
-/// `tile`.
 /// Where one of a tile's items is, with its index there.
 enum Holder {
     Belt(SegmentId, usize),
@@ -32,6 +30,8 @@ enum Holder {
     Machine(Site, u64),
 }
 
+/// Where a method takes `(tile, part)`, `part` is the north-west tile of the part that covers
+/// `tile`.
 impl Network {
     /// Places an item if there is room. It is not counted against a loop's free places.
     pub fn insert(
@@ -94,14 +94,11 @@ impl Network {
             return is_taken;
         }
         let pieces = self.graph.on_tile(tile);
-        let mut inward: Vec<_> = pieces.filter(|it| it.0.from.is_some()).collect();
+        let mut inward: Vec<_> = pieces.filter(|it| it.0.from.is_some() && it.2 >= 0).collect();
         inward.sort_unstable_by_key(|(piece, ..)| (piece.lane, piece.from));
         inward.dedup_by_key(|(piece, ..)| piece.lane);
         inward.into_iter().any(|(piece, segment, start)| {
-            let at = ItemPosition::still(start + piece.middle(self.state.shards.spacing()));
-            let placed = self.insert(segment, at, item.into(), kernels);
-            self.count_on_loop(segment, placed.into());
-            placed
+            self.put_on(segment, start + piece.middle(self.state.shards.spacing()), item, kernels)
         })
     }
 
@@ -111,14 +108,18 @@ impl Network {
         let has_it = |it: &Piece| {
             it.site() == site && if is_past_centre { it.to.is_some() } else { it.from.is_some() }
         };
-        let pieces = self.graph.on_tile(site.tile).filter(|it| has_it(&it.0));
+        let pieces = self.graph.on_tile(site.tile).filter(|it| has_it(&it.0) && it.2 >= 0);
         let first = pieces.min_by_key(|(it, ..)| if is_past_centre { it.to } else { it.from });
         let Some((piece, segment, start)) = first else { return false };
         let share =
             if piece.is_whole() { across } else { 2.0 * across - f64::from(is_past_centre) };
         let distance = ((share * f64::from(piece.above_ground())).round() as i32).max(1);
-        let placed =
-            self.insert(segment, ItemPosition::still(start + distance), item.into(), kernels);
+        self.put_on(segment, start + distance, item, kernels)
+    }
+
+    /// Places an item at a distance along a segment. Returns whether there was room.
+    pub fn put_on(&mut self, segment: SegmentId, at: i32, item: Item, kernels: &Kernels) -> bool {
+        let placed = self.insert(segment, ItemPosition::still(at), item.into(), kernels);
         self.count_on_loop(segment, placed.into());
         placed
     }
@@ -306,12 +307,15 @@ impl Network {
     pub fn pieces_on(&self, tile: Tile) -> Vec<(SegmentId, i32, Range<usize>)> {
         let mut pieces: Vec<(Piece, SegmentId, i32)> = self.graph.on_tile(tile).collect();
         let is_processor = self.graph.find(tile, Role::Processor).is_some();
-        pieces.sort_by_key(|(piece, ..)| {
-            (piece.lane, is_processor && piece.to.is_none(), piece.side())
+        pieces.sort_by_key(|&(piece, _, start)| {
+            (piece.lane, is_processor && piece.to.is_none(), piece.side(), start)
         });
         let slice = |(piece, segment, start): (Piece, SegmentId, i32)| {
             let (segments, slot) = self.locate(segment);
-            (segment, start, segments.between(slot, start, start + piece.length()))
+            match piece.form {
+                Form::Span => (segment, 0, 0..segments[slot].len()),
+                _ => (segment, start, segments.between(slot, start, start + piece.length())),
+            }
         };
         pieces.into_iter().map(slice).collect()
     }

@@ -10,7 +10,7 @@ mod save;
 mod validate;
 
 use crate::base::geometry::{Direction, Site, Tile};
-use crate::base::ids::{ChainId, Role, SegmentId, ShardId, Slot, Socket};
+use crate::base::ids::{ChainId, Role, SegmentId, ShardId, Slot, Socket, Sockets};
 use crate::base::item::Stack;
 use crate::base::memory::{HeapSize, Scratch, clone_in_place};
 use crate::graph::{Graph, Path};
@@ -29,15 +29,19 @@ pub(crate) struct Network {
     pub graph: Graph,
     pub state: StepState,
     programs: Scratch<SharedPrograms>,
+    /// The Morton code of the place that a node's key stands for, by which neighbours are put in
+    /// the same shard. The network only compares and hashes its keys otherwise, so a layout that
+    /// has no tiles can pack keys of its own into [`Tile`]s.
+    z_order: fn(Tile) -> u64,
 }
 
-clone_in_place!(Network { graph, state, programs });
+clone_in_place!(Network { graph, state, programs, z_order });
 
 impl Network {
     /// An empty network, once `tick` ticks have run.
-    pub fn new(spacing: i32, tick: u64) -> Self {
+    pub fn new(spacing: i32, tick: u64, z_order: fn(Tile) -> u64) -> Self {
         let state = StepState::new(spacing, tick);
-        Self { graph: Graph::default(), state, programs: Scratch::default() }
+        Self { graph: Graph::default(), state, programs: Scratch::default(), z_order }
     }
 
     /// The segments of the shard that a segment is in, and its slot among them.
@@ -114,14 +118,17 @@ impl Network {
     }
 
     /// Given a segment that starts at a connector, returns the segment that feeds that connector
-    /// from `side`, if there is one.
+    /// from `side`, if there is one. The eight sockets of a wide connector are remembered as four
+    /// sides, so there is none if both that a side stands for are inputs.
     pub fn came_by(&self, entry: Path, side: Direction) -> Option<SegmentId> {
         // Following the segment's link is quicker than a hash lookup by site.
         let link = self.state.shards[entry.home.shard].segments[entry.home.slot()].link(End::Entry);
         let node = link.node().filter(|node| node.role() == Role::Connector)?;
         let shard = if link.is_border() { ShardId::BORDER } else { entry.home.shard };
         let connector = &self.state.shards[shard].nodes.connectors[node.slot()];
-        self.segment_at(shard, connector.port(side)).filter(|_| connector.inputs().contains(side))
+        let inputs = connector.inputs() & Sockets(0b1_0001 << side.index());
+        let socket = inputs.iter().next().filter(|_| !inputs.has_several())?;
+        self.segment_at(shard, connector.port(socket))
     }
 
     /// Calls `visit` with each item of a chain and its distance along it.

@@ -5,6 +5,7 @@
 //! a body that is too short for its bulk. The writer pads such a body with zeros, so every save
 //! that the engine wrote can be loaded. The constants here are part of the file format.
 
+use crate::base::geometry::Curve;
 use crate::base::wire::{Read, require};
 use crate::parts::config::Config;
 use crate::parts::part::Part;
@@ -30,8 +31,14 @@ pub(crate) fn least_length(bulk: u64) -> u64 {
 /// The bulk of one copy of a part. `bytes` is its saved size, including its machine.
 pub(crate) fn of_part(part: &Part, bytes: usize, config: &Config) -> u64 {
     let (width, height) = part.size();
-    let room = u64::from(part.outline().belts) * u64::from(config.lanes * config.items_per_tile);
-    of_bytes(bytes).max(u64::from(width) * u64::from(height)).max(room / ROOM_PER_TILE)
+    let path = if let Part::Link(link) = part { link.get_path() } else { None };
+    let belt = of_belt(part.outline().belts.into(), path.map_or(0.0, Curve::length), config);
+    of_bytes(bytes).max(u64::from(width) * u64::from(height)).max(belt)
+}
+
+/// The bulk of so many tiles of belt, which are drawn along a line of `extent` tiles.
+pub(crate) fn of_belt(tiles: u64, extent: f64, config: &Config) -> u64 {
+    (tiles * u64::from(config.lanes * config.items_per_tile) / ROOM_PER_TILE).max(extent as u64)
 }
 
 pub(crate) fn of_bytes(bytes: usize) -> u64 {

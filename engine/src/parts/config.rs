@@ -4,6 +4,7 @@
 //! the part leaves out.
 
 use crate::base::error::Error;
+use crate::base::geometry::Lane;
 use crate::base::units::{Speed, TILE};
 use crate::parts::part::values::Join;
 
@@ -57,6 +58,11 @@ impl Config {
         Error::check_range("items_per_tile", self.items_per_tile.into(), 1.0, 256.0)?;
         Error::check_range("lanes", self.lanes.into(), 1.0, 2.0)?;
         Speed::new(self.speed, self.tick_rate).map(drop)
+    }
+
+    /// The values that a piece's lane can have.
+    pub(crate) fn each_lane(&self) -> &'static [Option<Lane>] {
+        if self.lanes == 2 { &[Some(Lane::Left), Some(Lane::Right)] } else { &[None] }
     }
 
     /// The least distance between two items of a chain, in units.

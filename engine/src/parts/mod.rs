@@ -6,6 +6,7 @@
 
 pub(crate) mod bulk;
 pub(crate) mod config;
+pub(crate) mod free;
 pub(crate) mod machine;
 pub(crate) mod part;
 pub(crate) mod spec;

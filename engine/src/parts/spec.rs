@@ -90,6 +90,9 @@ impl HeapSize for Spec {
             PartType::Inserter(inserter) => {
                 inserter.heap_size() + InserterSpec::heap_size(inserter)
             }
+            PartType::Link(link) => {
+                link.heap_size() + link.course.as_ref().map_or(0, HeapSize::heap_size)
+            }
             _ => 0,
         }
     }

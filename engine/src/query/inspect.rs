@@ -118,11 +118,10 @@ impl Chain<'_> {
         let legs = segments
             .into_iter()
             .rev()
-            .flat_map(|segment| self.network.graph.path(segment).legs.iter().copied());
+            .flat_map(|segment| self.network.graph.path(segment).entered_legs());
         // Each of the chain's tiles has one piece that enters by a side. A connector at the chain's
         // end has one too, which is dropped below.
-        let pieces: Vec<_> =
-            legs.flat_map(Leg::pieces).filter(|piece| piece.from.is_some()).collect();
+        let pieces: Vec<_> = legs.flat_map(Leg::pieces).collect();
         let ends_at_connector = pieces.last().is_some_and(|it| it.to.is_none())
             && self.network.graph.ends_at_connector(self.id);
         let pieces = &pieces[..pieces.len() - usize::from(ends_at_connector)];

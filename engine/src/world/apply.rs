@@ -8,11 +8,9 @@ use super::World;
 use super::check::{CheckedCommand, check};
 use crate::base::error::Error;
 use crate::base::geometry::{Site, Tile};
-use crate::base::ids::ChainId;
 use crate::base::item::Item;
 use crate::layout::command::{Applied, Command, Displaced};
 use crate::layout::tiles;
-use crate::network::FillPattern;
 use crate::parts::machine::MachineState;
 use crate::parts::part::Part;
 
@@ -87,18 +85,19 @@ impl World {
             CheckedCommand::Adjust(tile, part) => self.grid.adjust(tile, part, undo),
             CheckedCommand::Message(tile, bytes) => {
                 let found =
-                    self.grid.corner_of(tile).is_some_and(|it| self.network.tell(it, bytes));
+                    self.grid.corner_of(tile).is_some_and(|it| self.sim.network.tell(it, bytes));
                 applied.no_target.extend((!found).then_some(index));
             }
             CheckedCommand::Replace(tile, nth, item) => {
                 let part = self.grid.corner_of(tile).unwrap_or(tile);
-                let old = self.network.replace((tile, part), nth.into(), item);
+                let old = self.sim.network.replace((tile, part), nth.into(), item);
                 applied.no_target.extend(old.is_empty().then_some(index));
                 applied.replaced.extend(old.into_iter().map(|item| Displaced { tile, item }));
             }
             CheckedCommand::PutAt(tile, lane, across, item) => {
-                let placed = self.network.put_at(Site { tile, lane }, across, item, &self.kernels);
-                self.created += u64::from(placed);
+                let placed =
+                    self.sim.network.put_at(Site { tile, lane }, across, item, &self.sim.kernels);
+                self.sim.created += u64::from(placed);
                 applied.no_room.extend((!placed).then_some(index));
             }
             CheckedCommand::Edge { tile, side, flows } => {
@@ -106,25 +105,24 @@ impl World {
             }
             CheckedCommand::SetPower(group, level) => {
                 undo.push(Command::SetPower(group, self.power(group)));
-                self.network.state.set_level(group, level);
+                self.sim.network.state.set_level(group, level);
             }
-            CheckedCommand::Fill(through, pattern) => self.fill(through, pattern),
+            CheckedCommand::Fill(through, pattern) => self.sim.fill(through, pattern),
             CheckedCommand::Put(tile, item) => {
-                let placed = self
-                    .grid
-                    .corner_of(tile)
-                    .is_some_and(|part| self.network.put((tile, part), item, &self.kernels));
-                self.created += u64::from(placed);
+                let placed = self.grid.corner_of(tile).is_some_and(|part| {
+                    self.sim.network.put((tile, part), item, &self.sim.kernels)
+                });
+                self.sim.created += u64::from(placed);
                 applied.no_room.extend((!placed).then_some(index));
             }
             CheckedCommand::Take { tile, most } => {
                 let part = self.grid.corner_of(tile).unwrap_or(tile);
-                let items = self.network.take((tile, part), most, &self.kernels);
+                let items = self.sim.network.take((tile, part), most, &self.sim.kernels);
                 self.hand_back(items.into_iter().map(|item| (tile, item)), applied);
             }
             CheckedCommand::TakeNth(tile, nth) => {
                 let part = self.grid.corner_of(tile).unwrap_or(tile);
-                let item = self.network.take_nth((tile, part), nth.into(), &self.kernels);
+                let item = self.sim.network.take_nth((tile, part), nth.into(), &self.sim.kernels);
                 self.hand_back(item.into_iter().map(|item| (tile, item)), applied);
             }
             CheckedCommand::Grant(tile, kind, items) => {
@@ -136,7 +134,7 @@ impl World {
                 applied.no_port.extend((!found).then_some(index));
             }
             CheckedCommand::Meter(tile, on) => {
-                let meters = &mut self.network.state.taps.meters;
+                let meters = &mut self.sim.network.state.taps.meters;
                 let was_on = meters.contains_key(&tile);
                 if on != was_on {
                     if on {
@@ -154,12 +152,13 @@ impl World {
     /// Changes the port that covers a tile. Returns whether there is one.
     fn operate(&mut self, tile: Tile, change: impl FnOnce(&mut MachineState)) -> bool {
         let port = self.port(tile).map(|(corner, ..)| corner);
-        port.and_then(|corner| self.network.operate(corner.into(), |it, _| change(it))).is_some()
+        port.and_then(|corner| self.sim.network.operate(corner.into(), |it, _| change(it)))
+            .is_some()
     }
 
     pub(super) fn lower(&mut self, applied: &mut Applied) {
-        let Self { grid, network, kernels, .. } = self;
-        let displaced = tiles::lower(grid, network, kernels, &mut applied.reshaped);
+        let Self { grid, sim } = self;
+        let displaced = tiles::lower(grid, &mut sim.network, &sim.kernels, &mut applied.reshaped);
         self.hand_back(displaced.into_iter(), applied);
     }
 
@@ -168,19 +167,7 @@ impl World {
         items: impl ExactSizeIterator<Item = (Tile, Item)>,
         applied: &mut Applied,
     ) {
-        self.removed += items.len() as u64;
+        self.sim.removed += items.len() as u64;
         applied.displaced.extend(items.map(|(tile, item)| Displaced { tile, item }));
-    }
-
-    fn fill(&mut self, through: Option<Tile>, pattern: FillPattern) {
-        let network = &mut self.network;
-        let chain_of = |(_, segment, _)| network.graph.chain_of(segment);
-        let chains: Vec<ChainId> = match through {
-            Some(tile) => network.graph.on_tile(tile).map(chain_of).collect(),
-            None => network.graph.chain_ids().collect(),
-        };
-        for chain in chains {
-            self.created += network.fill(chain, pattern, &self.kernels);
-        }
     }
 }

@@ -65,7 +65,15 @@ impl CheckedCommand<'_> {
 }
 
 /// Caps the bytes of a message, which a log has to keep.
-const MAX_MESSAGE: usize = 1 << 16;
+pub(super) fn check_message(bytes: &[u8]) -> Result<(), Error> {
+    const MAX: usize = 1 << 16;
+    (bytes.len() <= MAX).then_some(()).ok_or(Error::new("message", Problem::TooMany { max: MAX }))
+}
+
+pub(super) fn check_send(count: u32, exits: Exits) -> Result<(), Error> {
+    Error::check_range("count", count.into(), 0.0, 1e6)?;
+    (exits.0 != 0).then_some(()).ok_or(Error::new("exits", Problem::Empty))
+}
 
 pub(super) fn check<'a>(
     commands: &'a [Command],
@@ -126,20 +134,17 @@ fn check_values<'a>(command: &'a Command, grid: &Grid) -> Result<CheckedCommand<
         Command::Clear(tile) => CheckedCommand::Take { tile: checked(tile)?, most: usize::MAX },
         Command::Grant(tile, kind, items) => CheckedCommand::Grant(checked(tile)?, *kind, *items),
         Command::Send(tile, item, count, exits) => {
-            Error::check_range("count", (*count).into(), 0.0, 1e6)?;
-            if exits.0 == 0 {
-                return Err(Error::new("exits", Problem::Empty));
-            }
+            check_send(*count, *exits)?;
             CheckedCommand::Send(checked(tile)?, *item, *count, *exits)
         }
         Command::Meter(tile, on) => CheckedCommand::Meter(checked(tile)?, *on),
         Command::Adjust(tile, part) => {
             CheckedCommand::Adjust(checked(tile)?, CheckedPart::new(part, config)?)
         }
-        Command::Message(_, bytes) if bytes.len() > MAX_MESSAGE => {
-            return Err(Error::new("message", Problem::TooMany { max: MAX_MESSAGE }));
+        Command::Message(tile, bytes) => {
+            check_message(bytes)?;
+            CheckedCommand::Message(checked(tile)?, bytes)
         }
-        Command::Message(tile, bytes) => CheckedCommand::Message(checked(tile)?, bytes),
         Command::Replace(tile, index, item) => {
             CheckedCommand::Replace(checked(tile)?, *index, *item)
         }

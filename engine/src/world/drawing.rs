@@ -5,6 +5,7 @@
 
 use super::World;
 use crate::base::geometry::Tile;
+use crate::query::space::{self, Bounds, VisibleItem3};
 use crate::query::view::{
     self, ChunkSummary, Picked, Rect, VisibleArm, VisibleItem, VisibleStack, VisibleTile,
 };
@@ -19,25 +20,47 @@ impl World {
     ///
     /// A stack is one record. [`World::view_stacks`] also tells its size.
     pub fn view(&self, rect: Rect, fraction: f32, out: &mut Vec<VisibleItem>) {
-        view::view(&self.network, &self.kernels, rect, fraction, out);
+        view::view(&self.sim.network, &self.sim.kernels, rect, fraction, out);
     }
 
     /// As [`World::view`], for a game that has stacks. Each record also has its stack's size.
     pub fn view_stacks(&self, rect: Rect, fraction: f32, out: &mut Vec<VisibleStack>) {
-        view::view(&self.network, &self.kernels, rect, fraction, out);
+        view::view(&self.sim.network, &self.sim.kernels, rect, fraction, out);
+    }
+
+    /// Replaces the contents of `out` with the items on the [paths](crate::Link::path) of links
+    /// whose centres are in a box, in no set order. These are the items between the centres of a
+    /// link's two ends, which [`World::view`] leaves out. `fraction` is as for that.
+    pub fn view_links(&self, bounds: Bounds, fraction: f32, out: &mut Vec<VisibleItem3>) {
+        space::view_links(
+            &self.grid,
+            (&self.sim.network, &self.sim.kernels),
+            bounds,
+            fraction,
+            out,
+        );
+    }
+
+    /// Replaces the contents of `out` with the entrances of the links whose paths may pass through
+    /// a box, in reading order. A game draws their bridges.
+    pub fn links_near(&self, bounds: Bounds, out: &mut Vec<Tile>) {
+        out.clear();
+        self.grid.link_paths().near(bounds.corners(), 0.0, |stretch, _| out.push(stretch.owner));
+        out.sort_unstable();
+        out.dedup();
     }
 
     /// Replaces the contents of `out` with the arms of the inserters whose tiles a rectangle
     /// overlaps, in no set order. `fraction` is as for [`World::view`]. To get the arms that reach
     /// in from outside too, widen the rectangle by the game's longest reach.
     pub fn view_arms(&self, rect: Rect, fraction: f32, out: &mut Vec<VisibleArm>) {
-        view::view_arms(&self.grid, &self.network, rect, fraction, out);
+        view::view_arms(&self.grid, &self.sim.network, rect, fraction, out);
     }
 
     /// Replaces the contents of `out` with the built tiles that a rectangle overlaps, in no set
     /// order.
     pub fn view_tiles(&self, rect: Rect, out: &mut Vec<VisibleTile>) {
-        view::view_tiles(&self.grid, &self.network, rect, out);
+        view::view_tiles(&self.grid, &self.sim.network, rect, out);
     }
 
     /// Replaces the contents of `out` with those of some tiles that are built on, such as the ones
@@ -45,14 +68,14 @@ impl World {
     pub fn view_each_tile(&self, tiles: &[Tile], out: &mut Vec<VisibleTile>) {
         out.clear();
         out.extend(
-            tiles.iter().filter_map(|&tile| view::describe(&self.grid, &self.network, tile)),
+            tiles.iter().filter_map(|&tile| view::describe(&self.grid, &self.sim.network, tile)),
         );
     }
 
     /// Replaces the contents of `out` with totals for the chunks that a rectangle overlaps and that
     /// have a part, in no set order. It places no item, so it costs far less than a view.
     pub fn summarise(&self, rect: Rect, out: &mut Vec<ChunkSummary>) {
-        view::summarise(&self.grid, &self.network, rect, out);
+        view::summarise(&self.grid, &self.sim.network, rect, out);
     }
 
     /// The least rectangle that has every built tile, to point a camera at, or `None` if there are
@@ -80,6 +103,6 @@ impl World {
     /// The item that [`World::view`] draws nearest to a point, if its centre is within `radius`.
     /// The point and the radius are in tiles.
     pub fn pick(&self, point: [f64; 2], radius: f64, fraction: f32) -> Option<Picked> {
-        view::pick(&self.network, &self.kernels, point, radius, fraction)
+        view::pick(&self.sim.network, &self.sim.kernels, point, radius, fraction)
     }
 }

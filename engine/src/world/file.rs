@@ -24,6 +24,9 @@ pub(crate) struct Magic(&'static [u8; 8]);
 
 pub(crate) const SAVE: Magic = Magic(b"\x89BWSAV\r\n");
 pub(crate) const LOG: Magic = Magic(b"\x89BWLOG\r\n");
+/// The same two for a free-form world.
+pub(crate) const FREE_SAVE: Magic = Magic(b"\x89BWFSV\r\n");
+pub(crate) const FREE_LOG: Magic = Magic(b"\x89BWFLG\r\n");
 
 pub(crate) struct Contents<'a> {
     pub version: u32,

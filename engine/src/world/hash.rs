@@ -5,6 +5,7 @@
 //! cannot either.
 
 use super::World;
+use super::simulation::Simulation;
 use crate::base::digest::Digest;
 use crate::network::Network;
 use crate::parts::config::{Config, Model};
@@ -16,12 +17,18 @@ impl World {
     /// A hash of the tick and all that decides the future, and of nothing about how it is stored.
     /// Peers in a lockstep game compare it to learn that they still agree.
     pub fn state_hash(&self) -> u64 {
-        let mut sum = self.grid.digest();
+        self.sim.state_hash(self.config(), self.grid.digest())
+    }
+}
+
+impl Simulation {
+    /// `sum` is the layout's share.
+    pub fn state_hash(&self, config: &Config, mut sum: Digest) -> u64 {
         sum += self.network.digest();
         for shard in self.network.state.shards.iter() {
             sum += items(&self.network, shard, &self.kernels);
         }
-        let &Config { tick_rate, items_per_tile, lanes, speed, join, model } = self.config();
+        let &Config { tick_rate, items_per_tile, lanes, speed, join, model } = config;
         let config =
             Digest::of("world").and(tick_rate).and(items_per_tile).and(lanes).and(speed.to_bits());
         config.and(join == Join::Fair).and(model == Model::Tiles).and(self.tick).and(sum).into()

@@ -5,85 +5,53 @@
 //! a save.
 
 use super::World;
+use super::batches::{Batches, Refusal};
 use crate::base::error::{Error, LoadError};
 use crate::base::wire::{Read, Reader, Wire};
 use crate::layout::command::Command;
 use crate::parts::machine::{MachineTable, MachineTableWriter, Registry};
 use crate::parts::part::Part;
-use crate::world::file::{Contents, LOG};
+use crate::world::file::LOG;
 
 /// Batches of commands, each with the tick that it comes after and the player who gave it.
 ///
 /// The batches of one tick are in the order of their players, and one player's in the order in
 /// which they were recorded. So peers that learn of them in different orders have the same log.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Log {
-    batches: Vec<Batch>,
-    /// The batches before this tick have been forgotten.
-    horizon: u64,
-}
-
-/// A batch that a world refused in a replay. It changed nothing, on any peer.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Refusal {
-    /// The tick that it was to come after.
-    pub tick: u64,
-    /// Who gave it.
-    pub player: u32,
-    /// What was wrong.
-    pub error: Error,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-struct Batch {
-    tick: u64,
-    player: u32,
-    commands: Vec<Command>,
-}
+pub struct Log(Batches<Command>);
 
 impl Log {
     /// Adds a batch that is to be applied once `tick` ticks have run, before the next.
     pub fn record(&mut self, tick: u64, player: u32, commands: impl Into<Vec<Command>>) {
-        let place = self.batches.partition_point(|it| (it.tick, it.player) <= (tick, player));
-        self.batches.insert(place, Batch { tick, player, commands: commands.into() });
+        self.0.record(tick, player, commands.into());
     }
 
     /// Adds the batches of another log, and returns the earliest tick that gained a batch.
     ///
     /// A player's batches for one tick count as one message: if this log has any of them, or has
     /// forgotten that tick, it takes none. So a packet may safely come twice.
-    pub fn merge(&mut self, mut other: Self) -> Option<u64> {
-        let key = |batch: &Batch| (batch.tick, batch.player);
-        other.batches.retain(|new| {
-            new.tick >= self.horizon && self.batches.binary_search_by_key(&key(new), key).is_err()
-        });
-        let first = other.first_tick();
-        self.batches.append(&mut other.batches);
-        self.batches.sort_by_key(key);
-        first
+    pub fn merge(&mut self, other: Self) -> Option<u64> {
+        self.0.merge(other.0)
     }
 
     /// Drops the batches before a tick. It can then be replayed only from that tick on.
     pub fn forget_before(&mut self, tick: u64) {
-        self.horizon = self.horizon.max(tick);
-        self.batches.drain(..self.batches.partition_point(|it| it.tick < tick));
+        self.0.forget_before(tick);
     }
 
     /// The tick of its earliest batch.
     pub fn first_tick(&self) -> Option<u64> {
-        self.batches.first().map(|it| it.tick)
+        self.0.first_tick()
     }
 
     /// Every batch in order, with its tick and its player.
     pub fn batches(&self) -> impl ExactSizeIterator<Item = (u64, u32, &[Command])> {
-        self.batches.iter().map(|it| (it.tick, it.player, it.commands.as_slice()))
+        self.0.iter()
     }
 
     /// The batches of one tick in order, each with its player, for a game that applies them itself.
     pub fn at(&self, tick: u64) -> impl Iterator<Item = (u32, &[Command])> {
-        let later = self.batches[self.batches.partition_point(|it| it.tick < tick)..].iter();
-        later.take_while(move |it| it.tick == tick).map(|it| (it.player, it.commands.as_slice()))
+        self.0.at(tick)
     }
 
     /// Steps a world until it reaches the tick `until`, and applies each tick's batches before the
@@ -93,32 +61,12 @@ impl Log {
     /// # Errors
     /// If the world is at a tick that the log has forgotten.
     pub fn replay(&self, world: &mut World, until: u64) -> Result<Vec<Refusal>, Error> {
-        if world.tick() < self.horizon.min(until) {
-            return Err(Error::invalid("world", "is at a tick that the log has forgotten"));
-        }
-        let mut refused = Vec::new();
-        for tick in world.tick()..until {
-            for (player, commands) in self.at(tick) {
-                refused.extend(world.apply(commands).err().map(|error| Refusal {
-                    tick,
-                    player,
-                    error,
-                }));
-            }
-            world.step();
-        }
-        Ok(refused)
+        self.0.replay(world, world.tick()..until, World::apply, World::step)
     }
 
     /// Replaces the contents of `bytes` with the log, checksummed and versioned as a save is.
     pub fn save(&self, bytes: &mut Vec<u8>) {
-        LOG.write(&[], bytes, |machines, bytes| {
-            (self.horizon, self.batches.len()).put(bytes);
-            for Batch { tick, player, commands } in &self.batches {
-                ((*tick, *player), commands.len()).put(bytes);
-                commands.iter().for_each(|command| save_command(command, machines, bytes));
-            }
-        });
+        self.0.save(LOG, bytes, save_command);
     }
 
     /// The log that [`Log::save`] wrote.
@@ -126,15 +74,7 @@ impl Log {
     /// # Errors
     /// As [`World::load`].
     pub fn load(bytes: &[u8], registry: &Registry) -> Result<Self, LoadError> {
-        let Contents { mut body, machines, .. } = LOG.read(bytes, registry)?;
-        let (horizon, mut batches) = (body.get()?, Vec::new());
-        for _ in 0..body.count()? {
-            let (tick, player) = body.get()?;
-            let commands = (0..body.count()?).map(|_| load_command(&mut body, &machines));
-            batches.push(Batch { tick, player, commands: commands.collect::<Read<_>>()? });
-        }
-        batches.sort_by_key(|it| (it.tick, it.player));
-        body.finish().map(|()| Self { batches, horizon })
+        Batches::load(LOG, bytes, registry, load_command).map(Self)
     }
 }
 

@@ -10,8 +10,7 @@ use crate::layout::tiles::Diagnostic;
 use crate::parts::machine::{Activity, Machine, MachineState, Store};
 use crate::parts::part::{Part, PowerGroup};
 use crate::query::inspect::{Chain, Fault, Stats};
-use crate::sim::nodes::{NodeState, Sink};
-use crate::sim::shard::Shard;
+use crate::sim::nodes::Sink;
 
 impl World {
     /// The part that covers a tile, as it was built and has since been turned, and its
@@ -56,12 +55,22 @@ impl World {
     /// As [`World::activity`], for the [machine of a lane](World::machine_on).
     pub fn activity_on(&self, tile: impl Into<Tile>, lane: Lane) -> Option<Activity> {
         let tile = self.grid.corner_of(tile.into())?;
-        self.network.activity(Site { tile, lane }).or_else(|| self.network.activity(tile.into()))
+        self.sim
+            .network
+            .activity(Site { tile, lane })
+            .or_else(|| self.sim.network.activity(tile.into()))
     }
 
     fn machine_state(&self, tile: Tile, lane: Lane) -> Option<&MachineState> {
         let tile = self.grid.corner_of(tile)?;
-        Some(self.network.node(Site { tile, lane }).or(self.network.node(tile))?.machine()?.0)
+        Some(
+            self.sim
+                .network
+                .node(Site { tile, lane })
+                .or(self.sim.network.node(tile))?
+                .machine()?
+                .0,
+        )
     }
 
     /// The sides by which a tile leads away, whether or not anything is there, clockwise from
@@ -77,13 +86,15 @@ impl World {
         self.grid.flows_out(tile.into(), side)
     }
 
-    /// The tiles that feed a tile, clockwise from north: neighbours, or a tunnel's entrance.
+    /// The tiles that feed a tile, clockwise from north: neighbours, or the entrance of a tunnel or
+    /// a link.
     pub fn parents(&self, tile: impl Into<Tile>) -> Vec<Tile> {
         let [parents, _] = self.grid.relatives(tile.into());
         parents
     }
 
-    /// The tiles that a tile feeds, clockwise from north: neighbours, or a tunnel's exit.
+    /// The tiles that a tile feeds, clockwise from north: neighbours, or the exit of a tunnel or a
+    /// link.
     pub fn children(&self, tile: impl Into<Tile>) -> Vec<Tile> {
         let [_, children] = self.grid.relatives(tile.into());
         children
@@ -92,22 +103,22 @@ impl World {
     /// The items on a tile's belts, front to back, and then those in the machine that covers it.
     pub fn items_on(&self, tile: impl Into<Tile>) -> Vec<Item> {
         let tile = tile.into();
-        self.network.items_on((tile, self.grid.corner_of(tile).unwrap_or(tile)))
+        self.sim.network.items_on((tile, self.grid.corner_of(tile).unwrap_or(tile)))
     }
 
     /// How many items of each kind the sink that covers a tile has taken, sorted by kind.
     pub fn delivered(&self, sink: impl Into<Tile>) -> Option<Vec<(Kind, u64)>> {
-        self.network.sink(self.grid.corner_of(sink.into())?).map(Sink::counts)
+        self.sim.network.sink(self.grid.corner_of(sink.into())?).map(Sink::counts)
     }
 
     /// A group's power level, from 0 to 1.
     pub fn power(&self, group: PowerGroup) -> f64 {
-        self.network.state.level(group).fraction()
+        self.sim.network.state.level(group).fraction()
     }
 
     /// Every chain, in no set order.
     pub fn chains(&self) -> impl ExactSizeIterator<Item = Chain<'_>> {
-        let (network, kernels) = (&self.network, &self.kernels);
+        let (network, kernels) = (&self.sim.network, &self.sim.kernels);
         network.graph.chain_ids().map(move |id| Chain { network, kernels, id })
     }
 
@@ -119,10 +130,10 @@ impl World {
     /// The chains that a tile is in, left lanes first, each with the tile's index in
     /// [`Chain::tiles`]. A connector is in none, and a crossing in one for each axis and lane.
     pub fn chains_at(&self, tile: impl Into<Tile>) -> Vec<(Chain<'_>, u64)> {
-        let (network, kernels) = (&self.network, &self.kernels);
+        let (network, kernels) = (&self.sim.network, &self.sim.kernels);
         let mut pieces: Vec<_> = network.graph.on_tile(tile.into()).collect();
-        pieces.retain(|&(it, segment, _)| {
-            it.from.is_some() && !network.graph.is_at_connector(segment, it)
+        pieces.retain(|&(it, segment, start)| {
+            it.from.is_some() && start >= 0 && !network.graph.is_at_connector(segment, it)
         });
         pieces.sort_unstable_by_key(|(piece, ..)| (piece.lane, piece.from));
         let place = |(_, segment, start)| {
@@ -141,28 +152,11 @@ impl World {
     /// The machines that have misbehaved since they were built or reconfigured, in reading order.
     /// This visits every machine.
     pub fn faults(&self) -> Vec<Fault> {
-        let fault = |(site, node): (Site, &dyn NodeState)| {
-            let (machine, first, count) = node.machine()?.0.faults()?;
-            Some((site, Fault { tile: site.tile, machine, first, count }))
-        };
-        let mut faults: Vec<_> = self.network.nodes().filter_map(fault).collect();
-        faults.sort_unstable_by_key(|&(site, _)| site);
-        faults.into_iter().map(|(_, fault)| fault).collect()
+        self.sim.faults()
     }
 
     /// Counts of parts and items. This visits every chain and machine.
     pub fn stats(&self) -> Stats {
-        let shards = &self.network.state.shards;
-        let ledger = shards.ledger();
-        Stats {
-            chains: self.network.graph.chain_ids().len() as u64,
-            connectors: self.network.graph.connectors as u64,
-            hand_overs: ledger.hand_overs,
-            created: ledger.created + self.created,
-            consumed: ledger.consumed,
-            removed: self.removed,
-            live: shards.iter().map(Shard::item_count).sum(),
-            sold: ledger.sold,
-        }
+        self.sim.stats()
     }
 }

@@ -23,6 +23,12 @@ pub struct PortState {
     pub credit: u64,
 }
 
+impl PortState {
+    pub(super) fn of(port: &Port, store: &Store) -> Self {
+        Self { backlog: store.outgoing(), credit: port.total_credit() }
+    }
+}
+
 /// What a [meter](crate::Command::Meter) has counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -39,20 +45,17 @@ impl World {
     /// Replaces the contents of `out` with all that has arrived at any [`Port`] since
     /// the last call: by tick, then by port in reading order, then in the order that it came.
     pub fn take_arrivals(&mut self, out: &mut Vec<Arrival>) {
-        drain_reports(&mut self.network.state.journal.arrivals, |it| it.tick, out);
+        drain_reports(&mut self.sim.network.state.journal.arrivals, |it| it.tick, out);
     }
 
     /// The arrivals that have yet to be [taken](Self::take_arrivals).
     pub fn arrivals(&self) -> &[Arrival] {
-        &self.network.state.journal.arrivals
+        &self.sim.network.state.journal.arrivals
     }
 
     /// Replaces the contents of `out` with the state of the port that covers each of some tiles.
     pub fn ports(&self, tiles: &[Tile], out: &mut Vec<Option<PortState>>) {
-        let state = |(_, port, store): (_, &Port, &Store)| PortState {
-            backlog: store.outgoing(),
-            credit: port.total_credit(),
-        };
+        let state = |(_, port, store)| PortState::of(port, store);
         out.clear();
         out.extend(tiles.iter().map(|&tile| self.port(tile).map(state)));
     }
@@ -60,13 +63,13 @@ impl World {
     /// The port that covers a tile, with its north-west tile and its store.
     pub(super) fn port(&self, tile: Tile) -> Option<(Tile, &Port, &Store)> {
         let (corner, Part::Station(_)) = self.grid.part_at(tile)? else { return None };
-        let (machine, _) = self.network.node(corner)?.machine()?;
+        let (machine, _) = self.sim.network.node(corner)?.machine()?;
         Some((corner, machine.downcast()?, machine.store()))
     }
 
     /// Chooses the events that are recorded from now on. They change nothing in the world.
     pub fn subscribe(&mut self, topics: Topics) {
-        self.network.state.subscribe(topics);
+        self.sim.network.state.subscribe(topics);
     }
 
     /// Sets how often jams are looked for: every so many seconds, from 1, the default, to 3,600. An
@@ -76,45 +79,43 @@ impl World {
     /// # Errors
     /// If it is out of range.
     pub fn set_jam_seconds(&mut self, seconds: u32) -> Result<(), Error> {
-        Error::check_range("seconds", seconds.into(), 1.0, 3600.0)?;
-        self.jam_seconds = seconds;
-        Ok(())
+        self.sim.set_jam_seconds(seconds)
     }
 
     /// The seconds from one look for jams to the next.
     pub fn jam_seconds(&self) -> u32 {
-        self.jam_seconds
+        self.sim.jam_seconds
     }
 
     /// The events that are being recorded.
     pub fn topics(&self) -> Topics {
-        self.network.state.journal.topics()
+        self.sim.topics()
     }
 
     /// Replaces the contents of `out` with the events since the last call: by tick, then by tile in
     /// reading order. None is ever dropped, so they take memory until they are read.
     pub fn take_events(&mut self, out: &mut Vec<Event>) {
-        drain_reports(&mut self.network.state.journal.events, |it| it.tick, out);
+        drain_reports(&mut self.sim.network.state.journal.events, |it| it.tick, out);
     }
 
     /// The events that have yet to be [taken](Self::take_events).
     pub fn events(&self) -> &[Event] {
-        &self.network.state.journal.events
+        &self.sim.network.state.journal.events
     }
 
     /// How many items have left a tile by its belts since it got a [meter](crate::Command::Meter).
     pub fn meter(&self, tile: impl Into<Tile>) -> Option<u64> {
-        self.network.state.taps.meters.get(&tile.into()).map(|[left, right]| left + right)
+        self.sim.network.state.taps.meters.get(&tile.into()).map(|[left, right]| left + right)
     }
 
     /// As [`World::meter`], for one of two lanes.
     pub fn meter_on(&self, tile: impl Into<Tile>, lane: Lane) -> Option<u64> {
-        self.network.state.taps.meters.get(&tile.into()).map(|counts| counts[lane as usize])
+        self.sim.network.state.taps.meters.get(&tile.into()).map(|counts| counts[lane as usize])
     }
 
     /// Replaces the contents of `out` with every [meter](World::meter), in reading order.
     pub fn meters(&self, out: &mut Vec<Reading>) {
-        let meters = self.network.state.taps.meters.iter();
+        let meters = self.sim.network.state.taps.meters.iter();
         out.clear();
         out.extend(meters.map(|(&tile, &by_lane)| Reading {
             tile,
@@ -128,8 +129,7 @@ impl World {
     /// parts that have a tag, or with `None` by all. Only what happened while the game subscribed
     /// to [`Topics::PRODUCTION`] counts. To get a rate, subtract an earlier reading.
     pub fn production(&self, tag: impl Into<Option<Tag>>, out: &mut Vec<Tally>) {
-        out.clear();
-        out.extend(self.network.state.shards.production().tallies(tag.into()));
+        self.sim.production(tag.into(), out);
     }
 
     /// Follows the queue on a tile, or the items that its part has to give, to what holds them up.
@@ -138,7 +138,7 @@ impl World {
     /// A part without power gives that as its reason, items or none.
     pub fn why_stuck(&self, tile: impl Into<Tile>) -> Option<Stuck> {
         let tile = tile.into();
-        self.network.why_stuck((tile, self.grid.corner_of(tile)?))
+        self.sim.network.why_stuck((tile, self.grid.corner_of(tile)?))
     }
 
     /// Replaces the contents of `out` with [`World::why_stuck`] for each of some tiles.

@@ -7,7 +7,7 @@ use super::World;
 use crate::base::error::Error;
 use crate::base::memory::clone_in_place;
 
-clone_in_place!(World { grid, network, kernels, scheduler, tick, jam_seconds, created, removed });
+clone_in_place!(World { grid, sim });
 
 /// A world as it was, kept in memory. To keep one in a file, use [`World::save`].
 ///
@@ -40,15 +40,8 @@ impl World {
     /// If the snapshot is empty.
     pub fn restore(&mut self, from: &Snapshot) -> Result<(), Error> {
         let world = from.0.as_ref().ok_or(Error::invalid("snapshot", "has not been taken"))?;
-        let (kernels, threshold) = (self.kernels, self.scheduler.threshold);
-        let (topics, jam_seconds) = (self.topics(), self.jam_seconds);
-        self.clone_from(world);
-        self.jam_seconds = jam_seconds;
-        if self.topics() != topics {
-            self.subscribe(topics);
-        }
-        self.kernels = kernels;
-        self.set_parallel_threshold(threshold);
+        self.grid.clone_from(&world.grid);
+        self.sim.restore(&world.sim);
         Ok(())
     }
 }

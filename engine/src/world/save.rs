@@ -4,14 +4,16 @@
 //! lowers the grid as an edit does, so a file cannot describe a graph that the engine would not
 //! build.
 
-use super::World;
+use super::simulation::Simulation;
+use super::{World, z_order};
 use crate::base::error::LoadError;
+use crate::base::geometry::Tile;
 use crate::base::ledger::{Ledger, MAX_TOTAL};
-use crate::base::wire::{Wire, require, wire_fields, wire_variants};
-use crate::network::Network;
+use crate::base::wire::{Read, Reader, Wire, require, wire_fields, wire_variants};
+use crate::layout::tiles::Grid;
 use crate::parts::bulk::{self, BulkBudget};
 use crate::parts::config::{Config, Model};
-use crate::parts::machine::Registry;
+use crate::parts::machine::{MachineTable, MachineTableWriter, Registry};
 use crate::world::file::{Contents, SAVE};
 
 wire_fields!(Config { tick_rate, items_per_tile, lanes, speed, join, model });
@@ -27,19 +29,9 @@ impl World {
     /// As [`World::save`], with some bytes of the game's own, such as its names for the items.
     pub fn save_with(&self, extra: &[u8], bytes: &mut Vec<u8>) {
         SAVE.write(extra, bytes, |machines, bytes| {
-            let start = bytes.len();
-            let Ledger { created, consumed, hand_overs, sold } = self.network.state.shards.ledger();
-            self.config().put(bytes);
-            for total in
-                [self.tick, created + self.created, consumed, self.removed, hand_overs, sold]
-            {
-                total.put(bytes);
-            }
-            self.jam_seconds.put(bytes);
-            self.network.save_settings(bytes);
-            let bulk =
-                self.grid.save(machines, bytes) + self.network.save(&self.kernels, machines, bytes);
-            bytes.resize(bytes.len().max(start + bulk::least_length(bulk) as usize), 0);
+            self.sim.save(self.config(), machines, bytes, |machines, bytes| {
+                self.grid.save(machines, bytes)
+            });
         });
     }
 
@@ -65,23 +57,59 @@ impl World {
         bytes: &'a [u8],
         registry: &Registry,
     ) -> Result<(Self, &'a [u8]), LoadError> {
-        let Contents { version, mut body, machines, extra } = SAVE.read(bytes, registry)?;
-        let mut budget = BulkBudget::new(body.0.len());
-        let mut world = Self::new(body.get()?).map_err(|_| LoadError::Invalid("a setting"))?;
+        let Contents { version, body, machines, extra } = SAVE.read(bytes, registry)?;
+        let (sim, grid) =
+            Simulation::load((version, body, &machines), z_order, |config, sim, body, budget| {
+                let mut grid = Grid::new(config);
+                grid.load(body, &machines, budget)?;
+                grid.lower_loaded(body, &mut sim.network, &sim.kernels).map(|()| grid)
+            })?;
+        Ok((Self { grid, sim }, extra))
+    }
+}
+
+impl Simulation {
+    /// Writes the body of a save. `layout` writes the layout, and returns its bulk.
+    pub fn save(
+        &self,
+        config: &Config,
+        machines: &mut MachineTableWriter,
+        bytes: &mut Vec<u8>,
+        layout: impl FnOnce(&mut MachineTableWriter, &mut Vec<u8>) -> u64,
+    ) {
+        let start = bytes.len();
+        let Ledger { created, consumed, hand_overs, sold } = self.network.state.shards.ledger();
+        config.put(bytes);
+        for total in [self.tick, created + self.created, consumed, self.removed, hand_overs, sold] {
+            total.put(bytes);
+        }
+        self.jam_seconds.put(bytes);
+        self.network.save_settings(bytes);
+        let bulk = layout(machines, bytes) + self.network.save(&self.kernels, machines, bytes);
+        bytes.resize(bytes.len().max(start + bulk::least_length(bulk) as usize), 0);
+    }
+
+    /// Reads the body of a save that has a version. `layout` reads the layout, and lowers it.
+    pub fn load<L>(
+        (version, mut body, machines): (u32, Reader, &MachineTable),
+        z_order: fn(Tile) -> u64,
+        layout: impl FnOnce(Config, &mut Self, &mut Reader, &mut BulkBudget) -> Read<L>,
+    ) -> Read<(Self, L)> {
+        let bad_setting = |_| LoadError::Invalid("a setting");
+        let (mut budget, config) = (BulkBudget::new(body.0.len()), body.get::<Config>()?);
+        config.check().map_err(bad_setting)?;
         let mut total = || body.get_if("a total", |&total: &u64| total <= MAX_TOTAL);
         let (tick, created, consumed, removed, hand_overs) =
             (total()?, total()?, total()?, total()?, total()?);
         let ledger = Ledger { created, consumed, hand_overs, sold: body.get()? };
-        (world.tick, world.removed) = (tick, removed);
-        world.network = Network::new(world.config().spacing(), tick);
-
-        world.set_jam_seconds(body.get()?).map_err(|_| LoadError::Invalid("a setting"))?;
-        world.network.load_settings(&mut body)?;
-        world.grid.load(&mut body, &machines, &mut budget)?;
-        world.grid.lower_loaded(&body, &mut world.network, &world.kernels)?;
-        world.network.state.shards.set_ledger(ledger);
-        let live = world.network.load(&mut body, &machines, &mut budget, version)?;
+        let mut sim = Self::new(&config, tick, z_order).map_err(bad_setting)?;
+        sim.removed = removed;
+        sim.set_jam_seconds(body.get()?).map_err(bad_setting)?;
+        sim.network.load_settings(&mut body)?;
+        let layout = layout(config, &mut sim, &mut body, &mut budget)?;
+        sim.network.state.shards.set_ledger(ledger);
+        let live = sim.network.load(&mut body, machines, &mut budget, version)?;
         require(created.checked_sub(consumed + removed) == Some(live), "the count of items")?;
-        budget.finish(body.0).map(|()| (world, extra))
+        budget.finish(body.0).map(|()| (sim, layout))
     }
 }

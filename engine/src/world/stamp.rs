@@ -139,7 +139,8 @@ impl World {
     pub fn to_edge_model(&self) -> Self {
         let mut commands = self.copy(Tile::FIRST, Tile::LAST).commands(Tile::FIRST, Model::Edges);
         commands.extend(
-            self.network
+            self.sim
+                .network
                 .state
                 .levels
                 .iter()

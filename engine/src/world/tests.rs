@@ -42,7 +42,7 @@ fn nothing_has_a_turn_in_a_factory_that_has_come_to_a_stop() {
     let mut turns_in = |ticks| {
         let turns = (0..ticks).map(|_| {
             world.step();
-            world.scheduler.last_work()
+            world.sim.scheduler.last_work()
         });
         turns.sum::<u64>()
     };

@@ -1,6 +1,6 @@
 //! From tiles to pixels and back.
 
-use beltwork::{Config, Rect, Tile};
+use beltwork::{Bounds, Config, Rect, Tile, free};
 
 use crate::looks::item_size;
 
@@ -49,9 +49,31 @@ impl Camera {
             .expect("a camera's fields are numbers")
     }
 
+    /// As [`Camera::rect`], at every height. The positions in a view of it count from the origin.
+    ///
+    /// # Panics
+    /// If a field is no number.
+    pub fn bounds(&self, margin: f64) -> Bounds {
+        let ([x0, y0, x1, y1], [x, y]) = (self.rect(margin).edges(), self.origin);
+        let bounds = Bounds::new([x0, y0, f64::NEG_INFINITY], [x1, y1, f64::INFINITY]);
+        bounds.expect("a camera's fields are numbers").relative_to([x, y, 0.0])
+    }
+
     /// Whether a world's items can be seen. If not, a [`Map`](crate::Map) stands in for them. This
     /// also bounds how many are in the picture.
     pub fn shows_items(&self, config: &Config) -> bool {
         self.scale * f64::from(item_size(config)) >= LEAST_ITEM
     }
+}
+
+/// The whole tiles that a free-form world is drawn on, unless it is empty.
+pub fn footprint(world: &free::World) -> Option<Rect> {
+    let [min, max] = world.bounds()?.corners();
+    Rect::new(
+        (min[0] - 1.0).floor(),
+        (min[1] - 1.0).floor(),
+        (max[0] + 1.0).ceil(),
+        (max[1] + 1.0).ceil(),
+    )
+    .ok()
 }

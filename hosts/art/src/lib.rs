@@ -24,7 +24,7 @@ mod scene;
 mod sprites;
 mod studio;
 
-pub use camera::Camera;
+pub use camera::{Camera, footprint};
 pub use colour::Colour;
 pub use looks::{Look, Looks};
 pub use map::Map;

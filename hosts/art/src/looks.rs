@@ -1,7 +1,9 @@
 //! What each kind of item looks like.
 
+use std::borrow::Cow;
+
 use beltwork::{Config, Direction, Kind};
-use beltwork_scenarios::Scenario;
+use beltwork_scenarios::{FreeScenario, Scenario};
 
 use crate::colour::{ASSORTED, Colour, GREEN, STEEL, WHITE};
 use crate::scene::{Scene, Spot};
@@ -75,10 +77,19 @@ pub struct Looks(Vec<Look>);
 impl Looks {
     /// Goes by the scenario's names. Of several that would look alike, the later are recoloured.
     pub fn new(scenario: &Scenario) -> Self {
+        Self::of_names(scenario.kinds().map(|kind| (kind, scenario.name_of(kind))))
+    }
+
+    /// Likewise, for a free-form scenario.
+    pub fn of_free(scenario: &FreeScenario) -> Self {
+        Self::of_names(scenario.kinds().map(|kind| (kind, scenario.name_of(kind))))
+    }
+
+    fn of_names<'a>(names: impl Iterator<Item = (Kind, Cow<'a, str>)>) -> Self {
         let (mut looks, mut taken) = (Vec::new(), Vec::new());
-        for kind in scenario.kinds() {
+        for (kind, name) in names {
             let plain = Look::numbered(kind);
-            looks.push(match Look::named(&scenario.name_of(kind)) {
+            looks.push(match Look::named(&name) {
                 Some(look) if taken.contains(&look) => Look { tint: plain.tint, ..look },
                 Some(look) => {
                     taken.push(look);

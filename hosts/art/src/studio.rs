@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use beltwork::{Tile, World};
-use beltwork_scenarios::Scenario;
+use beltwork_scenarios::{FreeScenario, Scenario};
 use tiny_skia::{
     Color, FilterQuality, Paint, Pattern, Pixmap, PixmapPaint, PixmapRef, Rect, SpreadMode,
     Transform,
@@ -76,6 +76,22 @@ impl Studio {
         self.canvas.data().as_chunks().0
     }
 
+    /// As [`Studio::shoot`], for a free-form world, which is seen from above.
+    pub fn shoot_free(&mut self, scenario: &FreeScenario, fraction: f32) -> &[[u8; 4]] {
+        self.canvas.fill(skia(GROUND));
+        let (world, mut scene) = (scenario.world(), std::mem::take(&mut self.scene));
+        self.painter.paint_free(
+            &mut scene,
+            world,
+            &Looks::of_free(scenario),
+            &self.camera,
+            fraction,
+        );
+        scene.quads.drain(..).for_each(|quad| self.draw(quad));
+        self.scene = scene;
+        self.canvas.data().as_chunks().0
+    }
+
     fn colour_machines(&mut self, world: &World) {
         let mut scene = std::mem::take(&mut self.scene);
         for &(tile, share) in &self.busy {
@@ -131,7 +147,8 @@ impl Studio {
         if sprite == Sprite::Solid {
             paint.set_color(skia(tint));
         } else {
-            let (Colour([red, green, blue, alpha]), side) = (tint, length.round().max(1.0));
+            let (Colour([red, green, blue, alpha]), side) =
+                (tint, length.max(width).round().max(1.0));
             let key = (sprite, Colour([red, green, blue, u8::MAX]), side as u32);
             let pixmap = self.sprites.entry(key).or_insert_with(|| tinted(key));
             let middle = side / 2.0 + Sprite::MARGIN as f32;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use beltwork::{Command, Fill, Kind, Rect};
 use beltwork_art::colour::GROUND;
 use beltwork_art::{Camera, Looks, Map, Painter, Quad, Scene, Sprite, Studio, Style};
-use beltwork_scenarios::Scenario;
+use beltwork_scenarios::{AnyScenario, Scenario};
 
 fn scenario(file: &str) -> Scenario {
     Scenario::parse("test.toml", file.as_bytes()).unwrap()
@@ -118,4 +118,34 @@ fn a_map_shows_the_layout_in_the_colour_of_its_density() {
     let [packed, bare, empty] = [0, 17, 20].map(|x| map.pixels()[x]);
     assert_eq!([packed, empty], [1.0, 0.0].map(|density| Map::colour(density).0));
     assert_ne!(bare, empty);
+}
+
+#[test]
+fn the_higher_of_two_belts_hides_the_items_of_the_lower() {
+    let centre = |over: f64, fill: &str| {
+        let file = format!(
+            "belts.a = {{ from = [0, 1, {over}], to = [4, 1, {over}] }}
+            belts.b = {{ from = [2, -2, 2], to = [2, 4, 2] }}
+            at = [{fill}]"
+        );
+        let Ok(AnyScenario::Free(world)) = AnyScenario::parse("a.toml", file.as_bytes()) else {
+            panic!("{file}")
+        };
+        Studio::new(camera([0.0; 2], 100.0)).shoot_free(&world, 1.0)[100 * 400 + 200]
+    };
+    let item = "{ tick = 0, put = ['b', 3], item = 'gold' }";
+    assert_eq!(centre(4.0, item), centre(4.0, ""));
+    assert_ne!(centre(0.0, item), centre(0.0, ""));
+}
+
+#[test]
+fn the_items_on_a_bridge_are_drawn_and_those_in_a_lift_are_not() {
+    let logs = |via: &str| {
+        let legend = format!(
+            "legend.L = {{ part = 'link-in', facing = 'east', name = 'a'{via} }}
+            legend.O = {{ part = 'link-out', facing = 'east', name = 'a' }}"
+        );
+        quads(&scenario(&format!("map = 'L..O'\nfill = 'log'\n{legend}")), 1.0, Sprite::Log).len()
+    };
+    assert_eq!(logs(", via = []") - logs(""), 12);
 }

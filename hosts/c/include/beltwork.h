@@ -31,6 +31,21 @@ typedef struct BwApplied BwApplied;
 // Commands that the library holds: to undo an edit, to paste a stamp, or for a log.
 typedef struct BwBatch BwBatch;
 
+// A factory with no grid: parts at points in 3D, the belts between them, and the items on those.
+typedef struct BwFreeform BwFreeform;
+
+// What came of such a batch. One can be used again and again.
+typedef struct BwFreeformApplied BwFreeformApplied;
+
+// Commands for a free-form world that the library holds: to undo an edit, or for a log.
+typedef struct BwFreeformBatch BwFreeformBatch;
+
+// As a `BwLog`, for a free-form world.
+typedef struct BwFreeformLog BwFreeformLog;
+
+// As a `BwSnapshot`, of a free-form world.
+typedef struct BwFreeformSnapshot BwFreeformSnapshot;
+
 // Batches of commands, each with the tick that it comes after and the player who gave it.
 typedef struct BwLog BwLog;
 
@@ -139,6 +154,11 @@ typedef uint32_t BwPartType;
 // Moves items from behind it to ahead of it: `facing`, `rate`, `only`, `reach`, and all the
 // fields from `swing` to `drop_at`.
 #define BW_PART_TYPE_INSERTER 11
+// Takes items into a belt of any length, whose other end may be on any tile: `facing`, `speed`,
+// `other_end`, `length`, `points`, `is_spline`.
+#define BW_PART_TYPE_LINK_ENTRANCE 12
+// The end that gives them: `facing`, `speed`, `other_end`.
+#define BW_PART_TYPE_LINK_EXIT 13
 
 // A way to face, or a side of a tile. Each is a bit, so `|` makes a set of sides.
 typedef uint32_t BwDirection;
@@ -179,6 +199,8 @@ typedef uint32_t BwHas;
 #define BW_HAS_INDEPENDENT_EXITS 32
 // The assembler has an `output_limit`.
 #define BW_HAS_OUTPUT_LIMIT 64
+// The free-form connector has an `overflow`.
+#define BW_HAS_OVERFLOW 128
 
 // Which machine a `BwMachine` is.
 typedef uint32_t BwMachineType;
@@ -411,7 +433,8 @@ typedef uint32_t BwDropLane;
 // Has an output take the items that pass a test. An item that passes the tests of several outputs
 // may take any of them, and one that passes none takes the outputs that have no test.
 typedef struct {
-    // A connector's `BwDirection`, or a splitter's `BwHalf`.
+    // A connector's `BwDirection`, a splitter's `BwHalf`, or the number of a free-form connector's
+    // port.
     uint32_t output;
     // 0 if only the `kinds` pass, and 1 if all but those do.
     uint32_t is_except;
@@ -426,6 +449,16 @@ typedef struct {
     // The least payload above those that pass, or 0 for no limit.
     uint64_t payloads_below;
 } BwRoute;
+
+// A point in 3D, in tiles.
+typedef struct {
+    // East.
+    double x;
+    // South.
+    double y;
+    // Up.
+    double z;
+} BwPoint3;
 
 // Anything that can be built. A field that is zero has its default, and those that its type does
 // not name must be zero. The lists are copied by the call that is given them.
@@ -535,6 +568,16 @@ typedef struct {
     uint32_t tag;
     // The lane that gets only the first of a source's two `items`. The other gets the second.
     BwLane first_lane;
+    // The tile of a link's other end, counted from its own. Ends that name each other are a pair.
+    BwTile other_end;
+    // The tiles from the back of a link's entrance to the front of its exit. The default is 1.
+    double length;
+    // The path along which its items are drawn, counted from the entrance's centre.
+    const BwPoint3 *points;
+    // How many `points` there are. With none, its items are not drawn between its ends.
+    uint32_t point_count;
+    // 1 if the path is a smooth curve through the points, and 0 for straight lines.
+    uint32_t is_spline;
 } BwPart;
 
 // The instructions that a world's inner loops use. Every kernel gives the same results.
@@ -780,6 +823,225 @@ typedef struct {
     uint64_t parallel_ticks;
 } BwStats;
 
+// A box of space, to view. A coordinate of a corner may be infinite.
+typedef struct {
+    // One corner.
+    BwPoint3 corner;
+    // The opposite one.
+    BwPoint3 opposite;
+    // The point that a view's positions count from. They are floats, so in a large world give one
+    // near the camera.
+    BwPoint3 origin;
+} BwBox3;
+
+// What a `BwFreeformCommand` does. Each names the fields that it uses.
+typedef uint32_t BwFreeformCommandType;
+// Places `part` or `connector` at `position`, under a `handle` that is not in use.
+#define BW_FREEFORM_COMMAND_TYPE_PLACE 1
+// Lays a belt with open ends along `points`, under a `handle` that is not in use. It may have
+// `is_spline`, `length`, `speed` and a power `group`.
+#define BW_FREEFORM_COMMAND_TYPE_LAY 2
+// Removes `handle`, if it is there. The belts that were connected to it stay.
+#define BW_FREEFORM_COMMAND_TYPE_REMOVE 3
+// Gives `handle` the settings of `part` or `connector`, and keeps its state.
+#define BW_FREEFORM_COMMAND_TYPE_ADJUST 4
+// Gives the belt `handle` a `speed` and a power `group`.
+#define BW_FREEFORM_COMMAND_TYPE_DRIVE 5
+// Lets items pass from a `port` of `handle` to the `other_port` of `other`. Either may be a
+// belt, whose port is 0.
+#define BW_FREEFORM_COMMAND_TYPE_CONNECT 6
+// Undoes that.
+#define BW_FREEFORM_COMMAND_TYPE_DISCONNECT 7
+// Sets the `pickup` and the `drop` of the inserter `handle`.
+#define BW_FREEFORM_COMMAND_TYPE_AIM 8
+// Cuts the belt `handle` at a `distance`. The rest becomes the belt `other`.
+#define BW_FREEFORM_COMMAND_TYPE_CUT 9
+// Makes the belt `other` part of the belt `handle`, after its end.
+#define BW_FREEFORM_COMMAND_TYPE_JOIN 10
+// Gives the belt `handle` a meter, unless it has one.
+#define BW_FREEFORM_COMMAND_TYPE_METER_ON 11
+// Removes the meter of the belt `handle`, if it has one.
+#define BW_FREEFORM_COMMAND_TYPE_METER_OFF 12
+// Sets the power `level` of `group`.
+#define BW_FREEFORM_COMMAND_TYPE_SET_POWER 13
+// Lays copies of `item` along the chains of the belt `handle`, by `pitch` and `setback`.
+#define BW_FREEFORM_COMMAND_TYPE_FILL 14
+// Lays copies of `item` along every chain, by `pitch` and `setback`.
+#define BW_FREEFORM_COMMAND_TYPE_FILL_ALL 15
+// Creates `item` in the station `handle`, or at a `distance` on a `lane` of that belt.
+#define BW_FREEFORM_COMMAND_TYPE_PUT 16
+// Hands back the item with `index` among the items of `handle`, if there is one.
+#define BW_FREEFORM_COMMAND_TYPE_TAKE_NTH 17
+// Hands back all the items of `handle`.
+#define BW_FREEFORM_COMMAND_TYPE_CLEAR 18
+// Changes the item with `index` among the items of `handle` into `item`.
+#define BW_FREEFORM_COMMAND_TYPE_REPLACE 19
+// Lets the port machine of `handle` take `count` more items of the kind of `item`.
+#define BW_FREEFORM_COMMAND_TYPE_GRANT 20
+// Lets the port machine of `handle` take `count` more items of any kind.
+#define BW_FREEFORM_COMMAND_TYPE_GRANT_ANY 21
+// Creates `count` of `item` in the port machine of `handle`, to leave by `exits`.
+#define BW_FREEFORM_COMMAND_TYPE_SEND 22
+// Gives `bytes` to the machine of `handle`.
+#define BW_FREEFORM_COMMAND_TYPE_MESSAGE 23
+
+// A point that takes items from the belts that end at its ports, and deals them to those that start
+// there. Its ports are numbered from 0 to 7. With all fields zero, it serves them in turn.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // Which of the fields that need a flag are given.
+    BwHas has;
+    // The inputs that it prefers, from the most preferred.
+    const uint8_t *prefer_in;
+    // Likewise the outputs.
+    const uint8_t *prefer_out;
+    // The outputs that take the items which pass a test.
+    const BwRoute *routes;
+    // How many ports `prefer_in` has.
+    uint32_t prefer_in_count;
+    // How many ports `prefer_out` has.
+    uint32_t prefer_out_count;
+    // How many `routes` there are.
+    uint32_t route_count;
+    // The output that takes what the others cannot.
+    uint32_t overflow;
+} BwFreeformConnector;
+
+// A place in a free-form world that holds items: a part, or a belt at some distance.
+typedef struct {
+    // The part or the belt.
+    uint32_t handle;
+    // Ignored.
+    uint32_t padding;
+    // The tiles from a belt's start. For a part it is 0.
+    double distance;
+} BwSpot;
+
+// One change to a free-form world. The fields that its type does not name must be zero.
+typedef struct {
+    // The size of this struct, which is the same throughout an array.
+    uint32_t size;
+    // What it does.
+    BwFreeformCommandType type;
+    // The number by which the game knows a part or a belt.
+    uint32_t handle;
+    // That of a second one.
+    uint32_t other;
+    // A port of `handle`.
+    uint32_t port;
+    // A port of `other`.
+    uint32_t other_port;
+    // Where a part stands.
+    BwPoint3 position;
+    // A source, sink, station, processor or inserter. Its facing, size and reach do not count.
+    const BwPart *part;
+    // A connector, in place of `part`.
+    const BwFreeformConnector *connector;
+    // A belt's path.
+    const BwPoint3 *points;
+    // Where an inserter takes, or null for nowhere.
+    const BwSpot *pickup;
+    // Where it drops, likewise.
+    const BwSpot *drop;
+    // A message.
+    const uint8_t *bytes;
+    // How many `points` there are.
+    uint32_t point_count;
+    // How many `bytes` there are, up to 65,536.
+    uint32_t byte_count;
+    // 1 if the path is a smooth curve through the points, and 0 for straight lines.
+    uint32_t is_spline;
+    // `BW_HAS_POWER` if a belt has a `group`.
+    BwHas has;
+    // A power group.
+    uint32_t group;
+    // A place among the items, from 0.
+    uint32_t index;
+    // A lane. The default is the left, or the only one.
+    BwLane lane;
+    // Zero.
+    uint32_t reserved;
+    // The item.
+    BwItem item;
+    // How many items. A send has up to a million, and a negative grant takes credit back.
+    int64_t count;
+    // Bit `n` stands for port `n`. Zero is any.
+    uint64_t exits;
+    // The tiles from a belt's start.
+    double distance;
+    // A belt's length in tiles. The default is that of its path.
+    double length;
+    // Tiles a second. The default is the world's.
+    double speed;
+    // From 0 to 1.
+    double level;
+    // The tiles from one item to the next. Zero packs them.
+    double pitch;
+    // The tiles from the first item to its chain's end.
+    double setback;
+} BwFreeformCommand;
+
+// An item or a stack in a view in 3D, laid out for an instance buffer.
+typedef struct {
+    // Its centre, in tiles from the box's `origin`.
+    float position[3];
+    // The way that it travels, as a unit vector.
+    float direction[3];
+    // The game's own data.
+    uint64_t payload;
+    // Its type.
+    uint16_t kind;
+    // How many items it has, from 1 to 255.
+    uint16_t count;
+    // Zero.
+    uint32_t reserved;
+} BwVisibleItem3;
+
+// The place on a belt that has been picked.
+typedef struct {
+    // The size of this struct.
+    uint32_t size;
+    // The belt.
+    uint32_t belt;
+    // How many tiles along it the place is.
+    double distance;
+    // The point there.
+    BwPoint3 point;
+    // The item that is drawn there, whose position counts from `point`. Its `count` is 0 if there
+    // is none.
+    BwVisibleItem3 item;
+    // The `handle` for a command that takes that item, as long as the world has not changed.
+    uint32_t holder;
+    // Likewise the `index`.
+    uint32_t index;
+} BwFreeformPicked;
+
+// What holds a queue up.
+typedef uint32_t BwReason;
+// Nothing waits, or the queue is moving freely.
+#define BW_REASON_NONE 0
+// The tile leads to nothing that takes items.
+#define BW_REASON_DEAD_END 1
+// The part's power level is 0, or too low to move anything.
+#define BW_REASON_NO_POWER 2
+// The machine has all that it will hold of the next item, or cannot be rid of what it has.
+#define BW_REASON_MACHINE_FULL 3
+// The machine would not take the next item even if it were empty. A port needs credit.
+#define BW_REASON_UNWANTED 4
+// The filter leaves the next item no way out.
+#define BW_REASON_FILTER 5
+// The queue waits for itself, round a cycle.
+#define BW_REASON_LOCKED_LOOP 6
+// The loop that the next item would join has no free place.
+#define BW_REASON_FULL_LOOP 7
+// The machine is at work, or the sink or inserter is held to its rate. This passes by itself.
+#define BW_REASON_BUSY 8
+// Other traffic has the right of way, or has its turn.
+#define BW_REASON_GIVES_WAY 9
+// The swinging inserter waits at its pickup for an item that it wants.
+#define BW_REASON_NO_ITEM 10
+
 // One of a splitter's two tiles, as seen facing the way that it does. No `BwDirection` has the
 // same number, so one cannot be given for the other.
 typedef uint32_t BwHalf;
@@ -876,6 +1138,10 @@ typedef uint8_t BwFigure;
 #define BW_FIGURE_CROSSING 12
 // An inserter. Its output is the way that it faces.
 #define BW_FIGURE_INSERTER 13
+// The end of a link that takes items in.
+#define BW_FIGURE_LINK_ENTRANCE 14
+// The end that gives them.
+#define BW_FIGURE_LINK_EXIT 15
 
 // A tile in view that has a part on it, laid out for an instance buffer.
 typedef struct {
@@ -964,7 +1230,7 @@ typedef struct {
 
 // How a port stands.
 typedef struct {
-    // 1 if a port covers the tile. Otherwise the whole record is zero.
+    // 1 if the part is a port. Otherwise the whole record is zero.
     uint32_t is_port;
     // Zero.
     uint32_t reserved;
@@ -983,31 +1249,6 @@ typedef struct {
     // Of those, how many by the left lane or the only one, and how many by the right.
     uint64_t by_lane[2];
 } BwReading;
-
-// What holds a queue up.
-typedef uint32_t BwReason;
-// Nothing waits, or the queue is moving freely.
-#define BW_REASON_NONE 0
-// The tile leads to nothing that takes items.
-#define BW_REASON_DEAD_END 1
-// The part's power level is 0, or too low to move anything.
-#define BW_REASON_NO_POWER 2
-// The machine has all that it will hold of the next item, or cannot be rid of what it has.
-#define BW_REASON_MACHINE_FULL 3
-// The machine would not take the next item even if it were empty. A port needs credit.
-#define BW_REASON_UNWANTED 4
-// The filter leaves the next item no way out.
-#define BW_REASON_FILTER 5
-// The queue waits for itself, round a cycle.
-#define BW_REASON_LOCKED_LOOP 6
-// The loop that the next item would join has no free place.
-#define BW_REASON_FULL_LOOP 7
-// The machine is at work, or the sink or inserter is held to its rate. This passes by itself.
-#define BW_REASON_BUSY 8
-// Other traffic has the right of way, or has its turn.
-#define BW_REASON_GIVES_WAY 9
-// The swinging inserter waits at its pickup for an item that it wants.
-#define BW_REASON_NO_ITEM 10
 
 // Where the cause of a queue is, and what it is.
 typedef struct {
@@ -1127,6 +1368,90 @@ typedef struct {
     // The index of its first bad command.
     uint64_t command;
 } BwRefusal;
+
+// The arm of an inserter in a view in 3D, laid out for an instance buffer.
+typedef struct {
+    // Where the inserter stands, in tiles from the box's `origin`.
+    float base[3];
+    // Where its hand is, likewise.
+    float position[3];
+    // The way from the base to the hand, as a unit vector.
+    float direction[3];
+    // The inserter's handle.
+    uint32_t inserter;
+    // The payload of the first item in the hand.
+    uint64_t payload;
+    // How far the hand is from its pickup, at 0, to its drop, at 1.
+    float progress;
+    // The kind of the items in the hand, if it has any.
+    uint16_t kind;
+    // How many items the hand holds.
+    uint8_t count;
+    // Where it is in its cycle.
+    BwArmPhase phase;
+} BwVisibleArm3;
+
+// A place at which items pass from one part or belt to another.
+typedef struct {
+    // The one that gives.
+    uint32_t giver;
+    // Its port.
+    uint32_t giver_port;
+    // The one that takes.
+    uint32_t taker;
+    // Its port.
+    uint32_t taker_port;
+} BwConnection;
+
+// An item that an edit took out of a free-form world, and that is now the game's.
+typedef struct {
+    // The belt or the part that had it.
+    uint32_t handle;
+    // Zero.
+    uint32_t reserved;
+    // What it is.
+    BwItem item;
+} BwFreeformDisplaced;
+
+// As a `BwEvent`, in a free-form world.
+typedef struct {
+    // The tick in which it happened.
+    uint64_t tick;
+    // The part, or for a jam, the belt at whose end its first item waits.
+    uint32_t handle;
+    // What it was.
+    BwHappening what;
+    // How many items.
+    uint32_t count;
+    // The lane of a jam.
+    BwLane lane;
+    // The item.
+    BwItem item;
+    // What it fetched.
+    uint64_t price;
+} BwFreeformEvent;
+
+// As a `BwArrival`, in a free-form world.
+typedef struct {
+    // The tick in which it came.
+    uint64_t tick;
+    // The station.
+    uint32_t handle;
+    // Zero.
+    uint32_t reserved;
+    // The item.
+    BwItem item;
+} BwFreeformArrival;
+
+// A machine of a free-form world that has misbehaved.
+typedef struct {
+    // Its station.
+    uint32_t handle;
+    // The first thing that it did wrong.
+    BwMisbehaviour first;
+    // How many things it has done wrong.
+    uint64_t count;
+} BwFreeformFault;
 
 #ifdef __cplusplus
 extern "C" {
@@ -1530,6 +1855,296 @@ BwStatus bw_log_replay(const BwLog *log, BwWorld *world, uint64_t until, uint64_
 
 // Gives a `BwRefusal` for each batch that a world refused in its last replay.
 BwStatus bw_world_refusals(const BwWorld *world, BwBuffer *refusals);
+
+// Gives a `BwVisibleItem3` for each item on the path of a link whose centre is in a box. These are
+// the items between the centres of its two ends, which `bw_world_view` leaves out.
+BwStatus bw_world_view_links(const BwWorld *world,
+                             const BwBox3 *bounds,
+                             float fraction,
+                             BwBuffer *items);
+
+// Gives the `BwTile` of the entrance of each link whose path may pass through a box.
+BwStatus bw_world_links_near(const BwWorld *world, const BwBox3 *bounds, BwBuffer *tiles);
+
+// Makes an empty free-form world. The settings `join` and `model` do not count.
+BwStatus bw_freeform_new(const BwConfig *config, BwFreeform **world);
+
+// As `bw_world_free`.
+void bw_freeform_free(BwFreeform *world);
+
+// As `bw_world_config`.
+BwStatus bw_freeform_config(const BwFreeform *world, BwConfig *config);
+
+// As `bw_world_step`.
+BwStatus bw_freeform_step(BwFreeform *world, uint64_t ticks);
+
+// As `bw_world_tick`.
+BwStatus bw_freeform_tick(const BwFreeform *world, uint64_t *tick);
+
+// As `bw_world_state_hash`.
+BwStatus bw_freeform_state_hash(const BwFreeform *world, uint64_t *hash);
+
+// As `bw_world_set_threads`.
+BwStatus bw_freeform_set_threads(BwFreeform *world, uint32_t threads);
+
+// As `bw_world_set_parallel_threshold`.
+BwStatus bw_freeform_set_parallel_threshold(BwFreeform *world, uint64_t work);
+
+// As `bw_world_parallel_threshold`.
+BwStatus bw_freeform_parallel_threshold(const BwFreeform *world, uint64_t *work);
+
+// As `bw_world_set_kernel`.
+BwStatus bw_freeform_set_kernel(BwFreeform *world, BwKernel kernel);
+
+// As `bw_world_kernel`.
+BwStatus bw_freeform_kernel(const BwFreeform *world, BwKernel *kernel);
+
+// As `bw_world_stats`.
+BwStatus bw_freeform_stats(const BwFreeform *world, BwStats *stats);
+
+// As `bw_world_validate`.
+BwStatus bw_freeform_validate(const BwFreeform *world);
+
+// As `bw_world_apply`.
+BwStatus bw_freeform_apply(BwFreeform *world,
+                           const BwFreeformCommand *commands,
+                           uint64_t count,
+                           BwFreeformApplied *applied);
+
+// As `bw_world_apply_batch`.
+BwStatus bw_freeform_apply_batch(BwFreeform *world,
+                                 const BwFreeformBatch *batch,
+                                 BwFreeformApplied *applied);
+
+// Gives a handle that is not in use. Equal worlds give the same one.
+BwStatus bw_freeform_unused_handle(const BwFreeform *world, uint32_t *handle);
+
+// Makes an empty result.
+BwFreeformApplied *bw_freeform_applied_new(void);
+
+// Frees a result. Null is ignored.
+void bw_freeform_applied_free(BwFreeformApplied *applied);
+
+// Gives a `BwFreeformDisplaced` for each item that was taken, or no longer had a place.
+BwStatus bw_freeform_applied_displaced(const BwFreeformApplied *applied, BwBuffer *items);
+
+// Gives a `BwFreeformDisplaced` for each item that was replaced, as it was before.
+BwStatus bw_freeform_applied_replaced(const BwFreeformApplied *applied, BwBuffer *items);
+
+// Gives the index of each command that found no room or nothing to act on, as a `uint64_t`.
+BwStatus bw_freeform_applied_no_effect(const BwFreeformApplied *applied, BwBuffer *indices);
+
+// Gives the handle of each part and belt that was added, removed or changed, as a `uint32_t`.
+BwStatus bw_freeform_applied_changed(const BwFreeformApplied *applied, BwBuffer *handles);
+
+// As `bw_applied_inverse`.
+BwStatus bw_freeform_applied_inverse(const BwFreeformApplied *applied, BwFreeformBatch *batch);
+
+// Makes an empty batch.
+BwFreeformBatch *bw_freeform_batch_new(void);
+
+// Frees a batch. Null is ignored.
+void bw_freeform_batch_free(BwFreeformBatch *batch);
+
+// As `bw_batch_clear`.
+BwStatus bw_freeform_batch_clear(BwFreeformBatch *batch);
+
+// As `bw_batch_push`.
+BwStatus bw_freeform_batch_push(BwFreeformBatch *batch,
+                                const BwFreeformCommand *commands,
+                                uint64_t count);
+
+// As `bw_batch_count`.
+BwStatus bw_freeform_batch_count(const BwFreeformBatch *batch, uint64_t *count);
+
+// As `bw_batch_command`.
+BwStatus bw_freeform_batch_command(const BwFreeformBatch *batch,
+                                   uint64_t index,
+                                   BwFreeformCommand *command,
+                                   BwBuffer *storage);
+
+// Gives a `BwVisibleItem3` for each item or stack whose centre is in a box, in no set order.
+// `fraction` is as for `bw_world_view`.
+BwStatus bw_freeform_view(const BwFreeform *world,
+                          const BwBox3 *bounds,
+                          float fraction,
+                          BwBuffer *items);
+
+// Gives a `BwVisibleArm3` for each inserter that stands in a box, in no set order.
+BwStatus bw_freeform_view_arms(const BwFreeform *world,
+                               const BwBox3 *bounds,
+                               float fraction,
+                               BwBuffer *arms);
+
+// Gives the handle of each part and belt in a box, as a `uint32_t`. It may also give some that
+// are up to 16 tiles outside.
+BwStatus bw_freeform_near(const BwFreeform *world, const BwBox3 *bounds, BwBuffer *handles);
+
+// Gives the least box that has every part and belt, or `BW_STATUS_NOT_FOUND` if there are none.
+BwStatus bw_freeform_bounds(const BwFreeform *world, BwBox3 *bounds);
+
+// Gives the first place on a belt that the ray from `start` to `end` passes within `radius` of, or
+// `BW_STATUS_NOT_FOUND`. To pick near a point, give it as both.
+BwStatus bw_freeform_pick(const BwFreeform *world,
+                          const BwPoint3 *start,
+                          const BwPoint3 *end,
+                          double radius,
+                          float fraction,
+                          BwFreeformPicked *picked);
+
+// Gives the handle of every part and belt in order, as a `uint32_t`.
+BwStatus bw_freeform_handles(const BwFreeform *world, BwBuffer *handles);
+
+// Gives the command that would place a part or lay a belt as it is now, or `BW_STATUS_NOT_FOUND`.
+// A belt's points are the polyline that its items follow. `storage` is as for `bw_world_part`.
+BwStatus bw_freeform_describe(const BwFreeform *world,
+                              uint32_t handle,
+                              BwFreeformCommand *command,
+                              BwBuffer *storage);
+
+// Gives the command that would aim an inserter as it is now. For any other handle, it has no
+// `pickup` and no `drop`.
+BwStatus bw_freeform_aim(const BwFreeform *world,
+                         uint32_t handle,
+                         BwFreeformCommand *command,
+                         BwBuffer *storage);
+
+// Gives the point of a part, or that at a distance along a belt; or `BW_STATUS_NOT_FOUND`.
+BwStatus bw_freeform_point(const BwFreeform *world,
+                           uint32_t handle,
+                           double distance,
+                           BwPoint3 *point);
+
+// Gives each `BwConnection` of a belt, from its start, or of a part, in the order of its ports.
+BwStatus bw_freeform_connections(const BwFreeform *world, uint32_t handle, BwBuffer *connections);
+
+// Gives each `BwItem` in a machine or a hand, or on a belt: lane by lane, from front to back.
+BwStatus bw_freeform_items_on(const BwFreeform *world, uint32_t handle, BwBuffer *items);
+
+// As `bw_world_delivered`.
+BwStatus bw_freeform_delivered(const BwFreeform *world, uint32_t handle, BwBuffer *tallies);
+
+// As `bw_world_store`.
+BwStatus bw_freeform_store(const BwFreeform *world, uint32_t handle, BwStore *store);
+
+// As `bw_world_held`.
+BwStatus bw_freeform_held(const BwFreeform *world, uint32_t handle, uint16_t kind, uint64_t *count);
+
+// As `bw_world_activity`.
+BwStatus bw_freeform_activity(const BwFreeform *world, uint32_t handle, BwActivity *activity);
+
+// As `bw_world_power`.
+BwStatus bw_freeform_power(const BwFreeform *world, uint32_t group, double *level);
+
+// Gives a `BwFreeformFault` for each machine that has misbehaved since it was placed.
+BwStatus bw_freeform_faults(const BwFreeform *world, BwBuffer *faults);
+
+// As `bw_world_subscribe`.
+BwStatus bw_freeform_subscribe(BwFreeform *world, BwTopics topics);
+
+// As `bw_world_topics`.
+BwStatus bw_freeform_topics(const BwFreeform *world, BwTopics *topics);
+
+// As `bw_world_set_jam_seconds`.
+BwStatus bw_freeform_set_jam_seconds(BwFreeform *world, uint32_t seconds);
+
+// As `bw_world_jam_seconds`.
+BwStatus bw_freeform_jam_seconds(const BwFreeform *world, uint32_t *seconds);
+
+// Gives each `BwFreeformEvent` since the last call that succeeded, by tick.
+BwStatus bw_freeform_take_events(BwFreeform *world, BwBuffer *events);
+
+// Gives each `BwFreeformArrival` since the last call that succeeded, by tick.
+BwStatus bw_freeform_take_arrivals(BwFreeform *world, BwBuffer *arrivals);
+
+// Gives one `BwPortState`, for the machine of a station.
+BwStatus bw_freeform_port_state(const BwFreeform *world, uint32_t handle, BwBuffer *state);
+
+// Gives how many items have left a belt by a lane since it got a meter. Without a meter, returns
+// `BW_STATUS_NOT_FOUND`.
+BwStatus bw_freeform_meter(const BwFreeform *world, uint32_t handle, BwLane lane, uint64_t *items);
+
+// As `bw_world_production`.
+BwStatus bw_freeform_production(const BwFreeform *world, int32_t tag, BwBuffer *counts);
+
+// Follows the queue of a belt or a part, and gives the handle of what holds it up, and the reason.
+// If nothing does, returns `BW_STATUS_NOT_FOUND`.
+BwStatus bw_freeform_why_stuck(const BwFreeform *world,
+                               uint32_t handle,
+                               uint32_t *cause,
+                               BwReason *reason);
+
+// As `bw_world_save`.
+BwStatus bw_freeform_save(const BwFreeform *world,
+                          const uint8_t *extra,
+                          uint64_t extra_count,
+                          BwBuffer *bytes);
+
+// As `bw_world_load`.
+BwStatus bw_freeform_load(const uint8_t *bytes,
+                          uint64_t count,
+                          BwBuffer *extra,
+                          BwFreeform **world);
+
+// As `bw_snapshot_new`.
+BwFreeformSnapshot *bw_freeform_snapshot_new(void);
+
+// As `bw_snapshot_free`.
+void bw_freeform_snapshot_free(BwFreeformSnapshot *snapshot);
+
+// As `bw_snapshot_tick`.
+BwStatus bw_freeform_snapshot_tick(const BwFreeformSnapshot *snapshot, uint64_t *tick);
+
+// As `bw_world_snapshot`.
+BwStatus bw_freeform_snapshot(const BwFreeform *world, BwFreeformSnapshot *snapshot);
+
+// As `bw_world_restore`.
+BwStatus bw_freeform_restore(BwFreeform *world, const BwFreeformSnapshot *snapshot);
+
+// As `bw_log_new`.
+BwFreeformLog *bw_freeform_log_new(void);
+
+// As `bw_log_load`.
+BwStatus bw_freeform_log_load(const uint8_t *bytes, uint64_t count, BwFreeformLog **log);
+
+// As `bw_log_free`.
+void bw_freeform_log_free(BwFreeformLog *log);
+
+// As `bw_log_save`.
+BwStatus bw_freeform_log_save(const BwFreeformLog *log, BwBuffer *bytes);
+
+// As `bw_log_record`.
+BwStatus bw_freeform_log_record(BwFreeformLog *log,
+                                uint64_t tick,
+                                uint32_t player,
+                                const BwFreeformBatch *batch);
+
+// As `bw_log_merge`.
+BwStatus bw_freeform_log_merge(BwFreeformLog *log,
+                               const BwFreeformLog *other,
+                               uint64_t *first_tick);
+
+// As `bw_log_forget_before`.
+BwStatus bw_freeform_log_forget_before(BwFreeformLog *log, uint64_t tick);
+
+// As `bw_log_batches`.
+BwStatus bw_freeform_log_batches(const BwFreeformLog *log, BwBuffer *entries);
+
+// As `bw_log_at`.
+BwStatus bw_freeform_log_at(const BwFreeformLog *log,
+                            uint64_t tick,
+                            uint32_t nth,
+                            BwFreeformBatch *batch,
+                            uint32_t *player);
+
+// As `bw_log_replay`.
+BwStatus bw_freeform_log_replay(const BwFreeformLog *log,
+                                BwFreeform *world,
+                                uint64_t until,
+                                uint64_t *refused);
+
+// As `bw_world_refusals`.
+BwStatus bw_freeform_refusals(const BwFreeform *world, BwBuffer *refusals);
 
 #ifdef __cplusplus
 }  // extern "C"

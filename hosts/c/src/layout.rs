@@ -21,7 +21,8 @@ fn these_never_change() {
         BwBuffer = 32, BwTile = 8, BwRect = 32, BwItem = 16, BwStack = 24, BwTally = 16,
         BwFilter = 8, BwExit = 12, BwTransform = 48, BwRule = 32, BwVisibleItem = 32,
         BwVisibleTile = 28, BwChunkSummary = 20, BwVisibleStack = 32, BwVisibleArm = 32,
-        BwRoute = 48, BwRecipe = 48, BwChance = 32, BwFuel = 16,
+        BwRoute = 48, BwRecipe = 48, BwChance = 32, BwFuel = 16, BwPoint3 = 24, BwBox3 = 72,
+        BwSpot = 16, BwVisibleItem3 = 40, BwVisibleArm3 = 56,
     }
 }
 
@@ -32,5 +33,8 @@ fn these_may_grow_and_are_still_taken_at_their_first_sizes() {
         BwStore = 24, BwDisplaced = 24, BwEvent = 56, BwArrival = 32, BwPortState = 24,
         BwReading = 32, BwStuck = 12, BwChain = 56, BwChainItem = 24, BwDiagnostic = 12,
         BwFault = 24, BwLogEntry = 16, BwRefusal = 24, BwActivity = 16, BwProduction = 24,
+        BwFreeformConnector = 48, BwFreeformCommand = 208, BwFreeformPicked = 88, BwConnection = 16,
+        BwFreeformDisplaced = 24, BwFreeformEvent = 48, BwFreeformArrival = 32,
+        BwFreeformFault = 16,
     }
 }

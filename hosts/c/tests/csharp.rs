@@ -8,11 +8,23 @@
 use std::fmt::Write;
 
 /// The structs that C# calls `Raw` and their name. The others are public there.
-const RAW_STRUCTS: [&str; 9] =
-    ["Buffer", "Config", "Rule", "Recipe", "Machine", "Filter", "Route", "Part", "Command"];
+const RAW_STRUCTS: [&str; 11] = [
+    "Buffer",
+    "Config",
+    "Rule",
+    "Recipe",
+    "Machine",
+    "Filter",
+    "Route",
+    "Part",
+    "Command",
+    "FreeformConnector",
+    "FreeformCommand",
+];
 
 /// The enums that are generated, each with how it is declared.
-const ENUMS: [(&str, &str); 7] = [
+const ENUMS: [(&str, &str); 8] = [
+    ("FreeformCommandType", "public enum FreeformCommandType"),
     ("MachineStatus", "public enum MachineStatus"),
     ("ArmPhase", "public enum ArmPhase : byte"),
     ("DropLane", "public enum DropLane"),

@@ -6,8 +6,8 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use beltwork::World;
-use beltwork_scenarios::{Basis, Blueprint, Factory, Scenario};
+use beltwork::{World, free};
+use beltwork_scenarios::{AnyScenario, Basis, Blueprint, Factory};
 
 use crate::args::{BlueprintArgs, FactoryArgs, WorldOptions};
 use crate::blueprints::{self, counted};
@@ -18,7 +18,7 @@ use crate::progress::Progress;
 ///
 /// # Errors
 /// If it is none of these, or an option does not suit it.
-pub fn open(world: &Path, options: &WorldOptions) -> Result<Scenario> {
+pub fn open(world: &Path, options: &WorldOptions) -> Result<AnyScenario> {
     let Some((blueprint, from)) = open_blueprint(world, options)? else {
         return Ok(load(world, options.items)?);
     };
@@ -32,7 +32,7 @@ pub fn open(world: &Path, options: &WorldOptions) -> Result<Scenario> {
             format_args!("{name}: {guesses} guessed; `beltwork measure` says which"),
         );
     }
-    Ok(import.scenario)
+    Ok(import.scenario.into())
 }
 
 /// `None` if it is some other world, which the options suit.
@@ -69,7 +69,8 @@ pub fn is_factory(world: &Path) -> bool {
 
 /// Whether it is a file that starts as a save does.
 pub fn is_save(path: &Path) -> bool {
-    World::is_save(&start_of(path))
+    let start = start_of(path);
+    World::is_save(&start) || free::World::is_save(&start)
 }
 
 /// Enough of a file to tell its sort. A pipe is not looked into, as opening it a second time could
@@ -82,12 +83,14 @@ pub fn start_of(path: &Path) -> Vec<u8> {
     start
 }
 
-/// [`Scenario::load`], with a progress bar.
-pub fn load(world: &Path, items: Option<u64>) -> Result<Scenario, beltwork_scenarios::Error> {
+/// [`AnyScenario::load`], with a progress bar.
+pub fn load(world: &Path, items: Option<u64>) -> Result<AnyScenario, beltwork_scenarios::Error> {
     let mut progress = Progress::new("building", "items");
-    Scenario::load(world, items, |placed, items| progress.update(placed, items, Instant::now()))
+    AnyScenario::load(world, items, |placed, items| progress.update(placed, items, Instant::now()))
 }
 
-pub fn warn(scenario: &mut Scenario) {
-    scenario.take_warnings().iter().for_each(|warning| crate::tell("warning", warning));
+pub fn warn(scenario: &mut AnyScenario) {
+    crate::either!(scenario, it => it.take_warnings())
+        .iter()
+        .for_each(|warning| crate::tell("warning", warning));
 }

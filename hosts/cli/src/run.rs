@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, bail};
 use beltwork::{Kernel, Topics};
-use beltwork_scenarios::Scenario;
+use beltwork_scenarios::AnyScenario;
 use hdrhistogram::Histogram;
 
 use crate::args::RunArgs;
@@ -12,7 +12,7 @@ use crate::destination::Destination;
 use crate::open::{self, warn};
 use crate::progress::Progress;
 use crate::report::Report;
-use crate::{Written, blueprints, summary, terminal};
+use crate::{Written, blueprints, either, summary, terminal};
 
 pub fn run(args: &RunArgs) -> Result<Written> {
     let (report, saved) = run_and_save(args)?;
@@ -43,26 +43,27 @@ fn run_and_save(args: &RunArgs) -> Result<(Report, Written)> {
 
     pool.install(|| {
         let mut scenario = load(args)?;
-        scenario.world_mut().set_kernel(kernel)?;
+        either!(&mut scenario, it => it.world_mut().set_kernel(kernel))?;
         warn(&mut scenario);
         // A game's save may subscribe to events, which nothing here would read. Jams are few, and
         // a game that has been told of one must be told of its end.
-        let topics = scenario.world().topics();
+        let topics = either!(&scenario, it => it.world().topics());
         let keeps_jams = destination.is_some() && topics.contains(Topics::JAMS);
-        scenario.world_mut().subscribe(if keeps_jams { Topics::JAMS } else { Topics::NONE });
+        let kept = if keeps_jams { Topics::JAMS } else { Topics::NONE };
+        either!(&mut scenario, it => it.world_mut().subscribe(kept));
         let nanoseconds = simulate(&mut scenario, args.ticks, destination.is_some());
-        scenario.world_mut().subscribe(topics);
+        either!(&mut scenario, it => it.world_mut().subscribe(topics));
         warn(&mut scenario);
         let saved = destination.map_or(Ok(()), |destination| {
             let mut bytes = Vec::new();
-            scenario.save(&mut bytes);
+            either!(&scenario, it => it.save(&mut bytes));
             destination.replace(&bytes).context("--save")
         });
         Ok((Report::new(&scenario, &nanoseconds, args.view), saved))
     })
 }
 
-fn load(args: &RunArgs) -> Result<Scenario> {
+fn load(args: &RunArgs) -> Result<AnyScenario> {
     open::load(&args.world, args.items).or_else(|error| {
         if blueprints::is_blueprint(&args.world) {
             let name = terminal::name(&args.world);
@@ -74,17 +75,16 @@ fn load(args: &RunArgs) -> Result<Scenario> {
 
 /// Runs the ticks, and returns how long they took, in nanoseconds. What ports take is owed to
 /// the game, so it piles up if there is to be a save, and is dropped otherwise.
-fn simulate(scenario: &mut Scenario, ticks: u64, will_save: bool) -> Histogram<u64> {
+fn simulate(scenario: &mut AnyScenario, ticks: u64, will_save: bool) -> Histogram<u64> {
     const AN_HOUR: u64 = 3_600_000_000_000;
     let mut times = Histogram::new_with_max(AN_HOUR, 3).expect("the bounds are in order");
     let mut progress = Progress::new("running", "ticks");
-    let mut arrivals = Vec::new();
     for done in 0..ticks {
         let start = Instant::now();
         scenario.step();
         let end = Instant::now();
         if !will_save {
-            scenario.world_mut().take_arrivals(&mut arrivals);
+            either!(scenario, it => it.world_mut().take_arrivals(&mut Vec::new()));
         }
         times.saturating_record((end - start).as_nanos() as u64);
         progress.update(done + 1, ticks, end);

@@ -72,7 +72,8 @@ pub fn write(out: &mut impl Write, world: &str, report: &Report) -> io::Result<(
     if let Some(visible) = &report.visible {
         row("visible", HumanCount(visible.len() as u64).to_string())?;
         for item in visible {
-            row("", format!("{:.3}, {:.3}  {}", item.x, item.y, escaped(&item.item)))?;
+            let z = item.z.map(|z| format!(", {z:.3}")).unwrap_or_default();
+            row("", format!("{:.3}, {:.3}{z}  {}", item.x, item.y, escaped(&item.item)))?;
         }
     }
     Ok(())

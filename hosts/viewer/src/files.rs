@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use beltwork_cli::{Destination, is_factory, is_save};
-use beltwork_scenarios::Scenario;
+use beltwork_scenarios::AnyScenario;
 
 /// Where a sandbox is saved.
 #[derive(Clone, Debug)]
@@ -54,17 +54,14 @@ impl SaveFile {
         !self.is_claimed && self.path.is_file()
     }
 
-    pub(crate) fn write(&mut self, scenario: &Scenario) -> Result<()> {
-        let (destination, mut bytes) =
-            (Destination::for_save(&self.path, &self.world)?, Vec::new());
-        scenario.save(&mut bytes);
-        destination.replace(&bytes)?;
+    pub(crate) fn write(&mut self, save: &[u8]) -> Result<()> {
+        Destination::for_save(&self.path, &self.world)?.replace(save)?;
         self.is_claimed = true;
         Ok(())
     }
 
-    pub(crate) fn read(&self) -> Result<Scenario> {
-        Ok(Scenario::open(&self.path)?)
+    pub(crate) fn read(&self) -> Result<AnyScenario> {
+        Ok(AnyScenario::open(&self.path)?)
     }
 
     pub(crate) fn claim(&mut self) {

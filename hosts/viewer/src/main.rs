@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use beltwork::{Config, Model, Rect};
 use beltwork_cli::{BAD_INPUT, WorldOptions, tell, viewport};
-use beltwork_scenarios::Scenario;
+use beltwork_scenarios::{AnyScenario, Scenario};
 use beltwork_viewer::{Sandbox, SaveFile};
 use clap::{Parser, ValueEnum};
 
@@ -75,10 +75,14 @@ fn sandbox(args: &Args) -> Result<(Sandbox, String)> {
     };
     let mut scenario = match (&args.world, args.new) {
         (Some(world), _) => beltwork_cli::open(world, &args.options)?,
-        (None, Some(sort)) => empty(sort)?,
-        (None, None) => mill(&args.options)?,
+        (None, Some(sort)) => empty(sort)?.into(),
+        (None, None) => mill(&args.options)?.into(),
     };
-    scenario.take_warnings().iter().for_each(|warning| tell("warning", warning));
+    let warnings = match &mut scenario {
+        AnyScenario::Grid(it) => it.take_warnings(),
+        AnyScenario::Free(it) => it.take_warnings(),
+    };
+    warnings.iter().for_each(|warning| tell("warning", warning));
     let mut sandbox = Sandbox::new(scenario, file, window::SIZE);
     args.view.into_iter().for_each(|rect| sandbox.show(rect));
     Ok((sandbox, world.file_name().unwrap_or_default().display().to_string()))

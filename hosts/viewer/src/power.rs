@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use beltwork::{Command, PowerGroup, World};
+use beltwork::{PowerGroup, free};
 use beltwork_scenarios::Scenario;
 
 /// The group of the machines that are built in the sandbox.
@@ -25,26 +25,36 @@ impl Switch {
         Self { mains, levels }
     }
 
+    /// For a free-form world, in which nothing is built.
+    pub fn of_free(world: &free::World) -> Self {
+        let of_part = |handle| world.part(handle)?.1.on_grid()?.power_group();
+        let used =
+            world.handles().filter_map(|it| of_part(it).or_else(|| world.belt(it)?.power_group()));
+        let mains = PowerGroup(u32::MAX);
+        Self { mains, levels: used.chain([mains]).map(|it| (it, 1.0)).collect() }
+    }
+
     pub fn mains(&self) -> PowerGroup {
         self.mains
     }
 
     /// Whether any group has power.
-    pub fn is_on(&self, world: &World) -> bool {
-        self.levels.keys().any(|&group| world.power(group) > 0.0)
+    pub fn is_on(&self, power: impl Fn(PowerGroup) -> f64) -> bool {
+        self.levels.keys().any(|&group| power(group) > 0.0)
     }
 
     /// Cuts all power, or brings back the levels that it cut. If only the mains had any, the
     /// other groups get their last levels, so that a dark world can be switched on.
-    pub fn throw(&mut self, world: &mut World) {
-        let was_on = self.is_on(world);
-        let was_lit = self.levels.keys().any(|&it| it != self.mains && world.power(it) > 0.0);
-        let commands = Vec::from_iter(self.levels.iter_mut().map(|(&group, level)| {
-            if was_lit || world.power(group) > 0.0 {
-                *level = world.power(group);
+    ///
+    /// Returns the level that each group is to have.
+    pub fn throw(&mut self, power: impl Fn(PowerGroup) -> f64) -> Vec<(PowerGroup, f64)> {
+        let was_on = self.is_on(&power);
+        let was_lit = self.levels.keys().any(|&it| it != self.mains && power(it) > 0.0);
+        Vec::from_iter(self.levels.iter_mut().map(|(&group, level)| {
+            if was_lit || power(group) > 0.0 {
+                *level = power(group);
             }
-            Command::SetPower(group, if was_on { 0.0 } else { *level })
-        }));
-        world.apply(&commands).expect("the levels are the world's own");
+            (group, if was_on { 0.0 } else { *level })
+        }))
     }
 }

@@ -136,8 +136,8 @@ impl Watch {
     }
 }
 
-/// The plain belts and exits at which a lane's flow or its capacity may differ from that of the tile
-/// behind. Only these get a meter, since each meter cuts a segment and so slows the tick.
+/// The plain belts and exits at which a lane's flow or its capacity may differ from that of the
+/// tile behind. Only these get a meter, since each meter cuts a segment and so slows the tick.
 fn changes_of_flow(layout: &Layout) -> Vec<Tile> {
     let handled: BTreeSet<_> = layout.arms().flat_map(|(_, arm)| [arm.from, arm.to]).collect();
     let tier = |tile| match layout.get(tile)? {
@@ -154,8 +154,9 @@ fn changes_of_flow(layout: &Layout) -> Vec<Tile> {
     plain.filter(|&tile| handled.contains(&tile) || !carries_on(tile)).collect()
 }
 
-/// The most items or stacks a second that can leave a tile by one lane. A slower belt or underground
-/// ahead lowers that, and one that an inserter takes from would never itself be seen to be full.
+/// The most items or stacks a second that can leave a tile by one lane. A slower belt or
+/// underground ahead lowers that, and one that an inserter takes from would never itself be seen to
+/// be full.
 pub(super) fn capacity(layout: &Layout, tile: Tile) -> Option<f64> {
     let is_plain = |&it: &Tile| !matches!(layout.get(it), Some(Piece::Splitter { .. }));
     let ahead = layout.next(tile).filter(is_plain).and_then(|it| layout.conveyor(it));

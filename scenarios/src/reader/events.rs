@@ -3,7 +3,8 @@
 use beltwork::{Command, Lane, Model};
 
 use super::legend::{Legend, Meaning};
-use super::value::Value;
+use super::links::{Ends, Plan};
+use super::value::{Fields, Value};
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, quoted};
 use crate::limits::Copies;
@@ -23,32 +24,79 @@ const ACTIONS: [(&str, &[&str]); 10] = [
     ("disconnect", &["side"]),
 ];
 
-pub(super) fn read(
-    event: Value,
-    legend: &Legend,
-    words: &mut Vocabulary,
-    copies: &mut Copies,
-) -> Result<Event, Error> {
-    let fields = event.fields("an event")?;
-    let actions = ACTIONS.map(|(action, _)| action);
-    let details = ["as", "item", "lane", "position", "level", "side"];
-    fields.allow(&[&["tick"], &actions[..], &details].concat())?;
-    let tick = fields.require("tick")?.whole(0..=u64::MAX)?;
-    let (action, at) = fields.one_of(&actions, "give this an [[at]] of its own")?;
-    let goes_with = |key: &&str| ACTIONS.iter().any(|it| it.0 == action && it.1.contains(key));
-    for key in details.into_iter().filter(|key| !goes_with(key)) {
-        if let Some(stray) = fields.get(key) {
-            return Err(stray.key_error(format!("{} does not go with `{action}`", quoted(key))));
+/// An `[[at]]` table whose keys suit its action.
+pub(super) struct Entry<'a> {
+    pub fields: Fields<'a>,
+    pub tick: u64,
+    pub action: &'static str,
+    /// The value of the action's key.
+    pub at: Value<'a>,
+}
+
+impl<'a> Entry<'a> {
+    /// `actions` has each action, and the other keys that go with it.
+    pub fn read(event: Value<'a>, actions: &[(&'static str, &[&str])]) -> Result<Self, Error> {
+        let (fields, names) =
+            (event.fields("an event")?, Vec::from_iter(actions.iter().map(|it| it.0)));
+        let mut details = Vec::new();
+        for key in actions.iter().flat_map(|it| it.1) {
+            details.extend((!details.contains(key)).then_some(*key));
         }
+        fields.allow(&[&["tick"], &names[..], &details].concat())?;
+        let tick = fields.require("tick")?.whole(0..=u64::MAX)?;
+        let (action, at) = fields.one_of(&names, "give this an [[at]] of its own")?;
+        let goes_with = |key: &&str| actions.iter().any(|it| it.0 == action && it.1.contains(key));
+        for key in details.into_iter().filter(|key| !goes_with(key)) {
+            if let Some(stray) = fields.get(key) {
+                return Err(stray.key_error(format!("{} does not go with `{action}`", quoted(key))));
+            }
+        }
+        Ok(Self { fields, tick, action, at })
     }
 
-    let mut label = "";
+    /// The file, line and column.
+    pub fn place(&self) -> String {
+        self.at.text.place(self.at.key_at)
+    }
+}
+
+/// Reads the events, and returns them in the order that they happen, each with its table. `ends`
+/// has the links of the map.
+pub(super) fn read_all<'a, 'v>(
+    listed: &[Value<'v>],
+    legend: &'a Legend,
+    words: &mut Vocabulary,
+    (mut ends, mut copies): (Ends<'a>, Copies),
+) -> Result<Vec<(Event, Value<'v>)>, Error> {
+    let mut read_one = |&table| Ok((read(table, legend, words, &mut copies)?, table));
+    let mut unsorted: Vec<_> = listed.iter().map(&mut read_one).collect::<Result<_, Error>>()?;
+    unsorted.sort_by_key(|((event, _), _)| event.tick);
+    let mut events = Vec::new();
+    for ((mut event, link), table) in unsorted {
+        let other_end =
+            ends.follow(&mut event.command, link, &mut copies).map_err(|why| table.error(why))?;
+        // The other end goes first, so that a link which is adjusted has both its ends throughout.
+        events.extend(other_end.map(|command| (Event { command, ..event.clone() }, table)));
+        events.push((event, table));
+    }
+    Ok(events)
+}
+
+fn read<'a>(
+    event: Value,
+    legend: &'a Legend,
+    words: &mut Vocabulary,
+    copies: &mut Copies,
+) -> Result<(Event, Option<&'a Plan>), Error> {
+    let entry = Entry::read(event, &ACTIONS)?;
+    let Entry { ref fields, tick, action, at } = entry;
+    let (mut label, mut plan) = ("", None);
     let command = match action {
         "build" | "adjust" => {
             let symbol = fields.require("as")?;
             match legend.look_up(symbol.string()?).map_err(|why| symbol.error(why))? {
-                Some(Meaning { label: spelling, part }) => {
-                    label = spelling;
+                Some(Meaning { label: spelling, part, link }) => {
+                    (label, plan) = (spelling, link.as_ref());
                     copies.count(part).map_err(|why| symbol.error(why))?;
                     let command = if action == "build" { Command::Build } else { Command::Adjust };
                     command(at.tile()?, part.clone())
@@ -80,5 +128,5 @@ pub(super) fn read(
         "connect" => Command::Connect(at.tile()?, fields.require("side")?.direction()?),
         _ => Command::Disconnect(at.tile()?, fields.require("side")?.direction()?),
     };
-    Ok(Event { tick, command, label: label.to_owned(), place: at.text.place(at.key_at) })
+    Ok((Event { tick, command, label: label.to_owned(), place: entry.place() }, plan))
 }

@@ -5,10 +5,15 @@ use beltwork::{Config, Join};
 use super::value::{Fields, Value};
 use crate::error::Error;
 
-/// A warning for each such key, in a scenario that has been read without an error.
-pub(super) fn warnings(scenario: &Fields, config: &Config) -> Result<Vec<String>, Error> {
+/// A warning for each such key, in a scenario that has been read without an error. `parts` is the
+/// key of the table that describes its parts.
+pub(super) fn warnings(
+    scenario: &Fields,
+    parts: &str,
+    config: &Config,
+) -> Result<Vec<String>, Error> {
     let mut idle = Vec::from_iter(idle_key(scenario, config));
-    for entry in scenario.optional("legend", Value::entries)?.unwrap_or_default() {
+    for entry in scenario.optional(parts, Value::entries)?.unwrap_or_default() {
         idle.extend(idle_key(&entry.fields("a legend entry")?, config));
     }
     idle.sort_by_key(|(key, _)| key.key_at);

@@ -6,9 +6,9 @@ use beltwork::{Belt, Config, Direction, Model, Part};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::parts;
 use super::value::Value;
 use super::vocabulary::Vocabulary;
+use super::{links, parts};
 use crate::error::{Error, quoted};
 use crate::limits;
 
@@ -39,11 +39,16 @@ pub(super) struct Meaning {
     /// The character as the legend spells it, which is what reports call a sink.
     pub label: String,
     pub part: Part,
+    /// If the part is an end of a link.
+    pub link: Option<links::Plan>,
 }
 
 impl Meaning {
     fn entry(symbol: &str, part: impl Into<Part>) -> (String, Option<Self>) {
-        (symbol.nfc().collect(), Some(Self { label: symbol.to_owned(), part: part.into() }))
+        (
+            symbol.nfc().collect(),
+            Some(Self { label: symbol.to_owned(), part: part.into(), link: None }),
+        )
     }
 }
 
@@ -80,7 +85,10 @@ impl Legend {
                     "the legend's key {symbol} must be one character that shows"
                 )));
             }
-            let (key, meaning) = Meaning::entry(entry.key, parts::read(entry, config, words)?);
+            let (key, mut meaning) = Meaning::entry(entry.key, parts::read(entry, config, words)?);
+            if let Some(Meaning { part: Part::Link(_), link, .. }) = &mut meaning {
+                *link = Some(links::Plan::read(&entry.fields("a link")?)?);
+            }
             if parts.insert(key, meaning).is_some() || arrow(entry.key).is_some() {
                 let message = format!("{symbol} already has a meaning in a map; choose another");
                 return Err(entry.key_error(message));

@@ -18,7 +18,7 @@ pub(super) struct Sort {
     pub read: fn(&mut Reader) -> Result<Part, Error>,
 }
 
-pub(super) const MACHINES: [Sort; 3] = [
+pub(super) static MACHINES: [Sort; 3] = [
     Sort {
         keyword: "machine",
         keys: &[&["facing", "speed", "transforms", "tag", "power"]],

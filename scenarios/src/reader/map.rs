@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::legend::{Legend, Meaning, arrow};
+use super::links::Ends;
 use super::value::Value;
 use crate::error::{Error, quoted};
 use crate::limits::{self, Copies};
@@ -26,7 +27,7 @@ const MOST_WARNINGS: usize = 20;
 
 /// What a map draws.
 pub(super) struct Drawing<'a> {
-    /// One for each part, and then for each edge.
+    /// One for each part, then for each link, and then for each edge.
     pub commands: Vec<Command>,
     /// The character that drew each part.
     pub symbols: Vec<&'a str>,
@@ -49,6 +50,7 @@ pub(super) fn read<'a>(
     origin: Tile,
     legend: &'a Legend,
     config: &Config,
+    ends: &mut Ends<'a>,
 ) -> Result<Drawing<'a>, Error> {
     let picture = Picture::new(map)?;
     // How many characters it is from one tile to the next.
@@ -67,11 +69,11 @@ pub(super) fn read<'a>(
 
     let (mut commands, mut symbols, mut copies) = (Vec::new(), Vec::new(), Copies::new(config));
     // For the tiles of large parts, the index of the north-west one.
-    let mut corners = BTreeMap::new();
+    let (mut corners, mut other_ends) = (BTreeMap::new(), Vec::new());
     for (index, &mark) in tiles.iter().enumerate() {
         let tile = in_world(mark, mark.at)?;
         let meaning = legend.look_up(mark.symbol).map_err(|why| picture.error(mark, &why))?;
-        let Some(Meaning { label, part }) = meaning.filter(|_| !corners.contains_key(&index))
+        let Some(Meaning { label, part, link }) = meaning.filter(|_| !corners.contains_key(&index))
         else {
             continue;
         };
@@ -85,9 +87,13 @@ pub(super) fn read<'a>(
             }
         }
         copies.count(part).map_err(|why| picture.error(mark, &why))?;
-        commands.push(Command::Build(tile, part.clone()));
+        let mut command = Command::Build(tile, part.clone());
+        let other_end = ends.follow(&mut command, link.as_ref(), &mut copies);
+        other_ends.extend(other_end.map_err(|why| picture.error(mark, &why))?);
+        commands.push(command);
         symbols.push(label.as_str());
     }
+    commands.extend(other_ends);
 
     let mut arrows = Vec::new();
     for mark @ Mark { at, .. } in edges {

@@ -4,8 +4,10 @@
 //! case and every complaint, the engine's too, has a line and a column.
 
 mod events;
+mod free;
 mod lanes;
 mod legend;
+mod links;
 mod machines;
 mod map;
 mod parts;
@@ -19,12 +21,14 @@ mod vocabulary;
 use beltwork::{Config, Fill, Model};
 
 use self::legend::Legend;
+use self::links::Ends;
 use self::text::Text;
 use self::value::{Fields, Value};
 use self::vocabulary::Vocabulary;
 use crate::error::Error;
 use crate::limits::{self, Copies};
-use crate::scenario::{Event, Scenario};
+use crate::open::AnyScenario;
+use crate::scenario::Scenario;
 
 const KEYS: &[&str] = &[
     "tick_rate",
@@ -40,28 +44,36 @@ const KEYS: &[&str] = &[
     "at",
 ];
 
-pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<Scenario, Error> {
+pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<AnyScenario, Error> {
     let text = Text::decode(name, bytes)?;
     let document = syntax::parse(&text)?;
     let fields = Value::root(&text, &document).fields("a scenario")?;
-    fields.allow(KEYS)?;
+    let has = |keys: [&str; 2]| keys.into_iter().any(|key| fields.get(key).is_some());
+    match has(["parts", "belts"]) && !has(["map", "edge_map"]) {
+        true => free::read(fields).map(AnyScenario::from),
+        false => on_grid(&fields).map(AnyScenario::from),
+    }
+}
 
+fn on_grid(fields: &Fields) -> Result<Scenario, Error> {
+    fields.allow(KEYS)?;
     let (key, map) = fields.one_of(&["map", "edge_map"], "keep one of the two")?;
-    let mut scenario =
-        empty_scenario(&fields, if key == "map" { Model::Tiles } else { Model::Edges })?;
+    let config = config(fields, if key == "map" { Model::Tiles } else { Model::Edges })?;
+    let mut scenario = Scenario::new(config).map_err(|error| config_refusal(fields, &error))?;
     let mut words = Vocabulary::default();
     let legend = Legend::read(fields.get("legend"), scenario.world().config(), &mut words)?;
     let origin = fields.optional("origin", Value::tile)?.unwrap_or_default();
-    let mut drawing = map::read(map, origin, &legend, scenario.world().config())?;
+    let mut ends = Ends::new(scenario.world().config());
+    let mut drawing = map::read(map, origin, &legend, scenario.world().config(), &mut ends)?;
     drawing
         .commands
         .extend(fields.optional("fill", |name| Ok(Fill::new(words.made(name)?).into()))?);
     let listed = fields.get("at").map(Value::list).unwrap_or_default();
-    let mut copies = Copies::new(scenario.world().config());
-    let events = listed.iter().map(|&event| events::read(event, &legend, &mut words, &mut copies));
-    let events: Vec<Event> = events.collect::<Result<_, _>>()?;
+    let copies = Copies::new(scenario.world().config());
+    let (events, listed): (Vec<_>, Vec<_>) =
+        events::read_all(&listed, &legend, &mut words, (ends, copies))?.into_iter().unzip();
 
-    scenario.warnings.extend(lanes::warnings(&fields, scenario.world().config())?);
+    scenario.warnings.extend(lanes::warnings(fields, "legend", scenario.world().config())?);
     scenario.warnings.extend(words.warnings());
     (scenario.names, scenario.groups) = (words.items, words.groups);
     scenario.apply(&drawing.commands, |index| drawing.symbols[index]);
@@ -72,7 +84,7 @@ pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<Scenario, Error> {
     Ok(scenario)
 }
 
-fn empty_scenario(fields: &Fields, model: Model) -> Result<Scenario, Error> {
+fn config(fields: &Fields, model: Model) -> Result<Config, Error> {
     let mut config = Config::default();
     config.model = model;
     let whole =
@@ -82,8 +94,13 @@ fn empty_scenario(fields: &Fields, model: Model) -> Result<Scenario, Error> {
     config.speed = fields.optional("speed", Value::number)?.unwrap_or(config.speed);
     config.join = fields.optional("join", Value::join)?.unwrap_or(config.join);
     config.lanes = whole("lanes", 1..=2, config.lanes)?;
-    Scenario::new(config).map_err(|error| match (fields.get("speed"), fields.get("tick_rate")) {
+    Ok(config)
+}
+
+/// The engine's complaint about the settings, placed at the key that caused it.
+fn config_refusal(fields: &Fields, error: &beltwork::Error) -> Error {
+    match (fields.get("speed"), fields.get("tick_rate")) {
         (None, Some(rate)) => rate.error(format!("at this tick rate, {error} by default; set it")),
-        _ => fields.refusal(&error),
-    })
+        _ => fields.refusal(error),
+    }
 }

@@ -6,29 +6,18 @@
 
 use beltwork::{Config, Model, Part, Setting};
 
-use super::machines::MACHINES;
+use super::links;
+use super::machines::{self, MACHINES};
 use super::settings::{Reader, key_of};
-use super::value::Value;
+use super::value::{Fields, Value};
 use super::vocabulary::Vocabulary;
 use crate::error::Error;
 
 pub(super) fn read(entry: Value, config: &Config, words: &mut Vocabulary) -> Result<Part, Error> {
     let mut fields = entry.fields("a legend entry")?;
-    let sort = fields.require("part")?.keyword(&Vec::from_iter(keywords().map(|it| (it, it))))?;
-    let machine = MACHINES.iter().find(|it| it.keyword == sort);
-    let mut blank = Part::BLANKS.iter().find(|it| it.0 == sort).map(|it| it.1());
-
-    let (mut keys, mut always_faces) = (vec!["part"], false);
-    if let Some(part) = &mut blank {
-        part.visit_settings(|name, setting| {
-            always_faces |= name == "facing" && matches!(setting, Setting::Direction(_));
-            keys.extend(key_of(name, &setting).filter(|key| !keys.contains(key)));
-        });
-    }
-    keys.extend(machine.iter().flat_map(|it| it.keys.concat()));
-    let noun = sort.split('-').next().unwrap_or(sort);
-    let owner =
-        format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" });
+    let sort = Sort::of(&fields, keywords())?;
+    let (keys, always_faces) = sort.keys();
+    let owner = sort.noun();
     fields.owner = &owner;
     fields.allow(&keys)?;
     if let Some(key) = fields.get("facing").or(fields.get("outputs"))
@@ -37,17 +26,65 @@ pub(super) fn read(entry: Value, config: &Config, words: &mut Vocabulary) -> Res
     {
         return Err(key.key_error("in an `edge_map` the arrows say where items go; leave this out"));
     }
-    if fields.get("swing").is_some() {
-        fields.one_of(&["swing", "rate"], "it either swings or has a rate, so keep one")?;
+    sort.read(&mut Reader::new(fields, config.model, words), config)
+}
+
+/// The value of an entry's `part`.
+#[derive(Clone, Copy)]
+pub(super) struct Sort(pub &'static str);
+
+impl Sort {
+    pub fn of(
+        fields: &Fields,
+        keywords: impl IntoIterator<Item = &'static str>,
+    ) -> Result<Self, Error> {
+        let choices = Vec::from_iter(keywords.into_iter().map(|it| (it, Self(it))));
+        fields.require("part")?.keyword(&choices)
     }
 
-    let mut reader = Reader::new(fields, config.model, words);
-    let part = match (machine, blank) {
-        (Some(machine), _) => (machine.read)(&mut reader)?,
-        (None, blank) => reader.fill(blank.expect("a keyword has a machine or a blank"))?,
-    };
-    config.check_part(&part).map_err(|error| reader.fields.refusal(&error))?;
-    Ok(part)
+    /// As in "an inserter".
+    pub fn noun(self) -> String {
+        let noun = self.0.split('-').next().unwrap_or(self.0);
+        format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" })
+    }
+
+    /// Its keys on a grid, and whether it has a `facing` in the edge model too.
+    pub fn keys(self) -> (Vec<&'static str>, bool) {
+        let (mut keys, mut always_faces) = (vec!["part"], false);
+        match self.blank() {
+            Some(Part::Link(end)) => return (links::keys(&end).to_vec(), true),
+            Some(mut part) => part.visit_settings(|name, setting| {
+                always_faces |= name == "facing" && matches!(setting, Setting::Direction(_));
+                keys.extend(key_of(name, &setting).filter(|key| !keys.contains(key)));
+            }),
+            None => {}
+        }
+        keys.extend(self.machine().iter().flat_map(|it| it.keys.concat()));
+        (keys, always_faces)
+    }
+
+    /// Reads and checks an entry whose keys are allowed.
+    pub fn read(self, reader: &mut Reader, config: &Config) -> Result<Part, Error> {
+        if reader.fields.get("swing").is_some() {
+            reader
+                .fields
+                .one_of(&["swing", "rate"], "it either swings or has a rate, so keep one")?;
+        }
+        let part = match (self.machine(), self.blank()) {
+            (Some(machine), _) => (machine.read)(reader)?,
+            (None, blank) => reader.fill(blank.expect("a keyword has a machine or a blank"))?,
+        };
+        config.check_part(&part).map_err(|error| reader.fields.refusal(&error))?;
+        Ok(part)
+    }
+
+    fn blank(self) -> Option<Part> {
+        Part::BLANKS.iter().find(|it| it.0 == self.0).map(|it| it.1())
+    }
+
+    fn machine(self) -> Option<&'static machines::Sort> {
+        MACHINES.iter().find(|it| it.keyword == self.0)
+    }
 }
 
 /// The values that `part` can have.

@@ -11,7 +11,7 @@ use crate::error::{Error, quoted};
 /// The key for a setting, if a file can give it.
 pub(super) fn key_of(name: &'static str, setting: &Setting) -> Option<&'static str> {
     match setting {
-        Setting::Fixed | Setting::Exits(_) | Setting::Inputs(_) => None,
+        Setting::Fixed | Setting::Exits(_) | Setting::Inputs(_) | Setting::Path(_) => None,
         Setting::Items(_) => Some("item"),
         // These hold the lists that do not fit in an older setting, and they share its key.
         Setting::OptionalKinds(_) => Some("only"),
@@ -26,11 +26,13 @@ pub(super) struct Reader<'a, 'v> {
     pub words: &'v mut Vocabulary,
     /// The `outputs` that have been read, which a filter must keep to.
     outputs: Sides,
+    /// In a free-form world, the belt at each of the part's ports, and whether it starts there.
+    pub ports: Option<&'v [(&'v str, bool)]>,
 }
 
 impl<'a, 'v> Reader<'a, 'v> {
     pub fn new(fields: Fields<'a>, model: Model, words: &'v mut Vocabulary) -> Self {
-        Self { fields, model, words, outputs: Sides::default() }
+        Self { fields, model, words, outputs: Sides::default(), ports: None }
     }
 
     /// Changes each of a part's settings that the entry has a key for.
@@ -48,7 +50,8 @@ impl<'a, 'v> Reader<'a, 'v> {
         let is_needed = match setting {
             Setting::SideRoutes(it) => return self.routes(Self::output).map(|read| *it = read),
             Setting::HalfRoutes(it) => return self.routes(|_, to| half(to)).map(|read| *it = read),
-            Setting::Direction(_) | Setting::Items(_) => true,
+            Setting::Direction(_) => self.ports.is_none(),
+            Setting::Items(_) => true,
             // In the edge model the arrows say where items go.
             _ => self.model == Model::Tiles && ["facing", "outputs"].contains(&key),
         };
@@ -99,7 +102,7 @@ impl<'a, 'v> Reader<'a, 'v> {
                     it.push((self.words.made_key(entry)?.into(), count));
                 }
             }
-            Setting::Fixed | Setting::Exits(_) | Setting::Inputs(_) => {}
+            Setting::Fixed | Setting::Exits(_) | Setting::Inputs(_) | Setting::Path(_) => {}
             Setting::SideRoutes(_) | Setting::HalfRoutes(_) => {}
         }
         Ok(())

@@ -114,6 +114,28 @@ impl<'a> Value<'a> {
         self.pair(-Tile::LIMIT..=Tile::LIMIT, "a tile, written as [x, y]").map(Tile::from)
     }
 
+    /// A point in 3D, whose height may be left out.
+    pub fn point(self) -> Result<[f64; 3], Error> {
+        let numbers = self.list().into_iter().map(|it| it.deserialize::<f64>());
+        match numbers.collect::<Option<Vec<_>>>().as_deref() {
+            Some(&[x, y]) => Ok([x, y, 0.0]),
+            Some(&[x, y, z]) => Ok([x, y, z]),
+            _ => Err(self.must_be("a point, written as [x, y, z]")),
+        }
+    }
+
+    /// A list of points, or a single one.
+    pub fn points(self) -> Result<Vec<[f64; 3]>, Error> {
+        match self.list().first() {
+            Some(first) if !first.is_list() => Ok(vec![self.point()?]),
+            _ => self.list().into_iter().map(Self::point).collect(),
+        }
+    }
+
+    pub fn is_list(self) -> bool {
+        self.value.get_ref().is_array()
+    }
+
     /// Two whole numbers in a list.
     pub fn pair<T>(self, range: RangeInclusive<T>, expected: &str) -> Result<(T, T), Error>
     where

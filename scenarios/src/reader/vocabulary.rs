@@ -64,13 +64,11 @@ impl Vocabulary {
         Ok(PowerGroup(group.into()))
     }
 
-    /// A group that some part in the legend has joined.
+    /// A group that some part has joined.
     pub fn known_group(&self, name: Value) -> Result<PowerGroup, Error> {
         let group = self.groups.find(name.string()?).map(|group| PowerGroup(group.into()));
         let unknown = quoted(name.string()?);
-        group.ok_or_else(|| {
-            name.error(format!("no part in the legend has {unknown} for its `power`"))
-        })
+        group.ok_or_else(|| name.error(format!("no part has {unknown} for its `power`")))
     }
 
     /// A filter that nothing can match shuts an output, which is allowed but may be a slip.

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use beltwork::{LoadError, Rect, Tile, World};
+use beltwork::{Bounds, LoadError, Rect, Tile, World};
 use beltwork_scenarios::Scenario;
 
 use crate::registry;
@@ -35,9 +35,7 @@ pub fn reloaded(world: &World) -> World {
     let (mut bytes, mut again) = (Vec::new(), Vec::new());
     world.save(&mut bytes);
     let loaded = match World::load(&bytes, &registry()) {
-        Err(LoadError::Invalid(what)) if COUNTS.contains(&what) && has_vast_number(&bytes) => {
-            return world.clone();
-        }
+        Err(error) if is_at_limit(&error, &bytes) => return world.clone(),
         loaded => loaded.expect("what was saved loads"),
     };
     assert_sound(&loaded);
@@ -47,9 +45,10 @@ pub fn reloaded(world: &World) -> World {
     loaded
 }
 
-/// Whether some bytes could have a `uint` of 2⁶² or a little more.
-fn has_vast_number(bytes: &[u8]) -> bool {
-    bytes.windows(4).any(|it| it == [0x80, 0x80, 0x80, 0x40])
+/// Whether a save was refused for a count, and could have a `uint` of 2⁶² or a little more.
+pub(crate) fn is_at_limit(error: &LoadError, bytes: &[u8]) -> bool {
+    matches!(error, LoadError::Invalid(what) if COUNTS.contains(what))
+        && bytes.windows(4).any(|it| it == [0x80, 0x80, 0x80, 0x40])
 }
 
 /// Asks all that a game can about one tile.
@@ -71,6 +70,7 @@ pub fn draw(world: &World, rect: Rect, fraction: f32) {
     let mut items = Vec::new();
     world.view(rect, fraction, &mut items);
     assert!(items.iter().flat_map(|item| item.position()).all(f64::is_finite));
+    world.view_links(Bounds::EVERYWHERE, fraction, &mut Vec::new());
     world.view_tiles(rect, &mut Vec::new());
     world.summarise(rect, &mut Vec::new());
     black_box((world.bounds(), world.diagnostics(), world.faults()));

@@ -1,6 +1,7 @@
 //! What the fuzz targets share. `docs/contributing/checks.md` says how to run them.
 
 pub mod entities;
+pub mod free;
 pub mod laws;
 pub mod sections;
 pub mod wild;

@@ -11,18 +11,24 @@
 /// What parts two sections.
 pub const MARK: &[u8; 4] = b"\xfe||\xfe";
 
-const SAVE: &[u8] = b"\x89BWSAV\r\n";
-const LOG: &[u8] = b"\x89BWLOG\r\n";
+/// The first bytes of a save and of a log: on a grid, and in a free-form world.
+const MAGICS: [[&[u8; 8]; 2]; 2] =
+    [[b"\x89BWSAV\r\n", b"\x89BWLOG\r\n"], [b"\x89BWFSV\r\n", b"\x89BWFLG\r\n"]];
 const HEADER: usize = 28;
 
-/// The file that an input stands for. One with another number of sections stands for itself.
-pub fn seal(input: &[u8]) -> Vec<u8> {
+/// The files that an input stands for: on a grid, and in a free-form world. One with another number
+/// of sections stands for itself.
+pub fn seal(input: &[u8]) -> [Vec<u8>; 2] {
+    MAGICS.map(|magics| seal_as(magics, input))
+}
+
+fn seal_as([save, log]: [&[u8; 8]; 2], input: &[u8]) -> Vec<u8> {
     match split(input)[..] {
-        [body, machines] => file(LOG, body, machines, &[]),
-        [body, machines, extra] => file(SAVE, body, machines, extra),
+        [body, machines] => file(log, body, machines, &[]),
+        [body, machines, extra] => file(save, body, machines, extra),
         [body, machines, extra, log_body, log_machines] => {
-            let log = file(LOG, log_body, log_machines, &[]);
-            file(SAVE, body, machines, &[extra, &blob(&log)].concat())
+            let log = file(log, log_body, log_machines, &[]);
+            file(save, body, machines, &[extra, &blob(&log)].concat())
         }
         _ => input.to_vec(),
     }
@@ -39,15 +45,19 @@ pub fn unseal(file: &[u8]) -> Vec<u8> {
         take_blob(&mut rest);
     }
     let machines = &tail[..tail.len() - rest.len()];
-    if file.starts_with(LOG) {
+    if is_log(&file[..8]) {
         return [body, machines].join(&MARK[..]);
     }
     let extra = take_blob(&mut rest);
-    let Some(at) = extra.windows(LOG.len()).position(|it| it == LOG) else {
+    let Some(at) = extra.windows(8).position(is_log) else {
         return [body, machines, extra].join(&MARK[..]);
     };
     let before = extra.strip_suffix(&blob(&extra[at..])[..]).expect("the log comes last");
     [body, machines, before, &unseal(&extra[at..])].join(&MARK[..])
+}
+
+fn is_log(magic: &[u8]) -> bool {
+    MAGICS.iter().any(|[_, log]| magic == *log)
 }
 
 fn split(mut input: &[u8]) -> Vec<&[u8]> {

@@ -3,8 +3,8 @@
 
 use arbitrary::{Arbitrary, Unstructured};
 use beltwork::{
-    Assembler, Belt, Command, Config, Connector, Crossing, Direction, DropLane, Exits, Fill,
-    Filter, Half, Inserter, Item, Join, Kind, Lane, Machine, Model, Part, Port, PowerGroup,
+    Assembler, Belt, Command, Config, Connector, Crossing, Curve, Direction, DropLane, Exits, Fill,
+    Filter, Half, Inserter, Item, Join, Kind, Lane, Link, Machine, Model, Part, Port, PowerGroup,
     Processor, Recipe, Sink, Source, Splitter, Station, Storage, Tile, Transform, Transformer,
     Tunnel,
 };
@@ -182,6 +182,15 @@ impl<'a> Wild<'a> {
             }
             10 => self.with(Crossing::new(), Self::number, Crossing::speed).into(),
             11 => self.inserter().into(),
+            12 => {
+                let (facing, other_end) =
+                    (self.direction(), self.pick(&[(1, 0), (-1, 0), (i32::MIN, i32::MAX)]));
+                let end = self.pick(&[Link::entrance, Link::exit])(facing, other_end);
+                let path =
+                    |it: &mut Self| Curve::spline([(); 3].map(|()| [(); 3].map(|()| it.number())));
+                let end = self.with(end, Self::number, Link::length);
+                self.with(end, path, Link::path).into()
+            }
             _ => self.machine(),
         };
         self.with(part, Self::group, Part::power)

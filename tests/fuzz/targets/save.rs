@@ -16,7 +16,8 @@ static STAGE: LazyLock<Scenario> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let file = seal(input);
+    let [file, free_file] = seal(input);
+    beltwork_fuzz::free::open(&free_file);
     if let Ok(log) = Log::load(&file, &registry()) {
         return replay(&log);
     }

@@ -3,11 +3,12 @@
 #![no_main]
 
 use beltwork_fuzz::laws::{assert_plain, play};
-use beltwork_scenarios::Scenario;
+use beltwork_scenarios::AnyScenario;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    match Scenario::parse("input", input) {
-        Ok(scenario) => play(scenario),
+    match AnyScenario::parse("input", input) {
+        Ok(AnyScenario::Grid(scenario)) => play(*scenario),
+        Ok(AnyScenario::Free(scenario)) => beltwork_fuzz::free::play(*scenario),
         Err(error) => assert_plain(&error.to_string()),
     }
 });

@@ -7,11 +7,12 @@ use crate::depot;
 use crate::play::Case;
 
 /// Compiled in, since wasm has no files.
-const FILES: [(&str, &str); 9] = [
+const FILES: [(&str, &str); 10] = [
     ("awkward-numbers", include_str!("../scenarios/awkward-numbers.toml")),
     ("edges", include_str!("../scenarios/edges.toml")),
     ("instant-inserters", include_str!("../scenarios/instant-inserters.toml")),
     ("stacks", include_str!("../scenarios/stacks.toml")),
+    ("floors", include_str!("../../../scenarios/files/floors.toml")),
     ("gear-works", include_str!("../../../scenarios/files/gear-works.toml")),
     ("lumber-mill", include_str!("../../../scenarios/files/lumber-mill.toml")),
     ("roadworks", include_str!("../../../scenarios/files/roadworks.toml")),

@@ -5,8 +5,10 @@
 
 mod cases;
 mod depot;
+mod free;
 mod pin;
 mod play;
 
+pub use free::play_free_form;
 pub use pin::{PINS, Pin};
 pub use play::{Case, Setup};

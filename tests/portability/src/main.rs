@@ -53,6 +53,7 @@ fn export(folder: &str) -> Result<String> {
 
 fn play(folder: &str, host: &str) -> Result<String> {
     let played = for_each_case(|pin, case| write(&save_of(folder, pin, host), &case.play(pin)?))?;
+    beltwork_portability::play_free_form()?;
     let setups = Vec::from_iter(Setup::all().iter().map(Setup::to_string)).join(", ");
     Ok(format!("{host} played {} scenarios with these kernels and threads: {setups}", played.len()))
 }

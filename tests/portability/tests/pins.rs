@@ -25,6 +25,11 @@ fn every_kernel_and_thread_count_comes_to_the_pinned_hashes_and_so_do_the_saves(
 }
 
 #[test]
+fn the_free_form_world_comes_to_its_pinned_hash() {
+    beltwork_portability::play_free_form().unwrap();
+}
+
+#[test]
 fn a_wrong_hash_and_a_wrong_save_are_caught() {
     let (case, pin) = case("edges");
     let wrong = Pin { hash: pin.hash ^ 1, ..pin.clone() };
@@ -65,7 +70,7 @@ fn the_list_has_every_figure_and_command_both_models_and_two_lanes() {
             commands.extend(batch.iter().map(discriminant));
         }
     }
-    assert_eq!((figures.len(), commands.len(), has_payloads), (14, 15, true));
+    assert_eq!((figures.len(), commands.len(), has_payloads), (16, 15, true));
     assert!(sorts.is_superset(&[(false, 1), (false, 2), (true, 1)].into()));
 }
 

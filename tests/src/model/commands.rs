@@ -154,6 +154,7 @@ impl Layout {
             && [width, height].iter().all(|length| (1..=256).contains(length))
             && declared.iter().all(|port| part.border(at).any(|other| other == *port))
             && (1..=64).contains(&reach)
+            && !matches!(part, Part::Link(it) if !(1.0..=if it.is_exit { 1.0 } else { 10_000.0 }).contains(&it.length))
             && !matches!(part, Part::Station(Station { inputs: Some(inputs), .. }) if inputs.iter().any(|it| declared.contains(it)))
             && (self.has_edges() || !declares || !declared.is_empty())
     }
@@ -165,6 +166,6 @@ fn is_on_grid(tile: Tile) -> bool {
 
 fn rotated(part: &Part) -> Part {
     let mut part = part.clone();
-    part.rotate();
+    part.rotate_alone();
     part
 }

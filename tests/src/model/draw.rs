@@ -8,7 +8,7 @@ use super::Model;
 use super::chain::{Chain, End, Start};
 use super::layout::Layout;
 use super::numbers::TILE;
-use super::piece::{Piece, flank};
+use super::piece::{LinkEnd, Piece, flank};
 use crate::part::Part;
 
 /// An item as it is drawn.
@@ -98,23 +98,30 @@ impl Model {
 }
 
 impl Layout {
-    /// The point at a distance, with the heading, path and pace there, unless it is under ground.
+    /// The point at a distance, with the heading, path and pace there, unless it is out of sight.
     fn locate(&self, chain: &Chain, mut distance: i64) -> Option<([f64; 2], f64, Path, f64)> {
         if chain.end == End::Ring && distance <= 0 {
             distance += chain.length();
         }
         let piece = chain.piece_at(distance);
         let along = distance - piece.begins;
+        let (first, last) = (piece.first_heading(), piece.last_heading());
+        let angle = |[east, south]: [f64; 2]| south.atan2(east);
+        if let Some(end) = piece.link_end {
+            let past_centre = along - if end == LinkEnd::Entrance { piece.span } else { 0 };
+            let centre = aside(middle(piece.tile), piece.lane, first);
+            let centre = moved(centre, first, past_centre as f64 / TILE as f64);
+            return (along <= piece.span)
+                .then(|| (centre, angle(vector(first)), Path::Straight, 1.0));
+        }
         if (piece.span..piece.span + piece.depth).contains(&along) {
             return None;
         }
-        let (first, last) = (piece.first_heading(), piece.last_heading());
         let [start, end] = [(piece.from, first), (piece.to, last)].map(|(side, way)| match side {
             Some(side) => aside(moved(middle(piece.tile), side, 0.5), piece.lane, way),
             None => self.hub(piece),
         });
         let (share, span) = (along as f64 / piece.span as f64, piece.span as f64 / TILE as f64);
-        let angle = |[east, south]: [f64; 2]| south.atan2(east);
 
         if !(1..=piece.span).contains(&along) || end == moved(start, first, span) {
             let centre = moved(start, first, along as f64 / TILE as f64);

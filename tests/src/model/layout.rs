@@ -84,7 +84,7 @@ impl Layout {
         let (declared, linked) = (part.declared(at), self.linked_outputs(tile));
         let declared_count = match part {
             _ if !self.has_edges() => true,
-            Part::Connector(_) | Part::Splitter(_) | Part::Tunnel(_) => true,
+            Part::Connector(_) | Part::Splitter(_) | Part::Tunnel(_) | Part::Link(_) => true,
             Part::Belt(_) | Part::Processor(_) => linked.is_empty(),
             _ => false,
         };

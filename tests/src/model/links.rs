@@ -1,11 +1,11 @@
-//! Which tiles are linked: neighbours, and the two ends of a tunnel.
+//! Which tiles are linked: neighbours, and the two ends of a tunnel or a link.
 
 use beltwork::{Direction, Lane, Tile};
 
 use super::layout::{Layout, across};
 use super::numbers;
 use crate::machines::Way;
-use crate::part::{Part, Port, Station, Tunnel, ahead, shifted};
+use crate::part::{Link, Part, Port, Station, Tunnel, ahead, shifted};
 
 impl Layout {
     /// Whether a tile is linked onward to its neighbour at a side.
@@ -15,11 +15,14 @@ impl Layout {
             && self.takes(across(port))
     }
 
-    /// The side that a side is linked onward to: a neighbour's, or the back of a tunnel's exit.
+    /// The side that a side is linked onward to: a neighbour's, or the back of an exit.
     pub fn onward(&self, port @ (tile, side): Port) -> Option<Port> {
         match self.parts.get(&tile) {
             Some(Part::Tunnel(it)) if !it.is_exit && side == it.facing => {
                 Some((self.partner(tile)?, side.opposite()))
+            }
+            Some(Part::Link(it)) if !it.is_exit && side == it.facing => {
+                self.other_end(tile).map(|(at, exit)| (at, exit.facing.opposite()))
             }
             _ => self.feeds(port).then(|| across(port)),
         }
@@ -30,6 +33,9 @@ impl Layout {
         match self.parts.get(&tile) {
             Some(Part::Tunnel(it)) if it.is_exit && side == it.facing.opposite() => {
                 Some((self.partner(tile)?, it.facing))
+            }
+            Some(Part::Link(it)) if it.is_exit && side == it.facing.opposite() => {
+                self.other_end(tile).map(|(at, entrance)| (at, entrance.facing))
             }
             _ => Some(across(port)).filter(|&behind| self.feeds(behind)),
         }
@@ -52,9 +58,20 @@ impl Layout {
         })
     }
 
-    /// The end that an end of a tunnel is paired with.
+    /// The end that an end of a link names, if that is of the other sort and names it in turn.
+    fn other_end(&self, tile: Tile) -> Option<(Tile, &Link)> {
+        let Part::Link(own) = self.parts.get(&tile)? else { return None };
+        let at = shifted(own.other_end, tile);
+        let Part::Link(other) = self.parts.get(&at)? else { return None };
+        (other.is_exit != own.is_exit && shifted(other.other_end, at) == tile)
+            .then_some((at, other))
+    }
+
+    /// The end that an end of a tunnel or a link is paired with.
     pub fn partner(&self, tile: Tile) -> Option<Tile> {
-        let Part::Tunnel(own) = self.parts.get(&tile)? else { return None };
+        let Part::Tunnel(own) = self.parts.get(&tile)? else {
+            return self.other_end(tile).map(|it| it.0);
+        };
         let tier = |it: &Tunnel| (numbers::speed(it.speed, &self.config), it.reach);
         let way = if own.is_exit { own.facing.opposite() } else { own.facing };
         let mut seen = (1..=own.reach).map(|tiles| ahead(tile, way, tiles));
@@ -84,6 +101,7 @@ impl Layout {
             Part::Sink(_) | Part::Inserter(_) => false,
             Part::Splitter(it) => side == it.facing,
             Part::Tunnel(it) => it.is_exit && side == it.facing,
+            Part::Link(it) => it.is_exit && side == it.facing,
             Part::Crossing(_) => self.flows(tile, side),
             _ => self.has_edges() || part.declared(at).contains(&port),
         })
@@ -95,6 +113,7 @@ impl Layout {
             Part::Source(_) | Part::Inserter(_) => false,
             Part::Splitter(it) => side == it.facing.opposite(),
             Part::Tunnel(it) => side != it.facing && !(it.is_exit && side == it.facing.opposite()),
+            Part::Link(it) => !it.is_exit && side == it.facing.opposite(),
             Part::Crossing(_) => self.flows(tile, side.opposite()),
             Part::Station(Station { inputs: Some(_), .. }) => {
                 self.way_in(port, None).input.is_some()

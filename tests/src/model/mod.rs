@@ -33,6 +33,7 @@ mod tick;
 mod timer;
 mod trace;
 mod turns;
+mod twin;
 mod wiring;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -32,12 +32,23 @@ pub struct Piece {
     pub begins: i64,
     /// Its length above ground.
     pub span: i64,
-    /// How far it then goes on under ground.
+    /// How far it then goes on out of sight, in a tunnel or a link.
     pub depth: i64,
     /// Whether it is one of the halves of a processor.
     pub is_processor: bool,
     /// Whether it is a lane of a plain belt or of a plain end of a tunnel.
     pub is_plain: bool,
+    /// Which end of a link it is, if either.
+    pub link_end: Option<LinkEnd>,
+}
+
+/// An end of a link. Each has half a tile of belt in sight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkEnd {
+    /// From the back of its tile to the centre.
+    Entrance,
+    /// From the centre to the front.
+    Exit,
 }
 
 /// What tells a piece from all others: its tile, its lane, and the sides that it runs between.
@@ -90,7 +101,8 @@ impl Piece {
 
     /// The distance along its chain at which a put or an inserter aims.
     pub(super) fn aim(&self, spacing: i64) -> i64 {
-        self.begins + if self.is_whole() { self.span / 2 + spacing / 2 } else { self.span }
+        let is_full = self.is_whole() && self.link_end.is_none();
+        self.begins + if is_full { self.span / 2 + spacing / 2 } else { self.span }
     }
 
     /// How far across its tile it begins.

@@ -56,7 +56,7 @@ impl Model {
             let (outputs, linked) = (layout.outputs(tile), layout.linked_outputs(tile));
             let is_odd = match part {
                 Part::Sink(_) | Part::Station(_) => false,
-                Part::Tunnel(_) if layout.partner(tile).is_none() => {
+                Part::Tunnel(_) | Part::Link(_) if layout.partner(tile).is_none() => {
                     return Some((tile, Oddity::Unpaired));
                 }
                 Part::Splitter(_) => {

@@ -62,8 +62,12 @@ fn ends(piece: &Piece) -> impl PartialEq + use<> {
 /// Which of its tile's belts an item belongs on, and how far along, given its place on another.
 fn seat(was: &Piece, along: i64, belts: &[(usize, Piece)]) -> Option<(usize, Piece, i64)> {
     let find = |suits: &dyn Fn(&Piece) -> bool| {
-        belts.iter().find(|(_, now)| now.lane == was.lane && suits(now)).copied()
+        let is_alike = |now: &Piece| (now.lane, now.link_end) == (was.lane, was.link_end);
+        belts.iter().find(|(_, now)| is_alike(now) && suits(now)).copied()
     };
+    if was.link_end.is_some() {
+        return find(&|now| along <= now.span + now.depth).map(|(index, now)| (index, now, along));
+    }
     if along > was.span {
         let (index, now) = find(&|now| (now.to, now.depth) == (was.to, was.depth))?;
         return Some((index, now, now.span + along - was.span));

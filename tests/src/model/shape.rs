@@ -6,7 +6,7 @@ use beltwork::{Figure, Half, Join, Kind, Lane, Tile};
 use super::connector::Policy;
 use super::layout::Layout;
 use super::numbers::{self, TILE};
-use super::piece::{Piece, Site, flank};
+use super::piece::{LinkEnd, Piece, Site, flank};
 use crate::part::{Filter, Part};
 
 const OUTSIDE: i64 = TILE / 256 * 295;
@@ -18,8 +18,8 @@ impl Layout {
         if self.config.lanes == 2 { &[Some(Lane::Left), Some(Lane::Right)] } else { &[None] }
     }
 
-    /// The sides that a plain belt, a plain end of a tunnel or a processor in a chain runs from
-    /// and to.
+    /// The sides that a plain belt, a plain end of a tunnel, an end of a link or a processor in a
+    /// chain runs from and to.
     pub fn course(&self, tile: Tile) -> Option<(Direction, Direction)> {
         let inputs = || self.linked_inputs(tile);
         match self.parts.get(&tile)? {
@@ -34,6 +34,7 @@ impl Layout {
                 let back = it.facing.opposite();
                 inputs().iter().all(|&side| side == back).then_some((back, it.facing))
             }
+            Part::Link(it) => Some((it.facing.opposite(), it.facing)),
             _ => None,
         }
     }
@@ -53,6 +54,8 @@ impl Layout {
             (Part::Splitter(_), _) => Figure::Splitter,
             (Part::Tunnel(it), _) if it.is_exit => Figure::TunnelExit,
             (Part::Tunnel(_), _) => Figure::TunnelEntrance,
+            (Part::Link(it), _) if it.is_exit => Figure::LinkExit,
+            (Part::Link(_), _) => Figure::LinkEntrance,
             (Part::Crossing(_), _) => Figure::Crossing,
             (Part::Inserter(_), _) => Figure::Inserter,
         }
@@ -101,17 +104,35 @@ impl Layout {
         let (_, part) = self.part(tile).expect("the tile is covered");
         let is_processor = matches!(part, Part::Processor(_));
         let is_crossing = matches!(part, Part::Crossing(_));
-        let is_plain = !is_processor && self.course(tile).is_some();
+        let link_end = match part {
+            Part::Link(it) => Some(if it.is_exit { LinkEnd::Exit } else { LinkEnd::Entrance }),
+            _ => None,
+        };
+        let is_plain = !is_processor && link_end.is_none() && self.course(tile).is_some();
         let depth = match (part, self.partner(tile)) {
             (Part::Tunnel(it), Some(exit)) if !it.is_exit => {
                 i64::from((exit.x - tile.x).abs() + (exit.y - tile.y).abs() - 1) * TILE
             }
+            (Part::Link(it), Some(_)) => numbers::distance(it.length) - TILE,
             _ => 0,
         };
         let piece = |(lane, from, to): (Option<Lane>, Option<Direction>, Option<Direction>)| {
-            let span = from.zip(to).map_or(TILE / 2, |course| self.span(tile, lane, course));
+            let course = from.zip(to).filter(|_| link_end.is_none());
+            let span = course.map_or(TILE / 2, |course| self.span(tile, lane, course));
             let (speed, depth) = (self.speed(tile), if to.is_some() { depth } else { 0 });
-            Piece { tile, lane, from, to, speed, begins: 0, span, depth, is_processor, is_plain }
+            Piece {
+                tile,
+                lane,
+                from,
+                to,
+                speed,
+                begins: 0,
+                span,
+                depth,
+                is_processor,
+                is_plain,
+                link_end,
+            }
         };
 
         if let Some(to) = self.side_load(tile) {

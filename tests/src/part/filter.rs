@@ -22,7 +22,7 @@ impl Filter {
         (self.kinds.contains(&item.kind()) ^ self.is_except) && self.payload.is_none_or(is_in_range)
     }
 
-    pub(super) fn to_engine(&self) -> beltwork::Filter {
+    pub(crate) fn to_engine(&self) -> beltwork::Filter {
         let listing =
             if self.is_except { beltwork::Filter::except } else { beltwork::Filter::only };
         let filter = listing(self.kinds.clone());

@@ -41,6 +41,14 @@ impl Part {
         self.plain_mut().map_sides(&Turn { side: Direction::clockwise, tile, is_mirror: false });
     }
 
+    /// Turns it while all around it stays. An end of a link then goes on naming the same tile.
+    pub fn rotate_alone(&mut self) {
+        match self {
+            Self::Link(link) => link.facing = link.facing.clockwise(),
+            other => other.rotate(),
+        }
+    }
+
     /// Swaps its east and west, and so its left and right.
     pub fn mirror(&mut self) {
         let (width, _) = self.size();

@@ -17,7 +17,7 @@ pub use filter::Filter;
 pub use inserter::{Arm, Inserter, Kinds};
 pub use machines::{Processor, Station};
 pub use plain::{Port, ahead, shifted};
-pub use routing::{Crossing, Splitter, Tunnel};
+pub use routing::{Crossing, Link, Splitter, Tunnel};
 
 use self::plain::Plain;
 use crate::machines::Program;
@@ -53,7 +53,9 @@ macro_rules! parts {
         }
     };
 }
-parts!(Belt, Connector, Source, Sink, Processor, Station, Splitter, Tunnel, Crossing, Inserter);
+parts!(
+    Belt, Connector, Source, Sink, Processor, Station, Splitter, Tunnel, Crossing, Inserter, Link
+);
 
 impl Part {
     /// The same part, as the engine takes it.

@@ -136,3 +136,53 @@ impl Plain for Crossing {
         self.speed
     }
 }
+
+/// See [`beltwork::Link`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    /// The way that items travel on its tile.
+    pub facing: Direction,
+    /// Whether items leave it here.
+    pub is_exit: bool,
+    /// Its other end, counted from its own tile.
+    pub other_end: Tile,
+    /// Tiles from the entrance's back to the exit's front. An exit's is 1.
+    pub length: f64,
+    /// Tiles a second, if not the world's.
+    pub speed: Option<f64>,
+    /// The group that powers it.
+    pub power: Option<PowerGroup>,
+}
+
+impl Link {
+    /// An entrance of length 1 with the world's speed.
+    pub fn entrance(facing: Direction, other_end: Tile) -> Self {
+        Self { facing, is_exit: false, other_end, length: 1.0, speed: None, power: None }
+    }
+
+    /// An exit with the world's speed.
+    pub fn exit(facing: Direction, other_end: Tile) -> Self {
+        Self { is_exit: true, ..Self::entrance(facing, other_end) }
+    }
+}
+
+impl Plain for Link {
+    fn to_engine(&self) -> beltwork::Part {
+        let end = if self.is_exit { beltwork::Link::exit } else { beltwork::Link::entrance };
+        let part = end(self.facing, self.other_end).length(self.length);
+        self.speed.into_iter().fold(part, beltwork::Link::speed).into()
+    }
+
+    fn speed(&self) -> Option<f64> {
+        self.speed
+    }
+
+    fn declared(&self) -> Vec<Port> {
+        sides([self.facing])
+    }
+
+    fn map_sides(&mut self, turn: &Turn) {
+        self.facing = (turn.side)(self.facing);
+        self.other_end = (turn.tile)(self.other_end);
+    }
+}

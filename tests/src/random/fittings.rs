@@ -1,4 +1,4 @@
-//! Splitters, tunnels, crossings and inserters, fitted into paths that are already there.
+//! Splitters, tunnels, links, crossings and inserters, fitted into paths that are already there.
 
 use beltwork::{Direction, DropLane, Half, Tile};
 
@@ -6,7 +6,7 @@ use super::dice::Dice;
 use super::palette::{KINDS, Palette, routes};
 use super::site::Site;
 use crate::machines::Program;
-use crate::part::{Arm, Crossing, Inserter, Kinds, Part, Splitter, Station, Tunnel, ahead};
+use crate::part::{Arm, Crossing, Inserter, Kinds, Link, Part, Splitter, Station, Tunnel, ahead};
 use crate::script::Edit;
 
 impl Palette {
@@ -31,6 +31,14 @@ impl Palette {
     pub fn tunnel(&self, dice: &mut Dice, facing: Direction) -> Tunnel {
         let (speed, reach) = dice.pick(&self.tiers);
         Tunnel { facing, is_exit: dice.percent(50), reach, speed, power: self.group(dice) }
+    }
+
+    /// Any entrance of a link. A few are so long that the engine divides them.
+    pub fn link(&self, dice: &mut Dice, facing: Direction, other_end: Tile) -> Link {
+        let any = 1.0 + 5.0 * dice.fraction();
+        let length = dice.maybe(4, |_| 140.0).unwrap_or(dice.pick(&[1.0, 1.125, 2.0, any, any]));
+        let (speed, power) = (self.own_speed(dice), self.group(dice));
+        Link { length, speed, power, ..Link::entrance(facing, other_end) }
     }
 
     /// Any crossing.
@@ -85,7 +93,7 @@ impl Site {
         (0..self.dice.below(self.palette.inserters / 5 + 1)).for_each(|_| self.add_inserter());
     }
 
-    /// Puts a splitter, a tunnel or a crossing into a straight stretch.
+    /// Puts a splitter, a tunnel, a link or a crossing into a straight stretch.
     pub(super) fn add_routing(&mut self) {
         if self.dice.percent(25) {
             self.intrude();
@@ -93,9 +101,10 @@ impl Site {
         let straight = self.layout.tiles().filter_map(|tile| Some((tile, self.straight(tile)?)));
         let Some((tile, way)) = self.dice.choose(straight.collect::<Vec<_>>()) else { return };
         let side = self.dice.pick(&[way.clockwise(), way.clockwise().opposite()]);
-        match self.dice.below(7) {
+        match self.dice.below(9) {
             0 | 1 => self.split(tile, way, side),
             2 | 3 => self.cross(tile, side),
+            4 | 5 => self.link(tile, way),
             _ => self.bury(tile, way, side),
         }
     }
@@ -187,6 +196,21 @@ impl Site {
             }
         }
         self.lead_away(ahead(tile, way, steps), way);
+    }
+
+    /// A link from a tile to any other straight belt, which may be behind it in the same chain.
+    fn link(&mut self, tile: Tile, way: Direction) {
+        let others = self.layout.tiles().filter(|&other| other != tile);
+        let straight: Vec<_> = others.filter_map(|it| Some((it, self.straight(it)?))).collect();
+        let next = (tile.neighbour(way), way);
+        let (exit, way_out) =
+            self.dice.choose(straight).filter(|_| self.dice.percent(50)).unwrap_or(next);
+        let offset = |from: Tile, to: Tile| Tile::new(to.x - from.x, to.y - from.y);
+        let entrance = self.palette.link(&mut self.dice, way, offset(tile, exit));
+        let (speed, power) = (entrance.speed, self.palette.group(&mut self.dice));
+        self.build(tile, entrance);
+        self.build(exit, Link { speed, power, ..Link::exit(way_out, offset(exit, tile)) });
+        self.lead_away(exit, way_out);
     }
 
     fn lead_away(&mut self, tile: Tile, way: Direction) {

@@ -7,6 +7,7 @@ mod brownout;
 mod cells;
 mod dice;
 mod fittings;
+mod free;
 mod palette;
 mod programs;
 mod rows;

@@ -4,7 +4,7 @@ use beltwork::{Config, Direction, Item, Join, Kind, Lane, Model, PowerGroup, Tag
 
 use super::dice::Dice;
 use crate::model::TILE;
-use crate::part::{Belt, Connector, Filter, Part, Processor, Sink, Source, Station};
+use crate::part::{Belt, Connector, Filter, Link, Part, Processor, Sink, Source, Station};
 use crate::script::{Edit, Fill};
 
 pub(super) const KINDS: [Kind; 3] = [Kind(0), Kind(1), Kind(u16::MAX)];
@@ -37,7 +37,7 @@ pub struct Palette {
     pub(super) machines: usize,
     /// How many machines in a hundred are ports.
     pub(super) ports: usize,
-    /// How many additions in a hundred are splitters, tunnels or crossings.
+    /// How many additions in a hundred are splitters, tunnels, links or crossings.
     pub(super) routing: usize,
     /// How many additions in a hundred are inserters.
     pub(super) inserters: usize,
@@ -267,6 +267,12 @@ impl Palette {
                 self.splitter(dice, facing).into()
             }
             Part::Tunnel(_) => self.tunnel(dice, sides[0]).into(),
+            Part::Link(old) => {
+                let facing = dice.pick(&[old.facing, old.facing, sides[0]]);
+                let new = self.link(dice, facing, old.other_end);
+                let is_exit = old.is_exit != dice.percent(10);
+                Link { is_exit, length: if is_exit { 1.0 } else { new.length }, ..new }.into()
+            }
             Part::Crossing(_) => self.crossing(dice).into(),
             Part::Inserter(_) => self.inserter(dice, sides[0]).into(),
         }

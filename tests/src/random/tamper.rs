@@ -4,7 +4,7 @@ use beltwork::{Direction, Exits, Item, Lane, PowerGroup, Tile};
 
 use super::site::Site;
 use crate::machines::Program;
-use crate::part::{Belt, Inserter, Part, Processor, Sink, Station, Tunnel};
+use crate::part::{Belt, Inserter, Link, Part, Processor, Sink, Station, Tunnel};
 use crate::script::{Edit, Fill};
 
 impl Site {
@@ -122,7 +122,9 @@ impl Site {
                     let reach = self.dice.pick(&[0, 65]);
                     let tunnel = Tunnel { reach, ..Tunnel::entrance(side) }.into();
                     let inserter = Inserter { reach, ..Inserter::new(side, 1.0) }.into();
-                    Edit::Build(tile, self.dice.pick(&[tunnel, inserter]))
+                    let length = self.dice.pick(&[0.5, 10_001.0]);
+                    let link = Link { length, ..Link::entrance(side, Tile::new(1, 0)) }.into();
+                    Edit::Build(tile, self.dice.pick(&[tunnel, inserter, link]))
                 }
                 _ => Edit::Rotate(tile),
             };
@@ -132,13 +134,16 @@ impl Site {
         }
     }
 
-    /// A tile of a part or beside one. Machines have the most state to lose, and splitters, tunnels
-    /// and inserters reach furthest, so they get more.
+    /// A tile of a part or beside one. Machines have the most state to lose, and splitters,
+    /// tunnels, links and inserters reach furthest, so they get more.
     fn target(&mut self) -> Tile {
         let is_choice = |&tile: &Tile| {
             self.layout.part(tile).is_some_and(|(_, it)| {
                 it.program().is_some()
-                    || matches!(it, Part::Splitter(_) | Part::Tunnel(_) | Part::Inserter(_))
+                    || matches!(
+                        it,
+                        Part::Splitter(_) | Part::Tunnel(_) | Part::Inserter(_) | Part::Link(_)
+                    )
             })
         };
         let choice = self.dice.choose(self.layout.tiles().filter(is_choice));

@@ -5,5 +5,6 @@ mod case;
 mod edits;
 mod inserters;
 mod lanes;
+mod links;
 mod machines;
 mod production;

@@ -175,7 +175,7 @@ fn roundabout(edits: &[Edit], palette: &Palette, dice: &mut Dice) -> Vec<Edit> {
             0 => vec![scaffold(tile, dice), build],
             1 if width == height => {
                 let mut turned = part.clone();
-                (0..3).for_each(|_| turned.rotate());
+                (0..3).for_each(|_| turned.rotate_alone());
                 vec![Edit::Build(tile, turned), Edit::Rotate(tile)]
             }
             2 if layout.part(beside).is_none() => {

@@ -10,6 +10,8 @@ mod determinism;
 mod drawing;
 mod edits;
 mod examples;
+mod free_form;
+mod free_twin;
 mod hash;
 mod machine_examples;
 mod models;

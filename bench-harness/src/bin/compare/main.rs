@@ -6,6 +6,7 @@ mod churn;
 mod cliffs;
 mod edits;
 mod extremes;
+mod free_form;
 mod kernels;
 mod long_chains;
 mod plan;
@@ -60,6 +61,8 @@ enum Group {
     Backend,
     /// Lopsided layouts, at two sizes
     Extremes,
+    /// The free-form twin of `mesh` beside the grid's
+    FreeForm,
 }
 
 fn main() -> ExitCode {
@@ -92,6 +95,7 @@ fn compare(args: &Args) -> Result<()> {
             Group::Churn => churn::run,
             Group::Backend => backend::run,
             Group::Extremes => extremes::run,
+            Group::FreeForm => free_form::run,
         };
         run(&plan, &mut report)?;
     }

@@ -1,16 +1,22 @@
-//! The geometry of the grid: tiles, the sizes of parts, directions and lanes.
+//! The geometry of the grid: tiles, the sizes of parts, directions and lanes. The modules
+//! [`curve`], [`course`] and [`vector`] have that of the belts which leave the grid.
 //!
 //! It also defines two orders of tiles. Reading order goes row by row, and the rules use it to
 //! break ties. Z order (Morton order) keeps nearby tiles close together, and serves the spatial
 //! index and the filling of shards.
 
+mod course;
+mod curve;
 mod lane;
 mod sides;
+pub(crate) mod vector;
 
 use std::fmt;
 
 use crate::base::error::Error;
 
+pub(crate) use course::{Course, Point};
+pub use curve::Curve;
 pub use lane::Lane;
 pub(crate) use lane::Site;
 pub use sides::Sides;
@@ -54,6 +60,11 @@ impl Tile {
 
     pub(crate) const fn plus(self, offset: Self) -> Self {
         Self::new(self.x.saturating_add(offset.x), self.y.saturating_add(offset.y))
+    }
+
+    /// The inverse of [`Self::minus`].
+    pub(crate) const fn wrapping_plus(self, offset: Self) -> Self {
+        Self::new(self.x.wrapping_add(offset.x), self.y.wrapping_add(offset.y))
     }
 
     /// This tile's offset from `origin`. The subtraction wraps, so an offset across a rectangle

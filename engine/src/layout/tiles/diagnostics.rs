@@ -25,7 +25,7 @@ pub enum Oddity {
     FacesBack,
     /// It leads to nothing that takes items, or has no way out at all.
     PointsNowhere,
-    /// It is an end of a tunnel, and has no other end.
+    /// It is an end of a tunnel or a link, and has no other end.
     Unpaired,
 }
 
@@ -40,7 +40,10 @@ impl Grid {
     fn oddity(&self, tile: Tile) -> Option<Oddity> {
         let (links, (_, spec)) = (self.links(tile), self.spec_at(tile)?);
         match spec.part_type {
-            PartType::Tunnel(_) if self.partner(tile).is_none() => return Some(Oddity::Unpaired),
+            PartType::Tunnel(_) | PartType::Link(_) if self.partner(tile).is_none() => {
+                return Some(Oddity::Unpaired);
+            }
+            PartType::Link(ref link) if !link.is_exit => return None,
             PartType::Tunnel(tunnel) if !tunnel.is_exit => return None,
             PartType::Inserter(ref inserter) => {
                 return self
@@ -72,7 +75,7 @@ impl Grid {
         [(links.inputs(), false), (links.outputs(), true)].map(|(linked, is_onward)| {
             let sides = Direction::ALL.into_iter();
             let sides = sides.filter(|&it| linked.contains(it) || leads.contains(it) == is_onward);
-            sides.filter_map(|side| self.linked_tile(tile, side, linked)).collect()
+            sides.filter_map(|side| Some(self.linked_side(tile, side, linked)?.0)).collect()
         })
     }
 }

@@ -7,12 +7,11 @@
 //! Each edit also pushes the commands that would undo it onto `undo`, last command first. Reversing
 //! the whole list then gives the inverse of the batch.
 
-use super::grid::Change;
 use super::{CheckedPart, Grid};
 use crate::base::geometry::{Direction, Size, Tile};
 use crate::layout::command::Command;
+use crate::layout::renewal::Change;
 use crate::parts::config::Model;
-use crate::parts::part::Reorientation;
 
 impl Grid {
     pub fn build(&mut self, corner: Tile, part: CheckedPart, undo: &mut Vec<Command>) {
@@ -43,7 +42,7 @@ impl Grid {
 
     pub fn rotate(&mut self, tile: Tile, undo: &mut Vec<Command>) {
         let Some((corner, part)) = self.part_at(tile) else { return };
-        let (size, part) = (part.extent(), part.clone().reoriented(Reorientation::Clockwise));
+        let (size, part) = (part.extent(), part.turned_in_place());
         let turned =
             CheckedPart::new(&part, &self.config).expect("a turned part is as good as it was");
         self.note_edges(corner, undo);

@@ -44,6 +44,10 @@ pub enum Figure {
     Crossing = 12,
     /// An [`Inserter`](crate::Inserter). Its output is the way that it faces.
     Inserter = 13,
+    /// The end of a [`Link`](crate::Link) that takes items in.
+    LinkEntrance = 14,
+    /// The end that gives them.
+    LinkExit = 15,
 }
 
 impl Figure {
@@ -62,6 +66,8 @@ impl Figure {
         Self::TunnelExit,
         Self::Crossing,
         Self::Inserter,
+        Self::LinkEntrance,
+        Self::LinkExit,
     ];
 }
 
@@ -78,6 +84,8 @@ impl Grid {
                 (facing(), Sides::ALL - facing() - back(facing()))
             }
             (_, PartType::Tunnel(_)) => (Sides::NONE, Sides::ALL - facing()),
+            (_, PartType::Link(it)) if it.is_exit => (facing(), Sides::NONE),
+            (_, PartType::Link(_)) => (Sides::NONE, back(facing())),
             (_, PartType::Crossing(())) => {
                 (self.crossing_ways(tile), back(self.crossing_ways(tile)))
             }
@@ -135,7 +143,7 @@ impl Grid {
                 inputs.set(to.opposite(), tunnel.is_exit || inputs.contains(to.opposite()));
                 join(inputs)
             }
-            PartType::Tunnel(_) => Shape::Belt { from: to.opposite(), to },
+            PartType::Tunnel(_) | PartType::Link(_) => Shape::Belt { from: to.opposite(), to },
             PartType::Crossing(()) => Shape::Crossing(
                 inputs.iter().map(Direction::opposite).chain(outputs.iter()).collect(),
             ),
@@ -163,6 +171,8 @@ impl Plan<'_> {
         match (&self.spec.part_type, self.shape) {
             (PartType::Tunnel(tunnel), _) if tunnel.is_exit => Figure::TunnelExit,
             (PartType::Tunnel(_), _) => Figure::TunnelEntrance,
+            (PartType::Link(link), _) if link.is_exit => Figure::LinkExit,
+            (PartType::Link(_), _) => Figure::LinkEntrance,
             (_, Shape::Belt { from, to }) if from == to.opposite() => Figure::Straight,
             (_, Shape::Belt { from, to }) if from == to.clockwise() => Figure::CurveRight,
             (_, Shape::Belt { .. }) => Figure::CurveLeft,

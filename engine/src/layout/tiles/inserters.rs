@@ -7,13 +7,12 @@
 use smallvec::SmallVec;
 
 use super::Grid;
-use super::grid::Change;
 use super::shape::Shape;
 use crate::base::geometry::{Direction, Lane, Tile};
 use crate::base::ids::SegmentId;
 use crate::base::item::Item;
 use crate::graph::Piece;
-use crate::network::{Network, Renewed, Rewiring, Target};
+use crate::network::{Network, Rewiring, Target};
 use crate::parts::part::{DropLane, InserterSpec, PartType};
 use crate::sim::segments::Grip;
 
@@ -27,11 +26,7 @@ pub(super) fn renew_inserters(
     let (mut tiles, mut displaced) = (Vec::new(), Vec::new());
     for &tile in changed {
         let spec = grid.spec_at(tile).map(|(_, spec)| (&spec.part_type, spec.power));
-        let renewed = match grid.change(tile) {
-            Change::Adjusted => Renewed::Adjusted,
-            Change::Reconfigured | Change::Rebuilt => Renewed::Afresh,
-            _ => Renewed::Unchanged,
-        };
+        let renewed = grid.change(tile).of_inserter();
         let lost = match spec {
             Some((PartType::Inserter(spec), power)) => {
                 edit.set_inserter(tile, spec, power, renewed)
@@ -80,7 +75,7 @@ fn target(
     let grip = |(piece, segment, start): (Piece, _, i32)| {
         (piece, Grip::new(segment, start, start + piece.above_ground()))
     };
-    let mut pieces: Pieces = network.graph.on_tile(tile).map(grip).collect();
+    let mut pieces: Pieces = network.graph.on_tile(tile).filter(|it| it.2 >= 0).map(grip).collect();
     pieces.sort_unstable_by_key(|(piece, _)| {
         ((piece.side().index() + 4 - facing.index()) % 4, piece.lane)
     });

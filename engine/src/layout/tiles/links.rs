@@ -5,8 +5,9 @@
 //! Lowering reads the resulting [`Links`], so the graph does not know which model a world uses.
 
 use super::Grid;
-use super::grid::{Change, Links, Openings};
+use super::grid::{Links, Openings};
 use crate::base::geometry::{Direction, Sides, Tile};
+use crate::layout::renewal::Change;
 use crate::parts::config::Model;
 
 impl Grid {

@@ -5,14 +5,14 @@
 //! on the size of the edit and not of the world. Building a new world is just a large edit.
 
 use super::Grid;
-use super::grid::Change;
 use super::inserters::renew_inserters;
 use super::nodes::renew_nodes;
 use super::reinsert::{DetachedItem, reinsert};
 use super::traversal::Beyond;
 use crate::base::geometry::Tile;
 use crate::base::item::Item;
-use crate::graph::{Joint, Leg, Piece, SpatialIndex};
+use crate::graph::{Form, Joint, Leg, Piece, SpatialIndex};
+use crate::layout::renewal::Change;
 use crate::network::{Network, Rewiring};
 use crate::sim::clocks::Drive;
 use crate::sim::kernel::Kernels;
@@ -98,7 +98,8 @@ impl Lowering<'_> {
                 continue;
             }
             for (piece, segment, _) in network.graph.on_tile(tile) {
-                if self.grid.is_laid(piece) {
+                // A span has several segments, and no other tile lists them.
+                if self.grid.is_laid(piece) || piece.form == Form::Span {
                     segments.push(segment);
                     DetachedItem::gather(network, segment, kernels, &mut detached_items);
                     let pieces =
@@ -126,6 +127,16 @@ impl Lowering<'_> {
         let mut next = Beyond::Piece(first);
         while let Some(piece) = self.unlaid(next) {
             let drive = self.drive(piece);
+            if let Some(plan) =
+                (piece.form == Form::Span).then(|| self.grid.plan(piece.tile)).flatten()
+            {
+                let [first, last] = self.edit.lay_span(piece, plan.span_length(), drive);
+                self.grid.set_laid(piece, true);
+                self.edit.connect(last_segment, first);
+                first_segment.get_or_insert(first);
+                (last_segment, next) = (last, self.grid.ahead_of(piece));
+                continue;
+            }
             next = self.trace_stretch(piece, drive);
             // Cut the stretch into segments of about equal length. If each were as long as
             // possible, a belt that is extended tile by tile could leave a trail of short ones.
@@ -145,17 +156,20 @@ impl Lowering<'_> {
                 last_segment = segment;
             }
         }
-        self.edit
-            .connect(self.joint(self.grid.behind(first)), first_segment.unwrap_or(last_segment));
-        self.edit.connect(last_segment, self.joint(next));
+        let behind = self.joint(self.grid.behind(first), i32::MAX);
+        self.edit.connect(behind, first_segment.unwrap_or(last_segment));
+        self.edit.connect(last_segment, self.joint(next, 0));
     }
 
     /// Collects pieces into `self.stretch`, from `first` up to the next place where a segment must
-    /// end: a change of speed or power group, a tile's centre, or a meter. Returns what comes next.
+    /// end: a change of speed or power group, a tile's centre, a meter or a span. Returns what
+    /// comes next.
     fn trace_stretch(&mut self, first: Piece, drive: Drive) -> Beyond {
         self.stretch.clear();
         let mut next = Beyond::Piece(first);
-        while let Some(piece) = self.unlaid(next).filter(|&piece| self.drive(piece) == drive) {
+        while let Some(piece) =
+            self.unlaid(next).filter(|&it| it.form != Form::Span && self.drive(it) == drive)
+        {
             self.stretch.push(piece);
             self.grid.set_laid(piece, true);
             let taps = &self.edit.network.state.taps;
@@ -184,10 +198,13 @@ impl Lowering<'_> {
         drive.expect("only parts that carry items have pieces")
     }
 
-    fn joint(&self, beyond: Beyond) -> Joint {
+    /// `offset` chooses among the segments of a span.
+    fn joint(&self, beyond: Beyond, offset: i32) -> Joint {
         match beyond {
             Beyond::Nothing => Joint::None,
-            Beyond::Piece(piece) => Joint::Segment(self.edit.network.graph.locate_piece(piece).0),
+            Beyond::Piece(piece) => {
+                Joint::Segment(self.edit.network.graph.locate_piece(piece, offset).0)
+            }
             Beyond::Node(site, socket) => Joint::at_node(site, socket),
         }
     }

@@ -25,4 +25,5 @@ pub use geometry::Figure;
 pub(crate) use grid::Grid;
 pub(crate) use lower::lower;
 pub(crate) use palette::CheckedPart;
+pub(crate) use remote::centre;
 pub(crate) use shape::{Plan, Shape};

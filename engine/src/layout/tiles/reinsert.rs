@@ -24,6 +24,8 @@ use crate::sim::segments::ItemPosition;
 pub(super) struct DetachedItem {
     piece: Piece,
     offset: i32,
+    /// The piece's length.
+    length: i32,
     stack: Stack,
     moved: u16,
     inlet: Option<Direction>,
@@ -42,19 +44,22 @@ impl DetachedItem {
         detached_items: &mut Vec<Self>,
     ) {
         let path = network.graph.path(segment);
-        let mut line = 0..;
+        let (mut line, has_processor) = (0.., path.processor().is_some());
+        let span = path.is_span().then(|| network.graph.span_length(path.legs[0].first()));
         let (segments, slot) = network.locate(segment);
         segments.visit_all(slot, kernels, |ItemPosition { distance, moved, inlet }, stack| {
             let (mut piece, mut offset) = piece_at(path.legs, distance);
             let mut in_line = None;
-            if let Some(ahead) = path.next().filter(|_| offset > piece.length()) {
+            if let Some(ahead) = path.next().filter(|_| has_processor && offset > piece.length()) {
                 (piece, offset) =
                     (network.graph.path(ahead).legs[0].first(), offset - piece.length());
                 in_line = line.next();
             }
             let at_connector = in_line.is_none() && network.graph.is_at_connector(segment, piece);
             let inlet = inlet.filter(|_| at_connector || piece.from.is_some());
-            detached_items.push(Self { piece, offset, stack, moved, inlet, in_line, at_connector });
+            let length = span.unwrap_or(piece.length());
+            let it = Self { piece, offset, length, stack, moved, inlet, in_line, at_connector };
+            detached_items.push(it);
         });
     }
 
@@ -89,11 +94,16 @@ impl Destination {
             Some(host) => (host, offset + HALF_TILE),
             None => (piece, offset),
         };
-        let (segment, start) = network.graph.locate_piece(host);
+        let (segment, start) = network.graph.locate_piece(host, offset);
         let is_joined = detached.at_connector
             && matches!(grid.shape(piece.tile), Some(Shape::Processor { .. }));
         let has_same_ends = piece.identity() == detached.piece.identity() && !is_joined;
-        let is_same = has_same_ends && piece.length() == detached.piece.length();
+        let length = if piece.form == Form::Span {
+            network.graph.span_length(piece)
+        } else {
+            piece.length()
+        };
+        let is_same = has_same_ends && length == detached.length;
         Some(Self {
             segment,
             distance: start + offset,
@@ -105,7 +115,7 @@ impl Destination {
 }
 
 fn is_plain(piece: &Piece) -> bool {
-    piece.is_whole() && piece.form != Form::Shared
+    piece.is_whole() && piece.form != Form::Shared && !piece.is_off_grid()
 }
 
 /// Puts the items into the new segments. Returns those that no longer have a place, in an order
@@ -174,6 +184,14 @@ fn place(
     grid: &Grid,
 ) -> Option<(Piece, i32)> {
     let plan = grid.plan(old.tile)?;
+    let whole = Direction::ALL.into_iter().find_map(|side| plan.leaving(side, old.lane));
+    let still_waits =
+        |new: Piece| new.from == old.from && matches!(grid.behind(new), Beyond::Node(..));
+    // An item stays on a link at its own distance, and never moves between a link and other belt.
+    if old.is_off_grid() || whole.is_some_and(Piece::is_off_grid) {
+        let new = whole.filter(|new| new.form == old.form && offset <= plan.span_length())?;
+        return (offset > 0 || still_waits(new)).then_some((new, offset));
+    }
     let by_output = || plan.leaving(old.to?, old.lane);
     if old.underground > 0 && offset > old.above_ground() {
         let new = by_output().filter(|new| new.underground == old.underground)?;
@@ -184,7 +202,6 @@ fn place(
     let lead = |piece: Piece| if piece.from.is_some() { 0 } else { HALF_TILE };
     let width = |piece: Piece| if piece.is_whole() { piece.above_ground() } else { TILE };
     let across = offset + lead(old);
-    let whole = Direction::ALL.into_iter().find_map(|side| plan.leaving(side, old.lane));
     let new = match whole.filter(is_plain).filter(|_| is_plain(&old)) {
         Some(new) => new,
         None if old.from.is_some() && 2 * across <= width(old) => {
@@ -194,9 +211,8 @@ fn place(
     };
     let scaled = (i64::from(across) * i64::from(width(new)) + i64::from(width(old) - 1))
         / i64::from(width(old));
-    let still_waits = || new.from == old.from && matches!(grid.behind(new), Beyond::Node(..));
     match offset > 0 {
         true => Some((new, scaled as i32 - lead(new))),
-        false => still_waits().then_some((new, offset)),
+        false => still_waits(new).then_some((new, offset)),
     }
 }

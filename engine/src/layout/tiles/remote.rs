@@ -1,14 +1,17 @@
 //! Links that depend on more than a tile's neighbours.
 //!
-//! There are three sorts: which tunnel ends pair up, which way a row of crossings flows, and which
-//! tiles inserters reach. Edits note what has changed, and these links are then worked out once for
-//! the whole batch, just before it is lowered. [`links`](super::links) has the links between
-//! neighbours.
+//! There are three sorts: which ends of tunnels and of [`Link`](crate::Link)s pair up, which way a
+//! row of crossings flows, and which tiles inserters reach. Edits note what has changed, and these
+//! links are then worked out once for the whole batch, just before it is lowered.
+//! [`links`](super::links) has the links between neighbours.
 
 use super::Grid;
-use super::grid::{Change, RemoteLinks, Tier};
+use super::grid::{RemoteLinks, Tier};
+use crate::base::geometry::vector::Vector;
 use crate::base::geometry::{Direction, Sides, Tile};
 use crate::base::memory::Set;
+use crate::layout::course_index::CourseIndex;
+use crate::layout::renewal::Change;
 use crate::parts::config::Model;
 use crate::parts::part::{PartType, REACH};
 use crate::parts::spec::Spec;
@@ -21,6 +24,11 @@ fn end_of(spec: &Spec) -> Option<(Tier, Direction, bool)> {
     Some((Tier { speed: spec.speed, reach: tunnel.reach, axis }, facing, tunnel.is_exit))
 }
 
+/// The point from which the path of a link on a tile counts.
+pub(crate) fn centre(tile: Tile) -> Vector {
+    [f64::from(tile.x) + 0.5, f64::from(tile.y) + 0.5, 0.0]
+}
+
 impl Grid {
     /// Notes that a part has been placed on a tile, or is about to be taken off it.
     pub(super) fn note_remote(&mut self, tile: Tile, is_placed: bool) {
@@ -29,6 +37,16 @@ impl Grid {
             PartType::Tunnel(_) => {
                 let end = end_of(spec).map(|(tier, ..)| (tile, tier));
                 self.remote.moved_ends.extend(end);
+            }
+            PartType::Link(ref link) => {
+                let (link, remote) = (link.clone(), &mut self.remote);
+                remote.moved_links.push(tile);
+                remote.moved_links.extend(link.other_end.map(|it| tile.wrapping_plus(it)));
+                match &link.course {
+                    Some(course) if is_placed => remote.paths.add(tile, centre(tile), course),
+                    Some(course) => remote.paths.remove(tile, centre(tile), course),
+                    None => {}
+                }
             }
             PartType::Crossing(()) if is_placed => {
                 _ = self.remote.crossings.insert(tile, Sides::NONE)
@@ -102,15 +120,36 @@ impl Grid {
         self.remote.partners.get(&end).copied()
     }
 
-    /// The tile that is linked across a side: the neighbour if the side is in `linked`, or else the
-    /// other end of a tunnel that runs that way.
+    /// The tile that is linked across a side, and the side of it that is met. That is the neighbour
+    /// if the side is in `linked`, or else the other end of a tunnel or a link.
     #[inline]
-    pub(super) fn linked_tile(&self, tile: Tile, side: Direction, linked: Sides) -> Option<Tile> {
+    pub(super) fn linked_side(
+        &self,
+        tile: Tile,
+        side: Direction,
+        linked: Sides,
+    ) -> Option<(Tile, Direction)> {
         if linked.contains(side) {
-            return Some(tile.neighbour(side));
+            return Some((tile.neighbour(side), side.opposite()));
         }
-        let way = |other: Tile| ((other.x - tile.x).signum(), (other.y - tile.y).signum());
-        self.partner(tile).filter(|&other| way(other) == side.offset())
+        let other = self.partner(tile).filter(|_| self.buried_side(tile) == Some(side))?;
+        Some((other, self.buried_side(other)?))
+    }
+
+    /// The side by which an end of a tunnel or a link leads to its other end.
+    pub fn buried_side(&self, tile: Tile) -> Option<Direction> {
+        let (_, spec) = self.spec_at(tile)?;
+        let is_exit = match &spec.part_type {
+            PartType::Tunnel(tunnel) => tunnel.is_exit,
+            PartType::Link(link) => link.is_exit,
+            _ => return None,
+        };
+        spec.outputs(Tile::default()).first().map(|it| if is_exit { it.opposite() } else { it })
+    }
+
+    /// The paths of the links, each under its entrance.
+    pub fn link_paths(&self) -> &CourseIndex<Tile> {
+        &self.remote.paths
     }
 
     /// Whether a tile's links have changed since it was last lowered.
@@ -137,6 +176,7 @@ impl Grid {
                 [tier.axis, tier.axis.opposite()].map(|way| self.next_end(tile, way, tier));
             others.into_iter().flatten().chain([tile]).for_each(|end| self.pair(end));
         }
+        std::mem::take(&mut self.remote.moved_links).into_iter().for_each(|end| self.pair(end));
         if self.config.model == Model::Tiles && !self.remote.crossings.is_empty() {
             let mut seen = Set::default();
             for index in 0..changed {
@@ -163,11 +203,18 @@ impl Grid {
 
     fn pair(&mut self, tile: Tile) {
         let end = |tile| end_of(self.spec_at(tile)?.1);
-        let partner = end(tile).and_then(|(tier, facing, is_exit)| {
+        let of_tunnel = end(tile).and_then(|(tier, facing, is_exit)| {
             let other =
                 self.next_end(tile, if is_exit { facing.opposite() } else { facing }, tier)?;
             (end(other) == Some((tier, facing, !is_exit))).then_some(other)
         });
+        let named = |tile: Tile| match &self.spec_at(tile)?.1.part_type {
+            PartType::Link(link) => Some((tile.wrapping_plus(link.other_end?), link.is_exit)),
+            _ => None,
+        };
+        let of_link =
+            named(tile).filter(|&(other, is_exit)| named(other) == Some((tile, !is_exit)));
+        let partner = of_tunnel.or(of_link.map(|it| it.0));
         let old = match partner {
             Some(partner) => self.remote.partners.insert(tile, partner),
             None => self.remote.partners.remove(&tile),

@@ -4,7 +4,7 @@
 //! and each distinct part is written in full only where it first occurs. Loading fills an empty
 //! grid, and then lowers it as an edit does.
 
-use super::grid::{CHUNK_AREA, Change};
+use super::grid::CHUNK_AREA;
 use super::lower::lower_tiles;
 use super::palette::PartId;
 use super::traversal::Beyond;
@@ -13,6 +13,7 @@ use crate::base::error::LoadError;
 use crate::base::geometry::{Direction, Sides, Size, Tile};
 use crate::base::memory::Map;
 use crate::base::wire::{Read, Reader, Wire, require};
+use crate::layout::renewal::Change;
 use crate::network::Network;
 use crate::parts::bulk::{self, BulkBudget};
 use crate::parts::config::{Config, Model};

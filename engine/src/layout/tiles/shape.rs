@@ -64,16 +64,11 @@ impl Grid {
         self.plan(tile).map(|plan| plan.shape)
     }
 
-    /// The values that a piece's `lane` can have in this world.
-    pub fn lanes(&self) -> &'static [Option<Lane>] {
-        if self.config.lanes == 2 { &[Some(Lane::Left), Some(Lane::Right)] } else { &[None] }
-    }
-
     /// Replaces the contents of `pieces` with those on a tile.
     pub(super) fn pieces(&self, tile: Tile, pieces: &mut Vec<Piece>) {
         pieces.clear();
         let Some(plan) = self.plan(tile) else { return };
-        for &lane in self.lanes() {
+        for &lane in self.config.each_lane() {
             for side in Direction::ALL {
                 pieces.extend(plan.leaving(side, lane));
                 pieces.extend(plan.entering(side, lane).filter(|piece| !piece.is_whole()));
@@ -144,7 +139,10 @@ impl Plan<'_> {
 
     #[inline]
     fn whole(&self, from: Direction, to: Direction, lane: Option<Lane>) -> Piece {
+        let link = if let PartType::Link(it) = &self.spec.part_type { Some(it) } else { None };
         let form = match (self.shape, lane) {
+            _ if link.is_some_and(|it| it.is_exit) => Form::LinkExit,
+            _ if link.is_some() => Form::Span,
             (Shape::Crossing(_) | Shape::SideLoad { .. }, _) => Form::Shared,
             (_, Some(lane)) if from != to.opposite() => self.curve(from, lane.side(to) == from),
             _ => Form::Whole,
@@ -196,6 +194,15 @@ impl Plan<'_> {
         let form = Form::Half([aside.0 + 2 * between.0, aside.1 + 2 * between.1].map(|n| n as i8));
         let underground = if to.is_some() { self.underground() } else { 0 };
         Piece { tile: self.tile, from, to, lane, form, underground }
+    }
+
+    /// The length of the span that starts on a link's entrance. With no exit, it stops at the
+    /// centre.
+    pub fn span_length(&self) -> i32 {
+        match (&self.spec.part_type, self.grid.partner(self.tile)) {
+            (PartType::Link(link), Some(_)) => link.length - HALF_TILE,
+            _ => HALF_TILE,
+        }
     }
 
     /// How many tiles lie between a tunnel's entrance and its exit.

@@ -72,11 +72,12 @@ impl Grid {
         linked: Sides,
         piece: impl Fn(&Plan<'a>, Direction, Option<Lane>) -> Option<Piece>,
     ) -> Option<Beyond> {
-        let plan = self.plan(self.linked_tile(tile, side, linked)?)?;
+        let (other, met) = self.linked_side(tile, side, linked)?;
+        let plan = self.plan(other)?;
         let Shape::Terminal = plan.shape else {
-            return piece(&plan, side.opposite(), lane).map(Beyond::Piece);
+            return piece(&plan, met, lane).map(Beyond::Piece);
         };
-        let place = plan.spec.size.place(plan.tile.minus(plan.corner), side.opposite())?;
+        let place = plan.spec.size.place(plan.tile.minus(plan.corner), met)?;
         plan.spec.serves(lane).then(|| Beyond::Node(plan.corner.into(), Socket::new(place, lane)))
     }
 
@@ -108,7 +109,8 @@ impl Grid {
                 );
                 inputs.set(Half::beside(twin, to).input(), is_fed);
                 inputs.set(Half::beside(twin.opposite(), to).input(), twin_is_fed);
-                let outputs = [Half::Left, Half::Right].map(Half::output).into_iter().collect();
+                let outputs: Sides =
+                    [Half::Left, Half::Right].map(Half::output).into_iter().collect();
                 Connector::new(inputs, outputs, policy.clone())
             }
             _ => return None,

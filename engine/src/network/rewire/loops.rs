@@ -9,8 +9,8 @@
 
 use super::Rewiring;
 use super::records::Loose;
-use crate::base::geometry::{Direction, Site};
-use crate::base::ids::{ChainId, LoopId, Role, ShardId};
+use crate::base::geometry::Site;
+use crate::base::ids::{ChainId, LoopId, Role, ShardId, Socket};
 use crate::base::memory::{self, Map};
 use crate::graph::Loop;
 use crate::sim::nodes::{LoopMembership, Node};
@@ -37,8 +37,8 @@ impl Rewiring<'_> {
     }
 
     /// Steps back from a chain over the connector that it starts at. Returns the connector's
-    /// through line, its site, and the side by which `chain` leaves it.
-    fn chain_before(&self, chain: ChainId) -> Option<(ChainId, Site, Direction)> {
+    /// through line, its site, and the socket by which `chain` leaves it.
+    fn chain_before(&self, chain: ChainId) -> Option<(ChainId, Site, Socket)> {
         let network = &*self.network;
         let (site, socket) = network.graph.path(network.graph.chain(chain).entry).behind.node()?;
         let node = network.graph.find(site, Role::Connector)?;
@@ -51,7 +51,7 @@ impl Rewiring<'_> {
             _ => network.connector(site)?.1,
         };
         let through = network.segment_at(node.shard, connector.through_line()?)?;
-        Some((network.graph.chain_of(through), site, Direction::from_index(socket.0.into())))
+        Some((network.graph.chain_of(through), site, socket))
     }
 
     fn add_loop(&mut self, first: ChainId) {

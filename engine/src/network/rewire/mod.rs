@@ -17,7 +17,7 @@ use super::Network;
 use crate::base::geometry::{Site, Tile};
 use crate::base::ids::{ChainId, LoopId, Role, SegmentId, ShardId, Socket};
 use crate::base::memory;
-use crate::graph::{Joint, Leg, SegmentPath, SegmentSummary};
+use crate::graph::{Joint, Leg, Piece, SegmentPath, SegmentSummary};
 use crate::sim::clocks::{Drive, RateClockKey};
 use crate::sim::kernel::Kernels;
 use crate::sim::nodes::{Node, SegmentRef};
@@ -128,7 +128,7 @@ impl<'a> Rewiring<'a> {
         let path = self.network.graph.path(id);
         let own = SegmentSummary {
             length: path.length(),
-            tiles: path.entered_legs().map(|leg| u32::from(leg.tiles)).sum(),
+            tiles: path.entered_legs().map(|leg| leg.tiles().cast_unsigned()).sum(),
             first_tile: path.entered_legs().map(|leg| leg.tile).min().unwrap_or(Tile::LAST),
         };
         self.network.graph.tree.add(id, own);
@@ -136,6 +136,19 @@ impl<'a> Rewiring<'a> {
         self.loosen(Loose::Segment { id, items: Vec::new() });
         self.unchained.push(id);
         id
+    }
+
+    /// Adds the empty segments of a span, and connects them to each other. Returns the first and
+    /// the last.
+    pub fn lay_span(&mut self, piece: Piece, length: i32, drive: Drive) -> [Joint; 2] {
+        let mut ends = None;
+        for leg in Leg::of_span(piece, length) {
+            let segment = Joint::Segment(self.lay(&[leg], drive));
+            let [first, last] = ends.unwrap_or([segment, Joint::None]);
+            self.connect(last, segment);
+            ends = Some([first, segment]);
+        }
+        ends.expect("a span has a length")
     }
 
     /// Connects two joints, so that items pass from `behind` to `ahead`.

@@ -118,14 +118,21 @@ impl Rewiring<'_> {
 
     fn tile_of(&self, index: usize) -> Option<Tile> {
         Some(match self.loose[index].as_ref()? {
-            Loose::Segment { id, .. } => self.network.graph.path(*id).legs[0].tile,
+            &Loose::Segment { id, .. } => {
+                // The key of a free-form belt says nothing of where it lies.
+                let (graph, leg) = (&self.network.graph, self.network.graph.path(id).legs[0]);
+                let ends = leg.is_span().then(|| graph.ends(graph.chain_of(id)));
+                ends.and_then(|[start, end]| start.or(end)).unwrap_or(leg.tile)
+            }
             Loose::Node { site, .. } => site.tile,
             Loose::Inserter(inserter) => inserter.tile,
         })
     }
 
     fn rank(&self, Islands { islands, clusters, .. }: &mut Islands) -> Vec<Rank> {
-        let key = |root: usize| (self.tile_of(root).unwrap_or_default().z_order(0), root as u32);
+        let key = |root: usize| {
+            ((self.network.z_order)(self.tile_of(root).unwrap_or_default()), root as u32)
+        };
         let present = (0..self.loose.len()).filter(|&index| self.loose[index].is_some());
         let rank = |index| Rank {
             cluster: key(clusters.find(index)),

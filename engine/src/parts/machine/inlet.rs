@@ -20,6 +20,11 @@ impl Inlet {
         Self((side as u16 + 1) | lane << 3 | input << 5)
     }
 
+    /// That of a port in a free-form world, which has a number and no side.
+    pub(crate) fn of_port(number: u8, lane: Option<Lane>) -> Self {
+        Self(Self::new(Direction::North, lane, Some(number.into())).0 & !7)
+    }
+
     pub(crate) fn from_bits(bits: u16) -> Self {
         Self(bits)
     }
@@ -40,7 +45,8 @@ impl Inlet {
     }
 
     /// The number of the [input](crate::Station::input), if the station lists its inputs. Unlike
-    /// the side, this stays the same when the station is rotated.
+    /// the side, this stays the same when the station is rotated. In a free-form world it is the
+    /// number of the port, and there is no side.
     pub fn input(self) -> Option<u32> {
         (self.0 >> 5).checked_sub(1).map(u32::from)
     }

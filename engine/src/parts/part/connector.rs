@@ -10,6 +10,7 @@ use crate::base::digest::Digest;
 use crate::base::error::Error;
 use crate::base::error::Problem;
 use crate::base::geometry::{Direction, Sides};
+use crate::base::ids::Socket;
 use crate::base::item::Kind;
 use crate::parts::config::Config;
 use crate::parts::config::Model;
@@ -151,13 +152,9 @@ impl Describe for Connector {
             return Err(Error::new(setting, problem));
         }
         Policy {
-            prefer_in: self.get_input_order().collect(),
-            prefer_out: self.get_output_order().collect(),
-            routes: Routes::new(
-                self.get_filter().collect(),
-                self.routes.as_slice().into(),
-                self.overflow,
-            ),
+            prefer_in: self.get_input_order().map(Socket::from).collect(),
+            prefer_out: self.get_output_order().map(Socket::from).collect(),
+            routes: Routes::new(self.get_filter(), self.routes.iter().cloned(), self.overflow),
         }
         .checked()
     }

@@ -58,6 +58,13 @@ settings! {
     }
 }
 
+/// One that faces north. In a free-form world the facing does not count.
+impl Default for Inserter {
+    fn default() -> Self {
+        Self::blank()
+    }
+}
+
 impl Inserter {
     /// An instant inserter that moves an item of any kind each second.
     pub fn new(facing: Direction) -> Self {

@@ -12,6 +12,7 @@ mod describe;
 mod filter;
 mod inserter;
 mod inserter_spec;
+mod link;
 mod orient;
 mod policy;
 mod processor;
@@ -49,6 +50,7 @@ pub mod public {
     pub use super::crossing::Crossing;
     pub use super::filter::Filter;
     pub use super::inserter::Inserter;
+    pub use super::link::Link;
     pub use super::processor::Processor;
     pub use super::sink::Sink;
     pub use super::source::Source;
@@ -166,6 +168,8 @@ parts! {
     8 => Crossing,
     /// Moves items between belts and machines.
     9 => Inserter,
+    /// Carries items from one tile to any other.
+    10 => Link,
 }
 
 type Blank = fn() -> Part;
@@ -187,6 +191,8 @@ impl Part {
         ("tunnel-out", || Tunnel::exit(Direction::North).into()),
         ("crossing", || Crossing::blank().into()),
         ("inserter", || Inserter::blank().into()),
+        ("link-in", || Link::blank().into()),
+        ("link-out", || Link::exit(Direction::North, (0, 0)).into()),
     ];
 
     /// The word for its sort in scenario files. This is no part of the API.
@@ -204,6 +210,8 @@ impl Part {
             Self::Tunnel(_) => "tunnel-in",
             Self::Crossing(_) => "crossing",
             Self::Inserter(_) => "inserter",
+            Self::Link(it) if it.is_exit() => "link-out",
+            Self::Link(_) => "link-in",
         }
     }
 
@@ -258,6 +266,14 @@ impl Part {
         let size = self.extent();
         self.visit_settings(|_, setting| how.apply(setting, size));
         self
+    }
+
+    /// The part after a `Rotate` command. The other end of a link stays where it is.
+    pub(crate) fn turned_in_place(&self) -> Self {
+        match self {
+            Self::Link(link) => Link { facing: link.facing.clockwise(), ..link.clone() }.into(),
+            part => part.clone().reoriented(Reorientation::Clockwise),
+        }
     }
 
     pub(crate) fn without_stock(mut self) -> Self {

@@ -64,6 +64,9 @@ impl Reorientation {
                 }
             }
             Setting::Offset(Some(tile)) => *tile = self.corner(*tile, Size::ONE, Size::ONE),
+            Setting::Path(Some(path)) => {
+                *path = path.map(|[x, y, z]| if is_mirror { [-x, y, z] } else { [-y, x, z] });
+            }
             Setting::DropLane(lane @ DropLane::Left) if is_mirror => *lane = DropLane::Right,
             Setting::DropLane(lane @ DropLane::Right) if is_mirror => *lane = DropLane::Left,
             Setting::Size { width, height } if !is_mirror => std::mem::swap(width, height),

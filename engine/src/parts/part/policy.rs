@@ -12,11 +12,12 @@ use super::values::{Half, Join};
 use crate::base::digest::Digest;
 use crate::base::error::{Error, Problem};
 use crate::base::geometry::{Direction, Sides};
+use crate::base::ids::{Socket, Sockets};
 use crate::base::item::{Item, Kind};
 use crate::base::memory::HeapSize;
 
 /// Some sides, from the most preferred.
-pub(crate) type Preference = SmallVec<[Direction; 4]>;
+pub(crate) type Preference = SmallVec<[Socket; 4]>;
 
 /// The settings by which a connector picks an input and an output.
 #[derive(Clone, Debug, Default)]
@@ -30,24 +31,27 @@ pub(crate) struct Policy {
 #[derive(Debug)]
 pub(crate) struct Routes {
     /// Kinds that are bound to one output, sorted by kind.
-    bound: Box<[(Kind, Direction)]>,
-    filters: Box<[(Direction, Filter)]>,
+    bound: Box<[(Kind, Socket)]>,
+    filters: Box<[(Socket, Filter)]>,
     /// The sides for an item that neither of those lists sends anywhere.
-    others: Sides,
-    pub overflow: Option<Direction>,
+    others: Sockets,
+    pub overflow: Option<Socket>,
 }
 
 impl Policy {
     /// The policy of a belt that is a join or a split.
     pub fn of_belt(join: Join, outputs: Sides) -> Self {
         let only = outputs.first().filter(|_| join == Join::SideLoad && !outputs.has_several());
-        Self { prefer_in: only.map(Direction::opposite).into_iter().collect(), ..Self::default() }
+        Self {
+            prefer_in: only.map(|it| it.opposite().into()).into_iter().collect(),
+            ..Self::default()
+        }
     }
 
     /// Refuses settings that contradict each other.
-    pub(super) fn checked(self) -> Result<Self, Error> {
+    pub(crate) fn checked(self) -> Result<Self, Error> {
         for (setting, sides) in [("prefer_in", &self.prefer_in), ("prefer_out", &self.prefer_out)] {
-            if Sides::from_iter(sides.iter().copied()).iter().count() < sides.len() {
+            if Sockets::from_iter(sides.iter().copied()).iter().count() < sides.len() {
                 return Err(Error::invalid(setting, "names a side twice"));
             }
         }
@@ -66,23 +70,20 @@ impl Policy {
     }
 
     /// The settings that the first release lacked add nothing unless they are used.
-    pub(super) fn digest(&self) -> Digest {
-        let first = |sides: &Preference| Sides::of(sides.first().copied()).bits();
+    pub(crate) fn digest(&self) -> Digest {
+        let first = |sides: &Preference| Sockets::of(sides.first().copied()).0;
         let mut digest = Digest::default().and(first(&self.prefer_in)).and(first(&self.prefer_out));
         for (name, sides) in [("inputs", &self.prefer_in), ("outputs", &self.prefer_out)] {
-            digest = sides
-                .iter()
-                .skip(1)
-                .fold(digest, |it, &side| it.and(Digest::of(name).and(side as u8)));
+            digest =
+                sides.iter().skip(1).fold(digest, |it, &side| it.and(Digest::of(name).and(side.0)));
         }
         let Some(Routes { bound, filters, overflow, .. }) = self.routes.as_deref() else {
             return digest;
         };
-        digest = bound.iter().fold(digest, |it, &(kind, side)| it.and(kind.0).and(side as u8));
-        digest = filters
-            .iter()
-            .fold(digest, |it, (side, filter)| it.and(filter.digest().and(*side as u8)));
-        overflow.iter().fold(digest, |it, &side| it.and(Digest::of("overflow").and(side as u8)))
+        digest = bound.iter().fold(digest, |it, &(kind, side)| it.and(kind.0).and(side.0));
+        digest =
+            filters.iter().fold(digest, |it, (side, filter)| it.and(filter.digest().and(side.0)));
+        overflow.iter().fold(digest, |it, &side| it.and(Digest::of("overflow").and(side.0)))
     }
 }
 
@@ -100,23 +101,26 @@ impl Routes {
     const MOST_FILTERS: usize = 256;
 
     /// `None` if every item may take every output, and none is an overflow.
-    pub(super) fn new(
-        bound: Box<[(Kind, Direction)]>,
-        filters: Box<[(Direction, Filter)]>,
-        overflow: Option<Direction>,
+    pub(crate) fn new<S: Into<Socket>>(
+        bound: impl Iterator<Item = (Kind, S)>,
+        filters: impl Iterator<Item = (S, Filter)>,
+        overflow: Option<S>,
     ) -> Option<Arc<Self>> {
-        let named: Sides =
+        let bound: Box<[_]> = bound.map(|(kind, to)| (kind, to.into())).collect();
+        let filters: Box<[_]> = filters.map(|(to, filter)| (to.into(), filter)).collect();
+        let overflow = overflow.map(S::into);
+        let named: Sockets =
             bound.iter().map(|it| it.1).chain(filters.iter().map(|it| it.0)).collect();
-        let routes = Self { bound, filters, others: Sides::ALL - named, overflow };
+        let routes = Self { bound, filters, others: Sockets::ALL - named, overflow };
         (!named.is_empty() || overflow.is_some()).then(|| Arc::new(routes))
     }
 
     /// The sides that an item may leave by.
-    pub fn outputs_for(&self, item: Item) -> Sides {
+    pub fn outputs_for(&self, item: Item) -> Sockets {
         let bound = self.bound.binary_search_by_key(&item.kind(), |&(kind, _)| kind);
         let passed = self.filters.iter().filter(|it| it.1.passes(item)).map(|it| it.0);
-        let own = Sides::of(bound.ok().map(|index| self.bound[index].1)) | passed.collect();
-        Sides::of(self.overflow) | if own.is_empty() { self.others } else { own }
+        let own = Sockets::of(bound.ok().map(|index| self.bound[index].1)) | passed.collect();
+        Sockets::of(self.overflow) | if own.is_empty() { self.others } else { own }
     }
 }
 

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use super::filter::Filter;
 use super::values::{DropLane, Half, Join, PowerGroup};
-use crate::base::geometry::{Direction, Lane, Sides, Size, Tile};
+use crate::base::geometry::{Curve, Direction, Lane, Sides, Size, Tile};
 use crate::base::item::{Item, Kind};
 use crate::base::production::Tag;
 use crate::base::wire::{Read, Reader, Wire, put_list};
@@ -187,6 +187,7 @@ setting_types! {
     Order(Vec<Direction>),
     SideRoutes(Vec<(Direction, Filter)>),
     HalfRoutes(Vec<(Half, Filter)>),
+    Path(Option<Curve>),
 }
 
 impl Setting<'_> {

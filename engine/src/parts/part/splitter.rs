@@ -103,13 +103,9 @@ impl Describe for Splitter {
         let bound = self.filter.iter().map(|(&kind, half)| (kind, half.output()));
         let filters = self.routes.iter().map(|(half, filter)| (half.output(), filter.clone()));
         Policy {
-            prefer_in: self.prefer_in.map(Half::input).into_iter().collect(),
-            prefer_out: self.prefer_out.map(Half::output).into_iter().collect(),
-            routes: Routes::new(
-                bound.collect(),
-                filters.collect(),
-                self.overflow.map(Half::output),
-            ),
+            prefer_in: self.prefer_in.map(|it| it.input().into()).into_iter().collect(),
+            prefer_out: self.prefer_out.map(|it| it.output().into()).into_iter().collect(),
+            routes: Routes::new(bound, filters, self.overflow.map(Half::output)),
         }
         .checked()
     }

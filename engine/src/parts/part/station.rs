@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::describe::{Describe, Outline};
+use super::processor::Processor;
 use super::settings::settings;
 use crate::base::digest::Digest;
 use crate::base::error::Error;
@@ -33,6 +34,11 @@ settings! {
 }
 
 impl Station {
+    /// The station that a processor is where it has no belt of its own.
+    pub(crate) fn of_processor(Processor { power, machine, tag, .. }: Processor) -> Self {
+        Self { power, machine, tag, ..Self::blank() }
+    }
+
     /// A station of one tile, with no exits yet.
     pub fn new(machine: impl Machine) -> Self {
         Self::sized(1, 1, machine)

@@ -6,7 +6,7 @@
 use std::iter::successors;
 
 use super::{Dependency, Reason, Search, Stuck};
-use crate::base::geometry::{Direction, Site, Tile};
+use crate::base::geometry::{Site, Tile};
 use crate::base::ids::{SegmentId, ShardId, Socket};
 use crate::base::item::Item;
 use crate::graph::{Joint, piece_at};
@@ -51,9 +51,7 @@ impl Search<'_> {
             Joint::Node(tile, lane, socket) => {
                 let part = Site { tile, lane };
                 match network.connector(part) {
-                    Some(it) => {
-                        self.connector(part, it, Direction::from_index(socket.0.into()), item)
-                    }
+                    Some(it) => self.connector(part, it, socket, item),
                     None => self.taker(part, item, network.inlet(part, socket)),
                 }
             }
@@ -118,7 +116,7 @@ impl Search<'_> {
         &mut self,
         tile: Site,
         (shard, connector): (ShardId, &Connector),
-        from: Direction,
+        from: Socket,
         item: Item,
     ) {
         let network = self.network;

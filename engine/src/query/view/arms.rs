@@ -68,7 +68,6 @@ pub(crate) fn view_arms(
     if rect.is_empty() || network.graph.inserters.is_empty() {
         return;
     }
-    let fraction = if fraction.is_nan() { 1.0 } else { fraction.clamp(0.0, 1.0) };
     let (min, max) = rect.tiles(0);
     grid.visit_tiles(min, max, |tile| out.extend(pose(grid, network, tile, fraction)));
 }
@@ -76,9 +75,7 @@ pub(crate) fn view_arms(
 fn pose(grid: &Grid, network: &Network, tile: Tile, fraction: f32) -> Option<VisibleArm> {
     let PartType::Inserter(spec) = &grid.spec_at(tile)?.1.part_type else { return None };
     let (shard, slot) = network.inserter(tile)?;
-    let arm = shard.arms.get(slot);
-    let moved = arm.zip(spec.swing).map(|(arm, swing)| last_move(shard, slot, arm, swing));
-    let progress = moved.map_or(0.0, |[before, now]| before + (now - before) * fraction);
+    let (arm, progress) = (shard.arms.get(slot), swing_progress(shard, slot, fraction));
 
     let [from, to] = [spec.pickup.offset, spec.drop.offset];
     let [near, far] = [from, to].map(|Tile { x, y }| ((x * x + y * y) as f32).sqrt());
@@ -98,6 +95,14 @@ fn pose(grid: &Grid, network: &Network, tile: Tile, fraction: f32) -> Option<Vis
         count: arm.map_or(0, |arm| arm.hand.count()),
         phase: arm.map_or(0, |arm| arm.phase as u8),
     })
+}
+
+/// How far an inserter's hand is from its pickup, at 0, to its drop, at 1.
+pub(crate) fn swing_progress(shard: &Shard, slot: Slot, fraction: f32) -> f32 {
+    let fraction = if fraction.is_nan() { 1.0 } else { fraction.clamp(0.0, 1.0) };
+    let moved =
+        shard.arms.get(slot).and_then(|arm| Some(last_move(shard, slot, arm, arm.spec.swing?)));
+    moved.map_or(0.0, |[before, now]| before + (now - before) * fraction)
 }
 
 /// An arm's progress a tick ago, and now.

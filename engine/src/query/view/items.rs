@@ -8,21 +8,18 @@
 use std::ops::Range;
 
 use super::Rect;
+use super::centres::{interpolate, to_come};
 use super::place::{Place, Track};
 use super::records::Record;
-use crate::base::geometry::Tile;
+use crate::base::geometry::{Direction, Tile};
 use crate::base::ids::SegmentId;
 use crate::base::item::{Item, Stack};
-use crate::base::units::TILE;
+use crate::base::units::{HALF_TILE, TILE};
 use crate::graph::{Leg, Path, leg_at};
 use crate::network::Network;
 use crate::sim::items::Batch;
 use crate::sim::kernel::Kernels;
 use crate::sim::segments::{Inlets, Segments};
-
-/// One tick, in the fixed-point unit of interpolation. Its product with an item's move in a tick
-/// fits in 31 bits.
-const WHOLE: i32 = 1 << 12;
 
 pub(crate) fn view<R: Record>(
     network: &Network,
@@ -45,7 +42,9 @@ pub(crate) fn view<R: Record>(
             }
             let path = network.graph.path(entry.segment);
             let (legs, first) = (path.legs, usize::from(entry.leg));
-            if first == 0 || !is_near(&legs[first - 1]) {
+            if path.is_span() {
+                drawer.draw_link_entrance(path);
+            } else if first == 0 || !is_near(&legs[first - 1]) {
                 let more = legs[first + 1..].iter().take_while(|it| is_near(it)).count();
                 drawer.draw_legs(path, first, first + more);
             }
@@ -66,7 +65,7 @@ pub(super) struct ItemDrawer<'a, R> {
     rect: Rect,
     /// The corners of the area that is well inside the rectangle. Items there need no bounds check.
     inner: (Tile, Tile),
-    /// How much of the last tick's moves is not to be shown yet, out of [`WHOLE`].
+    /// How much of the last tick's moves is not to be shown yet, as [`to_come`] gives it.
     to_come: i32,
     out: &'a mut Vec<R>,
 }
@@ -81,7 +80,7 @@ impl<'a, R: Record> ItemDrawer<'a, R> {
         out: &'a mut Vec<R>,
     ) -> Self {
         out.clear();
-        let to_come = ((1.0 - fraction).clamp(0.0, 1.0) * WHOLE as f32) as i32;
+        let to_come = to_come(fraction);
         Self { network, kernels, rect, inner: rect.tiles(-1 - reach(network)), to_come, out }
     }
 
@@ -98,6 +97,20 @@ impl<'a, R: Record> ItemDrawer<'a, R> {
             indices,
             0,
         );
+    }
+
+    /// Draws the items whose centres have not passed that of a link's entrance. If the link is
+    /// short, their leading edges may be past its exit, however far away that is.
+    #[inline(never)]
+    fn draw_link_entrance(&mut self, span: Path) {
+        if span.legs[0].start < 0 {
+            return;
+        }
+        let (network, range) = (self.network, i32::MIN / 2..HALF_TILE);
+        network.visit_centres(span, range, self.to_come, self.kernels, |it| {
+            let (tile, place) = network.beyond(span, it.inlet, it.followers, it.centre);
+            self.draw_one(tile, place, it.stack);
+        });
     }
 
     /// Draws the items that stand on a segment's legs from one to another.
@@ -126,8 +139,7 @@ impl<'a, R: Record> ItemDrawer<'a, R> {
         let whole = 1..=segments[slot].length();
         segments.visit_moves(slot, indices, self.kernels, |first, distances, centres, batch| {
             for (former, &distance) in centres.iter_mut().zip(distances) {
-                let now = least.max(distance);
-                *former = now - (((now - *former) * to_come) >> WHOLE.ilog2()) - behind_edge;
+                *former = interpolate(*former, least.max(distance), to_come) - behind_edge;
             }
             let mut next = 0;
             while let Some(&centre) = centres.get(next) {
@@ -135,7 +147,9 @@ impl<'a, R: Record> ItemDrawer<'a, R> {
                     leg = leg_near(path.legs, leg, centre);
                     next = self.draw_leg(path.legs[leg], centres, &batch, next);
                 } else {
-                    let (tile, place) = self.network.beyond(path, first + next, centre);
+                    let (segment, index) = (&segments[slot], first + next);
+                    let (inlet, followers) = (segment.inlet(index), segment.len() - 1 - index);
+                    let (tile, place) = self.network.beyond(path, inlet, followers, centre);
                     self.draw_one(tile, place, batch.stack(next));
                     next += 1;
                 }
@@ -197,17 +211,16 @@ fn leg_near(legs: &[Leg], mut index: usize, distance: i32) -> usize {
 
 impl Network {
     /// Places an item whose centre lies outside its own segment, by walking to the segments behind
-    /// or ahead. Returns the place, and the tile that it counts from.
+    /// or ahead. Returns the place, and the tile that it counts from. `followers` is how many
+    /// items are behind it in its segment. One that is still within a link is not placed here.
     #[inline(never)]
     fn beyond<'a>(
         &'a self,
         mut path: Path<'a>,
-        index: usize,
+        mut inlet: Option<Direction>,
+        mut followers: usize,
         mut centre: i32,
     ) -> (Tile, Option<Place>) {
-        let segments = &self.state.shards[path.home.shard].segments;
-        let segment = &segments[path.home.slot()];
-        let (mut inlet, mut followers) = (segment.inlet(index), segment.len() - 1 - index);
         let item_count = |it: Path| self.state.shards[it.home.shard].segments[it.home.slot()].len();
         // How far the item has turned so far at a connector, in quarter turns clockwise.
         let mut turn = 0.0;
@@ -224,6 +237,9 @@ impl Network {
                 turn = share.max(0.0) * way_in.turn_to(path.legs[0].first().heading());
             }
             path = self.graph.path(behind);
+            if path.is_span() {
+                return (path.legs[0].tile, None);
+            }
             followers += item_count(path);
             centre += path.length();
         }

@@ -6,6 +6,7 @@
 //! is in the rectangle, and not the size of the world.
 
 mod arms;
+mod centres;
 mod items;
 mod pick;
 mod place;
@@ -15,7 +16,8 @@ mod summary;
 mod tiles;
 
 pub use arms::VisibleArm;
-pub(crate) use arms::view_arms;
+pub(crate) use arms::{swing_progress, view_arms};
+pub(crate) use centres::{Found, to_come};
 pub(crate) use items::view;
 pub use pick::Picked;
 pub(crate) use pick::pick;

@@ -53,8 +53,12 @@ impl Track {
     #[inline(always)]
     pub fn new(leg: Leg) -> Self {
         let (piece, way) = (leg.first(), leg.first().heading());
-        let origin = Place { units: end_point(piece, piece.from, way), heading: angle(way) };
-        Self { piece, start: leg.start, length: leg.length(), origin, step: way.offset().into() }
+        let (mut units, (dx, dy)) = (end_point(piece, piece.from, way), way.offset());
+        if piece.form == Form::LinkExit {
+            units = [units[0] + dx * HALF_TILE, units[1] + dy * HALF_TILE];
+        }
+        let origin = Place { units, heading: angle(way) };
+        Self { piece, start: leg.start, length: leg.length(), origin, step: [dx, dy] }
     }
 
     /// Whether it lies on its line from end to end, and is all above ground.
@@ -65,6 +69,7 @@ impl Track {
             Form::Half(_) => {
                 self.on_line(HALF_TILE).units == end_point(piece, piece.to, piece.heading())
             }
+            Form::Span => false,
             _ => !piece.is_curve(),
         };
         is_straight && piece.underground == 0
@@ -76,8 +81,8 @@ impl Track {
         (distance - self.start - 1).cast_unsigned() < self.length.cast_unsigned()
     }
 
-    /// The place at a distance along the segment, or `None` if that is under ground. A distance
-    /// before the leg's start lies on its line, extended backwards.
+    /// The place at a distance along the segment, or `None` if that is under ground or within a
+    /// link. A distance before the leg's start lies on its line, extended backwards.
     #[inline(always)]
     pub fn at(&self, distance: i32) -> Option<Place> {
         let (piece, along) = (self.piece, distance - self.start);
@@ -85,6 +90,7 @@ impl Track {
             return None;
         }
         Some(match (piece.form, piece.to) {
+            (Form::Span, _) if along > HALF_TILE => return None,
             (Form::Half(_), to) if (1..=HALF_TILE).contains(&along) => {
                 let (start, end) = (self.origin.units, end_point(piece, to, piece.heading()));
                 let between =

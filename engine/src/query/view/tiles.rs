@@ -33,7 +33,8 @@ pub struct VisibleTile {
     pub inputs: Sides,
     /// The sides by which it leads away, whether or not anything is there.
     pub outputs: Sides,
-    /// Those of either sort that are linked to a neighbour, or to a tunnel's other end.
+    /// Those of either sort that are linked to a neighbour, or to the other end of a tunnel or a
+    /// link.
     /// The others are open ends.
     pub linked: Sides,
     figure: u8,
@@ -69,9 +70,10 @@ pub(crate) fn describe(grid: &Grid, network: &Network, tile: Tile) -> Option<Vis
         _ => (links.inputs(), grid.leads(tile) | links.outputs()),
     };
     let mut linked = links.inputs() | links.outputs();
-    if let PartType::Tunnel(tunnel) = spec.part_type {
-        let buried = outputs.iter().map(|it| if tunnel.is_exit { it.opposite() } else { it });
-        buried.for_each(|side| linked.set(side, grid.partner(tile).is_some()));
+    if let PartType::Tunnel(_) | PartType::Link(_) = spec.part_type
+        && let Some(side) = grid.buried_side(tile)
+    {
+        linked.set(side, grid.partner(tile).is_some());
     }
     let level = spec.power.map_or(PowerLevel::FULL, |group| network.state.level(group));
     let units = spec.speed.map_or(0, |speed| speed.at(level).units());

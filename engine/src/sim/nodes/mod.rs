@@ -18,6 +18,7 @@ mod sink;
 mod source;
 mod state;
 mod station;
+mod wide;
 
 use super::table::Table;
 use crate::base::geometry::Site;

@@ -12,7 +12,8 @@ use std::hint::select_unpredictable;
 
 use super::round_robin::{CLAIM_BITS, RANK_SHIFT};
 use super::{Connector, SegmentAccess};
-use crate::base::geometry::Sides;
+use crate::base::geometry::Direction;
+use crate::base::ids::{Socket, Sockets};
 use crate::base::ledger::Ledger;
 use crate::sim::segments::{Gauge, Taken};
 use crate::sim::timers::{NEVER, Ticks};
@@ -67,6 +68,7 @@ impl Connector {
             1 => self.route_as::<1, false>(access, traffic, ledger),
             2 => self.route_as::<2, false>(access, traffic, ledger),
             3 => self.route_as::<3, false>(access, traffic, ledger),
+            _ if self.wide().is_some() => self.route_wide(access, traffic, ledger),
             // It lacks either inputs or outputs.
             _ => NEVER,
         }
@@ -97,24 +99,36 @@ impl Connector {
             let (segments, slot) = access.at(self.ports[giver]);
             let Taken { stack, former } = segments.take(slot, &mut gauges[giver]);
             let (segments, slot) = access.at(self.ports[taker]);
-            segments.admit(slot, distance, former, from, stack);
+            segments.admit(slot, distance, former, Direction::from_index(from.0.into()), stack);
             gauges[taker].distance = distance - spacing;
             let order = self.order.after(giver).after(taker);
             self.order = select_unpredictable(self.is_ranked, self.order, order);
             ledger.hand_overs += u64::from(stack.count());
 
-            if !PLAIN && let Some(membership) = self.membership() {
-                match (self.through_side().contains(from), to == membership.output) {
-                    (true, false) => traffic.released += 1,
-                    (false, true) => {
-                        traffic.free_places -= 1;
-                        self.extras.get_or_insert_default().admitted_at = access.home().tick();
-                    }
-                    _ => {}
-                }
+            if !PLAIN {
+                self.count_on_loop([from, to], access.home().tick(), traffic);
             }
         }
         self.await_move::<INPUTS, PLAIN>(access, &gauges, min_room, traffic)
+    }
+
+    /// Counts a move between two sockets, if it leaves the connector's loop or enters it.
+    #[inline(always)]
+    pub(super) fn count_on_loop(
+        &mut self,
+        [from, to]: [Socket; 2],
+        tick: u64,
+        traffic: &mut LoopTraffic,
+    ) {
+        let Some(membership) = self.membership() else { return };
+        match (self.through_side().contains(from), to == membership.output) {
+            (true, false) => traffic.released += 1,
+            (false, true) => {
+                traffic.free_places -= 1;
+                self.extras.get_or_insert_default().admitted_at = tick;
+            }
+            _ => {}
+        }
     }
 
     /// The next move.
@@ -185,10 +199,10 @@ impl Connector {
         access: &mut impl SegmentAccess,
         place: usize,
         traffic: &LoopTraffic,
-    ) -> Sides {
+    ) -> Sockets {
         let (segments, slot) = access.at(self.ports[place]);
         if !self.inputs.contains(self.side(place)) || segments[slot].is_empty() {
-            return Sides::NONE;
+            return Sockets::NONE;
         }
         self.allowed(self.side(place), segments.first_item(slot), traffic.free_places)
     }

@@ -11,7 +11,7 @@ use crate::scene::Spot;
 use crate::sprites::Sprite;
 
 /// The side of a mark's sprite, in tiles.
-const MARK: f32 = 0.84;
+pub const MARK: f32 = 0.84;
 
 /// How the belt on a tile lies.
 #[derive(Clone, Copy)]
@@ -48,7 +48,12 @@ impl Course {
 
 /// A belt's tier, by its speed at full power against the world's.
 pub fn tier(brush: &Brush, tile: &VisibleTile) -> Colour {
-    match tile.speed / tile.power / brush.world.config().speed as f32 {
+    tier_of(tile.speed / tile.power / brush.world.config().speed as f32)
+}
+
+/// The tier of a belt that is so many times as fast as the world's.
+pub fn tier_of(ratio: f32) -> Colour {
+    match ratio {
         ..0.9 => STEEL,
         0.9..1.4 => YELLOW,
         1.4..2.4 => RED,

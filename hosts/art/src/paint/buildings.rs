@@ -3,8 +3,8 @@
 use std::f32::consts::TAU;
 
 use beltwork::{
-    Assembler, Direction, Figure, Kind, Part, Status, Storage, Store, Transform, Transformer,
-    VisibleTile,
+    Activity, Assembler, Direction, Figure, Kind, Part, Status, Storage, Store, Transform,
+    Transformer, VisibleTile,
 };
 
 use super::belts::Course;
@@ -17,15 +17,26 @@ use crate::sprites::Sprite;
 fn building_on<'a>(brush: &Brush<'a>, tile: &VisibleTile) -> Option<(&'a Part, Colour)> {
     let figures = [Figure::Source, Figure::Sink, Figure::Station, Figure::Processor];
     let (_, part) = figures.contains(&tile.figure()).then(|| brush.world.part(tile.tile))??;
-    let colour = match part {
+    Some((part, colour_of(part)))
+}
+
+fn colour_of(part: &Part) -> Colour {
+    match part {
         Part::Source(_) => GREEN,
         Part::Sink(_) => RED,
         _ if part.machine::<Transformer>().is_some() => ORANGE,
         _ if part.machine::<Storage>().is_some() => TEAL,
         _ if part.machine::<Assembler>().is_some() => BLUE,
         _ => PINK,
-    };
-    Some((part, colour))
+    }
+}
+
+/// What a building shows of the way that it stands now.
+pub struct Readings<'a> {
+    pub store: Option<&'a Store>,
+    pub activity: Option<Activity>,
+    pub assembler: Option<&'a Assembler>,
+    pub power: f32,
 }
 
 /// Items come and go at a building's edge, so the belts there are roofed over.
@@ -40,8 +51,26 @@ pub fn chutes(brush: &mut Brush, tile: &VisibleTile) {
 }
 
 pub fn building(brush: &mut Brush, tile: &VisibleTile) {
-    let Some((part, colour)) = building_on(brush, tile) else { return };
-    let (centre, size) = footprint(brush, tile);
+    let Some((part, _)) = building_on(brush, tile) else { return };
+    let ((centre, size), world) = (footprint(brush, tile), brush.world);
+    let (store, activity, assembler) =
+        (world.store(tile.tile), world.activity(tile.tile), world.machine(tile.tile));
+    facade(brush, part, &Readings { store, activity, assembler, power: tile.power }, centre, size);
+    if brush.is_fine() {
+        exits(brush, tile, part);
+        power_sign(brush, tile.power, centre);
+    }
+}
+
+/// A building's casing and its face.
+pub fn facade<W>(
+    brush: &mut Brush<W>,
+    part: &Part,
+    readings: &Readings,
+    centre: Spot,
+    size: [f32; 2],
+) {
+    let colour = colour_of(part);
     casing(brush, centre, size.map(|tiles| tiles - 0.03), colour);
     if !brush.is_fine() {
         return;
@@ -55,14 +84,12 @@ pub fn building(brush: &mut Brush, tile: &VisibleTile) {
             display(brush, face, kinds, 0.85);
         }
         Part::Sink(_) => brush.scene.sprite(face, Sprite::Tray, 0.66, RED.mixed(WHITE, 0.55)),
-        _ => machine(brush, tile, part, face),
+        _ => machine(brush, readings, part, face),
     }
-    exits(brush, tile, part);
-    power_sign(brush, tile, centre);
 }
 
 /// A box that stands on the ground, lit from above.
-pub fn casing(brush: &mut Brush, at: Spot, size: [f32; 2], colour: Colour) {
+pub fn casing<W>(brush: &mut Brush<W>, at: Spot, size: [f32; 2], colour: Colour) {
     if !brush.is_fine() {
         return brush.scene.slab(at, size, 0.0, colour);
     }
@@ -73,15 +100,15 @@ pub fn casing(brush: &mut Brush, at: Spot, size: [f32; 2], colour: Colour) {
     brush.scene.slab(at.nudged(-0.012, -0.018), inset(0.045), 0.12, colour);
 }
 
-pub fn power_sign(brush: &mut Brush, tile: &VisibleTile, at: Spot) {
-    if tile.power == 0.0 {
+pub fn power_sign<W>(brush: &mut Brush<W>, power: f32, at: Spot) {
+    if power == 0.0 {
         brush.scene.sprite(at.facing(Direction::East), Sprite::Bolt, 0.55, WHITE);
     }
 }
 
-fn machine(brush: &mut Brush, tile: &VisibleTile, part: &Part, face: Spot) {
-    let store = brush.world.store(tile.tile);
-    let spun = |turns_a_second: f32| face.turned(TAU * brush.phase(turns_a_second * tile.power));
+fn machine<W>(brush: &mut Brush<W>, readings: &Readings, part: &Part, face: Spot) {
+    let Readings { store, activity, power, .. } = *readings;
+    let spun = |turns_a_second: f32| face.turned(TAU * brush.phase(turns_a_second * power));
     if let Some(transformer) = part.machine::<Transformer>() {
         let does = |what: fn(&Transform) -> bool| transformer.get_transforms().iter().any(what);
         let (at, sprite, size) = if does(|it| matches!(it, Transform::Sell(_))) {
@@ -95,22 +122,22 @@ fn machine(brush: &mut Brush, tile: &VisibleTile, part: &Part, face: Spot) {
     } else if let Some(assembler) = part.machine::<Assembler>() {
         let at = if store.is_some_and(Store::alarm_is_set) { spun(0.25) } else { face };
         brush.scene.sprite(at, Sprite::Cog, 0.94, BLUE.mixed(WHITE, 0.45));
-        let recipe = brush.world.machine(tile.tile).unwrap_or(assembler).current_recipe();
+        let recipe = readings.assembler.unwrap_or(assembler).current_recipe();
         display(brush, face, recipe.get_makes().iter().map(|(item, _)| item.kind()), 0.5);
-        gauge(brush, tile, face);
+        gauge(brush, activity, face);
     } else if let Some((storage, store)) = part.machine::<Storage>().zip(store) {
         shelves(brush, face, store.held() as f64 / storage.get_capacity() as f64);
     } else {
         brush.scene.sprite(face, Sprite::Ring, 0.7, STEEL);
         brush.scene.sprite(face, Sprite::Disc, 0.26, PINK);
-        gauge(brush, tile, face);
+        gauge(brush, activity, face);
     }
 }
 
 /// A bar along the bottom of a machine's face. It is green and grows during a craft, red while the
 /// machine is short of something, and yellow while its output is full.
-fn gauge(brush: &mut Brush, tile: &VisibleTile, face: Spot) {
-    let Some(activity) = brush.world.activity(tile.tile) else { return };
+fn gauge<W>(brush: &mut Brush<W>, activity: Option<Activity>, face: Spot) {
+    let Some(activity) = activity else { return };
     let (share, colour) = match activity.status {
         Status::Working => (activity.progress, GREEN),
         Status::NoPower => (activity.progress, STEEL),
@@ -124,7 +151,7 @@ fn gauge(brush: &mut Brush, tile: &VisibleTile, face: Spot) {
 }
 
 /// Nine boxes, which light up from the bottom as a storage fills.
-fn shelves(brush: &mut Brush, face: Spot, fullness: f64) {
+fn shelves<W>(brush: &mut Brush<W>, face: Spot, fullness: f64) {
     for place in 0..9u8 {
         let [column, row] = [place % 3, place / 3].map(|it| (f32::from(it) - 1.0) * 0.28);
         let is_lit = f64::from(place) < fullness * 9.0;
@@ -134,7 +161,7 @@ fn shelves(brush: &mut Brush, face: Spot, fullness: f64) {
 }
 
 /// The first two kinds that differ.
-fn display(brush: &mut Brush, face: Spot, mut kinds: impl Iterator<Item = Kind>, size: f32) {
+fn display<W>(brush: &mut Brush<W>, face: Spot, mut kinds: impl Iterator<Item = Kind>, size: f32) {
     let Some(first) = kinds.next() else { return };
     let mut draw = |kind, across: f32, share: f32| {
         brush.looks.of(kind).draw(brush.scene, face.moved(across * size, 0.0), size * share);

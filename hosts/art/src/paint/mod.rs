@@ -2,16 +2,20 @@
 
 mod belts;
 mod buildings;
+mod free;
 mod inserters;
+mod levels;
 mod overlay;
 mod routing;
 
 use std::collections::HashMap;
 
 use beltwork::{
-    Diagnostic, Direction, Figure, Rect, Tile, VisibleArm, VisibleStack, VisibleTile, World,
+    Config, Curve, Diagnostic, Direction, Figure, Part, Rect, Tile, VisibleArm, VisibleItem3,
+    VisibleStack, VisibleTile, World,
 };
 
+use self::levels::Levels;
 use crate::camera::Camera;
 use crate::colour::GRID;
 use crate::looks::{Looks, item_size};
@@ -32,21 +36,26 @@ pub struct Painter {
     tiles: Vec<VisibleTile>,
     items: Vec<VisibleStack>,
     arms: Vec<VisibleArm>,
+    /// The entrances of the links whose paths are in view.
+    bridges: Vec<Tile>,
+    /// The items on those paths, or in a free-form world.
+    raised_items: Vec<VisibleItem3>,
+    levels: Levels,
     /// The game time that they were seen at, in seconds.
     seconds: f64,
 }
 
-/// What the drawing of every tile in a frame shares.
-struct Brush<'a> {
+/// What the drawing of every part in a frame shares.
+struct Brush<'a, W = World> {
     scene: &'a mut Scene,
-    world: &'a World,
+    world: &'a W,
     looks: &'a Looks,
     camera: &'a Camera,
     seconds: f64,
     opacity: f32,
 }
 
-impl Brush<'_> {
+impl<W> Brush<'_, W> {
     fn on(&self, tile: Tile) -> Spot {
         Spot::on(tile, self.camera).faded(self.opacity)
     }
@@ -68,14 +77,17 @@ impl Painter {
         world.view_tiles(camera.rect(1.0), &mut self.tiles);
         world.view_stacks(camera.rect(0.5), fraction, &mut self.items);
         world.view_arms(camera.rect(ARM_MARGIN), fraction, &mut self.arms);
-        let ticks = world.tick() as f64 + f64::from(fraction) - 1.0;
-        self.seconds = ticks / f64::from(world.config().tick_rate);
+        world.links_near(camera.bounds(1.0), &mut self.bridges);
+        world.view_links(camera.bounds(0.5), fraction, &mut self.raised_items);
+        self.seconds = game_seconds(world.tick(), fraction, world.config());
     }
 
     /// Takes just these tiles, and no items, as for a preview.
     pub fn look_at(&mut self, world: &World, tiles: &[Tile], seconds: f64) {
         world.view_each_tile(tiles, &mut self.tiles);
         self.items.clear();
+        self.bridges.clear();
+        self.raised_items.clear();
         self.arms.clear();
         let mut on_tile = Vec::new();
         for tile in self.tiles.iter().filter(|it| it.figure() == Figure::Inserter) {
@@ -89,7 +101,7 @@ impl Painter {
 
     /// How many items were seen, with a stack as one.
     pub fn items(&self) -> usize {
-        self.items.len()
+        self.items.len() + self.raised_items.len()
     }
 
     /// Adds the lines between tiles, if the camera is close.
@@ -143,6 +155,8 @@ impl Painter {
         bases().for_each(|tile| inserters::base(brush, tile));
         self.arms.iter().for_each(|arm| inserters::arm(brush, arm));
         bases().for_each(|tile| inserters::signs(brush, tile));
+        self.paint_bridges(brush);
+        self.tiles.iter().for_each(|tile| routing::link_end(brush, tile));
         if let Some(oddities) = style.overlay {
             self.tiles.iter().for_each(|tile| overlay::signs(brush, tile, oddities));
         }
@@ -151,6 +165,20 @@ impl Painter {
     /// Views come in no set order, and overlapping items would flicker if theirs changed.
     pub(crate) fn sort_items(&mut self) {
         self.items.sort_unstable_by_key(|it| (it.tile, it.offset.map(f32::to_bits), it.kind));
+    }
+
+    fn paint_bridges(&mut self, brush: &mut Brush) {
+        let world = brush.world;
+        for &entrance in &self.bridges {
+            let Some((_, part @ Part::Link(link))) = world.part(entrance) else { continue };
+            let [x, y] = [entrance.x, entrance.y].map(|it| f64::from(it) + 0.5);
+            let points = link.get_path().map(Curve::flattened).unwrap_or_default();
+            let points = Vec::from_iter(points.iter().map(|it| [x + it[0], y + it[1], it[2]]));
+            let level = part.power_group().map_or(1.0, |group| world.power(group));
+            self.levels.belt(brush, &points, world.config(), (link.get_speed(), level));
+        }
+        self.levels.items(brush, &mut self.raised_items, world.config());
+        self.levels.flatten(brush.scene);
     }
 
     fn paint_items(&self, brush: &mut Brush, share: f32) {
@@ -188,6 +216,10 @@ impl Default for Style<'_> {
     fn default() -> Self {
         Self { opacity: 1.0, overlay: None }
     }
+}
+
+fn game_seconds(tick: u64, fraction: f32, config: &Config) -> f64 {
+    (tick as f64 + f64::from(fraction) - 1.0) / f64::from(config.tick_rate)
 }
 
 /// A part is drawn once, even if its north-west tile is out of view. `tiles` is in reading order.

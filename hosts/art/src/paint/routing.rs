@@ -1,4 +1,4 @@
-//! What stands over the belts of connectors, splitters, tunnels and crossings.
+//! What stands over the belts of connectors, splitters, tunnels, links and crossings.
 
 use beltwork::{Direction, Figure, Half, Kind, Part, VisibleTile};
 
@@ -8,11 +8,13 @@ use crate::colour::{INK, RAIL, STEEL, VIOLET, WHITE, YELLOW};
 use crate::scene::Spot;
 use crate::sprites::Sprite;
 
-/// The side on which a tunnel's end goes under ground.
+/// The side on which an end of a tunnel or a link goes out of sight.
 pub fn buried_side(tile: &VisibleTile) -> Option<Direction> {
     match tile.figure() {
-        Figure::TunnelEntrance => tile.outputs.iter().next(),
-        Figure::TunnelExit => tile.outputs.iter().next().map(Direction::opposite),
+        Figure::TunnelEntrance | Figure::LinkEntrance => tile.outputs.iter().next(),
+        Figure::TunnelExit | Figure::LinkExit => {
+            tile.outputs.iter().next().map(Direction::opposite)
+        }
         _ => None,
     }
 }
@@ -35,6 +37,23 @@ pub fn cover(brush: &mut Brush, tile: &VisibleTile) {
             brush.scene.sprite(hood.moved(0.14, 0.0).facing(way), Sprite::Arrow, 0.36, INK);
         }
         _ => {}
+    }
+}
+
+/// An end of a link is a tower, which also covers the end of its bridge.
+pub fn link_end(brush: &mut Brush, tile: &VisibleTile) {
+    let is_link = matches!(tile.figure(), Figure::LinkEntrance | Figure::LinkExit);
+    if let Some(way) = tile.outputs.iter().next().filter(|_| is_link) {
+        let (at, colour) = (brush.on(tile.tile), belts::tier(brush, tile));
+        casing(brush, at, [0.92; 2], colour);
+        let is_entrance = tile.figure() == Figure::LinkEntrance;
+        brush.scene.sprite(at, if is_entrance { Sprite::Disc } else { Sprite::Ring }, 0.68, INK);
+        brush.scene.sprite(
+            at.facing(way),
+            Sprite::Arrow,
+            0.32,
+            if is_entrance { colour } else { INK },
+        );
     }
 }
 
@@ -64,7 +83,7 @@ fn splitter(brush: &mut Brush, tile: &VisibleTile, at: Spot) {
 }
 
 /// Shows the kind that a filter is for.
-pub fn window(brush: &mut Brush, at: Spot, kind: Kind, size: f32) {
+pub fn window<W>(brush: &mut Brush<W>, at: Spot, kind: Kind, size: f32) {
     brush.scene.sprite(at, Sprite::Disc, size, INK);
     brush.looks.of(kind).draw(brush.scene, at.facing(Direction::East), size * 0.85);
 }

@@ -6,6 +6,9 @@ use crate::colour::{Colour, INK, RAIL, RUBBER, WHITE};
 /// Half the width of a belt's surface.
 pub const BED: f32 = 0.41;
 
+/// The share of its square's width that a strip covers. The rest lets its edges be smooth.
+pub const STRIP: f32 = 0.9;
+
 /// Half the width and the colour of each band of a belt, from the outside in.
 const BANDS: [(f32, Colour); 4] =
     [(0.485, Colour::hex(0x20272f)), (0.465, RAIL), (BED + 0.012, INK), (BED - 0.01, RUBBER)];
@@ -49,6 +52,10 @@ pub fn rail(pen: &mut Pen) {
 pub fn end(pen: &mut Pen) {
     let [_, (half, colour), ..] = BANDS;
     pen.fill(&rectangle([half - 0.02, -half], [1.0, half]), colour);
+}
+
+pub fn strip(pen: &mut Pen) {
+    pen.fill(&rectangle([-1.0, -STRIP / 2.0], [1.0, STRIP / 2.0]), WHITE);
 }
 
 pub fn chevron(pen: &mut Pen) {

@@ -10,7 +10,7 @@ mod pen;
 
 use tiny_skia::Pixmap;
 
-pub(crate) use self::belts::BED;
+pub(crate) use self::belts::{BED, STRIP};
 use self::pen::Pen;
 
 macro_rules! sprites {
@@ -85,6 +85,8 @@ sprites! {
     Rail = belts::rail,
     /// The rail across the east end of a straight belt.
     End = belts::end,
+    /// A strip from west to east, of which free-form belts are made.
+    Strip = belts::strip,
     /// The mark that moves with a belt.
     Chevron = belts::chevron,
     /// The surface of a curve.

@@ -153,7 +153,7 @@ pub extern "C" fn bw_applied_no_target(
     guard(|| give_indices(&required(applied, "applied")?.0.no_target, indices))
 }
 
-fn give_indices(indices: &[usize], buffer: Option<&mut BwBuffer>) -> Outcome {
+pub(super) fn give_indices(indices: &[usize], buffer: Option<&mut BwBuffer>) -> Outcome {
     required(buffer, "indices")?.fill(indices.iter().map(|&index| index as u64))
 }
 

@@ -6,7 +6,9 @@ use beltwork::{Arrival, Event, Happening, Topics};
 use bytemuck::{Pod, Zeroable};
 
 use super::handle::{BwWorld, ask, change};
-use crate::boundary::{BwBuffer, BwStatus, Code, Failure, Record, answer, codes, required};
+use crate::boundary::{
+    BwBuffer, BwStatus, Code, Failure, Outcome, Record, answer, codes, required,
+};
 use crate::describe::{BwDirection, BwItem, BwLane, BwTile};
 
 /// A set of things to be told of. Combine sets with `|`.
@@ -42,6 +44,22 @@ codes!(BwTopics => Topics {
     ENDED => Topics::ENDED,
     PRODUCTION => Topics::PRODUCTION,
 });
+
+impl BwTopics {
+    pub(super) fn parse(self) -> Outcome<Topics> {
+        let chosen = Self::TABLE.iter().filter(|(code, _)| self.0 & code.0 != 0);
+        if chosen.clone().map(|(code, _)| code.0).sum::<u32>() != self.0 {
+            return Err(Failure::unknown("topics", self));
+        }
+        Ok(chosen.fold(Topics::NONE, |all, &(_, topic)| all | topic))
+    }
+
+    pub(super) fn describe(topics: Topics) -> Self {
+        Self(
+            Self::TABLE.iter().filter(|(_, it)| topics.contains(*it)).map(|(code, _)| code.0).sum(),
+        )
+    }
+}
 
 /// What a `BwEvent` tells. Each names the fields that it sets, and the others are zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -93,13 +111,20 @@ impl Record for BwEvent {}
 
 impl From<&Event> for BwEvent {
     fn from(event: &Event) -> Self {
-        let of = |what| Self { tick: event.tick, tile: event.tile.into(), what, ..Self::zeroed() };
+        Self { tick: event.tick, tile: event.tile.into(), ..event.what.into() }
+    }
+}
+
+/// With no tick and no tile.
+impl From<Happening> for BwEvent {
+    fn from(happening: Happening) -> Self {
+        let of = |what| Self { what, ..Self::zeroed() };
         let jam = |what, heading, lane| Self {
             heading: BwDirection::of(heading),
             lane: BwLane::of(lane),
             ..of(what)
         };
-        match event.what {
+        match happening {
             Happening::Arrived { item, .. } => {
                 Self { item: item.into(), ..of(BwHappening::ARRIVED) }
             }
@@ -156,14 +181,7 @@ pub(super) struct Taken {
 /// Chooses the events that are recorded from now on. They change nothing in the world.
 #[unsafe(no_mangle)]
 pub extern "C" fn bw_world_subscribe(world: Option<&mut BwWorld>, topics: BwTopics) -> BwStatus {
-    change(world, |host| {
-        let chosen = BwTopics::TABLE.iter().filter(|(code, _)| topics.0 & code.0 != 0);
-        if chosen.clone().map(|(code, _)| code.0).sum::<u32>() != topics.0 {
-            return Err(Failure::unknown("topics", topics));
-        }
-        host.world.subscribe(chosen.fold(Topics::NONE, |all, &(_, topic)| all | topic));
-        Ok(())
-    })
+    change(world, |host| topics.parse().map(|topics| host.world.subscribe(topics)))
 }
 
 /// Gives the events that are being recorded.
@@ -172,10 +190,7 @@ pub extern "C" fn bw_world_topics(
     world: Option<&BwWorld>,
     topics: Option<&mut MaybeUninit<BwTopics>>,
 ) -> BwStatus {
-    ask(world, |host| {
-        let chosen = BwTopics::TABLE.iter().filter(|(_, it)| host.world.topics().contains(*it));
-        answer(topics, "topics", BwTopics(chosen.map(|(code, _)| code.0).sum()))
-    })
+    ask(world, |host| answer(topics, "topics", BwTopics::describe(host.world.topics())))
 }
 
 /// Sets how often jams are looked for: every so many seconds, from 1, the default, to 3,600.

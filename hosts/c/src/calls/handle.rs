@@ -10,9 +10,31 @@ use super::views::Scratch;
 use crate::boundary::{BwStatus, Failure, Outcome, guard, required};
 
 /// A factory: its parts, the items on them, and the tick that it has come to.
-pub struct BwWorld {
-    host: Host,
-    has_panicked: AtomicBool,
+pub struct BwWorld(Guarded<Host>);
+
+/// A world of either sort, which is refused once a call on it has panicked.
+pub(super) struct Guarded<H> {
+    pub host: H,
+    pub has_panicked: AtomicBool,
+}
+
+/// The opaque struct that C has a pointer to.
+pub(super) trait Opaque {
+    type Host;
+    fn open(&self) -> &Guarded<Self::Host>;
+    fn open_mut(&mut self) -> &mut Guarded<Self::Host>;
+}
+
+impl Opaque for BwWorld {
+    type Host = Host;
+
+    fn open(&self) -> &Guarded<Host> {
+        &self.0
+    }
+
+    fn open_mut(&mut self) -> &mut Guarded<Host> {
+        &mut self.0
+    }
 }
 
 /// A world, with what a game in Rust would keep beside it.
@@ -27,28 +49,31 @@ pub(super) struct Host {
 impl BwWorld {
     pub(super) fn new(mut world: World) -> Box<Self> {
         let threads = Threads::none(world.parallel_threshold());
-        threads.tell(&mut world);
+        world.set_parallel_threshold(threads.threshold_in_force());
         let (taken, refusals, scratch) = Default::default();
         let host = Host { world, threads, taken, refusals, scratch };
-        Box::new(Self { host, has_panicked: AtomicBool::new(false) })
+        Box::new(Self(Guarded { host, has_panicked: false.into() }))
     }
 }
 
 /// Runs the body of a call that leaves the world as it is.
-pub(super) fn ask(world: Option<&BwWorld>, body: impl FnOnce(&Host) -> Outcome) -> BwStatus {
-    match required(world, "world") {
-        Ok(BwWorld { host, has_panicked }) => watch(has_panicked, || body(host)),
+pub(super) fn ask<W: Opaque>(
+    world: Option<&W>,
+    body: impl FnOnce(&W::Host) -> Outcome,
+) -> BwStatus {
+    match required(world, "world").map(W::open) {
+        Ok(Guarded { host, has_panicked }) => watch(has_panicked, || body(host)),
         Err(failure) => guard(|| Err(failure)),
     }
 }
 
 /// Runs the body of a call that may change the world.
-pub(super) fn change(
-    world: Option<&mut BwWorld>,
-    body: impl FnOnce(&mut Host) -> Outcome,
+pub(super) fn change<W: Opaque>(
+    world: Option<&mut W>,
+    body: impl FnOnce(&mut W::Host) -> Outcome,
 ) -> BwStatus {
-    match required(world, "world") {
-        Ok(BwWorld { host, has_panicked }) => watch(has_panicked, || body(host)),
+    match required(world, "world").map(W::open_mut) {
+        Ok(Guarded { host, has_panicked }) => watch(has_panicked, || body(host)),
         Err(failure) => guard(|| Err(failure)),
     }
 }

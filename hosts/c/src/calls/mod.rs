@@ -27,6 +27,10 @@ mod saves;
 
 mod logs;
 
+mod space;
+
+mod freeform;
+
 use beltwork::Tile;
 
 use crate::boundary::{BwBuffer, Outcome, required};
@@ -35,12 +39,14 @@ use crate::describe::BwTile;
 pub use chains::*;
 pub use edits::*;
 pub use events::*;
+pub use freeform::*;
 pub use handle::BwWorld;
 pub use logs::*;
 pub use production::*;
 pub use queries::*;
 pub use reports::*;
 pub use saves::*;
+pub use space::*;
 pub use stamps::*;
 pub use survey::*;
 pub use views::*;

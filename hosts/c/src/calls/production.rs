@@ -2,12 +2,12 @@
 
 use std::mem::MaybeUninit;
 
-use beltwork::{Activity, Kind, Lane, Status, Tag};
+use beltwork::{Activity, Kind, Lane, Status, Tag, Tally};
 use bytemuck::{Pod, Zeroable};
 
 use super::handle::{BwWorld, ask};
 use crate::boundary::{
-    BwBuffer, BwStatus, Code, Failure, Growable, Record, Reply, answer, required,
+    BwBuffer, BwStatus, Code, Failure, Growable, Outcome, Record, Reply, answer, required,
 };
 use crate::describe::{BwLane, narrow};
 
@@ -122,15 +122,20 @@ pub extern "C" fn bw_world_production(
     tag: i32,
     counts: Option<&mut BwBuffer>,
 ) -> BwStatus {
-    ask(world, |host| {
-        let tag = (tag != -1).then(|| narrow(tag, "tag").map(Tag)).transpose()?;
-        let mut tallies = Vec::new();
-        host.world.production(tag, &mut tallies);
-        required(counts, "counts")?.fill(tallies.iter().map(|it| BwProduction {
-            kind: it.kind.0,
-            padding: [0; 3],
-            made: it.made,
-            used: it.used,
-        }))
-    })
+    ask(world, |host| give_production(tag, counts, |tag, out| host.world.production(tag, out)))
+}
+
+pub(super) fn give_production(
+    tag: i32,
+    counts: Option<&mut BwBuffer>,
+    count: impl FnOnce(Option<Tag>, &mut Vec<Tally>),
+) -> Outcome {
+    let mut tallies = Vec::new();
+    count((tag != -1).then(|| narrow(tag, "tag").map(Tag)).transpose()?, &mut tallies);
+    required(counts, "counts")?.fill(tallies.iter().map(|it| BwProduction {
+        kind: it.kind.0,
+        padding: [0; 3],
+        made: it.made,
+        used: it.used,
+    }))
 }

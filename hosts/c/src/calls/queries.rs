@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use beltwork::{Direction, Lane, PowerGroup};
+use beltwork::{Direction, Lane, PowerGroup, Store};
 
 use super::give_tiles;
 use super::handle::{BwWorld, ask};
@@ -25,6 +25,14 @@ pub struct BwStore {
 
 // SAFETY: it starts with its size, and has only numbers.
 unsafe impl Growable for BwStore {}
+
+impl From<&Store> for BwStore {
+    fn from(it: &Store) -> Self {
+        let (alarm_is_set, stored, outgoing) =
+            (it.alarm_is_set().into(), it.stored(), it.outgoing());
+        Self { alarm_is_set, stored, outgoing, ..Self::default() }
+    }
+}
 
 /// Gives the part that covers a tile, as it was built and has since been turned, and its north-west
 /// tile; or `BW_STATUS_NOT_FOUND`. Its lists and its machine are written to `storage`, a buffer of
@@ -140,10 +148,7 @@ pub unsafe extern "C" fn bw_world_store(
         // SAFETY: `store` is null, or as long as it says.
         let reply = unsafe { Reply::new(store, "store") }?;
         let lane = lane.value("lane")?.unwrap_or(Lane::Left);
-        let it = host.world.store_on((x, y), lane).ok_or(Failure::NOT_FOUND)?;
-        let (alarm_is_set, stored, outgoing) =
-            (it.alarm_is_set().into(), it.stored(), it.outgoing());
-        reply.write(BwStore { alarm_is_set, stored, outgoing, ..BwStore::default() });
+        reply.write(host.world.store_on((x, y), lane).ok_or(Failure::NOT_FOUND)?.into());
         Ok(())
     })
 }

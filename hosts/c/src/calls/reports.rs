@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use beltwork::{Port, Reason, Stuck};
+use beltwork::{Port, PortState, Reason, Stuck};
 use bytemuck::{Pod, Zeroable};
 
 use super::handle::{BwWorld, ask};
@@ -13,7 +13,7 @@ use crate::describe::{BwLane, BwTally, BwTile};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct BwPortState {
-    /// 1 if a port covers the tile. Otherwise the whole record is zero.
+    /// 1 if the part is a port. Otherwise the whole record is zero.
     pub is_port: u32,
     /// Zero.
     pub reserved: u32,
@@ -24,6 +24,17 @@ pub struct BwPortState {
 }
 
 impl Record for BwPortState {}
+
+impl From<Option<PortState>> for BwPortState {
+    fn from(port: Option<PortState>) -> Self {
+        port.map_or(Self::zeroed(), |it| Self {
+            is_port: 1,
+            reserved: 0,
+            backlog: it.backlog,
+            credit: it.credit,
+        })
+    }
+}
 
 /// What a meter has counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -114,12 +125,7 @@ pub unsafe extern "C" fn bw_world_ports(
         let tiles = unsafe { list(tiles, count, "tiles") }?;
         let mut found = Vec::new();
         host.world.ports(bytemuck::cast_slice(tiles), &mut found);
-        required(states, "states")?.fill(found.into_iter().map(|port| match port {
-            Some(it) => {
-                BwPortState { is_port: 1, reserved: 0, backlog: it.backlog, credit: it.credit }
-            }
-            None => BwPortState::zeroed(),
-        }))
+        required(states, "states")?.fill(found.into_iter().map(BwPortState::from))
     })
 }
 

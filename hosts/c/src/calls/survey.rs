@@ -40,6 +40,28 @@ pub struct BwStats {
 // SAFETY: it starts with its size, and has only numbers.
 unsafe impl Growable for BwStats {}
 
+impl BwStats {
+    pub(super) fn new(stats: Stats, memory_bytes: usize, parallel_ticks: u64) -> Self {
+        let Stats {
+            chains, connectors, hand_overs, created, consumed, removed, live, sold, ..
+        } = stats;
+        let memory_bytes = memory_bytes as u64;
+        Self {
+            chains,
+            connectors,
+            hand_overs,
+            created,
+            consumed,
+            removed,
+            live,
+            sold,
+            memory_bytes,
+            parallel_ticks,
+            ..Self::default()
+        }
+    }
+}
+
 /// Why items stop at a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
@@ -114,22 +136,11 @@ pub unsafe extern "C" fn bw_world_stats(world: Option<&BwWorld>, stats: *mut BwS
     ask(world, |host| {
         // SAFETY: `stats` is null, or as long as it says.
         let reply = unsafe { Reply::new(stats, "stats") }?;
-        let Stats {
-            chains, connectors, hand_overs, created, consumed, removed, live, sold, ..
-        } = host.world.stats();
-        reply.write(BwStats {
-            chains,
-            connectors,
-            hand_overs,
-            created,
-            consumed,
-            removed,
-            live,
-            sold,
-            memory_bytes: host.world.memory_bytes() as u64,
-            parallel_ticks: host.world.parallel_ticks(),
-            ..BwStats::default()
-        });
+        reply.write(BwStats::new(
+            host.world.stats(),
+            host.world.memory_bytes(),
+            host.world.parallel_ticks(),
+        ));
         Ok(())
     })
 }

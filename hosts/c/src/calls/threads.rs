@@ -2,7 +2,6 @@
 
 use std::thread::{self, JoinHandle};
 
-use beltwork::World;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::boundary::{BwStatus, Failure, Outcome};
@@ -42,9 +41,9 @@ impl Threads {
         Ok(())
     }
 
-    /// Sets a world's threshold, which without a pool must keep it from ever asking for one.
-    pub fn tell(&self, world: &mut World) {
-        world.set_parallel_threshold(if self.pool.is_some() { self.threshold } else { u64::MAX });
+    /// The threshold to give the world, which without a pool must keep it from ever asking for one.
+    pub fn threshold_in_force(&self) -> u64 {
+        if self.pool.is_some() { self.threshold } else { u64::MAX }
     }
 
     pub fn run<T: Send>(&self, ticks: impl FnOnce() -> T + Send) -> T {

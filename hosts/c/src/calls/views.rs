@@ -3,7 +3,7 @@
 use std::mem::{MaybeUninit, offset_of};
 use std::sync::Mutex;
 
-use beltwork::{ChunkSummary, VisibleArm, VisibleItem, VisibleStack, VisibleTile};
+use beltwork::{ChunkSummary, VisibleArm, VisibleItem, VisibleItem3, VisibleStack, VisibleTile};
 use bytemuck::{Pod, Zeroable};
 
 use super::handle::{BwWorld, ask};
@@ -172,10 +172,11 @@ pub(super) struct Scratch {
     arms: Spares<VisibleArm>,
     tiles: Spares<VisibleTile>,
     chunks: Spares<ChunkSummary>,
+    pub links: Spares<VisibleItem3>,
 }
 
 /// A list for each of the threads that have asked at once.
-struct Spares<T>(Mutex<Vec<Vec<T>>>);
+pub(super) struct Spares<T>(Mutex<Vec<Vec<T>>>);
 
 impl<T> Default for Spares<T> {
     fn default() -> Self {
@@ -184,7 +185,11 @@ impl<T> Default for Spares<T> {
 }
 
 impl<T: Pod> Spares<T> {
-    fn give<R: Record>(&self, buffer: &mut BwBuffer, fill: impl FnOnce(&mut Vec<T>)) -> Outcome {
+    pub fn give<R: Record>(
+        &self,
+        buffer: &mut BwBuffer,
+        fill: impl FnOnce(&mut Vec<T>),
+    ) -> Outcome {
         let spares = || self.0.lock().expect("nothing that holds the lock can panic");
         let mut records = spares().pop().unwrap_or_default();
         fill(&mut records);

@@ -112,7 +112,7 @@ pub extern "C" fn bw_world_state_hash(
 pub extern "C" fn bw_world_set_threads(world: Option<&mut BwWorld>, threads: u32) -> BwStatus {
     change(world, |host| {
         host.threads.set_count(threads)?;
-        host.threads.tell(&mut host.world);
+        host.world.set_parallel_threshold(host.threads.threshold_in_force());
         Ok(())
     })
 }
@@ -125,7 +125,7 @@ pub extern "C" fn bw_world_set_parallel_threshold(
 ) -> BwStatus {
     change(world, |host| {
         host.threads.threshold = work;
-        host.threads.tell(&mut host.world);
+        host.world.set_parallel_threshold(host.threads.threshold_in_force());
         Ok(())
     })
 }

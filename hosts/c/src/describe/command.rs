@@ -119,20 +119,8 @@ impl BwCommand {
         count: u64,
         batch: &mut Vec<Command>,
     ) -> Outcome {
-        let before = batch.len();
         // SAFETY: as the caller promises.
-        let commands = unsafe { read_each(first, count, "commands") }?;
-        for (index, command) in commands.enumerate() {
-            // SAFETY: likewise.
-            match command.and_then(|it| unsafe { it.parse() }) {
-                Ok(command) => batch.push(command),
-                Err(failure) => {
-                    batch.truncate(before);
-                    return Err(failure.in_command(index));
-                }
-            }
-        }
-        Ok(())
+        unsafe { parse_each(first, count, batch, |it| it.parse()) }
     }
 
     /// # Safety
@@ -259,4 +247,29 @@ impl BwCommand {
             ref other => panic!("{other:?} has no form in C"),
         }
     }
+}
+
+/// Appends what `parse` makes of each of an array's commands to a batch, or nothing if any is bad.
+///
+/// # Safety
+/// As for [`read_each`].
+pub(super) unsafe fn parse_each<T: Growable, C>(
+    first: *const T,
+    count: u64,
+    batch: &mut Vec<C>,
+    parse: impl Fn(T) -> Outcome<C>,
+) -> Outcome {
+    let before = batch.len();
+    // SAFETY: as the caller promises.
+    let commands = unsafe { read_each(first, count, "commands") }?;
+    for (index, command) in commands.enumerate() {
+        match command.and_then(&parse) {
+            Ok(command) => batch.push(command),
+            Err(failure) => {
+                batch.truncate(before);
+                return Err(failure.in_command(index));
+            }
+        }
+    }
+    Ok(())
 }

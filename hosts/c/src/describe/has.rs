@@ -24,6 +24,8 @@ impl BwHas {
     pub const INDEPENDENT_EXITS: Self = Self(32);
     /// The assembler has an `output_limit`.
     pub const OUTPUT_LIMIT: Self = Self(64);
+    /// The free-form connector has an `overflow`.
+    pub const OVERFLOW: Self = Self(128);
 }
 
 impl BwHas {

@@ -6,6 +6,8 @@
 
 mod values;
 
+mod space;
+
 mod config;
 
 mod has;
@@ -22,17 +24,21 @@ mod part;
 
 mod command;
 
+mod freeform;
+
 use std::mem::take;
 
 use crate::boundary::{Outcome, list};
 
 pub use command::{BwCommand, BwCommandType};
 pub use config::{BwConfig, BwModel};
+pub use freeform::{BwFreeformCommand, BwFreeformCommandType, BwFreeformConnector};
 pub use has::BwHas;
 pub use machine::{BwMachine, BwMachineType};
 pub use part::{BwDropLane, BwExit, BwFigure, BwFilter, BwHalf, BwPart, BwPartType};
 pub use recipe::{BwChance, BwFuel, BwRecipe};
 pub use route::BwRoute;
+pub use space::{BwBox3, BwPoint3, BwSpot};
 pub use transform::{BwRule, BwTransform, BwTransformType};
 pub use values::*;
 

@@ -9,7 +9,8 @@ use crate::boundary::{Arena, Failure, Outcome, list};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct BwRoute {
-    /// A connector's `BwDirection`, or a splitter's `BwHalf`.
+    /// A connector's `BwDirection`, a splitter's `BwHalf`, or the number of a free-form connector's
+    /// port.
     pub output: u32,
     /// 0 if only the `kinds` pass, and 1 if all but those do.
     pub is_except: u32,

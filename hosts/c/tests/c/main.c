@@ -147,6 +147,7 @@ int main(void) {
     test_machines();
     test_views();
     test_saves();
+    test_freeform();
     test_bad_input();
     return failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

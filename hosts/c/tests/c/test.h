@@ -50,6 +50,7 @@ uint64_t delivered(const BwWorld *world, int32_t x, int32_t y, uint16_t kind);
 
 void test_bad_input(void);
 void test_edits(void);
+void test_freeform(void);
 void test_machines(void);
 void test_saves(void);
 void test_views(void);

@@ -8,13 +8,14 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use beltwork_art::Studio;
-use beltwork_scenarios::Scenario;
+use beltwork_scenarios::AnyScenario;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use quantette::PaletteSize;
 use quantette::color_map::{IndexedColorMap, NearestNeighborColorMap};
 use quantette::deps::palette::Srgb;
 use quantette::wu::{BinnerU8x3, WuU8x3};
 
+use crate::either;
 use crate::progress::Progress;
 
 /// The most that browsers play. With fewer, a packed belt may seem to run backwards.
@@ -29,7 +30,7 @@ const SAMPLE_PIXELS: usize = 1 << 21;
 
 pub fn gif(
     studio: &mut Studio,
-    scenario: &mut Scenario,
+    scenario: &mut AnyScenario,
     [width, height]: [u16; 2],
     frames: u64,
 ) -> Result<Vec<u8>> {
@@ -39,7 +40,7 @@ pub fn gif(
     let mut encoder = Encoder::new(Vec::new(), width, height, &table)?;
     encoder.set_repeat(Repeat::Infinite)?;
 
-    let (start, mut progress) = (scenario.world().tick(), Progress::new("drawing", "frames"));
+    let (start, mut progress) = (tick(scenario), Progress::new("drawing", "frames"));
     let mut indices = HashMap::new();
     let mut shown = vec![([0; 4], COLOURS); usize::from(width) * usize::from(height)];
     for frame in 0..frames {
@@ -52,7 +53,7 @@ pub fn gif(
                 *indices.entry(pixel).or_insert_with(|| palette.palette_index(&srgb(pixel)));
             if std::mem::replace(old_index, index) == index { COLOURS } else { index }
         };
-        let changes = studio.shoot(scenario, fraction).iter().zip(&mut shown).map(change);
+        let changes = super::shoot(studio, scenario, fraction).iter().zip(&mut shown).map(change);
         encoder.write_frame(&Frame {
             delay: (100 / FRAMES_A_SECOND) as u16,
             dispose: DisposalMethod::Keep,
@@ -66,13 +67,13 @@ pub fn gif(
 /// Runs a copy of the scenario, since an item may first appear in a late frame.
 fn rehearse(
     studio: &mut Studio,
-    mut scenario: Scenario,
+    mut scenario: AnyScenario,
     frames: u64,
 ) -> Result<NearestNeighborColorMap<Srgb<u8>, u8, 3>> {
-    let (start, mut colours) = (scenario.world().tick(), Vec::new());
+    let (start, mut colours) = (tick(&scenario), Vec::new());
     for sample in 0..SAMPLES {
         let fraction = advance(&mut scenario, start, (frames - 1) * sample / (SAMPLES - 1));
-        let pixels = studio.shoot(&scenario, fraction);
+        let pixels = super::shoot(studio, &scenario, fraction);
         colours.extend(
             pixels.iter().step_by(pixels.len().div_ceil(SAMPLE_PIXELS)).map(|&it| srgb(it)),
         );
@@ -83,13 +84,17 @@ fn rehearse(
 }
 
 /// Runs the ticks up to a frame, and returns how far through the last of them it is.
-fn advance(scenario: &mut Scenario, start: u64, frame: u64) -> f32 {
-    let time = frame * u64::from(scenario.world().config().tick_rate);
+fn advance(scenario: &mut AnyScenario, start: u64, frame: u64) -> f32 {
+    let time = frame * u64::from(either!(&*scenario, it => it.world().config().tick_rate));
     let ticks = time.div_ceil(FRAMES_A_SECOND);
-    while scenario.world().tick() < start + ticks {
+    while tick(scenario) < start + ticks {
         super::step(scenario);
     }
     1.0 - (ticks * FRAMES_A_SECOND - time) as f32 / FRAMES_A_SECOND as f32
+}
+
+fn tick(scenario: &AnyScenario) -> u64 {
+    either!(scenario, it => it.world().tick())
 }
 
 fn srgb([red, green, blue, _]: [u8; 4]) -> Srgb<u8> {

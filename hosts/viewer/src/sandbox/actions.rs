@@ -1,19 +1,30 @@
 //! What keys and controls do.
 
-use beltwork::Error;
-use beltwork_art::Looks;
+use beltwork::{Command, Error, free};
 
-use super::{History, Sandbox};
-use crate::editor::{Plan, Settings};
+use super::{History, Sandbox, power, unpack};
+use crate::editor::{Editor, Plan, Settings};
 use crate::input::Action;
-use crate::power::Switch;
 use crate::probe::Probe;
 use crate::production::Production;
+
+pub(super) const ONLY_WATCHED: &str =
+    "That needs a grid. A free-form world can only be watched here";
 
 impl Sandbox {
     pub(super) fn act(&mut self, action: Action) {
         let is_confirmed = self.asked.take() == Some(action);
         match action {
+            Action::Take(_)
+            | Action::Copy
+            | Action::Cut
+            | Action::Paste
+            | Action::Overlay
+            | Action::Graph
+                if self.free.is_some() =>
+            {
+                self.complain(ONLY_WATCHED);
+            }
             Action::Take(tool) => self.editor.take(tool),
             Action::Pick => self.editor.pick(self.scenario.world()),
             Action::Cancel => self.editor.cancel(),
@@ -86,7 +97,20 @@ impl Sandbox {
     }
 
     fn throw_switch(&mut self) {
-        self.switch.throw(self.scenario.world_mut());
+        let levels =
+            self.switch.throw(|group| power(&self.scenario, self.free.as_ref(), group)).into_iter();
+        let outcome = match &mut self.free {
+            Some(it) => it
+                .world_mut()
+                .apply(&Vec::from_iter(levels.map(|it| free::Command::SetPower(it.0, it.1))))
+                .map(drop),
+            None => self
+                .scenario
+                .world_mut()
+                .apply(&Vec::from_iter(levels.map(|it| Command::SetPower(it.0, it.1))))
+                .map(drop),
+        };
+        outcome.expect("the levels are the world's own");
         self.tell(match self.is_on(Action::Power) {
             true => "The power is on",
             false => "The power is off. Parts that are in no power group run on",
@@ -100,7 +124,12 @@ impl Sandbox {
         }
         self.probe.watch(self.scenario.world_mut(), None);
         self.production.iter_mut().for_each(|it| it.unsubscribe(self.scenario.world_mut()));
-        match self.file.write(&self.scenario) {
+        let mut bytes = Vec::new();
+        match &self.free {
+            Some(free) => free.save(&mut bytes),
+            None => self.scenario.save(&mut bytes),
+        }
+        match self.file.write(&bytes) {
             Ok(()) => {
                 self.history.is_unsaved = false;
                 self.tell(format!("Saved {name}"));
@@ -115,14 +144,17 @@ impl Sandbox {
             Ok(_) if self.history.is_unsaved && !is_confirmed => {
                 self.ask(Action::Load, "There are unsaved edits. Load again to lose them");
             }
-            Ok(mut scenario) => {
+            Ok(scenario) => {
                 self.file.claim();
-                self.switch = Switch::new(&mut scenario);
-                self.editor.settings = Settings::new(&scenario, self.switch.mains());
+                (self.scenario, self.free, self.looks, self.switch) = unpack(scenario);
+                let settings = Settings::new(&self.scenario, self.switch.mains());
+                if self.free.is_some() {
+                    (self.editor, self.production) = (Editor::new(settings), None);
+                }
+                self.editor.settings = settings;
                 self.editor.cancel();
                 (self.history, self.probe) = (History::default(), Probe::default());
                 self.production = self.production.as_ref().map(|_| Production::default());
-                (self.looks, self.scenario) = (Looks::new(&scenario), scenario);
                 self.revision += 1;
                 self.tell(format!("Loaded {}", self.file.path().display()));
             }

@@ -6,9 +6,9 @@ mod pointer;
 
 use std::time::{Duration, Instant};
 
-use beltwork::{Rect, Tile, World};
-use beltwork_art::{Camera, Looks};
-use beltwork_scenarios::Scenario;
+use beltwork::{PowerGroup, Rect, Tile, World};
+use beltwork_art::{Camera, Looks, footprint};
+use beltwork_scenarios::{AnyScenario, FreeScenario, Scenario};
 
 use self::history::History;
 use crate::clock::Clock;
@@ -39,6 +39,8 @@ pub struct Notice {
 #[derive(Debug)]
 pub struct Sandbox {
     scenario: Scenario,
+    /// A free-form world, which can be watched but not edited. `scenario` is then empty.
+    free: Option<FreeScenario>,
     looks: Looks,
     file: SaveFile,
     camera: Camera,
@@ -65,10 +67,9 @@ pub struct Sandbox {
 
 impl Sandbox {
     /// Shows the whole of a scenario in a window of this size.
-    pub fn new(mut scenario: Scenario, file: SaveFile, size: [f32; 2]) -> Self {
-        let switch = Switch::new(&mut scenario);
+    pub fn new(scenario: impl Into<AnyScenario>, file: SaveFile, size: [f32; 2]) -> Self {
+        let (scenario, free, looks, switch) = unpack(scenario.into());
         let mut sandbox = Self {
-            looks: Looks::new(&scenario),
             editor: Editor::new(Settings::new(&scenario, switch.mains())),
             camera: Camera { origin: [0.0; 2], scale: 1.0, size },
             fitted: None,
@@ -85,6 +86,8 @@ impl Sandbox {
             shows_keys: true,
             has_quit: false,
             scenario,
+            free,
+            looks,
             file,
             switch,
         };
@@ -140,7 +143,8 @@ impl Sandbox {
                 (self.notice, self.asked) = (None, None);
             }
         }
-        if let Some(warning) = self.scenario.take_warnings().pop() {
+        let warnings = self.free.as_mut().map(FreeScenario::take_warnings);
+        if let Some(warning) = warnings.unwrap_or_else(|| self.scenario.take_warnings()).pop() {
             self.complain(warning);
         }
         mean
@@ -154,6 +158,16 @@ impl Sandbox {
     /// The world.
     pub fn world(&self) -> &World {
         self.scenario.world()
+    }
+
+    /// The free-form world that is shown in place of that one, if any is.
+    pub fn free(&self) -> Option<&FreeScenario> {
+        self.free.as_ref()
+    }
+
+    /// How many ticks the world that is shown has run.
+    pub fn tick(&self) -> u64 {
+        self.free().map_or(self.world().tick(), |it| it.world().tick())
     }
 
     /// What its items look like.
@@ -191,7 +205,7 @@ impl Sandbox {
         match action {
             Action::Take(tool) => self.editor.tool() == Some(tool),
             Action::Pause => self.clock.is_paused(),
-            Action::Power => self.switch.is_on(self.world()),
+            Action::Power => self.switch.is_on(|group| power(&self.scenario, self.free(), group)),
             Action::Overlay => self.shows_overlay,
             Action::Graph => self.production.is_some(),
             Action::Keys => self.shows_keys,
@@ -205,7 +219,7 @@ impl Sandbox {
         self.pointer.is_some_and(|pixel| {
             let is_on_keys = self.shows_keys && Area::KEYS.contains(pixel);
             pixel[1] >= STATUS_HEIGHT
-                && !Area::toolbar(self.camera.size).contains(pixel)
+                && (self.free.is_some() || !Area::toolbar(self.camera.size).contains(pixel))
                 && !is_on_keys
         })
     }
@@ -222,7 +236,11 @@ impl Sandbox {
 
     /// The card for the part under the pointer.
     pub fn hover(&self) -> Option<Hover> {
-        Hover::new(&self.scenario, self.pointed_at()?, self.probe.flow(self.world()))
+        let tile = self.pointed_at()?;
+        match &self.free {
+            Some(free) => Hover::of_free(free, tile, self.camera.point(self.pointer?)),
+            None => Hover::new(&self.scenario, tile, self.probe.flow(self.world())),
+        }
     }
 
     /// The curves of the production graph, if it is shown.
@@ -243,6 +261,9 @@ impl Sandbox {
 
     /// Arrivals and events are left unread, for the game whose save this may be.
     fn step(&mut self) {
+        if let Some(free) = &mut self.free {
+            return free.step();
+        }
         let pending = self.scenario.pending_events();
         self.production.iter_mut().for_each(|it| it.subscribe(self.scenario.world_mut()));
         self.scenario.step();
@@ -253,7 +274,9 @@ impl Sandbox {
     fn fit(&mut self) {
         let ground = || Rect::new(0.0, 0.0, 24.0, 12.0).expect("they are numbers");
         let (rect, stage) = (
-            self.world().bounds().unwrap_or_else(ground),
+            self.free()
+                .map_or(self.world().bounds(), |it| footprint(it.world()))
+                .unwrap_or_else(ground),
             Area::stage(self.camera.size, self.shows_keys),
         );
         navigation::fit(&mut self.camera, rect, stage, 64.0);
@@ -281,4 +304,24 @@ impl Sandbox {
         let seconds_left = 3.0 * NOTICE_SECONDS;
         self.notice = Some(Notice { text: text.into(), is_error: true, seconds_left });
     }
+}
+
+/// The parts of a sandbox that come from its world.
+fn unpack(scenario: AnyScenario) -> (Scenario, Option<FreeScenario>, Looks, Switch) {
+    match scenario {
+        AnyScenario::Grid(mut scenario) => {
+            let (looks, switch) = (Looks::new(&scenario), Switch::new(&mut scenario));
+            (*scenario, None, looks, switch)
+        }
+        AnyScenario::Free(free) => {
+            let empty = Scenario::empty(free.world().config().clone(), &[])
+                .expect("a world has these settings");
+            let (looks, switch) = (Looks::of_free(&free), Switch::of_free(free.world()));
+            (empty, Some(*free), looks, switch)
+        }
+    }
+}
+
+fn power(scenario: &Scenario, free: Option<&FreeScenario>, group: PowerGroup) -> f64 {
+    free.map_or(scenario.world().power(group), |it| it.world().power(group))
 }

@@ -1,6 +1,7 @@
 //! What the mouse does.
 
 use super::Sandbox;
+use super::actions::ONLY_WATCHED;
 use crate::controls::Control;
 use crate::input::Button;
 use crate::navigation;
@@ -26,6 +27,8 @@ impl Sandbox {
             control.into_iter().filter(|_| is_left).for_each(|it| self.act(it.action));
         } else if is_left && self.editor.is_empty() {
             self.is_panning = true;
+        } else if self.free.is_some() {
+            self.complain(ONLY_WATCHED);
         } else if self.can_drag(button) {
             self.editor.press(!is_left);
         } else {

@@ -67,7 +67,9 @@ impl Hud {
         self.census.take_if(|(_, lease)| lease.is_over());
         let &mut (items, _) = self.census.get_or_insert_with(|| {
             let start = Instant::now();
-            (sandbox.world().stats().live, Lease::for_work_since(start))
+            let stats =
+                sandbox.free().map_or_else(|| sandbox.world().stats(), |it| it.world().stats());
+            (stats.live, Lease::for_work_since(start))
         });
         panels::status(sheet, sandbox, items, drawn, timings);
         panels::controls(sheet, sandbox, icons, &mut self.painter);

@@ -44,7 +44,7 @@ pub fn status(
         ("view", timings.view.to_string(), 106.0),
         ("frame", timings.frame.to_string(), 126.0),
         ("speed", speed, 96.0),
-        ("at tick", HumanCount(sandbox.world().tick()).to_string(), 130.0),
+        ("at tick", HumanCount(sandbox.tick()).to_string(), 130.0),
     ];
     let switches = Control::all(window).filter(|it| it.area.corner[1] < STATUS_HEIGHT);
     let (end, mut x) = (switches.map(|it| it.area.corner[0]).fold(window[0], f32::min), 14.0);
@@ -59,8 +59,13 @@ pub fn status(
 
 pub fn controls(sheet: &mut Sheet, sandbox: &Sandbox, icons: &World, painter: &mut Painter) {
     let window = sandbox.camera().size;
-    sheet.card(Area::toolbar(window));
-    for Control { area, action } in Control::all(window) {
+    let has_tools = sandbox.free().is_none();
+    if has_tools {
+        sheet.card(Area::toolbar(window));
+    }
+    for Control { area, action } in
+        Control::all(window).filter(|it| has_tools || !matches!(it.action, Action::Take(_)))
+    {
         let is_on = sandbox.is_on(action);
         let Action::Take(tool) = action else {
             switch(sheet, area, action, is_on);

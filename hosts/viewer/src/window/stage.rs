@@ -46,6 +46,12 @@ impl Stage {
         }
         let camera = sandbox.camera();
         mq::clear_background(color(GROUND));
+        if let Some(free) = sandbox.free() {
+            let (start, fraction) = (Instant::now(), sandbox.clock().fraction());
+            self.painter.paint_free(scene, free.world(), sandbox.looks(), camera, fraction);
+            timings.view.note(Some(start.elapsed()));
+            return Some(self.painter.items());
+        }
         let drawn = if camera.shows_items(sandbox.world().config()) {
             self.chart = None;
             Some(self.close_up(scene, sandbox, timings))

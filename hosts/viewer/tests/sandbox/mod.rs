@@ -3,6 +3,7 @@
 mod building;
 mod edges;
 mod files;
+mod free_form;
 mod layout;
 mod player;
 mod watching;

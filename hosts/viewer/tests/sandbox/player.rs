@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use beltwork::{Part, Tile};
-use beltwork_scenarios::Scenario;
+use beltwork_scenarios::{AnyScenario, Scenario};
 use beltwork_viewer::{Action, Button, Input, Sandbox, SaveFile, Tool};
 
 pub const WINDOW: [f32; 2] = [1600.0, 1200.0];
@@ -30,7 +30,7 @@ impl Player {
     }
 
     /// With the tiles from -8 to 24 across, and -6 to 18 down, in view.
-    pub fn of(scenario: Scenario, file: SaveFile) -> Self {
+    pub fn of(scenario: impl Into<AnyScenario>, file: SaveFile) -> Self {
         let mut sandbox = Sandbox::new(scenario, file, WINDOW);
         sandbox.show(beltwork::Rect::new(-8.0, -6.0, 24.0, 18.0).unwrap());
         Self(sandbox)

@@ -223,7 +223,8 @@ impl Chooser<'_> {
     }
 
     /// A plain supplier that no need has claimed brings what its belt's other lane does, or else
-    /// what the most machines could use. So does a doubtful one whose other lane a need has claimed.
+    /// what the most machines could use. So does a doubtful one whose other lane a need has
+    /// claimed.
     fn fill_the_rest(
         &mut self,
         offers: &BTreeMap<usize, Vec<Offer>>,

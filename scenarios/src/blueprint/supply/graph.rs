@@ -37,7 +37,8 @@ struct Edge {
 #[derive(Debug)]
 pub(crate) struct Graph {
     pub spots: Vec<Spot>,
-    /// The node of each inserter, and that of the left lane of each belt. The right lane follows it.
+    /// The node of each inserter, and that of the left lane of each belt. The right lane follows
+    /// it.
     on_tile: BTreeMap<Tile, Node>,
     /// The node of each chest, and the inlet of each machine. The outlet follows it.
     of_building: Vec<Node>,

@@ -45,7 +45,8 @@ pub(super) struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    /// `starts` are as in [`Openings`](crate::blueprint::ends::Openings), and `labels` are by start.
+    /// `starts` are as in [`Openings`](crate::blueprint::ends::Openings), and `labels` are by
+    /// start.
     pub fn inlets(&self, starts: &[(Tile, bool)], labels: &BTreeMap<Tile, Vec<Name>>) -> Inlets {
         let mut inlets = self.buildings();
         let loaded = self.loaded_strands(&inlets);

@@ -88,8 +88,8 @@ fn storage(chest: &Chest) -> Keys {
 }
 
 /// An inserter prefers the near lane, so a lab that took every pack at once would get only the
-/// packs on that lane. A lab with several packs therefore holds each hand until the inserter is back
-/// at the belt, and takes only other packs meanwhile.
+/// packs on that lane. A lab with several packs therefore holds each hand until the inserter is
+/// back at the belt, and takes only other packs meanwhile.
 fn lab(machine: &Machine, return_time: f64) -> Keys {
     let [first, _, ..] = &machine.crafts[..] else { return recipes(&machine.crafts) };
     // An assembler takes only what shares a recipe with what it holds.

@@ -8,27 +8,13 @@ use std::hash::{Hash, Hasher};
 use super::links::Links;
 use crate::base::geometry::{Direction, Tile};
 use crate::base::memory::{HeapSize, clone_in_place};
+use crate::layout::renewal::Change;
 use crate::layout::tiles::palette::PartId;
 
 /// A chunk is `2^CHUNK_BITS` tiles a side.
 pub(super) const CHUNK_BITS: u32 = 4;
 pub(super) const CHUNK_SIDE: i32 = 1 << CHUNK_BITS;
 pub(in crate::layout::tiles) const CHUNK_AREA: usize = 1 << (2 * CHUNK_BITS);
-
-/// The biggest change to a tile since it was last lowered. The variants go from least to greatest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::layout::tiles) enum Change {
-    #[default]
-    None,
-    /// A tile that it is or was linked to has changed.
-    Neighbour,
-    /// A run of adjustments is lowered by itself, so this never mixes with the changes below.
-    Adjusted,
-    Rotated,
-    Reconfigured,
-    /// Built on, or cleared.
-    Rebuilt,
-}
 
 /// What a chunk holds for one tile.
 #[derive(Clone, Copy, Debug, Default)]

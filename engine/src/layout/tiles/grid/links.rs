@@ -6,6 +6,7 @@
 use crate::base::geometry::{Direction, Sides, Tile};
 use crate::base::memory::{DeepMap, HeapSize, Map, Set, clone_in_place};
 use crate::base::units::Speed;
+use crate::layout::course_index::CourseIndex;
 use crate::parts::part::PartType;
 use crate::parts::spec::Spec;
 
@@ -84,10 +85,14 @@ pub(crate) struct Tier {
 /// The links that depend on more than a tile's neighbours.
 #[derive(Default)]
 pub(crate) struct RemoteLinks {
-    /// The other end of each tunnel that has one.
+    /// The other end of each tunnel and link that has one.
     pub partners: Map<Tile, Tile>,
     /// The tunnel ends that have been placed or removed in this batch.
     pub moved_ends: Vec<(Tile, Tier)>,
+    /// The ends of links that have been placed or removed in this batch, and the tiles that they
+    /// name.
+    pub moved_links: Vec<Tile>,
+    pub paths: CourseIndex<Tile>,
     /// The tiles whose remote links the batch has changed.
     pub relinked: Set<Tile>,
     /// The ways in which each crossing flows, in the tile model.
@@ -105,6 +110,8 @@ pub(crate) struct RemoteLinks {
 clone_in_place!(RemoteLinks {
     partners,
     moved_ends,
+    moved_links,
+    paths,
     relinked,
     crossings,
     inserter_counts,
@@ -117,6 +124,7 @@ impl HeapSize for RemoteLinks {
         let scratch =
             self.moved_ends.heap_size() + self.relinked.heap_size() + self.toggled.heap_size();
         self.partners.heap_size()
+            + self.paths.heap_size()
             + self.crossings.heap_size()
             + self.inserter_counts.heap_size()
             + self.oblique.heap_size()

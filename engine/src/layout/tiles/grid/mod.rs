@@ -14,13 +14,14 @@ use crate::base::digest::Digest;
 use crate::base::geometry::{Direction, Tile};
 use crate::base::memory::{DeepMap, HeapSize, Revision};
 use crate::graph::Piece;
+use crate::layout::renewal::Change;
 use crate::layout::tiles::palette::{CheckedPart, Palette, PartId};
 use crate::parts::config::{Config, Model};
 use crate::parts::part::Part;
 use crate::parts::part::PartType;
 use crate::parts::spec::Spec;
 
-pub(in crate::layout::tiles) use chunk::{CHUNK_AREA, Cell, Change};
+pub(in crate::layout::tiles) use chunk::{CHUNK_AREA, Cell};
 pub(in crate::layout::tiles) use links::{Links, Openings, RemoteLinks, Tier};
 
 #[derive(Default)]

@@ -25,8 +25,9 @@ impl Assembler {
         self.state().heat as f64 / 1e9
     }
 
-    /// Its recipe, if it has just one and burns no fuel. Most assemblers are such, and inserters ask
-    /// them what they accept far more often than they craft, so those questions have a short path.
+    /// Its recipe, if it has just one and burns no fuel. Most assemblers are such, and inserters
+    /// ask them what they accept far more often than they craft, so those questions have a short
+    /// path.
     #[inline(always)]
     fn sole_recipe(&self) -> Option<&Recipe> {
         match (self.get_recipes(), self.get_fuels()) {

@@ -4,6 +4,7 @@ use beltwork::{Filter, Kind, Part, Setting};
 
 use super::fields::{BwDropLane, BwExit, BwFilter, BwHalf, BwPart, KEYWORDS};
 use crate::boundary::{Arena, Code};
+use crate::describe::space::describe_curve;
 use crate::describe::{BwDirection, BwHas, BwItem, BwJoin, BwLane, BwMachine, BwRoute, BwStack};
 
 impl BwPart {
@@ -78,7 +79,10 @@ impl BwPart {
                 let bound = it.iter().map(|(&kind, &half)| filter(kind, BwHalf::of(half).0));
                 (self.filters, self.filter_count) = arena.list(bound);
             }
-            Setting::Fixed => {}
+            Setting::Path(Some(it)) => {
+                ((self.points, self.point_count), self.is_spline) = describe_curve(it, arena)
+            }
+            Setting::Fixed | Setting::Path(None) => {}
         }
     }
 

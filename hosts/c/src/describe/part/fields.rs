@@ -5,7 +5,8 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::boundary::{Code, Growable, Outcome, codes};
 use crate::describe::{
-    BwDirection, BwHas, BwItem, BwJoin, BwLane, BwMachine, BwRoute, BwStack, BwTile, none_left,
+    BwDirection, BwHas, BwItem, BwJoin, BwLane, BwMachine, BwPoint3, BwRoute, BwStack, BwTile,
+    none_left,
 };
 
 /// Which part a `BwPart` is. Each names the fields that it uses, and any may have `power`.
@@ -41,6 +42,11 @@ impl BwPartType {
     /// Moves items from behind it to ahead of it: `facing`, `rate`, `only`, `reach`, and all the
     /// fields from `swing` to `drop_at`.
     pub const INSERTER: Self = Self(11);
+    /// Takes items into a belt of any length, whose other end may be on any tile: `facing`,
+    /// `speed`, `other_end`, `length`, `points`, `is_spline`.
+    pub const LINK_ENTRANCE: Self = Self(12);
+    /// The end that gives them: `facing`, `speed`, `other_end`.
+    pub const LINK_EXIT: Self = Self(13);
 }
 
 /// The engine's keyword for each type.
@@ -56,6 +62,8 @@ pub(super) const KEYWORDS: &[(BwPartType, &str)] = &[
     (BwPartType::TUNNEL_EXIT, "tunnel-out"),
     (BwPartType::CROSSING, "crossing"),
     (BwPartType::INSERTER, "inserter"),
+    (BwPartType::LINK_ENTRANCE, "link-in"),
+    (BwPartType::LINK_EXIT, "link-out"),
 ];
 
 /// What to draw on a tile.
@@ -92,6 +100,10 @@ impl BwFigure {
     pub const CROSSING: Self = Self(12);
     /// An inserter. Its output is the way that it faces.
     pub const INSERTER: Self = Self(13);
+    /// The end of a link that takes items in.
+    pub const LINK_ENTRANCE: Self = Self(14);
+    /// The end that gives them.
+    pub const LINK_EXIT: Self = Self(15);
 }
 
 /// One of a splitter's two tiles, as seen facing the way that it does. No `BwDirection` has the
@@ -270,6 +282,16 @@ pub struct BwPart {
     pub tag: u32,
     /// The lane that gets only the first of a source's two `items`. The other gets the second.
     pub first_lane: BwLane,
+    /// The tile of a link's other end, counted from its own. Ends that name each other are a pair.
+    pub other_end: BwTile,
+    /// The tiles from the back of a link's entrance to the front of its exit. The default is 1.
+    pub length: f64,
+    /// The path along which its items are drawn, counted from the entrance's centre.
+    pub points: *const BwPoint3,
+    /// How many `points` there are. With none, its items are not drawn between its ends.
+    pub point_count: u32,
+    /// 1 if the path is a smooth curve through the points, and 0 for straight lines.
+    pub is_spline: u32,
 }
 
 // SAFETY: it starts with its size, and has only numbers and raw pointers.
@@ -285,6 +307,7 @@ impl BwPart {
             "rate" => &mut self.rate,
             "swing" => &mut self.swing,
             "delay" => &mut self.delay,
+            "length" => &mut self.length,
             _ => panic!("`{setting}` has no field in C"),
         }
     }
@@ -314,6 +337,7 @@ impl BwPart {
         match setting {
             "pickup_at" => &mut self.pickup_at,
             "drop_at" => &mut self.drop_at,
+            "other_end" => &mut self.other_end,
             _ => panic!("`{setting}` has no field in C"),
         }
     }
@@ -336,7 +360,7 @@ impl BwPart {
             any_of_count, except_count, hand, stack, full_hand, drop_lane, pickup_at, drop_at,
             routes, inputs, then_prefer_in, then_prefer_out, route_count, input_count,
             then_prefer_in_count, then_prefer_out_count, overflow, independent_exits, tag,
-            first_lane
+            first_lane, other_end, length, points, point_count, is_spline
         } but size, r#type)
     }
 }

@@ -7,6 +7,7 @@ use beltwork::{Kind, Part, PowerGroup, Processor, Setting, Station};
 use super::fields::{BwDropLane, BwExit, BwHalf, BwPart, BwPartType, KEYWORDS};
 use crate::boundary::{Code, Failure, Outcome, read};
 use crate::describe::machine::{BuiltIn, with_machine};
+use crate::describe::space::parse_curve;
 use crate::describe::values::narrow;
 use crate::describe::{BwDirection, BwHas, BwJoin, BwLane, With, take_given, take_list};
 
@@ -151,6 +152,12 @@ impl BwPart {
                     for bound in take_list(&mut self.filters, &mut self.filter_count, "filters")? {
                         it.insert(Kind(bound.kind), BwHalf(bound.output).needed("output")?);
                     }
+                }
+                Setting::Path(it) => {
+                    let points = take_list(&mut self.points, &mut self.point_count, "points")?;
+                    *it = (!points.is_empty())
+                        .then(|| parse_curve(points, take(&mut self.is_spline)))
+                        .transpose()?;
                 }
                 _ => {}
             }

@@ -6,6 +6,107 @@ using Beltwork.Interop;
 namespace Beltwork
 {
     /// <summary>
+    /// What a `BwFreeformCommand` does. Each names the fields that it uses.
+    /// </summary>
+    public enum FreeformCommandType
+    {
+        /// <summary>
+        /// Places `part` or `connector` at `position`, under a `handle` that is not in use.
+        /// </summary>
+        Place = 1,
+        /// <summary>
+        /// Lays a belt with open ends along `points`, under a `handle` that is not in use. It may have
+        /// `is_spline`, `length`, `speed` and a power `group`.
+        /// </summary>
+        Lay = 2,
+        /// <summary>
+        /// Removes `handle`, if it is there. The belts that were connected to it stay.
+        /// </summary>
+        Remove = 3,
+        /// <summary>
+        /// Gives `handle` the settings of `part` or `connector`, and keeps its state.
+        /// </summary>
+        Adjust = 4,
+        /// <summary>
+        /// Gives the belt `handle` a `speed` and a power `group`.
+        /// </summary>
+        Drive = 5,
+        /// <summary>
+        /// Lets items pass from a `port` of `handle` to the `other_port` of `other`. Either may be a
+        /// belt, whose port is 0.
+        /// </summary>
+        Connect = 6,
+        /// <summary>
+        /// Undoes that.
+        /// </summary>
+        Disconnect = 7,
+        /// <summary>
+        /// Sets the `pickup` and the `drop` of the inserter `handle`.
+        /// </summary>
+        Aim = 8,
+        /// <summary>
+        /// Cuts the belt `handle` at a `distance`. The rest becomes the belt `other`.
+        /// </summary>
+        Cut = 9,
+        /// <summary>
+        /// Makes the belt `other` part of the belt `handle`, after its end.
+        /// </summary>
+        Join = 10,
+        /// <summary>
+        /// Gives the belt `handle` a meter, unless it has one.
+        /// </summary>
+        MeterOn = 11,
+        /// <summary>
+        /// Removes the meter of the belt `handle`, if it has one.
+        /// </summary>
+        MeterOff = 12,
+        /// <summary>
+        /// Sets the power `level` of `group`.
+        /// </summary>
+        SetPower = 13,
+        /// <summary>
+        /// Lays copies of `item` along the chains of the belt `handle`, by `pitch` and `setback`.
+        /// </summary>
+        Fill = 14,
+        /// <summary>
+        /// Lays copies of `item` along every chain, by `pitch` and `setback`.
+        /// </summary>
+        FillAll = 15,
+        /// <summary>
+        /// Creates `item` in the station `handle`, or at a `distance` on a `lane` of that belt.
+        /// </summary>
+        Put = 16,
+        /// <summary>
+        /// Hands back the item with `index` among the items of `handle`, if there is one.
+        /// </summary>
+        TakeNth = 17,
+        /// <summary>
+        /// Hands back all the items of `handle`.
+        /// </summary>
+        Clear = 18,
+        /// <summary>
+        /// Changes the item with `index` among the items of `handle` into `item`.
+        /// </summary>
+        Replace = 19,
+        /// <summary>
+        /// Lets the port machine of `handle` take `count` more items of the kind of `item`.
+        /// </summary>
+        Grant = 20,
+        /// <summary>
+        /// Lets the port machine of `handle` take `count` more items of any kind.
+        /// </summary>
+        GrantAny = 21,
+        /// <summary>
+        /// Creates `count` of `item` in the port machine of `handle`, to leave by `exits`.
+        /// </summary>
+        Send = 22,
+        /// <summary>
+        /// Gives `bytes` to the machine of `handle`.
+        /// </summary>
+        Message = 23,
+    }
+
+    /// <summary>
     /// Whether a machine is working, or why it is not.
     /// </summary>
     public enum MachineStatus
@@ -139,6 +240,14 @@ namespace Beltwork
         /// An inserter. Its output is the way that it faces.
         /// </summary>
         Inserter = 13,
+        /// <summary>
+        /// The end of a link that takes items in.
+        /// </summary>
+        LinkEntrance = 14,
+        /// <summary>
+        /// The end that gives them.
+        /// </summary>
+        LinkExit = 15,
     }
 
     public abstract unsafe partial class Part
@@ -158,6 +267,8 @@ namespace Beltwork
                 case PartType.TunnelExit: return new Tunnel(raw);
                 case PartType.Crossing: return new Crossing(raw);
                 case PartType.Inserter: return new Inserter(raw);
+                case PartType.LinkEntrance: return new Link(raw);
+                case PartType.LinkExit: return new Link(raw);
                 default:
                     throw new BeltworkException(Status.Newer, $"part {raw->Type} is unknown");
             }
@@ -183,6 +294,8 @@ namespace Beltwork.Interop
         TunnelExit = 9,
         Crossing = 10,
         Inserter = 11,
+        LinkEntrance = 12,
+        LinkExit = 13,
     }
 
     /// <summary>
@@ -211,6 +324,7 @@ namespace Beltwork.Interop
         Inputs = 16,
         IndependentExits = 32,
         OutputLimit = 64,
+        Overflow = 128,
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -365,6 +479,11 @@ namespace Beltwork.Interop
         public uint IndependentExits;
         public uint Tag;
         public Lane FirstLane;
+        public Tile OtherEnd;
+        public double Length;
+        public void* Points;
+        public uint PointCount;
+        public uint IsSpline;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -388,6 +507,55 @@ namespace Beltwork.Interop
         public void* Bytes;
         public uint ByteCount;
         public Lane Lane;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawFreeformConnector
+    {
+        public uint Size;
+        public Has Has;
+        public void* PreferIn;
+        public void* PreferOut;
+        public RawRoute* Routes;
+        public uint PreferInCount;
+        public uint PreferOutCount;
+        public uint RouteCount;
+        public uint Overflow;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawFreeformCommand
+    {
+        public uint Size;
+        public FreeformCommandType Type;
+        public uint Handle;
+        public uint Other;
+        public uint Port;
+        public uint OtherPort;
+        public Point3 Position;
+        public RawPart* Part;
+        public RawFreeformConnector* Connector;
+        public void* Points;
+        public void* Pickup;
+        public void* Drop;
+        public void* Bytes;
+        public uint PointCount;
+        public uint ByteCount;
+        public uint IsSpline;
+        public Has Has;
+        public PowerGroup Group;
+        public uint Index;
+        public Lane Lane;
+        public uint Reserved;
+        public Item Item;
+        public long Count;
+        public Exits Exits;
+        public double Distance;
+        public double Length;
+        public double Speed;
+        public double Level;
+        public double Pitch;
+        public double Setback;
     }
 
     internal static unsafe partial class Native
@@ -956,6 +1124,422 @@ namespace Beltwork.Interop
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status bw_world_refusals(
             WorldHandle world,
+            RawBuffer* refusals);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_view_links(
+            WorldHandle world,
+            Box3* bounds,
+            float fraction,
+            RawBuffer* items);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_links_near(
+            WorldHandle world,
+            Box3* bounds,
+            RawBuffer* tiles);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_new(
+            RawConfig* config,
+            out FreeformHandle world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void bw_freeform_free(
+            IntPtr world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_config(
+            FreeformHandle world,
+            RawConfig* config);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_step(
+            FreeformHandle world,
+            ulong ticks);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_tick(
+            FreeformHandle world,
+            out ulong tick);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_state_hash(
+            FreeformHandle world,
+            out ulong hash);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_set_threads(
+            FreeformHandle world,
+            uint threads);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_set_parallel_threshold(
+            FreeformHandle world,
+            ulong work);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_parallel_threshold(
+            FreeformHandle world,
+            out ulong work);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_set_kernel(
+            FreeformHandle world,
+            Kernel kernel);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_kernel(
+            FreeformHandle world,
+            out Kernel kernel);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_stats(
+            FreeformHandle world,
+            Stats* stats);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_validate(
+            FreeformHandle world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_apply(
+            FreeformHandle world,
+            RawFreeformCommand* commands,
+            ulong count,
+            FreeformAppliedHandle applied);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_apply_batch(
+            FreeformHandle world,
+            FreeformBatchHandle batch,
+            FreeformAppliedHandle applied);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_unused_handle(
+            FreeformHandle world,
+            out uint handle);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern FreeformAppliedHandle bw_freeform_applied_new();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void bw_freeform_applied_free(
+            IntPtr applied);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_applied_displaced(
+            FreeformAppliedHandle applied,
+            RawBuffer* items);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_applied_replaced(
+            FreeformAppliedHandle applied,
+            RawBuffer* items);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_applied_no_effect(
+            FreeformAppliedHandle applied,
+            RawBuffer* indices);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_applied_changed(
+            FreeformAppliedHandle applied,
+            RawBuffer* handles);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_applied_inverse(
+            FreeformAppliedHandle applied,
+            FreeformBatchHandle batch);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern FreeformBatchHandle bw_freeform_batch_new();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void bw_freeform_batch_free(
+            IntPtr batch);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_batch_clear(
+            FreeformBatchHandle batch);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_batch_push(
+            FreeformBatchHandle batch,
+            RawFreeformCommand* commands,
+            ulong count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_batch_count(
+            FreeformBatchHandle batch,
+            out ulong count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_batch_command(
+            FreeformBatchHandle batch,
+            ulong index,
+            RawFreeformCommand* command,
+            RawBuffer* storage);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_view(
+            FreeformHandle world,
+            Box3* bounds,
+            float fraction,
+            RawBuffer* items);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_view_arms(
+            FreeformHandle world,
+            Box3* bounds,
+            float fraction,
+            RawBuffer* arms);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_near(
+            FreeformHandle world,
+            Box3* bounds,
+            RawBuffer* handles);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_bounds(
+            FreeformHandle world,
+            Box3* bounds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_pick(
+            FreeformHandle world,
+            Point3* start,
+            Point3* end,
+            double radius,
+            float fraction,
+            FreeformPicked* picked);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_handles(
+            FreeformHandle world,
+            RawBuffer* handles);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_describe(
+            FreeformHandle world,
+            uint handle,
+            RawFreeformCommand* command,
+            RawBuffer* storage);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_aim(
+            FreeformHandle world,
+            uint handle,
+            RawFreeformCommand* command,
+            RawBuffer* storage);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_point(
+            FreeformHandle world,
+            uint handle,
+            double distance,
+            Point3* point);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_connections(
+            FreeformHandle world,
+            uint handle,
+            RawBuffer* connections);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_items_on(
+            FreeformHandle world,
+            uint handle,
+            RawBuffer* items);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_delivered(
+            FreeformHandle world,
+            uint handle,
+            RawBuffer* tallies);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_store(
+            FreeformHandle world,
+            uint handle,
+            Store* store);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_held(
+            FreeformHandle world,
+            uint handle,
+            Kind kind,
+            out ulong count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_activity(
+            FreeformHandle world,
+            uint handle,
+            Activity* activity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_power(
+            FreeformHandle world,
+            PowerGroup group,
+            out double level);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_faults(
+            FreeformHandle world,
+            RawBuffer* faults);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_subscribe(
+            FreeformHandle world,
+            Topics topics);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_topics(
+            FreeformHandle world,
+            out Topics topics);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_set_jam_seconds(
+            FreeformHandle world,
+            uint seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_jam_seconds(
+            FreeformHandle world,
+            out uint seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_take_events(
+            FreeformHandle world,
+            RawBuffer* events);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_take_arrivals(
+            FreeformHandle world,
+            RawBuffer* arrivals);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_port_state(
+            FreeformHandle world,
+            uint handle,
+            RawBuffer* state);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_meter(
+            FreeformHandle world,
+            uint handle,
+            Lane lane,
+            out ulong items);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_production(
+            FreeformHandle world,
+            int tag,
+            RawBuffer* counts);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_why_stuck(
+            FreeformHandle world,
+            uint handle,
+            out uint cause,
+            out Reason reason);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_save(
+            FreeformHandle world,
+            byte[] extra,
+            ulong extraCount,
+            RawBuffer* bytes);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_load(
+            byte[] bytes,
+            ulong count,
+            RawBuffer* extra,
+            out FreeformHandle world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern FreeformSnapshotHandle bw_freeform_snapshot_new();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void bw_freeform_snapshot_free(
+            IntPtr snapshot);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_snapshot_tick(
+            FreeformSnapshotHandle snapshot,
+            out ulong tick);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_snapshot(
+            FreeformHandle world,
+            FreeformSnapshotHandle snapshot);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_restore(
+            FreeformHandle world,
+            FreeformSnapshotHandle snapshot);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern FreeformLogHandle bw_freeform_log_new();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_log_load(
+            byte[] bytes,
+            ulong count,
+            out FreeformLogHandle log);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void bw_freeform_log_free(
+            IntPtr log);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_log_save(
+            FreeformLogHandle log,
+            RawBuffer* bytes);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_log_record(
+            FreeformLogHandle log,
+            ulong tick,
+            uint player,
+            FreeformBatchHandle batch);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_log_merge(
+            FreeformLogHandle log,
+            FreeformLogHandle other,
+            out ulong firstTick);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_log_forget_before(
+            FreeformLogHandle log,
+            ulong tick);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_log_batches(
+            FreeformLogHandle log,
+            RawBuffer* entries);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_log_at(
+            FreeformLogHandle log,
+            ulong tick,
+            uint nth,
+            FreeformBatchHandle batch,
+            out uint player);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_log_replay(
+            FreeformLogHandle log,
+            FreeformHandle world,
+            ulong until,
+            out ulong refused);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_refusals(
+            FreeformHandle world,
             RawBuffer* refusals);
     }
 }

@@ -63,4 +63,29 @@ namespace Beltwork.Interop
     {
         protected override void Free(IntPtr pointer) => Native.bw_log_free(pointer);
     }
+
+    internal sealed class FreeformHandle : Handle
+    {
+        protected override void Free(IntPtr pointer) => Native.bw_freeform_free(pointer);
+    }
+
+    internal sealed class FreeformAppliedHandle : Handle
+    {
+        protected override void Free(IntPtr pointer) => Native.bw_freeform_applied_free(pointer);
+    }
+
+    internal sealed class FreeformBatchHandle : Handle
+    {
+        protected override void Free(IntPtr pointer) => Native.bw_freeform_batch_free(pointer);
+    }
+
+    internal sealed class FreeformSnapshotHandle : Handle
+    {
+        protected override void Free(IntPtr pointer) => Native.bw_freeform_snapshot_free(pointer);
+    }
+
+    internal sealed class FreeformLogHandle : Handle
+    {
+        protected override void Free(IntPtr pointer) => Native.bw_freeform_log_free(pointer);
+    }
 }

@@ -8,7 +8,9 @@ namespace Beltwork
     /// Has an output take the items that pass a test. An item that passes the tests of several
     /// outputs may take any of them, and one that passes none takes the outputs that have no test.
     /// </summary>
-    /// <typeparam name="TOutput">A <see cref="Direction"/> or a <see cref="Half"/>.</typeparam>
+    /// <typeparam name="TOutput">
+    /// A <see cref="Direction"/>, a <see cref="Half"/>, or the number of a free-form port.
+    /// </typeparam>
     public sealed unsafe class Route<TOutput>
     {
         /// <summary>A route for the items of some kinds.</summary>

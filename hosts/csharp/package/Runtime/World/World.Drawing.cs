@@ -54,6 +54,25 @@ namespace Beltwork
             return Fitted(status, buffer, out count);
         }
 
+        /// <summary>
+        /// Gives the items on the paths of links whose centres are in a box. These are the items
+        /// between the two ends, which <see cref="View"/> leaves out.
+        /// </summary>
+        public void ViewLinks(Box3 box, float fraction, Records<VisibleItem3> items) =>
+            items.Fill((world: Handle, area: box, moment: fraction), (it, buffer) =>
+            {
+                var area = it.area;
+                return Native.bw_world_view_links(it.world, &area, it.moment, buffer);
+            });
+
+        /// <summary>Gives the entrance of each link whose path may pass through a box.</summary>
+        public void LinksNear(Box3 box, Records<Tile> entrances) =>
+            entrances.Fill((world: Handle, area: box), (it, buffer) =>
+            {
+                var area = it.area;
+                return Native.bw_world_links_near(it.world, &area, buffer);
+            });
+
         /// <summary>Gives each built tile that a rectangle overlaps, in no set order.</summary>
         public void ViewTiles(Rect rect, Records<VisibleTile> visible) =>
             visible.Fill((world: Handle, area: rect), (it, buffer) =>
@@ -94,7 +113,7 @@ namespace Beltwork
             return status.Found() ? picked : (Picked?)null;
         }
 
-        private static bool Fitted(Status status, RawBuffer buffer, out int count)
+        internal static bool Fitted(Status status, RawBuffer buffer, out int count)
         {
             count = checked((int)buffer.Count);
             return status != Status.BufferTooSmall && status.Found();

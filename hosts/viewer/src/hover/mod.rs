@@ -1,5 +1,7 @@
 //! What there is to say about a tile.
 
+mod free;
+
 use std::collections::BTreeSet;
 
 use beltwork::{
@@ -55,7 +57,7 @@ impl Hover {
         chains.sort_unstable();
         chains.dedup();
         if let Some(activity) = world.activity(tile).filter(|_| has_status(part)) {
-            rows.push(("Status", status(scenario, activity)));
+            rows.push(("Status", status(|kind| scenario.name_of(kind).into_owned(), activity)));
         }
         if let Some(store) = world.store(tile).filter(|_| matches!(part, Part::Station(_))) {
             rows.push(("Holds", counted(store.held(), "item")));
@@ -89,6 +91,8 @@ pub(crate) fn name(part: &Part) -> &'static str {
     match part {
         Part::Tunnel(tunnel) if tunnel.is_exit() => "tunnel exit",
         Part::Tunnel(_) => "tunnel entrance",
+        Part::Link(link) if link.is_exit() => "link exit",
+        Part::Link(_) => "link entrance",
         _ if part.machine::<Storage>().is_some() => "storage",
         _ if part.machine::<Assembler>().is_some() => "assembler",
         _ if part.machine::<Port>().is_some() => "port",
@@ -138,6 +142,21 @@ fn settings(scenario: &Scenario, tile: Tile, part: &Part) -> Vec<(&'static str, 
                 Some(seconds) => ("Swing", format!("{hand} in {seconds:.2} s")),
                 None => ("Rate", format!("{} a second", inserter.get_rate())),
             });
+        }
+        Part::Link(link) => {
+            let other =
+                scenario.world().parents(tile).into_iter().chain(scenario.world().children(tile));
+            let named = link
+                .get_other_end()
+                .map(|it| Tile::new(tile.x.wrapping_add(it.x), tile.y.wrapping_add(it.y)));
+            let other = other.into_iter().find(|&it| Some(it) == named);
+            rows.push((
+                "Other end",
+                other.map_or("none".to_owned(), |it| format!("at {}, {}", it.x, it.y)),
+            ));
+            rows.extend(
+                (!link.is_exit()).then(|| ("Length", format!("{:.2} tiles", link.get_length()))),
+            );
         }
         Part::Connector(it) => {
             rows.extend(sorts(scenario, it.get_filter(), it.get_routes()));
@@ -191,10 +210,10 @@ fn has_status(part: &Part) -> bool {
     part.machine::<Storage>().is_none() && part.machine::<Port>().is_none()
 }
 
-fn status(scenario: &Scenario, Activity { status, progress, .. }: Activity) -> String {
+fn status(name_of: impl Fn(Kind) -> String, Activity { status, progress, .. }: Activity) -> String {
     match status {
         Status::Working => format!("working, {:.0}% done", progress * 100.0),
-        Status::ShortOf(kind) => format!("short of {}", scenario.name_of(kind)),
+        Status::ShortOf(kind) => format!("short of {}", name_of(kind)),
         Status::OutputFull => "output full".to_owned(),
         Status::NoPower => "no power".to_owned(),
         _ => "idle".to_owned(),
@@ -215,7 +234,11 @@ fn ends(world: &World, chain: &Chain) -> String {
 }
 
 fn explain(world: &World, Stuck { tile, reason, .. }: Stuck) -> String {
-    let why = match reason {
+    format!("{} {}", the_part_at(world, tile), because(reason))
+}
+
+fn because(reason: Reason) -> &'static str {
+    match reason {
         Reason::DeadEnd => "is a dead end",
         Reason::NoPower => "has no power",
         Reason::MachineFull => "is full",
@@ -227,8 +250,7 @@ fn explain(world: &World, Stuck { tile, reason, .. }: Stuck) -> String {
         Reason::GivesWay => "is letting other traffic go first",
         Reason::NoItem => "has nothing that the inserter can take",
         _ => "is in the way",
-    };
-    format!("{} {why}", the_part_at(world, tile))
+    }
 }
 
 fn list(scenario: &Scenario, counts: impl Iterator<Item = (Kind, u64)>) -> String {

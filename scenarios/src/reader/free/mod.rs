@@ -1,0 +1,65 @@
+//! Scenario files that describe a free-form world: named parts at points, and named belts.
+//!
+//! Parts and then belts get their handles in the file's order, and a part's ports go to its belts
+//! in that order too. So a file needs no numbers, and a connector's filters name belts.
+
+mod events;
+mod layout;
+mod parts;
+
+use std::collections::BTreeSet;
+
+use beltwork::free::{Command, World};
+use beltwork::{Fill, Model};
+
+use self::layout::Layout;
+use super::value::{Fields, Value};
+use super::vocabulary::Vocabulary;
+use super::{config, config_refusal, lanes};
+use crate::error::Error;
+use crate::free::FreeScenario;
+use crate::limits::Copies;
+
+const KEYS: &[&str] =
+    &["tick_rate", "items_per_tile", "speed", "lanes", "fill", "parts", "belts", "at"];
+
+pub(super) fn read(mut fields: Fields) -> Result<FreeScenario, Error> {
+    fields.owner = "a free-form scenario";
+    fields.allow(KEYS)?;
+    let config = config(&fields, Model::Edges)?;
+    let mut world = World::new(config.clone()).map_err(|error| config_refusal(&fields, &error))?;
+    let mut words = Vocabulary::default();
+    let layout = Layout::read(&fields, &config, &mut words)?;
+
+    // Everything is built once, so that what is wrong with a later part is found now too.
+    let (mut standing, mut copies) = (BTreeSet::new(), Copies::new(&config));
+    let (mut commands, mut causes) = (Vec::new(), Vec::new());
+    for handle in layout.handles() {
+        for command in layout.build(handle, &mut standing) {
+            copies.count_free(&command).map_err(|why| layout.error(handle, why))?;
+            commands.push(command);
+            causes.push(handle);
+        }
+    }
+    let later = layout.handles().filter(|&it| layout.is_later(it));
+    commands.extend(later.inspect(|it| _ = standing.remove(it)).map(Command::Remove));
+    commands.extend(
+        fields.optional("fill", |name| Ok(Command::Fill(None, Fill::new(words.made(name)?))))?,
+    );
+    world.apply(&commands).map_err(|error| {
+        match error.command().and_then(|it| causes.get(it)) {
+            Some(&handle) => layout.refusal(handle, &error),
+            None => fields.refusal(&error),
+        }
+    })?;
+
+    let listed = fields.get("at").map(Value::list).unwrap_or_default();
+    let events = events::read(&listed, &layout, standing, &mut words, Copies::new(&config))?;
+    let mut scenario = FreeScenario::from(world);
+    scenario.warnings.extend(lanes::warnings(&fields, "parts", &config)?);
+    scenario.warnings.extend(words.warnings());
+    (scenario.names, scenario.groups) = (words.items, words.groups);
+    scenario.labels = layout.handles().map(|it| (it, layout.name(it).to_owned())).collect();
+    scenario.schedule(events);
+    Ok(scenario)
+}
