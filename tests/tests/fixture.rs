@@ -125,13 +125,13 @@ fn the_free_form_scenario_its_save_and_its_log_continue_to_their_pins() {
     for name in ["free.toml", "free-2.save"] {
         assert_eq!(
             free_pins(make::free_scenario(name, &read(name))),
-            r#"4800599926b70519 {"end": {"dust": 11, "ore": 1}, "late": {"coal": 21}}"#
+            r#"b5a15a837c036d81 {"end": {"dust": 11, "ore": 1}, "late": {"coal": 21}}"#
         );
     }
     let mut world = free::World::load(&read("free-2.save"), &registry()).unwrap();
     let log = free::Log::load(&read("free-2.log"), &registry()).unwrap();
     assert_eq!(log.replay(&mut world, 1300), Ok(Vec::new()));
-    assert_eq!(format!("{:016x}", world.state_hash()), "32596ed6558bb674");
+    assert_eq!(format!("{:016x}", world.state_hash()), "68d89b452b316919");
 }
 
 #[test]

@@ -154,8 +154,8 @@ typedef uint32_t BwPartType;
 // Moves items from behind it to ahead of it: `facing`, `rate`, `only`, `reach`, and all the
 // fields from `swing` to `drop_at`.
 #define BW_PART_TYPE_INSERTER 11
-// Takes items into a belt of any length, whose other end may be on any tile: `facing`, `speed`,
-// `other_end`, `length`, `points`, `is_spline`.
+// Takes items into a belt of any length, whose other end may be on any tile: `facing`,
+// `speed`, `other_end`, `length`, `points`, `is_spline`.
 #define BW_PART_TYPE_LINK_ENTRANCE 12
 // The end that gives them: `facing`, `speed`, `other_end`.
 #define BW_PART_TYPE_LINK_EXIT 13
@@ -838,8 +838,8 @@ typedef struct {
 typedef uint32_t BwFreeformCommandType;
 // Places `part` or `connector` at `position`, under a `handle` that is not in use.
 #define BW_FREEFORM_COMMAND_TYPE_PLACE 1
-// Lays a belt with open ends along `points`, under a `handle` that is not in use. It may have
-// `is_spline`, `length`, `speed` and a power `group`.
+// Lays a belt with open ends along `points`, under a `handle` that is not in use. It may
+// have `is_spline`, `length`, `speed` and a power `group`.
 #define BW_FREEFORM_COMMAND_TYPE_LAY 2
 // Removes `handle`, if it is there. The belts that were connected to it stay.
 #define BW_FREEFORM_COMMAND_TYPE_REMOVE 3
@@ -847,8 +847,8 @@ typedef uint32_t BwFreeformCommandType;
 #define BW_FREEFORM_COMMAND_TYPE_ADJUST 4
 // Gives the belt `handle` a `speed` and a power `group`.
 #define BW_FREEFORM_COMMAND_TYPE_DRIVE 5
-// Lets items pass from a `port` of `handle` to the `other_port` of `other`. Either may be a
-// belt, whose port is 0.
+// Lets items pass from a `port` of `handle` to the `other_port` of `other`. Either may be
+// a belt, whose port is 0.
 #define BW_FREEFORM_COMMAND_TYPE_CONNECT 6
 // Undoes that.
 #define BW_FREEFORM_COMMAND_TYPE_DISCONNECT 7
@@ -885,8 +885,8 @@ typedef uint32_t BwFreeformCommandType;
 // Gives `bytes` to the machine of `handle`.
 #define BW_FREEFORM_COMMAND_TYPE_MESSAGE 23
 
-// A point that takes items from the belts that end at its ports, and deals them to those that start
-// there. Its ports are numbered from 0 to 7. With all fields zero, it serves them in turn.
+// A point that takes items from the belts that end at its ports, and deals them to those that
+// start there. Its ports are numbered from 0 to 7. With all fields zero, it serves them in turn.
 typedef struct {
     // The size of this struct.
     uint32_t size;

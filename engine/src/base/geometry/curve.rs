@@ -64,8 +64,8 @@ impl Curve {
         }
     }
 
-    /// The polyline that items follow, from which to make a belt's mesh. A spline has 16 straight
-    /// edges from each of its points to the next.
+    /// The polyline that items follow, from which to make a belt's mesh. A spline has up to 16
+    /// straight edges from each of its points to the next, according to how much it bends.
     pub fn flattened(&self) -> Vec<[f64; 3]> {
         match &self.0 {
             Shape::Spline(points) => flatten(points),
@@ -113,7 +113,10 @@ impl Curve {
     }
 }
 
+/// The most edges from one point of a spline to the next. A span has fewer if they keep within
+/// about [`TOLERANCE`] tiles of the curve.
 const EDGES_A_SPAN: usize = 16;
+const TOLERANCE: f64 = 1.0 / 128.0;
 
 /// Each span from one point to the next is a cubic Hermite curve. Its tangents are weighted by the
 /// square roots of the spans' lengths, which keeps it from looping where points are unevenly
@@ -136,8 +139,12 @@ fn flatten(points: &[Vector]) -> Vec<Vector> {
     for (index, pair) in points.windows(2).enumerate() {
         let (from, chord) = (pair[0], sub(pair[1], pair[0]));
         let [start, end] = [index, index + 1].map(|it| scale(velocity(it), weight(from, pair[1])));
-        line.extend((0..EDGES_A_SPAN).map(|step| {
-            let t = step as f64 / EDGES_A_SPAN as f64;
+        // An edge strays by at most an eighth of the second derivative, times its share squared.
+        let bend = |near, far| norm(sub(scale(chord, 6.0), add(scale(near, 4.0), scale(far, 2.0))));
+        let edges = (bend(start, end).max(bend(end, start)) / (8.0 * TOLERANCE)).sqrt().ceil();
+        let edges = (edges as usize).clamp(1, EDGES_A_SPAN);
+        line.extend((0..edges).map(|step| {
+            let t = step as f64 / edges as f64;
             let tangents =
                 add(scale(start, t * (1.0 - t) * (1.0 - t)), scale(end, t * t * (t - 1.0)));
             add(add(from, scale(chord, t * t * (3.0 - 2.0 * t))), tangents)

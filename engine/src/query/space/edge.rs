@@ -2,10 +2,14 @@
 //!
 //! An [`Edge`] is set up once for the straight line between two knots, and then places each item on
 //! it. Near a knot an item's direction blends into that of the next edge, so it turns smoothly.
+//!
+//! Each point and direction is one vector of four lanes, of which the last is zero.
+
+use wide::{f32x4, i32x4};
 
 use super::Bounds;
 use crate::base::geometry::vector::{self, Vector};
-use crate::base::geometry::{Course, Lane};
+use crate::base::geometry::{Course, Lane, Point};
 use crate::base::units::TILE;
 
 /// An item turns over at most this distance on either side of a knot.
@@ -14,106 +18,173 @@ const TURN: i32 = TILE / 4;
 /// How many tiles a lane lies from the middle of its belt.
 const ASIDE: f32 = 0.25;
 
+const EAST: f32x4 = f32x4::from_array([1.0, 0.0, 0.0, 0.0]);
+
 #[derive(Clone, Copy)]
-pub(super) struct Edge {
+pub(super) struct Edge<'a> {
+    course: &'a Course,
+    /// The point that the course's own points count from, as the view gives it.
+    origin: Vector,
+    /// The tiles that the lane lies to the right.
+    right: f32,
+    /// Of the knot that it starts at.
+    index: usize,
     /// The distances of its knots.
     from: i32,
     to: i32,
-    start: [f32; 3],
-    /// The change of position for each unit of distance.
-    step: [f32; 3],
-    direction: [f32; 3],
-    /// From the middle of the belt to the lane.
-    aside: [f32; 2],
-    /// The tiles that the lane lies to the right.
-    right: f32,
-    /// The directions at its two knots.
-    at_knots: [[f32; 3]; 2],
     /// The distances between which the direction is its own.
     straight: [i32; 2],
+    start: f32x4,
+    /// The change of position for each unit of distance.
+    step: f32x4,
+    /// Those of the edge behind, of itself and of the edge ahead, if they have any.
+    directions: [Option<f32x4>; 3],
+    direction: f32x4,
+    /// From the middle of the belt to the lane.
+    aside: f32x4,
 }
 
-impl Edge {
+impl<'a> Edge<'a> {
     /// The edge that a distance is on. The course's points count from `origin`.
-    #[inline]
+    #[inline(always)]
     pub fn new(
-        course: &Course,
+        course: &'a Course,
         distance: i32,
         lane: Option<Lane>,
         origin: Vector,
         bounds: &Bounds,
     ) -> Self {
-        let (knots, index) = (course.knots(), course.edge_at(distance));
-        let chord = |index: usize| {
-            Some(vector::sub(knots.get(index + 1)?.point.tiles(), knots[index].point.tiles()))
-        };
-        let [behind, own, ahead] = [index.checked_sub(1), Some(index), Some(index + 1)]
-            .map(|it| vector::unit(chord(it?)?));
-        let direction = own.or(behind).or(ahead).unwrap_or([1.0, 0.0, 0.0]);
-        let (from, to) = (knots[index].distance, knots[index + 1].distance);
-        let turn = |other: Option<Vector>| other.map_or(0, |_| TURN.min((to - from) / 2));
-        let halfway =
-            |other: Option<Vector>| vector::lerp(direction, other.unwrap_or(direction), 0.5);
         let right = lane.map_or(0.0, |lane| if lane == Lane::Right { ASIDE } else { -ASIDE });
-        // A belt that goes straight up or down has its lanes as they were before.
-        let mut headings = [own, behind, ahead].into_iter().flatten().filter(|_| lane.is_some());
-        let aside = headings.find_map(|it| beside(narrow(it), right)).unwrap_or([0.0, right]);
-        let step =
-            vector::scale(chord(index).unwrap_or_default(), 1.0 / f64::from((to - from).max(1)));
-        Self {
-            from,
-            to,
-            start: bounds.position(vector::add(origin, knots[index].point.tiles())),
-            step: narrow(step),
-            direction: narrow(direction),
-            aside,
-            right,
-            at_knots: [behind, ahead].map(|it| narrow(halfway(it))),
-            straight: [from + turn(behind), to - turn(ahead)],
+        let index = course.edge_at(distance);
+        let directions = [
+            direction(course, index.wrapping_sub(1)),
+            direction(course, index),
+            direction(course, index + 1),
+        ];
+        Self::of(course, index, directions, vector::sub(origin, bounds.origin()), right)
+    }
+
+    /// Becomes the edge that a distance is on. That is quick for one that is a little way back.
+    #[inline(always)]
+    pub fn seek(&mut self, distance: i32) {
+        if (self.from < distance.max(1)) & (distance <= self.to) {
+            return;
         }
+        let Self { course, mut index, directions: [behind, own, _], origin, right, .. } = *self;
+        let is_one_back = distance <= self.from
+            && index > 0
+            && (index == 1 || course.knots()[index - 1].distance < distance);
+        index = if is_one_back { index - 1 } else { course.edge_at(distance) };
+        let [own, ahead] = if is_one_back {
+            [behind, own]
+        } else {
+            [direction(course, index), direction(course, index + 1)]
+        };
+        *self = Self::of(
+            course,
+            index,
+            [direction(course, index.wrapping_sub(1)), own, ahead],
+            origin,
+            right,
+        );
     }
 
     #[inline(always)]
-    pub fn has(&self, distance: i32) -> bool {
-        (self.from < distance) & (distance <= self.to)
+    fn of(
+        course: &'a Course,
+        index: usize,
+        directions @ [behind, own, ahead]: [Option<f32x4>; 3],
+        origin: Vector,
+        right: f32,
+    ) -> Self {
+        let (first, last) = (course.knots()[index], course.knots()[index + 1]);
+        let (from, to) = (first.distance, last.distance);
+        let turn = |other: Option<f32x4>| other.map_or(0, |_| TURN.min((to - from) / 2));
+        let mut aside = f32x4::ZERO;
+        if right != 0.0 {
+            // A belt that goes straight up or down has its lanes as they were before.
+            let level = [own, behind, ahead].into_iter().flatten().find_map(|it| beside(it, right));
+            aside = level.unwrap_or(f32x4::from_array([0.0, right, 0.0, 0.0]));
+        }
+        let [x, y, z] = vector::add(origin, first.point.tiles());
+        Self {
+            course,
+            origin,
+            right,
+            index,
+            from,
+            to,
+            straight: [from + turn(behind), to - turn(ahead)],
+            start: f32x4::from_array([x as f32, y as f32, z as f32, 0.0]),
+            step: chord(first.point, last.point)
+                * (1.0 / (Point::STEPS as f32 * (to - from).max(1) as f32)),
+            directions,
+            direction: own.or(behind).or(ahead).unwrap_or(EAST),
+            aside,
+        }
     }
 
     /// The position and the direction at a distance. One before the course's start lies on its
     /// first edge, extended backwards.
     #[inline(always)]
     pub fn at(&self, distance: i32) -> [[f32; 3]; 2] {
-        let (along, step) = match distance - self.from {
-            along @ 0.. => (along as f32, self.step),
-            along => (along as f32 / TILE as f32, self.direction),
-        };
-        let (mut direction, mut aside) = (self.direction, self.aside);
-        if (distance < self.straight[0] || distance > self.straight[1]) && along > 0.0 {
-            direction = self.turning(distance);
-            aside = beside(direction, self.right).unwrap_or(aside);
+        let along = (distance - self.from) as f32;
+        let (mut step, mut direction, mut aside) = (self.step, self.direction, self.aside);
+        if (distance < self.straight[0]) | (distance > self.straight[1]) {
+            if distance <= self.from {
+                step = direction * (1.0 / TILE as f32);
+            } else {
+                direction = self.turning(distance);
+                aside = if self.right == 0.0 {
+                    aside
+                } else {
+                    beside(direction, self.right).unwrap_or(aside)
+                };
+            }
         }
-        let [x, y, z] = [0, 1, 2].map(|axis| self.start[axis] + step[axis] * along);
-        [[x + aside[0], y + aside[1], z], direction]
+        let ([x, y, z, _], [east, south, up, _]) =
+            ((self.start + step * along + aside).to_array(), direction.to_array());
+        [[x, y, z], [east, south, up]]
     }
 
-    fn turning(&self, distance: i32) -> [f32; 3] {
-        let end = usize::from(distance > self.straight[1]);
-        let knot = [self.from, self.to][end];
-        let share = (distance - knot) as f32 / (self.straight[end] - knot) as f32;
-        let (at_knot, own) = (self.at_knots[end], self.direction);
-        let blend = [0, 1, 2].map(|axis| at_knot[axis] + (own[axis] - at_knot[axis]) * share);
-        let length = blend.iter().map(|it| it * it).sum::<f32>().sqrt();
-        if length > 1e-6 { blend.map(|it| it / length) } else { own }
+    #[inline(always)]
+    fn turning(&self, distance: i32) -> f32x4 {
+        let (own, [behind, _, ahead]) = (self.direction, self.directions);
+        let (knot, straight, other) = match distance > self.straight[1] {
+            true => (self.to, self.straight[1], ahead),
+            false => (self.from, self.straight[0], behind),
+        };
+        // At the knot, it is half way to the other direction.
+        let share = 0.5 * (distance - straight) as f32 / (knot - straight) as f32;
+        other.and_then(|other| unit(own + (other - own) * share)).unwrap_or(own)
     }
+}
+
+/// In the steps of a [`Point`].
+#[inline(always)]
+fn chord(Point([x0, y0, z0]): Point, Point([x1, y1, z1]): Point) -> f32x4 {
+    i32x4::from_array([x1 - x0, y1 - y0, z1 - z0, 0]).round_float()
+}
+
+/// That of the edge which starts at a knot, if there is one and it has a length.
+#[inline(always)]
+fn direction(course: &Course, index: usize) -> Option<f32x4> {
+    match course.knots().get(index..)? {
+        [first, last, ..] => unit(chord(first.point, last.point)),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn unit(vector: f32x4) -> Option<f32x4> {
+    let length = (vector * vector).reduce_add().sqrt();
+    (length > 1e-6).then(|| vector / length)
 }
 
 /// The level displacement of so many tiles to the right of a direction, unless that is vertical.
-#[inline]
-fn beside([x, y, _]: [f32; 3], tiles: f32) -> Option<[f32; 2]> {
+#[inline(always)]
+fn beside(direction: f32x4, tiles: f32) -> Option<f32x4> {
+    let [x, y, ..] = direction.to_array();
     let length = (x * x + y * y).sqrt();
-    (length > 1e-4).then(|| [-y * tiles / length, x * tiles / length])
-}
-
-#[inline]
-fn narrow(vector: Vector) -> [f32; 3] {
-    vector.map(|it| it as f32)
+    (length > 1e-4).then(|| f32x4::from_array([-y, x, 0.0, 0.0]) * (tiles / length))
 }

@@ -215,6 +215,13 @@ impl Segments {
         let ring = self[slot].ring;
         self.items.prefetch_all(ring, if index < ring.len() / 2 { 0 } else { index }..ring.len());
     }
+
+    /// Prefetches as many items from the front as a short belt has.
+    #[inline(always)]
+    pub fn prefetch_first_items(&self, slot: Slot) {
+        let ring = self[slot].ring;
+        self.items.prefetch_all(ring, 0..ring.len().min(48));
+    }
 }
 
 /// Searches backwards from the item `first` for a gap that is wide enough for another item. Returns

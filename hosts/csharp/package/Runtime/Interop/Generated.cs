@@ -15,8 +15,8 @@ namespace Beltwork
         /// </summary>
         Place = 1,
         /// <summary>
-        /// Lays a belt with open ends along `points`, under a `handle` that is not in use. It may have
-        /// `is_spline`, `length`, `speed` and a power `group`.
+        /// Lays a belt with open ends along `points`, under a `handle` that is not in use. It may
+        /// have `is_spline`, `length`, `speed` and a power `group`.
         /// </summary>
         Lay = 2,
         /// <summary>
@@ -32,8 +32,8 @@ namespace Beltwork
         /// </summary>
         Drive = 5,
         /// <summary>
-        /// Lets items pass from a `port` of `handle` to the `other_port` of `other`. Either may be a
-        /// belt, whose port is 0.
+        /// Lets items pass from a `port` of `handle` to the `other_port` of `other`. Either may be
+        /// a belt, whose port is 0.
         /// </summary>
         Connect = 6,
         /// <summary>
