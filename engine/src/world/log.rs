@@ -18,12 +18,14 @@ use crate::world::file::LOG;
 /// The batches of one tick are in the order of their players, and one player's in the order in
 /// which they were recorded. So peers that learn of them in different orders have the same log.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Log(Batches<Command>);
+pub struct Log {
+    batches: Batches<Command>,
+}
 
 impl Log {
     /// Adds a batch that is to be applied once `tick` ticks have run, before the next.
     pub fn record(&mut self, tick: u64, player: u32, commands: impl Into<Vec<Command>>) {
-        self.0.record(tick, player, commands.into());
+        self.batches.record(tick, player, commands.into());
     }
 
     /// Adds the batches of another log, and returns the earliest tick that gained a batch.
@@ -31,27 +33,27 @@ impl Log {
     /// A player's batches for one tick count as one message: if this log has any of them, or has
     /// forgotten that tick, it takes none. So a packet may safely come twice.
     pub fn merge(&mut self, other: Self) -> Option<u64> {
-        self.0.merge(other.0)
+        self.batches.merge(other.batches)
     }
 
     /// Drops the batches before a tick. It can then be replayed only from that tick on.
     pub fn forget_before(&mut self, tick: u64) {
-        self.0.forget_before(tick);
+        self.batches.forget_before(tick);
     }
 
     /// The tick of its earliest batch.
     pub fn first_tick(&self) -> Option<u64> {
-        self.0.first_tick()
+        self.batches.first_tick()
     }
 
     /// Every batch in order, with its tick and its player.
     pub fn batches(&self) -> impl ExactSizeIterator<Item = (u64, u32, &[Command])> {
-        self.0.iter()
+        self.batches.iter()
     }
 
     /// The batches of one tick in order, each with its player, for a game that applies them itself.
     pub fn at(&self, tick: u64) -> impl Iterator<Item = (u32, &[Command])> {
-        self.0.at(tick)
+        self.batches.at(tick)
     }
 
     /// Steps a world until it reaches the tick `until`, and applies each tick's batches before the
@@ -61,12 +63,12 @@ impl Log {
     /// # Errors
     /// If the world is at a tick that the log has forgotten.
     pub fn replay(&self, world: &mut World, until: u64) -> Result<Vec<Refusal>, Error> {
-        self.0.replay(world, world.tick()..until, World::apply, World::step)
+        self.batches.replay(world, world.tick()..until, World::apply, World::step)
     }
 
     /// Replaces the contents of `bytes` with the log, checksummed and versioned as a save is.
     pub fn save(&self, bytes: &mut Vec<u8>) {
-        self.0.save(LOG, bytes, save_command);
+        self.batches.save(LOG, bytes, save_command);
     }
 
     /// The log that [`Log::save`] wrote.
@@ -74,7 +76,7 @@ impl Log {
     /// # Errors
     /// As [`World::load`].
     pub fn load(bytes: &[u8], registry: &Registry) -> Result<Self, LoadError> {
-        Batches::load(LOG, bytes, registry, load_command).map(Self)
+        Batches::load(LOG, bytes, registry, load_command).map(|batches| Self { batches })
     }
 }
 
