@@ -106,9 +106,15 @@ impl AnyScenario {
     /// If the file cannot be read, or as [`AnyScenario::parse`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let name = path.as_ref().display().to_string();
-        let bytes = read(path.as_ref())
-            .map_err(|error| Error::new(&name, format!("cannot be read: {error}")))?;
-        Self::parse(&name, &bytes)
+        Self::read(&name, File::open(path).map_err(|error| unreadable(&name, &error))?)
+    }
+
+    /// Likewise from a stream, which messages call `name`.
+    ///
+    /// # Errors
+    /// As [`AnyScenario::open`].
+    pub fn read(name: &str, stream: impl Read) -> Result<Self, Error> {
+        Self::parse(name, &read(stream).map_err(|error| unreadable(name, &error))?)
     }
 
     /// Builds the scenario in the contents of a scenario file or a save. `name` is what messages
@@ -164,13 +170,17 @@ impl AnyScenario {
 }
 
 /// All of a save, and of any other file enough to show that it is too long.
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+fn read(mut file: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
     file.by_ref().take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
     if World::is_save(&bytes) || free::World::is_save(&bytes) {
         file.read_to_end(&mut bytes)?;
     }
     Ok(bytes)
+}
+
+fn unreadable(name: &str, error: &io::Error) -> Error {
+    Error::new(name, format!("cannot be read: {error}"))
 }
 
 /// Told to save it as UTF-8, as for any other binary file, its owner would spoil it further.

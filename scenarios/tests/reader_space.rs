@@ -136,18 +136,53 @@ parts.c = { part = "connector", at = [5, 0] }
         messages,
         [
             "a.toml:3:30: no part or belt is called `x`",
-            "a.toml:3:7: `b` cannot be built: `port` is of a source, which takes nothing",
-            "a.toml:3:7: `b` cannot be built: `path` has a coordinate that is not finite",
-            "a.toml:3:7: `b` cannot be built: `length` must be from 0.5 to 10000, but is 0.1",
+            "a.toml:3:7: `c` cannot feed `a`: a port is of a source, which takes nothing",
+            "a.toml:3:7: `b` cannot be built: its path has a coordinate that is not finite",
+            "a.toml:3:7: `b` cannot be built: its length must be from 0.5 to 10000, but is 0.1",
             "a.toml:3:30: to join two belts, end the first at a point, and give the second `from` with the first's name",
             "a.toml:3:30: `to` must be a point, written as [x, y, z], but is `[1, 2, 3, 4]`",
             "a.toml:3:7: `a` is the name of a part too; choose another",
-            "a.toml:3:7: `d` cannot be built: `position` would overlap another part",
+            "a.toml:3:7: `d` cannot be built: its position would overlap another part",
             "a.toml:3:41: a sink in a free-form world has no key `size`; expected `part`, `rate`, `lane`, `tag`, `power`, `at` or `later`",
             "a.toml:3:57: no belt called `b` starts at this connector",
-            "a.toml:3:7: `d` cannot be built: `spot` must be of a belt, a source, a sink or a station",
+            "a.toml:3:7: `d` cannot be aimed: a spot must be of a belt, a source, a sink or a station",
             "a.toml:3:27: at tick 3, `a` already stands; give it `later = true`",
             "a.toml:2:7: `c` has 9 belts, but only 8 ports"
+        ]
+    );
+}
+
+#[test]
+fn a_belt_can_be_replaced_and_one_that_could_not_be_is_refused_at_once() {
+    let file = r#"
+        at = [{ tick = 100, remove = "slow" }, { tick = 100, build = "fast" }]
+        parts.m = { part = "source", item = "ore", at = [0, 0] }
+        parts.z = { part = "sink", at = [10, 0] }
+        belts.first = { from = "m", to = [5, 0], speed = 4 }
+        belts.slow = { from = "first", to = "z", speed = 0.1 }
+        belts.fast = { from = "first", to = "z", speed = 4, later = true }
+    "#;
+    let mut scenario = free(file).unwrap();
+    (0..600).for_each(|_| scenario.step());
+    assert!(scenario.deliveries()["z"]["ore"] > 100);
+    let error = free(&file.replace("100, remove", "101, remove")).unwrap_err();
+    assert_eq!(error, "a.toml:7:15: `first` cannot feed `fast`: a port is already connected");
+}
+
+#[test]
+fn ends_that_were_probably_meant_to_meet_get_a_warning() {
+    let belts =
+        "belts.a = { from = [0, 0], to = [5, 0] }\nbelts.b = { from = [5, 0, 0], to = [9, 0] }";
+    assert_eq!(
+        free(belts).unwrap().take_warnings(),
+        ["a.toml:2:7: `b` starts where `a` ends; to connect them, give it that name as its `from`"]
+    );
+    let file = format!("map = 'ALOZ'\n{}", LEGEND.replace("\"lift\" }", "\"lfit\" }"));
+    assert_eq!(
+        Scenario::parse("a.toml", file.as_bytes()).unwrap().take_warnings(),
+        [
+            "a.toml:5:49: the link `lift` never has both its ends, so it is a dead end",
+            "a.toml:6:50: the link `lfit` never has both its ends, so it is a dead end"
         ]
     );
 }

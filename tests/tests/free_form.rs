@@ -254,3 +254,42 @@ fn a_bridge_shows_each_item_once_and_a_jam_is_traced_over_it() {
         Some((Tile::new(0, 6), Reason::DeadEnd))
     );
 }
+
+#[test]
+fn the_handle_of_a_part_that_is_gone_is_not_suggested_again_even_after_a_load() {
+    let (mut world, [_, belt, sink]) = ramp();
+    let undo = world.apply(&[Command::Remove(belt), Command::Remove(sink)]).unwrap().inverse;
+    let mut save = Vec::new();
+    world.save(&mut save);
+    let mut world = World::load(&save, &Registry::default()).unwrap();
+    let error =
+        world.lay(None, Belt::new(Curve::line([0.0; 3], [2.0; 3])), sink.port(0)).unwrap_err();
+    assert_eq!(error.to_string(), "`port` is of a part or a belt that is not there");
+    assert_eq!(world.place([5.0; 3], Sink::new()), Ok(Handle(3)));
+    world.apply(&undo).unwrap();
+
+    world.apply(&[Command::place(Handle(u32::MAX), [6.0; 3], Sink::new())]).unwrap();
+    assert_eq!(world.unused_handle(), Handle(4));
+}
+
+#[test]
+fn an_item_on_a_lane_never_jumps_in_a_lift_whichever_way_that_lets_it_out() {
+    for top in [[0.0, 0.0, 3.0], [3.0, 3.0, 3.0], [6.0, 0.0, 3.0], [3.0, -3.0, 3.0]] {
+        let mut config = Config::default();
+        config.lanes = 2;
+        let mut world = World::new(config).unwrap();
+        let path =
+            Curve::polyline([[0.0; 3], [3.0, 0.0, 0.0], [3.0, 0.0, 1.0], [3.0, 0.0, 3.0], top]);
+        let lift = world.lay(None, Belt::new(path), None).unwrap();
+        world.apply(&[Command::Put(lift.at(1.0), beltwork::Lane::Left, ORE.into())]).unwrap();
+        for _ in 0..250 {
+            let before = seen(&world, 1.0)[0].position;
+            world.step();
+            let after = seen(&world, 1.0)[0].position;
+            assert!(
+                (0..3).all(|it| (after[it] - before[it]).abs() < 0.07),
+                "{before:?} to {after:?}"
+            );
+        }
+    }
+}

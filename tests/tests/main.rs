@@ -7,5 +7,6 @@ mod exhaustive;
 mod fixture;
 mod free_form;
 mod laws;
+mod misbehaving;
 #[path = "findings/seal.rs"]
 mod seal;

@@ -24,6 +24,7 @@ impl World {
         let batch = check(commands, &self.grid)?;
         let mut applied = Applied::default();
         let mut run = None;
+        let was_poisoned = std::mem::replace(&mut self.sim.is_poisoned, true);
         for (index, checked) in batch.into_iter().enumerate() {
             if std::mem::replace(&mut run, checked.run()) != checked.run() {
                 self.lower(&mut applied);
@@ -31,6 +32,7 @@ impl World {
             self.carry_out(index, checked, &mut applied);
         }
         self.lower(&mut applied);
+        self.sim.is_poisoned = was_poisoned;
         // The inverse builds just those parts again that the batch removed.
         let rebuilt = applied.inverse.iter().filter_map(|command| match command {
             Command::Build(corner, part) => Some((*corner, part.clone())),

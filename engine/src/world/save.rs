@@ -22,12 +22,19 @@ wire_variants!(Model, "a model" { 0 => Tiles, 1 => Edges, });
 impl World {
     /// Replaces the contents of `bytes` with a save, which every later release can load. Equal
     /// worlds give equal bytes, whatever their history, threads or platform.
+    ///
+    /// # Panics
+    /// If the world [is poisoned](Self::is_poisoned). `bytes` is then left as it was.
     pub fn save(&self, bytes: &mut Vec<u8>) {
         self.save_with(&[], bytes);
     }
 
     /// As [`World::save`], with some bytes of the game's own, such as its names for the items.
+    ///
+    /// # Panics
+    /// As [`World::save`].
     pub fn save_with(&self, extra: &[u8], bytes: &mut Vec<u8>) {
+        assert!(!self.is_poisoned(), "a world that has panicked cannot be saved");
         SAVE.write(extra, bytes, |machines, bytes| {
             self.sim.save(self.config(), machines, bytes, |machines, bytes| {
                 self.grid.save(machines, bytes)

@@ -25,6 +25,8 @@ pub(super) struct Simulation {
     /// How many items commands have created. `removed` counts those that they have handed back.
     pub created: u64,
     pub removed: u64,
+    /// Set while a tick or a batch is under way, and so left set if one panics.
+    pub is_poisoned: bool,
 }
 
 clone_in_place!(Simulation {
@@ -35,7 +37,8 @@ clone_in_place!(Simulation {
     tick_rate,
     jam_seconds,
     created,
-    removed
+    removed,
+    is_poisoned
 });
 
 impl Simulation {
@@ -51,10 +54,12 @@ impl Simulation {
             jam_seconds: 1,
             created: 0,
             removed: 0,
+            is_poisoned: false,
         })
     }
 
     pub fn step(&mut self) {
+        let was_poisoned = std::mem::replace(&mut self.is_poisoned, true);
         self.tick += 1;
         self.scheduler.step(&self.network.graph, &mut self.network.state, &self.kernels);
         if self.topics().contains(Topics::JAMS)
@@ -63,6 +68,7 @@ impl Simulation {
             self.network.state.look_for_jams(&self.network.graph);
         }
         self.network.state.publish();
+        self.is_poisoned = was_poisoned;
     }
 
     pub fn topics(&self) -> Topics {
@@ -145,6 +151,7 @@ impl Simulation {
     /// The network checks its own tables. This adds the conservation of items: every item that was
     /// created is live, consumed or removed.
     pub fn validate(&self) -> Result<(), Error> {
+        ensure(!self.is_poisoned, "was left half changed by a panic")?;
         self.network.validate(&self.kernels)?;
         let stats = self.stats();
         let accounted = stats.consumed.checked_add(stats.removed + stats.live);

@@ -1916,7 +1916,7 @@ BwStatus bw_freeform_apply_batch(BwFreeform *world,
                                  const BwFreeformBatch *batch,
                                  BwFreeformApplied *applied);
 
-// Gives a handle that is not in use. Equal worlds give the same one.
+// Gives a handle that has never been in use.
 BwStatus bw_freeform_unused_handle(const BwFreeform *world, uint32_t *handle);
 
 // Makes an empty result.

@@ -9,7 +9,7 @@ use beltwork_scenarios::{Blueprint, Blueprints, Contents, GameData, Omissions, O
 use indicatif::HumanCount;
 
 use crate::args::{BlueprintArgs, FactoryArgs};
-use crate::open::start_of;
+use crate::open::{input_name, start_of};
 
 /// The name that stands for a standard stream.
 pub const STREAM: &str = "-";
@@ -19,12 +19,18 @@ pub enum Chosen {
     Book(Vec<Page>),
 }
 
-/// The blueprint, which must be no book.
-pub fn one(args: &BlueprintArgs, factory: &FactoryArgs) -> Result<Box<Blueprint>> {
-    match choose(args, factory)? {
-        Chosen::Blueprint(blueprint) => Ok(blueprint),
-        Chosen::Book(pages) => Err(page_needed(args, &pages)),
+impl Chosen {
+    /// The blueprint, which must be no book.
+    pub fn one(self, args: &BlueprintArgs) -> Result<Box<Blueprint>> {
+        match self {
+            Self::Blueprint(blueprint) => Ok(blueprint),
+            Self::Book(pages) => Err(page_needed(args, &pages)),
+        }
     }
+}
+
+pub fn one(args: &BlueprintArgs, factory: &FactoryArgs) -> Result<Box<Blueprint>> {
+    choose(args, factory)?.one(args)
 }
 
 pub fn choose(args: &BlueprintArgs, factory: &FactoryArgs) -> Result<Chosen> {
@@ -41,6 +47,14 @@ pub fn choose(args: &BlueprintArgs, factory: &FactoryArgs) -> Result<Chosen> {
     } else {
         Blueprints::open(path)?
     };
+    choose_from(&file, args, factory)
+}
+
+pub fn choose_from(
+    file: &Blueprints,
+    args: &BlueprintArgs,
+    factory: &FactoryArgs,
+) -> Result<Chosen> {
     let page = args.page.as_ref().map_or(&[][..], |it| &it.0);
     Ok(match file.pages(page) {
         Some(pages) => Chosen::Book(pages),
@@ -64,10 +78,7 @@ pub fn is_blueprint(path: &Path) -> bool {
 }
 
 pub fn name(args: &BlueprintArgs) -> String {
-    match args.blueprint == Path::new(STREAM) {
-        true => "standard input".to_owned(),
-        false => crate::terminal::name(&args.blueprint),
-    }
+    input_name(&args.blueprint)
 }
 
 /// The file, and the blueprint's label if it has one.

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use tempfile::NamedTempFile;
 
 use crate::blueprints::{self, STREAM};
+use crate::interrupt::uninterrupted;
 use crate::open::is_save;
 use crate::terminal;
 
@@ -41,10 +42,7 @@ impl Destination {
 
     pub(crate) fn for_import(path: &Path, blueprint: &Path) -> Result<Self> {
         let words = Words { output: "scenario", input: "blueprint", continues: false };
-        // On the systems that have it, this leads to any file that standard input is read from.
-        let input =
-            if blueprint == Path::new(STREAM) { Path::new("/dev/stdin") } else { blueprint };
-        Self::check(path, input, words)
+        Self::check(path, blueprint, words)
     }
 
     pub(crate) fn for_picture(path: &Path, world: &Path) -> Result<Self> {
@@ -55,6 +53,8 @@ impl Destination {
     /// Finds out before the work whether its result could be written. It leaves nothing behind, as
     /// the work may be interrupted.
     fn check(path: &Path, input: &Path, words: Words) -> Result<Self> {
+        // On the systems that have it, this leads to any file that standard input is read from.
+        let input = if input == Path::new(STREAM) { Path::new("/dev/stdin") } else { input };
         let destination = Self { words, name: path.to_owned(), file: follow_links(path) };
         destination.probe(input).with_context(|| destination.failure())?;
         Ok(destination)
@@ -65,7 +65,7 @@ impl Destination {
     /// # Errors
     /// If it cannot. The old file is then as it was.
     pub fn replace(&self, bytes: &[u8]) -> Result<()> {
-        self.write(bytes).with_context(|| self.failure())
+        uninterrupted(|| self.write(bytes)).with_context(|| self.failure())
     }
 
     fn probe(&self, input: &Path) -> Result<()> {
@@ -89,7 +89,7 @@ impl Destination {
             }
             Err(error) => return Err(error.into()),
         }
-        self.draft().map(drop)
+        uninterrupted(|| self.draft().map(drop))
     }
 
     /// A save may be continued in place, but no other input may be written over.

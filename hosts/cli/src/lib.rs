@@ -6,6 +6,7 @@ mod balance;
 mod blueprints;
 mod destination;
 mod import;
+mod interrupt;
 mod measure;
 mod open;
 mod progress;

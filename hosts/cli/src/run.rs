@@ -9,17 +9,17 @@ use hdrhistogram::Histogram;
 
 use crate::args::RunArgs;
 use crate::destination::Destination;
-use crate::open::{self, warn};
+use crate::open::{self, Opened, input_name, warn};
 use crate::progress::Progress;
 use crate::report::Report;
-use crate::{Written, blueprints, either, summary, terminal};
+use crate::{Written, either, summary};
 
 pub fn run(args: &RunArgs) -> Result<Written> {
     let (report, saved) = run_and_save(args)?;
     let printed = if args.json {
         crate::print_json(&report)
     } else {
-        crate::print(|out| summary::write(out, &terminal::name(&args.world), &report))
+        crate::print(|out| summary::write(out, &input_name(&args.world), &report))
     };
     if let (Err(_), Err(error)) = (&saved, &printed) {
         crate::tell("error", format_args!("{error:#}"));
@@ -64,13 +64,13 @@ fn run_and_save(args: &RunArgs) -> Result<(Report, Written)> {
 }
 
 fn load(args: &RunArgs) -> Result<AnyScenario> {
-    open::load(&args.world, args.items).or_else(|error| {
-        if blueprints::is_blueprint(&args.world) {
-            let name = terminal::name(&args.world);
-            bail!("{name}: this looks like a blueprint; `beltwork import` makes a scenario of it");
+    match open::read(&args.world, args.items)? {
+        Opened::World(scenario) => Ok(scenario),
+        Opened::Blueprint(_) => {
+            let name = input_name(&args.world);
+            bail!("{name}: this looks like a blueprint; `beltwork import` makes a scenario of it")
         }
-        Err(error.into())
-    })
+    }
 }
 
 /// Runs the ticks, and returns how long they took, in nanoseconds. What ports take is owed to

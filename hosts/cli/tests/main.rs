@@ -1,6 +1,7 @@
 //! The `beltwork` command, as a user calls it.
 
 mod blueprints;
+mod pipes;
 mod render;
 mod run;
 mod save;

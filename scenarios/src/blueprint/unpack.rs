@@ -1,5 +1,6 @@
 //! From a file's bytes to the JSON in them.
 
+use std::borrow::Cow;
 use std::io::{self, ErrorKind, Read};
 
 use base64::Engine;
@@ -36,7 +37,8 @@ pub(super) fn json(bytes: &[u8]) -> Result<String, String> {
             "this is no blueprint, or is UTF-16 with no byte-order mark; save it as UTF-8".into()
         );
     }
-    let text = unwrapped(&text);
+    let text = unquoted(&text);
+    let text = unwrapped(below_title(&text));
     match text.chars().next() {
         Some('{') => Ok(text.to_owned()),
         Some('0') => inflate(&digits(&text[1..])?),
@@ -52,7 +54,36 @@ pub(super) fn json(bytes: &[u8]) -> Result<String, String> {
 /// Whether the first bytes are those of a string or of JSON, as no scenario file's or save's are.
 pub(super) fn starts_like_one(bytes: &[u8]) -> bool {
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(1024)]);
-    ["0e", "{"].iter().any(|start| unwrapped(&text).starts_with(start))
+    let text = unquoted(&text);
+    ["0e", "{"].iter().any(|start| unwrapped(below_title(&text)).starts_with(start))
+}
+
+/// Without the `>` that mail and forums put in front of each line that is quoted.
+fn unquoted(text: &str) -> Cow<'_, str> {
+    let is_quoted = |line: &str| line.trim_start_matches(is_blank).starts_with('>');
+    if !text.lines().any(is_quoted) {
+        return text.into();
+    }
+    text.lines()
+        .flat_map(|line| [line.trim_start_matches(|it| it == '>' || is_blank(it)), "\n"])
+        .collect()
+}
+
+/// From the first line that starts as a blueprint string does, if that is not within a scenario's
+/// map.
+fn below_title(text: &str) -> &str {
+    let mut rest = text;
+    for line in text.split_inclusive('\n') {
+        let start = unwrapped(line);
+        if ["0eN", "0eJ", "0eA", "0eF"].iter().any(|header| start.starts_with(header)) {
+            return rest;
+        }
+        if start.starts_with('{') || ["'''", "\"\"\""].iter().any(|quotes| line.contains(quotes)) {
+            break;
+        }
+        rest = &rest[line.len()..];
+    }
+    text
 }
 
 /// Without the quotes or code fence that it was pasted in.

@@ -66,7 +66,8 @@ pub(super) fn read_all<'a, 'v>(
     listed: &[Value<'v>],
     legend: &'a Legend,
     words: &mut Vocabulary,
-    (mut ends, mut copies): (Ends<'a>, Copies),
+    ends: &mut Ends<'a>,
+    mut copies: Copies,
 ) -> Result<Vec<(Event, Value<'v>)>, Error> {
     let mut read_one = |&table| Ok((read(table, legend, words, &mut copies)?, table));
     let mut unsorted: Vec<_> = listed.iter().map(&mut read_one).collect::<Result<_, Error>>()?;

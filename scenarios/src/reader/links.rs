@@ -42,6 +42,8 @@ impl Route {
 /// What a legend entry says of a link, besides the settings of its part.
 pub(super) struct Plan {
     name: String,
+    /// Where the file gives that.
+    place: String,
     route: Route,
     is_drawn: bool,
     has_length: bool,
@@ -49,8 +51,10 @@ pub(super) struct Plan {
 
 impl Plan {
     pub fn read(fields: &Fields) -> Result<Self, Error> {
+        let name = fields.require("name")?;
         Ok(Self {
-            name: fields.require("name")?.string()?.nfc().collect(),
+            name: name.string()?.nfc().collect(),
+            place: name.text.place(name.span().start),
             route: Route::read(fields)?,
             is_drawn: fields.get("via").is_some(),
             has_length: fields.get("length").is_some(),
@@ -71,11 +75,14 @@ pub(super) struct Ends<'a> {
     by_tile: BTreeMap<Tile, End<'a>>,
     /// By name, and by whether it is the exit.
     by_name: BTreeMap<(&'a str, bool), Tile>,
+    /// For each name that has been built, the place of its first end until both have stood at once.
+    unpaired: BTreeMap<&'a str, Option<&'a str>>,
 }
 
 impl<'a> Ends<'a> {
     pub fn new(config: &Config) -> Self {
-        Self { config: config.clone(), by_tile: BTreeMap::new(), by_name: BTreeMap::new() }
+        let (by_tile, by_name, unpaired) = Default::default();
+        Self { config: config.clone(), by_tile, by_name, unpaired }
     }
 
     /// Follows a command, whose part has a `plan` if it is an end. If that completes a link, the
@@ -111,6 +118,17 @@ impl<'a> Ends<'a> {
         Ok(None)
     }
 
+    /// One for each name that has had only one end, which may be a slip.
+    pub fn warnings(&self) -> Vec<String> {
+        let unpaired =
+            self.unpaired.iter().filter_map(|(name, place)| Some((quoted(name), (*place)?)));
+        let why = "never has both its ends, so it is a dead end";
+        let mut warnings =
+            Vec::from_iter(unpaired.map(|(name, place)| format!("{place}: the link {name} {why}")));
+        warnings.sort();
+        warnings
+    }
+
     fn remove(&mut self, tile: Tile) {
         if let Some(End { plan, link }) = self.by_tile.remove(&tile) {
             self.by_name.remove(&(plan.name.as_str(), link.is_exit()));
@@ -132,8 +150,10 @@ impl<'a> Ends<'a> {
                 "the link {name} already has its {sort} at [{x}, {y}]; give each link its own name"
             ));
         }
+        self.unpaired.entry(name).or_insert(Some(&end.plan.place));
         self.by_tile.insert(tile, end);
         let Some(&other) = self.by_name.get(&(name, !is_exit)) else { return Ok(None) };
+        self.unpaired.insert(name, None);
         let [entrance, exit] = self.pair(if is_exit { [other, tile] } else { [tile, other] });
         self.config
             .check_part(&entrance)

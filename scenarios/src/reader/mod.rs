@@ -71,10 +71,10 @@ fn on_grid(fields: &Fields) -> Result<Scenario, Error> {
     let listed = fields.get("at").map(Value::list).unwrap_or_default();
     let copies = Copies::new(scenario.world().config());
     let (events, listed): (Vec<_>, Vec<_>) =
-        events::read_all(&listed, &legend, &mut words, (ends, copies))?.into_iter().unzip();
+        events::read_all(&listed, &legend, &mut words, &mut ends, copies)?.into_iter().unzip();
 
     scenario.warnings.extend(lanes::warnings(fields, "legend", scenario.world().config())?);
-    scenario.warnings.extend(words.warnings());
+    scenario.warnings.extend(words.warnings().chain(ends.warnings()));
     (scenario.names, scenario.groups) = (words.items, words.groups);
     scenario.apply(&drawing.commands, |index| drawing.symbols[index]);
     limits::check_events(events.iter().map(|event| &event.command), scenario.world())

@@ -8,7 +8,7 @@ use beltwork_scenarios::AnyScenario;
 const SPIRAL: &str = include_str!("../../../scenarios/files/spiral.toml");
 
 /// Its hash after 2,400 ticks.
-const PINNED: u64 = 0xb3c2_4a7d_d596_2a17;
+const PINNED: u64 = 0xfa6d_a4bc_b505_c078;
 
 /// Builds the spiral, and runs it to its pinned hash by way of a save.
 ///

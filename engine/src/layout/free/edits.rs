@@ -300,9 +300,11 @@ impl Layout {
         undo: Undo,
     ) -> Result<(), Error> {
         let old = self.existing_belt(belt)?.clone();
-        let distance = check_length("distance", tiles_along, &self.config)?;
-        let is_enough =
-            check_length("distance", tiles(old.course.length() - distance), &self.config).is_ok();
+        Error::check_range("distance", tiles_along, 0.0, tiles(old.course.length()))?;
+        let distance = units::distance("distance", tiles_along, 0.0)? as i32;
+        let is_enough = [distance, old.course.length() - distance]
+            .iter()
+            .all(|&it| check_length("distance", tiles(it), &self.config).is_ok());
         require(
             is_enough,
             "distance",

@@ -21,6 +21,10 @@ use crate::base::memory::HeapSize;
 pub(crate) trait DynMachine: Any + Send + Sync {
     fn name(&self) -> &'static str;
     fn is_built_in(&self) -> bool;
+    /// Whether it has a name that only a built-in machine may have, and is none.
+    fn is_misnamed(&self) -> bool {
+        self.name().starts_with("beltwork/") && !self.is_built_in()
+    }
     fn progress_from(&mut self, item: Item, inlet: Inlet, tick: u64) -> Transforms;
     fn accepts_from(&self, item: Item, inlet: Inlet, store: &Store) -> bool;
     fn receive(&mut self, message: &[u8], store: &mut Store);
@@ -88,7 +92,7 @@ impl<M: Machine> DynMachine for M {
     }
 
     fn check(&self) -> Result<(), Error> {
-        if M::NAME.starts_with("beltwork/") && !self.is_built_in() {
+        if self.is_misnamed() {
             return Err(Error::invalid(
                 "NAME",
                 "starts with `beltwork/`, as only built-in ones may",

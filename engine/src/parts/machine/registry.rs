@@ -10,8 +10,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::erased::DynMachine;
-use super::{Assembler, Machine, Port, Prototype, Storage, Transformer};
+use super::{Assembler, Machine, Port, Prototype, Storage, Transformer, Transforms};
 use crate::base::error::LoadError;
+use crate::base::item::Item;
 use crate::base::memory::Map;
 use crate::base::wire::{Read, Reader, Wire, put_blob};
 
@@ -31,6 +32,27 @@ impl Default for Registry {
             .with::<Storage>()
             .with::<Assembler>()
             .with::<Port>()
+            .with::<Misnamed>()
+    }
+}
+
+/// Stands in a log for a game's machine that has taken a built-in one's name. A world refused that
+/// batch. Read back as the built-in machine it would be accepted, but this is refused just as it
+/// was.
+#[derive(Clone)]
+struct Misnamed;
+
+impl Machine for Misnamed {
+    const NAME: &str = "beltwork/misnamed";
+
+    fn progress(&mut self, _: Item) -> Transforms {
+        Transforms::default()
+    }
+
+    fn save(&self, _: &mut Vec<u8>) {}
+
+    fn load(_: &[u8], _: u32) -> Option<Self> {
+        Some(Self)
     }
 }
 
@@ -92,6 +114,7 @@ impl MachineTableWriter {
     /// `bytes`.
     pub fn write_index(&mut self, machine: &dyn DynMachine, bytes: &mut Vec<u8>) {
         let Self { numbers, entries, state, last_length } = self;
+        let machine = if machine.is_misnamed() { &Misnamed } else { machine };
         state.clear();
         machine.save(state);
         *last_length = state.len();

@@ -19,6 +19,7 @@ const TURN: i32 = TILE / 4;
 const ASIDE: f32 = 0.25;
 
 const EAST: f32x4 = f32x4::from_array([1.0, 0.0, 0.0, 0.0]);
+const SOUTH: f32x4 = f32x4::from_array([0.0, 1.0, 0.0, 0.0]);
 
 #[derive(Clone, Copy)]
 pub(super) struct Edge<'a> {
@@ -100,12 +101,7 @@ impl<'a> Edge<'a> {
         let (first, last) = (course.knots()[index], course.knots()[index + 1]);
         let (from, to) = (first.distance, last.distance);
         let turn = |other: Option<f32x4>| other.map_or(0, |_| TURN.min((to - from) / 2));
-        let mut aside = f32x4::ZERO;
-        if right != 0.0 {
-            // A belt that goes straight up or down has its lanes as they were before.
-            let level = [own, behind, ahead].into_iter().flatten().find_map(|it| beside(it, right));
-            aside = level.unwrap_or(f32x4::from_array([0.0, right, 0.0, 0.0]));
-        }
+        let aside = if right == 0.0 { f32x4::ZERO } else { to_the_right(course, index) * right };
         let [x, y, z] = vector::add(origin, first.point.tiles());
         Self {
             course,
@@ -134,12 +130,7 @@ impl<'a> Edge<'a> {
             if distance <= self.from {
                 step = direction * (1.0 / TILE as f32);
             } else {
-                direction = self.turning(distance);
-                aside = if self.right == 0.0 {
-                    aside
-                } else {
-                    beside(direction, self.right).unwrap_or(aside)
-                };
+                [direction, aside] = self.turning(distance);
             }
         }
         let ([x, y, z, _], [east, south, up, _]) =
@@ -147,16 +138,22 @@ impl<'a> Edge<'a> {
         [[x, y, z], [east, south, up]]
     }
 
+    /// The direction and the way to the lane near a knot. At the knot, both are half way to those
+    /// of the other edge.
     #[inline(always)]
-    fn turning(&self, distance: i32) -> f32x4 {
+    fn turning(&self, distance: i32) -> [f32x4; 2] {
         let (own, [behind, _, ahead]) = (self.direction, self.directions);
-        let (knot, straight, other) = match distance > self.straight[1] {
-            true => (self.to, self.straight[1], ahead),
-            false => (self.from, self.straight[0], behind),
+        let (knot, straight, other, index) = match distance > self.straight[1] {
+            true => (self.to, self.straight[1], ahead, self.index + 1),
+            false => (self.from, self.straight[0], behind, self.index.wrapping_sub(1)),
         };
-        // At the knot, it is half way to the other direction.
+        let Some(other) = other else { return [own, self.aside] };
         let share = 0.5 * (distance - straight) as f32 / (knot - straight) as f32;
-        other.and_then(|other| unit(own + (other - own) * share)).unwrap_or(own)
+        let mut aside = self.aside;
+        if self.right != 0.0 {
+            aside += (to_the_right(self.course, index) * self.right - aside) * share;
+        }
+        [unit(own + (other - own) * share).unwrap_or(own), aside]
     }
 }
 
@@ -181,10 +178,15 @@ fn unit(vector: f32x4) -> Option<f32x4> {
     (length > 1e-6).then(|| vector / length)
 }
 
-/// The level displacement of so many tiles to the right of a direction, unless that is vertical.
-#[inline(always)]
-fn beside(direction: f32x4, tiles: f32) -> Option<f32x4> {
-    let [x, y, ..] = direction.to_array();
-    let length = (x * x + y * y).sqrt();
-    (length > 1e-4).then(|| f32x4::from_array([-y, x, 0.0, 0.0]) * (tiles / length))
+/// The level unit vector to the right of the edge that starts at a knot. One that goes straight up
+/// or down has that of a nearby edge, and of one behind it if it can.
+#[inline]
+fn to_the_right(course: &Course, index: usize) -> f32x4 {
+    const NEAR: usize = 16;
+    let level = |index: usize| {
+        let [x, y, ..] = direction(course, index)?.to_array();
+        (x * x + y * y > 1e-8).then(|| unit(f32x4::from_array([-y, x, 0.0, 0.0])))?
+    };
+    let mut near = (index.saturating_sub(NEAR)..=index).rev().chain(index + 1..index + NEAR);
+    near.find_map(level).unwrap_or(SOUTH)
 }

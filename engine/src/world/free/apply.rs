@@ -6,7 +6,7 @@
 
 use super::World;
 use crate::base::error::Error;
-use crate::base::geometry::{Lane, Tile};
+use crate::base::geometry::{Course, Lane, Tile};
 use crate::base::item::Item;
 use crate::base::units::PowerLevel;
 use crate::layout::free::{Applied, Command, Displaced, Handle, Port, Spot};
@@ -32,29 +32,39 @@ impl World {
         rehearsal?;
 
         applied.inverse.clear();
+        let was_poisoned = std::mem::replace(&mut self.sim.is_poisoned, true);
         let mut last_run = None;
         for (index, command) in commands.iter().enumerate() {
             if std::mem::replace(&mut last_run, run_of(command)) != last_run {
                 self.lower(&mut applied);
             }
             let has_effect = self.carry_out(command, &mut applied).expect("it has been rehearsed");
+            if let Command::Place(new, ..) | Command::Lay(new, _) | Command::Cut(.., new) = *command
+            {
+                self.next_handle = self.next_handle.max(u64::from(new.0) + 1);
+            }
             applied.no_effect.extend((!has_effect).then_some(index));
             self.name_reports();
         }
         self.lower(&mut applied);
         self.sim.removed += applied.displaced.len() as u64;
+        self.sim.is_poisoned = was_poisoned;
         applied.inverse.reverse();
         applied.changed.sort_unstable();
         applied.changed.dedup();
         Ok(applied)
     }
 
-    /// A handle that is not in use: the one after the greatest, or if there is no such number, the
-    /// least that is free. Equal worlds suggest the same one.
+    /// A handle that has never been in use: the one after the greatest so far. So the handle of a
+    /// part that is gone does not come to name another. Once `u32::MAX` has been used, it is the
+    /// least that is free. Worlds that have had the same commands suggest the same one.
     pub fn unused_handle(&self) -> Handle {
-        let next = self.layout.handles().next_back().map_or(Some(0), |last| last.0.checked_add(1));
-        let least_free = || (0..).zip(self.layout.handles()).find(|(number, it)| it.0 != *number);
-        Handle(next.or_else(|| Some(least_free()?.0)).expect("memory runs out before handles do"))
+        let next = u32::try_from(self.next_handle).ok();
+        let is_free = |number: &u32| self.layout.key_of(Handle(*number)).is_none();
+        Handle(
+            next.or_else(|| (0..=u32::MAX).find(is_free))
+                .expect("memory runs out before handles do"),
+        )
     }
 
     /// Places a part at a point, and returns its handle.
@@ -90,7 +100,10 @@ impl World {
 
     /// The batch that cuts a belt and puts a part in the cut. The belt then ends at the part's port
     /// 0, and the rest of it starts at port 1. `handles` are for the part and for that rest. `None`
-    /// if the spot is not on a belt.
+    /// if the handle names no belt, or the distance is not on it.
+    ///
+    /// In a queue, a connector holds up to one item more than the belt did. So undoing this may
+    /// hand one back.
     pub fn splice(
         &self,
         at: Spot,
@@ -117,7 +130,9 @@ impl World {
         match *command {
             Command::SetPower(_, level) => PowerLevel::new(level).map(drop),
             Command::Fill(_, ref fill) => fill.pattern(self.config()).map(drop),
-            Command::Put(spot, ..) => Error::check_range("distance", spot.distance, 0.0, f64::MAX),
+            Command::Put(spot, ..) => {
+                Error::check_range("distance", spot.distance, 0.0, Course::LONGEST)
+            }
             Command::Send(_, _, count, exits) => check_send(count, exits),
             Command::Message(_, ref bytes) => check_message(bytes),
             _ => Ok(()),

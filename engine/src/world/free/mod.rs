@@ -32,9 +32,11 @@ pub struct World {
     /// Those that the game has yet to take.
     events: Vec<Event>,
     arrivals: Vec<Arrival>,
+    /// One more than the greatest handle that has ever been in use.
+    next_handle: u64,
 }
 
-clone_in_place!(World { layout, sim, events, arrivals });
+clone_in_place!(World { layout, sim, events, arrivals, next_handle });
 
 impl World {
     /// An empty world. The settings `join` and `model` do not count, and the model is given back as
@@ -45,7 +47,7 @@ impl World {
     pub fn new(config: Config) -> Result<Self, Error> {
         let config = Config { model: Model::Edges, ..config };
         let (sim, (events, arrivals)) = (Simulation::new(&config, 0, z_order)?, Default::default());
-        Ok(Self { layout: Layout::new(config), sim, events, arrivals })
+        Ok(Self { layout: Layout::new(config), sim, events, arrivals, next_handle: 0 })
     }
 
     /// The settings that it was made with.
@@ -62,6 +64,12 @@ impl World {
     /// Runs some ticks, just as that many steps would.
     pub fn step_by(&mut self, ticks: u64) {
         (0..ticks).for_each(|_| self.step());
+    }
+
+    /// Whether a machine has panicked in a tick or a batch, and left the world half changed. Such a
+    /// world cannot be saved. [Restore](Self::restore) a snapshot from before, or load a save.
+    pub fn is_poisoned(&self) -> bool {
+        self.sim.is_poisoned
     }
 
     /// How many ticks have run.

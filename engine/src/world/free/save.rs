@@ -27,17 +27,25 @@ impl Snapshot {
 impl World {
     /// Replaces the contents of `bytes` with a save, which every later release can load. Equal
     /// worlds give equal bytes, whatever their history, threads or platform.
+    ///
+    /// # Panics
+    /// If the world [is poisoned](Self::is_poisoned). `bytes` is then left as it was.
     pub fn save(&self, bytes: &mut Vec<u8>) {
         self.save_with(&[], bytes);
     }
 
     /// As [`World::save`], with some bytes of the game's own.
+    ///
+    /// # Panics
+    /// As [`World::save`].
     pub fn save_with(&self, extra: &[u8], bytes: &mut Vec<u8>) {
+        assert!(!self.is_poisoned(), "a world that has panicked cannot be saved");
         FREE_SAVE.write(extra, bytes, |machines, bytes| {
             self.sim.save(self.config(), machines, bytes, |machines, bytes| {
                 let bulk = self.layout.save(machines, bytes);
                 self.events.put(bytes);
                 self.arrivals.put(bytes);
+                self.next_handle.put(bytes);
                 bulk
             });
         });
@@ -78,10 +86,12 @@ impl World {
                 let mut layout = Layout::new(config);
                 layout.load(body, &machines, budget, state.taps.meters.keys().copied())?;
                 layout.lower(&mut sim.network, &sim.kernels, &mut Applied::default());
-                Ok((layout, body.get()?))
+                let (reports, last) = (body.get()?, layout.handles().next_back());
+                let is_past = |&next: &u64| last.is_none_or(|last| next > last.0.into());
+                Ok((layout, (reports, body.get_if("the next handle", is_past)?)))
             });
-        let (sim, (layout, (events, arrivals))) = loaded?;
-        Ok((Self { layout, sim, events, arrivals }, extra))
+        let (sim, (layout, ((events, arrivals), next_handle))) = loaded?;
+        Ok((Self { layout, sim, events, arrivals, next_handle }, extra))
     }
 
     /// Copies the whole world into a snapshot, with its unread events and arrivals.

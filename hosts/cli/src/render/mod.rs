@@ -14,7 +14,7 @@ use beltwork_scenarios::{AnyScenario, Measuring};
 use self::busy::Sampler;
 use crate::args::RenderArgs;
 use crate::destination::Destination;
-use crate::open::{open, open_blueprint, warn};
+use crate::open::{self, Opened, warn};
 use crate::progress::Progress;
 use crate::{Written, either};
 
@@ -47,15 +47,18 @@ pub fn render(args: &RenderArgs) -> Result<Written> {
 
 /// The world as it is to be drawn and, with `--busy`, how busy each machine has been.
 fn run(args: &RenderArgs) -> Result<(AnyScenario, Vec<(Tile, f64)>)> {
-    if args.busy
-        && args.ticks.is_none()
-        && let Some((blueprint, from)) = open_blueprint(&args.world, &args.options)?
-    {
-        let measurement = crate::measure::run(&blueprint, &from, Measuring::USUAL_MINUTES)?;
-        let busy = measurement.machines.iter().map(|it| (it.tile, it.busy)).collect();
-        return Ok((measurement.import.scenario.into(), busy));
-    }
-    let mut scenario = open(&args.world, &args.options)?;
+    let mut scenario = match open::read_with(&args.world, &args.options)? {
+        Opened::World(scenario) => scenario,
+        Opened::Blueprint(file) => {
+            let (blueprint, from) = open::chosen(&file, &args.world, &args.options)?;
+            if args.busy && args.ticks.is_none() {
+                let measurement = crate::measure::run(&blueprint, &from, Measuring::USUAL_MINUTES)?;
+                let busy = measurement.machines.iter().map(|it| (it.tile, it.busy)).collect();
+                return Ok((measurement.import.scenario.into(), busy));
+            }
+            open::import(&blueprint, &from)?
+        }
+    };
     let is_free = matches!(scenario, AnyScenario::Free(_));
     ensure!(
         !(is_free && (args.busy || args.overlay)),

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
-use beltwork::Config;
-use beltwork::free::{Belt, Command, Handle, Part, Port, Spot};
+use beltwork::free::{Belt, Command, Handle, Part, Port, Spot, World};
+use beltwork::{Config, PowerGroup};
 use unicode_normalization::UnicodeNormalization;
 
 use super::parts;
@@ -90,10 +90,68 @@ impl<'a> Layout<'a> {
         self.entry(handle).value.key_error(message)
     }
 
-    /// The engine's complaint about a command that builds it.
-    pub fn refusal(&self, handle: Handle, error: &beltwork::Error) -> Error {
-        let (name, setting) = (quoted(self.name(handle)), error.setting());
-        self.error(handle, format!("{name} cannot be built: `{setting}` {}", error.problem()))
+    /// Applies a batch that [`Self::build`] gave.
+    pub fn apply(&self, world: &mut World, batch: &[Command]) -> Result<(), Error> {
+        world.apply(batch).map(drop).map_err(|error| self.refusal(batch, &error))
+    }
+
+    /// Finds out whether such a batch would be refused, and leaves the world as it is.
+    pub fn check(&self, world: &mut World, mut batch: Vec<Command>) -> Result<(), Error> {
+        // A batch is all or nothing, and this last command is always refused.
+        let last = batch.len();
+        batch.push(Command::SetPower(PowerGroup(0), f64::NAN));
+        let error = world.apply(&batch).err().filter(|error| error.command() != Some(last));
+        error.map_or(Ok(()), |error| Err(self.refusal(&batch, &error)))
+    }
+
+    /// One for each belt that starts where another ends, and is not connected to it.
+    pub fn warnings(&self) -> Vec<String> {
+        let open_end = |belt, key| {
+            Some(self.end(belt, key).ok().filter(|it| it.1.is_none())?.0.map(f64::to_bits))
+        };
+        let belts = || self.handles().filter(|&it| self.is_belt(it));
+        let is_continued =
+            |belt: Handle| self.entry(belt).joints.iter().any(|it| it.0.handle == belt);
+        let ends = belts()
+            .filter(|&it| !is_continued(it))
+            .filter_map(|it| Some((open_end(it, "to")?, it)));
+        let ends = BTreeMap::from_iter(ends);
+        let warning = |belt| {
+            let [own, other] =
+                [belt, *ends.get(&open_end(belt, "from")?)?].map(|it| quoted(self.name(it)));
+            let why = format!(
+                "{own} starts where {other} ends; to connect them, give it that name as its `from`"
+            );
+            Some(self.error(belt, why).to_string())
+        };
+        belts().filter_map(warning).collect()
+    }
+
+    /// The engine's complaint about a batch, in the file's terms.
+    fn refusal(&self, batch: &[Command], error: &beltwork::Error) -> Error {
+        let (name, problem) = (|handle| quoted(self.name(handle)), error.problem());
+        match batch[error.command().unwrap_or(0)] {
+            Command::Connect(from, to) => {
+                let belt = if self.is_belt(to.handle) { to.handle } else { from.handle };
+                self.error(
+                    belt,
+                    format!(
+                        "{} cannot feed {}: a port {problem}",
+                        name(from.handle),
+                        name(to.handle)
+                    ),
+                )
+            }
+            Command::Aim(inserter, ..) => self.error(
+                inserter,
+                format!("{} cannot be aimed: a {} {problem}", name(inserter), error.setting()),
+            ),
+            Command::Place(handle, ..) | Command::Lay(handle, _) => self.error(
+                handle,
+                format!("{} cannot be built: its {} {problem}", name(handle), error.setting()),
+            ),
+            ref other => unreachable!("{other:?} is never refused"),
+        }
     }
 
     fn entry(&self, handle: Handle) -> &Entry<'a> {

@@ -31,33 +31,33 @@ pub(super) fn read(mut fields: Fields) -> Result<FreeScenario, Error> {
     let mut words = Vocabulary::default();
     let layout = Layout::read(&fields, &config, &mut words)?;
 
-    // Everything is built once, so that what is wrong with a later part is found now too.
     let (mut standing, mut copies) = (BTreeSet::new(), Copies::new(&config));
-    let (mut commands, mut causes) = (Vec::new(), Vec::new());
-    for handle in layout.handles() {
+    let mut commands = Vec::new();
+    for handle in layout.handles().filter(|&it| !layout.is_later(it)) {
         for command in layout.build(handle, &mut standing) {
             copies.count_free(&command).map_err(|why| layout.error(handle, why))?;
             commands.push(command);
-            causes.push(handle);
         }
     }
-    let later = layout.handles().filter(|&it| layout.is_later(it));
-    commands.extend(later.inspect(|it| _ = standing.remove(it)).map(Command::Remove));
-    commands.extend(
-        fields.optional("fill", |name| Ok(Command::Fill(None, Fill::new(words.made(name)?))))?,
-    );
-    world.apply(&commands).map_err(|error| {
-        match error.command().and_then(|it| causes.get(it)) {
-            Some(&handle) => layout.refusal(handle, &error),
-            None => fields.refusal(&error),
-        }
-    })?;
+    layout.apply(&mut world, &commands)?;
+    let fill = fields.optional("fill", |name| words.made(name))?;
 
     let listed = fields.get("at").map(Value::list).unwrap_or_default();
     let events = events::read(&listed, &layout, standing, &mut words, Copies::new(&config))?;
+    // The events that change the layout are rehearsed, so that what is wrong with them is found
+    // now.
+    let changes = events.iter().map(|it| &it.commands[..]);
+    let changes = changes.filter(|it| {
+        matches!(it, [Command::Place(..) | Command::Lay(..) | Command::Remove(_), ..])
+    });
+    let changes = Vec::from_iter(changes.flatten().cloned());
+    layout.check(&mut world, changes)?;
+    let fill = Vec::from_iter(fill.map(|kind| Command::Fill(None, Fill::new(kind))));
+    world.apply(&fill).map_err(|error| fields.refusal(&error))?;
+
     let mut scenario = FreeScenario::from(world);
     scenario.warnings.extend(lanes::warnings(&fields, "parts", &config)?);
-    scenario.warnings.extend(words.warnings());
+    scenario.warnings.extend(words.warnings().chain(layout.warnings()));
     (scenario.names, scenario.groups) = (words.items, words.groups);
     scenario.labels = layout.handles().map(|it| (it, layout.name(it).to_owned())).collect();
     scenario.schedule(events);

@@ -95,7 +95,7 @@ pub extern "C" fn bw_freeform_apply_batch(
     change(world, |host| apply(&mut host.world, &required(batch, "batch")?.0, applied))
 }
 
-/// Gives a handle that is not in use. Equal worlds give the same one.
+/// Gives a handle that has never been in use.
 #[unsafe(no_mangle)]
 pub extern "C" fn bw_freeform_unused_handle(
     world: Option<&BwFreeform>,

@@ -98,7 +98,7 @@ namespace Beltwork
         public void SetThreads(uint threads) =>
             Native.bw_freeform_set_threads(Handle, threads).Check();
 
-        /// <summary>A handle that is not in use. Equal worlds give the same one.</summary>
+        /// <summary>A handle that has never been in use.</summary>
         public uint UnusedHandle()
         {
             Native.bw_freeform_unused_handle(Handle, out var unused).Check();
