@@ -136,7 +136,7 @@ parts.c = { part = "connector", at = [5, 0] }
         messages,
         [
             "a.toml:3:30: no part or belt is called `x`",
-            "a.toml:3:7: `c` cannot feed `a`: a port is of a source, which takes nothing",
+            "a.toml:3:7: `b` cannot feed `a`: a port is of a source, which takes nothing",
             "a.toml:3:7: `b` cannot be built: its path has a coordinate that is not finite",
             "a.toml:3:7: `b` cannot be built: its length must be from 0.5 to 10000, but is 0.1",
             "a.toml:3:30: to join two belts, end the first at a point, and give the second `from` with the first's name",

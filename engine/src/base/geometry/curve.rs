@@ -34,7 +34,7 @@ impl Curve {
     pub const MOST_POINTS: usize = Course::MOST_KNOTS;
 
     /// The most points of a spline.
-    pub const MOST_SPLINE_POINTS: usize = Course::MOST_KNOTS / EDGES_A_SPAN;
+    pub const MOST_SPLINE_POINTS: usize = Course::MOST_KNOTS / MOST_EDGES;
 
     /// The straight line from one point to another.
     pub fn line(from: [f64; 3], to: [f64; 3]) -> Self {
@@ -64,7 +64,7 @@ impl Curve {
         }
     }
 
-    /// The polyline that items follow, from which to make a belt's mesh. A spline has up to 16
+    /// The polyline that items follow, from which to make a belt's mesh. A spline has 4 to 16
     /// straight edges from each of its points to the next, according to how much it bends.
     pub fn flattened(&self) -> Vec<[f64; 3]> {
         match &self.0 {
@@ -113,9 +113,11 @@ impl Curve {
     }
 }
 
-/// The most edges from one point of a spline to the next. A span has fewer if they keep within
-/// about [`TOLERANCE`] tiles of the curve.
-const EDGES_A_SPAN: usize = 16;
+/// From one point of a spline to the next there are as many edges as keep within about
+/// [`TOLERANCE`] tiles of the curve, between these limits. With fewer, a bend of closely spaced
+/// points would show its corners.
+const FEWEST_EDGES: usize = 4;
+const MOST_EDGES: usize = 16;
 const TOLERANCE: f64 = 1.0 / 128.0;
 
 /// Each span from one point to the next is a cubic Hermite curve. Its tangents are weighted by the
@@ -142,7 +144,7 @@ fn flatten(points: &[Vector]) -> Vec<Vector> {
         // An edge strays by at most an eighth of the second derivative, times its share squared.
         let bend = |near, far| norm(sub(scale(chord, 6.0), add(scale(near, 4.0), scale(far, 2.0))));
         let edges = (bend(start, end).max(bend(end, start)) / (8.0 * TOLERANCE)).sqrt().ceil();
-        let edges = (edges as usize).clamp(1, EDGES_A_SPAN);
+        let edges = (edges as usize).clamp(FEWEST_EDGES, MOST_EDGES);
         line.extend((0..edges).map(|step| {
             let t = step as f64 / edges as f64;
             let tangents =
