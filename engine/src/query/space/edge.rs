@@ -101,7 +101,10 @@ impl<'a> Edge<'a> {
         let (first, last) = (course.knots()[index], course.knots()[index + 1]);
         let (from, to) = (first.distance, last.distance);
         let turn = |other: Option<f32x4>| other.map_or(0, |_| TURN.min((to - from) / 2));
-        let aside = if right == 0.0 { f32x4::ZERO } else { to_the_right(course, index) * right };
+        let mut aside = f32x4::ZERO;
+        if right != 0.0 {
+            aside = own.and_then(beside).unwrap_or_else(|| beside_lift(course, index)) * right;
+        }
         let [x, y, z] = vector::add(origin, first.point.tiles());
         Self {
             course,
@@ -151,7 +154,8 @@ impl<'a> Edge<'a> {
         let share = 0.5 * (distance - straight) as f32 / (knot - straight) as f32;
         let mut aside = self.aside;
         if self.right != 0.0 {
-            aside += (to_the_right(self.course, index) * self.right - aside) * share;
+            let theirs = beside(other).unwrap_or_else(|| beside_lift(self.course, index));
+            aside += (theirs * self.right - aside) * share;
         }
         [unit(own + (other - own) * share).unwrap_or(own), aside]
     }
@@ -178,15 +182,20 @@ fn unit(vector: f32x4) -> Option<f32x4> {
     (length > 1e-6).then(|| vector / length)
 }
 
-/// The level unit vector to the right of the edge that starts at a knot. One that goes straight up
-/// or down has that of a nearby edge, and of one behind it if it can.
-#[inline]
-fn to_the_right(course: &Course, index: usize) -> f32x4 {
+/// The level unit vector to the right of a direction, unless that is straight up or down.
+#[inline(always)]
+fn beside(direction: f32x4) -> Option<f32x4> {
+    let [x, y, ..] = direction.to_array();
+    let length = (x * x + y * y).sqrt();
+    (length > 1e-4).then(|| f32x4::from_array([-y, x, 0.0, 0.0]) * (1.0 / length))
+}
+
+/// The same for an edge that goes straight up or down. It has that of a nearby edge, and of one
+/// behind it if it can.
+#[cold]
+#[inline(never)]
+fn beside_lift(course: &Course, index: usize) -> f32x4 {
     const NEAR: usize = 16;
-    let level = |index: usize| {
-        let [x, y, ..] = direction(course, index)?.to_array();
-        (x * x + y * y > 1e-8).then(|| unit(f32x4::from_array([-y, x, 0.0, 0.0])))?
-    };
-    let mut near = (index.saturating_sub(NEAR)..=index).rev().chain(index + 1..index + NEAR);
-    near.find_map(level).unwrap_or(SOUTH)
+    let mut near = (index.saturating_sub(NEAR)..index).rev().chain(index + 1..index + NEAR);
+    near.find_map(|index| beside(direction(course, index)?)).unwrap_or(SOUTH)
 }
