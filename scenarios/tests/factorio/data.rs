@@ -104,6 +104,7 @@ fn a_damaged_dump_is_refused_with_the_place() {
             changed("/assembling-machine/press/energy_usage", json!("5éW")),
             "`energy_usage` cannot be",
         ),
+        (changed("/assembling-machine/press/collision_box/0/0", json!(null)), "is no box"),
         (changed("/recipe/press/ingredients/0", json!({})), "an ingredient has no name"),
         (changed("/recipe/press", json!(7)), "it is no table"),
         (crowded, "may have 200000 entries"),

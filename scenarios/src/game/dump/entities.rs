@@ -58,10 +58,11 @@ fn is_built_by_players(fields: &Fields) -> bool {
 }
 
 fn size(fields: &Fields) -> Read<[u32; 2]> {
-    let corners = fields.get::<Value>("collision_box")?.and_then(|it| {
+    let read = |it: Value| {
         let corner = |at: usize, key| vector(it.get(at).or(it.get(key))?);
-        corner(0, "left_top").zip(corner(1, "right_bottom"))
-    });
+        corner(0, "left_top").zip(corner(1, "right_bottom")).ok_or("`collision_box` is no box")
+    };
+    let corners = fields.get("collision_box")?.map(read).transpose()?;
     let side = |axis: usize, key| {
         let covered = corners.map_or(1.0, |(first, last)| (last[axis] - first[axis]).ceil());
         fields.amount(key, covered.max(1.0)).map(|it| (it as u32).clamp(1, 256))
