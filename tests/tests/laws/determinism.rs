@@ -119,7 +119,9 @@ fn the_order_of_a_batchs_tiles_changes_nothing() {
 /// A batch in any order that keeps that of the edits of each tile, and of items and power.
 fn shuffled(mut layout: Layout, edits: &[Edit], dice: &mut Dice) -> Vec<Edit> {
     let mut all = Vec::new();
-    for together in edits.chunk_by(|one, next| one.is_of_layout() && next.is_of_layout()) {
+    // Adjustments take effect apart from the changes before and after them.
+    let run = |edit: &Edit| edit.is_of_layout().then_some(matches!(edit, Edit::Adjust(..)));
+    for together in edits.chunk_by(|one, next| run(one).is_some() && run(one) == run(next)) {
         let mut last_ranks = BTreeMap::<Tile, usize>::new();
         let mut ranked = Vec::new();
         for edit in together {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use beltwork::{Rect, Tile, VisibleItem, World};
 use beltwork_tests::model::{Drawn, Path, TILE};
 use beltwork_tests::random::{Dice, Scripts, Theme, check};
-use beltwork_tests::{Model, Pair, apply};
+use beltwork_tests::{Model, Pair, Part, apply};
 
 use crate::laws::drawing::looks_like;
 use crate::laws::numbered::numbered;
@@ -94,6 +94,12 @@ fn within_a_tick_an_item_moves_only_forwards_and_no_faster_than_its_belt() {
                 let [Some(from), Some(to)] = [0, 1].map(|it| pair[it].get(serial)) else {
                     continue;
                 };
+                // A link's length is its own, so a short one takes an item to its exit at once.
+                let is_link =
+                    |tile| matches!(model.layout().parts().get(&tile), Some(Part::Link(_)));
+                if from.tile != to.tile && is_link(from.tile) && is_link(to.tile) {
+                    continue;
+                }
                 let [east, south] = [0, 1].map(|axis| to.position()[axis] - from.position()[axis]);
                 let [before, after] = [(from, index), (to, index + 1)].map(|(it, index)| {
                     let way = f64::from(it.heading) - turns.get(&(*serial, index)).unwrap_or(&0.0);

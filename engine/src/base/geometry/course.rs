@@ -147,8 +147,8 @@ impl Course {
         [Self(before.collect()), Self(after.collect())]
     }
 
-    /// This course and then another. The knot between them is dropped if it adds nothing, so a
-    /// belt that is cut and joined again and again does not grow.
+    /// This course and then another. The knot between them is dropped if a cut would bring it
+    /// back, so a belt that is cut and joined again and again does not grow.
     pub fn join(&self, next: &Self) -> Result<Self, Error> {
         let (seam, offset) = (self.0.len() - 1, self.length());
         let moved = next.0.iter().map(|it| Knot { distance: it.distance + offset, ..*it });
@@ -156,8 +156,7 @@ impl Course {
         let mut knots: SmallVec<[Knot; 2]> =
             self.0.iter().copied().chain(moved.skip(meets.into())).collect();
         let straight = Self([knots[seam - 1], knots[seam + 1]].into());
-        let error = vector::sub(straight.point_at(offset), knots[seam].point.tiles());
-        if meets && vector::norm(error) < 2.0 / f64::from(Point::STEPS) {
+        if meets && Point::nearest(straight.point_at(offset)) == knots[seam].point {
             knots.remove(seam);
         }
         knots.shrink_to_fit();

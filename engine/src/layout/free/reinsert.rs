@@ -12,7 +12,7 @@ use crate::base::ids::SegmentId;
 use crate::base::item::Stack;
 use crate::network::Network;
 use crate::sim::kernel::Kernels;
-use crate::sim::segments::ItemPosition;
+use crate::sim::segments::{Flags, ItemPosition};
 
 #[derive(Clone, Copy)]
 struct DetachedItem {
@@ -41,10 +41,14 @@ impl Detached {
     ) {
         let ((segments, slot), items) =
             (network.locate(segment), self.on_belts.entry(belt).or_default());
+        let is_after_connector = segments[slot].has(Flags::AFTER_CONNECTOR);
         segments.visit_all(slot, kernels, |at, stack| {
+            // The side that an item came by means nothing at any connector but the one it is in.
+            let is_inside = is_after_connector && at.distance <= segments.spacing() / 2;
+            let inlet = at.inlet.filter(|_| is_inside);
             items.push(DetachedItem {
                 lane,
-                at: ItemPosition { distance: at.distance - start, ..at },
+                at: ItemPosition { distance: at.distance - start, inlet, ..at },
                 stack,
             });
         });

@@ -7,6 +7,7 @@
 
 use std::ops::Range;
 
+use super::Found;
 use super::Rect;
 use super::centres::{interpolate, to_come};
 use super::place::{Place, Track};
@@ -43,7 +44,7 @@ pub(crate) fn view<R: Record>(
             let path = network.graph.path(entry.segment);
             let (legs, first) = (path.legs, usize::from(entry.leg));
             if path.is_span() {
-                drawer.draw_link_entrance(path);
+                drawer.draw_link_entrance(path, |_, _| {});
             } else if first == 0 || !is_near(&legs[first - 1]) {
                 let more = legs[first + 1..].iter().take_while(|it| is_near(it)).count();
                 drawer.draw_legs(path, first, first + more);
@@ -100,9 +101,10 @@ impl<'a, R: Record> ItemDrawer<'a, R> {
     }
 
     /// Draws the items whose centres have not passed that of a link's entrance. If the link is
-    /// short, their leading edges may be past its exit, however far away that is.
+    /// short, their leading edges may be past its exit, however far away that is. `note` is given
+    /// each item, and the last record that has been drawn.
     #[inline(never)]
-    fn draw_link_entrance(&mut self, span: Path) {
+    pub fn draw_link_entrance(&mut self, span: Path, mut note: impl FnMut(Found, Option<&R>)) {
         if span.legs[0].start < 0 {
             return;
         }
@@ -110,6 +112,7 @@ impl<'a, R: Record> ItemDrawer<'a, R> {
         network.visit_centres(span, range, self.to_come, self.kernels, |it| {
             let (tile, place) = network.beyond(span, it.inlet, it.followers, it.centre);
             self.draw_one(tile, place, it.stack);
+            note(it, self.out.last());
         });
     }
 

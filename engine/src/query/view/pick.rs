@@ -60,7 +60,21 @@ pub(crate) fn pick(
     let reach = reach(network);
     let side = 2 * reach.cast_unsigned() + 1;
     let corner = drawn.tile.plus(Tile::new(-reach, -reach));
-    Size { width: side, height: side }.tiles(corner).find_map(|tile| {
+    let (graph, tiles) = (&network.graph, || Size { width: side, height: side }.tiles(corner));
+
+    // An item that is drawn at a short link's entrance may belong to a tile past its exit.
+    let mut at_link = None;
+    let paths = tiles().flat_map(|tile| graph.on_tile(tile)).map(|it| graph.path(it.1));
+    for span in paths.filter(|path| path.is_span()) {
+        let mut drawer = ItemDrawer::new(network, kernels, rect, fraction, &mut near);
+        drawer.draw_link_entrance(span, |it, record| {
+            at_link = at_link.or((record == Some(&drawn)).then_some((it.segment, it.index)));
+        });
+    }
+    let legs = at_link.into_iter().flat_map(|(segment, _)| graph.path(segment).legs);
+    let far_tiles = legs.flat_map(|leg| leg.pieces()).map(|piece| piece.tile);
+
+    tiles().chain(far_tiles).find_map(|tile| {
         let slices = network.slices_on(tile).into_iter();
         let mut items =
             slices.flat_map(|(segment, indices)| indices.map(move |index| (segment, index)));
@@ -68,7 +82,8 @@ pub(crate) fn pick(
         items.find(|&(segment, index)| {
             ItemDrawer::new(network, kernels, rect, fraction, &mut near)
                 .draw(segment, index..index + 1);
-            let ((segments, slot), is_it) = (network.locate(segment), near.first() == Some(&drawn));
+            let is_it = near.first() == Some(&drawn) || at_link == Some((segment, index));
+            let (segments, slot) = network.locate(segment);
             before += if is_it { 0 } else { segments.stack(slot, index).count().into() };
             is_it
         })?;

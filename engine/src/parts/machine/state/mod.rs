@@ -128,8 +128,11 @@ impl MachineState {
         production: &mut Production,
         tell: impl FnMut(News),
     ) -> Changes {
-        // A storage or an assembler has nothing to report unless it has crafted.
-        if self.store.created | self.store.consumed != 0 || !self.program.stores_everything() {
+        // A storage or an assembler has nothing to report unless it has crafted, or has gone on
+        // with a job that it kept from an earlier program. That sets all the changes.
+        let has_worked =
+            self.store.created | self.store.consumed != 0 || self.changes == Changes::ALL;
+        if has_worked || !self.program.stores_everything() {
             self.store.flush(ledger, production, tell);
         }
         let Changes { may_take, may_give } = std::mem::take(&mut self.changes);
