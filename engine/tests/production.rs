@@ -374,3 +374,20 @@ fn fuel_lasts_for_all_the_crafts_that_its_seconds_cover() {
     world.step_by(600);
     assert_eq!(world.store((0, 0)).unwrap().held_of(plate), 3);
 }
+
+#[test]
+fn a_job_that_a_storage_has_taken_over_counts_what_it_becomes() {
+    let mut world = World::new(Config::default()).unwrap();
+    world.subscribe(Topics::PRODUCTION);
+    let smelt = beltwork::Transformer::new([Transform::Wait(0.5), Transform::Become(PLATE.into())]);
+    world.build((0, 0), Source::new(East, ORE).count(1)).unwrap();
+    world.build((1, 0), Station::new(smelt)).unwrap();
+    world.step_by(10);
+    let storage = Station::new(Storage::new(5)).into();
+    world.apply(&[Command::Reconfigure(Tile::new(1, 0), storage)]).unwrap();
+    world.step_by(60);
+    let mut tallies = Vec::new();
+    world.production(None, &mut tallies);
+    let counts = Vec::from_iter(tallies.iter().map(|it| (it.kind, it.made, it.used)));
+    assert_eq!(counts, [(ORE, 1, 1), (PLATE, 1, 0)]);
+}

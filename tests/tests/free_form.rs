@@ -293,3 +293,22 @@ fn an_item_on_a_lane_never_jumps_in_a_lift_whichever_way_that_lets_it_out() {
         }
     }
 }
+
+#[test]
+fn an_item_at_the_entrance_of_a_short_link_is_picked_though_it_belongs_to_the_far_exit() {
+    let mut world = beltwork::World::new(Config::default()).unwrap();
+    world.build((0, 0), Source::new(East, ORE).count(1)).unwrap();
+    world.build((1, 0), Link::entrance(East, (0, 50)).length(1.0)).unwrap();
+    world.build((1, 50), Link::exit(East, (0, -50))).unwrap();
+    let (mut items, mut tiles) = (Vec::new(), Vec::new());
+    for _ in 0..60 {
+        world.step();
+        world.view(beltwork::Rect::EVERYWHERE, 1.0, &mut items);
+        for item in items.iter().filter(|it| it.position()[1] < 1.0) {
+            let picked = world.pick(item.position(), 0.1, 1.0).unwrap();
+            assert_eq!(world.items_on(picked.tile).len(), 1);
+            tiles.push(picked.tile);
+        }
+    }
+    assert!(tiles.contains(&Tile::new(1, 50)), "{tiles:?}");
+}

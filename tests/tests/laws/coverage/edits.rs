@@ -32,10 +32,8 @@ impl Sightings {
             self.note("put: on a processor", found_room && matches!(part, Part::Processor(_)));
             self.note("put: into a station", found_room && is_station);
 
-            let (is_take, is_clear) = (
-                matches!(edit, Edit::Take(_) | Edit::TakeNth(_, 0)),
-                matches!(edit, Edit::Clear(_)),
-            );
+            let (is_take, is_clear) =
+                (matches!(edit, Edit::Take(_)), matches!(edit, Edit::Clear(_)));
             self.note("take: from a processor with a job", is_take && has_job && !is_station);
             self.note("take: from a station with a job", is_take && has_job && is_station);
             let is_nth = matches!(edit, Edit::TakeNth(..));
