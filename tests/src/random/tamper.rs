@@ -162,14 +162,20 @@ impl Site {
             let (put, lane) =
                 (Edit::Put(tile, item), self.dice.pick(&[Lane::Left, Lane::Left, Lane::Right]));
             let across = self.dice.pick(&[0.0, 0.5, 1.0, anywhere, anywhere]);
+            // A station is seldom in the middle of a job, so it is taken from more often.
+            let is_station = matches!(self.layout.part(tile), Some((_, Part::Station(_))));
             let edit = self.dice.pick(&[
-                put.clone(),
+                if is_station { Edit::Take(tile) } else { put.clone() },
                 put,
                 Edit::Take(tile),
                 Edit::TakeNth(tile, nth as u32),
                 Edit::Clear(tile),
                 Edit::Replace(tile, nth as u32, item),
-                Edit::PutAt(tile, lane, across, item),
+                if is_station && across != 0.5 {
+                    Edit::Take(tile)
+                } else {
+                    Edit::PutAt(tile, lane, across, item)
+                },
                 Edit::Message(tile, vec![nth as u8; 2]),
             ]);
             self.push(edit);
