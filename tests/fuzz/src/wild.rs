@@ -176,7 +176,8 @@ impl<'a> Wild<'a> {
             }
             8 => self.splitter().into(),
             9 => {
-                let end = self.pick(&[Tunnel::entrance, Tunnel::exit])(self.direction());
+                let end =
+                    self.pick::<fn(_) -> _>(&[Tunnel::entrance, Tunnel::exit])(self.direction());
                 let end = self.with(end, Self::count, Tunnel::reach);
                 self.with(end, Self::number, Tunnel::speed).into()
             }
@@ -185,7 +186,8 @@ impl<'a> Wild<'a> {
             12 => {
                 let (facing, other_end) =
                     (self.direction(), self.pick(&[(1, 0), (-1, 0), (i32::MIN, i32::MAX)]));
-                let end = self.pick(&[Link::entrance, Link::exit])(facing, other_end);
+                let end =
+                    self.pick::<fn(_, _) -> _>(&[Link::entrance, Link::exit])(facing, other_end);
                 let path =
                     |it: &mut Self| Curve::spline([(); 3].map(|()| [(); 3].map(|()| it.number())));
                 let end = self.with(end, Self::number, Link::length);
