@@ -1,8 +1,8 @@
-//! How Beltwork's worlds look, in the viewer and in the pictures that `beltwork render` writes.
+//! How Beltwork's worlds look, in the viewer, the playground and the pictures of `beltwork render`.
 //!
 //! A [`Painter`] turns what a [`Camera`] sees into a [`Scene`]: a list of tinted quads, each of one
 //! [`Sprite`]. Sprites are drawn in code, at any size. Where items would be too small to see, a
-//! [`Map`] shows their density instead. The viewer hands both to the graphics card, and a
+//! [`Map`] shows their density instead. A graphics card draws both with an [`Atlas`], and a
 //! [`Studio`] makes pixels of them with no window. All of it is on the engine's public API.
 //!
 //! ```
@@ -15,6 +15,7 @@
 //! # Ok::<(), beltwork_scenarios::Error>(())
 //! ```
 
+mod atlas;
 mod camera;
 pub mod colour;
 mod looks;
@@ -24,6 +25,7 @@ mod scene;
 mod sprites;
 mod studio;
 
+pub use atlas::Atlas;
 pub use camera::{Camera, footprint};
 pub use colour::Colour;
 pub use looks::{Look, Looks};

@@ -78,17 +78,15 @@ impl Studio {
 
     /// As [`Studio::shoot`], for a free-form world, which is seen from above.
     pub fn shoot_free(&mut self, scenario: &FreeScenario, fraction: f32) -> &[[u8; 4]] {
+        let (looks, mut scene) = (Looks::of_free(scenario), Scene::default());
+        self.painter.paint_free(&mut scene, scenario.world(), &looks, &self.camera, fraction);
+        self.shoot_scene(&scene)
+    }
+
+    /// The pixels of a scene of the caller's, on the colour of the ground.
+    pub fn shoot_scene(&mut self, scene: &Scene) -> &[[u8; 4]] {
         self.canvas.fill(skia(GROUND));
-        let (world, mut scene) = (scenario.world(), std::mem::take(&mut self.scene));
-        self.painter.paint_free(
-            &mut scene,
-            world,
-            &Looks::of_free(scenario),
-            &self.camera,
-            fraction,
-        );
-        scene.quads.drain(..).for_each(|quad| self.draw(quad));
-        self.scene = scene;
+        scene.quads.iter().for_each(|&quad| self.draw(quad));
         self.canvas.data().as_chunks().0
     }
 

@@ -1,7 +1,6 @@
 //! Where the panels and the things to click on are.
 
-use crate::editor::Tool;
-use crate::input::Action;
+use beltwork_sandbox::{Action, Margins, Tool};
 
 /// The height of the status line, which runs along the top of the window.
 pub const STATUS_HEIGHT: f32 = 36.0;
@@ -14,6 +13,9 @@ const LEAST_WINDOW: [f32; 2] = [1000.0, 620.0];
 
 const SLOT: [f32; 2] = [68.0, 76.0];
 const GAP: f32 = 6.0;
+
+/// From the bottom of the window to the top of the toolbar.
+const TOOLBAR_RISE: f32 = SLOT[1] + 2.0 * GAP + 10.0;
 
 /// The switches at the right of the status line, and their widths.
 const SWITCHES: [(Action, f32); 10] = [
@@ -35,6 +37,12 @@ pub fn layout_size(window: [f32; 2]) -> [f32; 2] {
     let window = window.map(|it| it.max(1.0));
     let growth = (LEAST_WINDOW[0] / window[0]).max(LEAST_WINDOW[1] / window[1]).max(1.0);
     window.map(|it| it * growth)
+}
+
+/// What the panels take up, with some room to spare.
+pub(crate) fn margins(shows_keys: bool) -> Margins {
+    let left = if shows_keys { Area::KEYS.end()[0] } else { 0.0 };
+    Margins { start: [left + 24.0, STATUS_HEIGHT + 24.0], end: [24.0, TOOLBAR_RISE + 48.0] }
 }
 
 /// A rectangle of the window, in pixels.
@@ -60,7 +68,7 @@ impl Area {
     /// The panel that the tools stand on, at the bottom of a window.
     pub fn toolbar([width, height]: [f32; 2]) -> Self {
         let size = [(SLOT[0] + GAP) * Tool::ALL.len() as f32 + GAP, SLOT[1] + 2.0 * GAP];
-        Self { corner: [((width - size[0]) / 2.0).round(), height - size[1] - 10.0], size }
+        Self { corner: [((width - size[0]) / 2.0).round(), height - TOOLBAR_RISE], size }
     }
 
     /// The panel that lists the keys, at the left of a window.
@@ -85,17 +93,6 @@ impl Area {
     fn above_toolbar(window: [f32; 2], left: f32, width: f32) -> Self {
         let (top, bottom) = (STATUS_HEIGHT + 10.0, Self::toolbar(window).corner[1] - 10.0);
         Self { corner: [left, top], size: [width, bottom - top] }
-    }
-
-    /// What the panels leave clear, less a margin.
-    pub(crate) fn stage(window: [f32; 2], shows_keys: bool) -> Self {
-        let left = if shows_keys { Self::KEYS.corner[0] + Self::KEYS.size[0] } else { 0.0 };
-        let corner = [left + 24.0, STATUS_HEIGHT + 24.0];
-        let bottom = Self::toolbar(window).corner[1] - 48.0;
-        Self {
-            corner,
-            size: [window[0] - 24.0 - corner[0], bottom - corner[1]].map(|it| it.max(1.0)),
-        }
     }
 }
 

@@ -8,17 +8,15 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use beltwork::{Config, Model, Rect};
 use beltwork_cli::{BAD_INPUT, WorldOptions, tell, viewport};
+use beltwork_sandbox::ITEMS;
 use beltwork_scenarios::{AnyScenario, Scenario};
-use beltwork_viewer::{Sandbox, SaveFile};
+use beltwork_viewer::{SaveFile, Viewer};
 use clap::{Parser, ValueEnum};
 
 const MILL: &str = include_str!("../../../scenarios/files/timber-yard.toml");
 
 /// The mill has run for this many ticks when it is first seen, so that its belts are full.
 const MILL_TICKS: u64 = 3600;
-
-/// What there is to make in a new world.
-const ITEMS: [&str; 8] = ["log", "plank", "chair", "iron", "gear", "copper", "wire", "stone"];
 
 /// A sandbox in which to watch and build conveyor-belt factories.
 #[derive(Parser)]
@@ -55,8 +53,8 @@ enum Sort {
 }
 
 fn main() -> ExitCode {
-    match sandbox(&Args::parse()) {
-        Ok((sandbox, name)) => window::open(sandbox, &name),
+    match viewer(&Args::parse()) {
+        Ok((viewer, name)) => window::open(viewer, &name),
         Err(error) => {
             tell("error", format_args!("{error:#}"));
             ExitCode::from(BAD_INPUT)
@@ -65,7 +63,7 @@ fn main() -> ExitCode {
 }
 
 /// With the name of its world.
-fn sandbox(args: &Args) -> Result<(Sandbox, String)> {
+fn viewer(args: &Args) -> Result<(Viewer, String)> {
     let unnamed = Path::new(if args.new.is_some() { "sandbox" } else { "timber-yard" });
     let world = args.world.as_deref().unwrap_or(unnamed);
     let file = match &args.save {
@@ -83,9 +81,9 @@ fn sandbox(args: &Args) -> Result<(Sandbox, String)> {
         AnyScenario::Free(it) => it.take_warnings(),
     };
     warnings.iter().for_each(|warning| tell("warning", warning));
-    let mut sandbox = Sandbox::new(scenario, file, window::SIZE);
-    args.view.into_iter().for_each(|rect| sandbox.show(rect));
-    Ok((sandbox, world.file_name().unwrap_or_default().display().to_string()))
+    let mut viewer = Viewer::new(scenario, file, window::SIZE);
+    args.view.into_iter().for_each(|rect| viewer.show(rect));
+    Ok((viewer, world.file_name().unwrap_or_default().display().to_string()))
 }
 
 fn empty(sort: Sort) -> Result<Scenario> {

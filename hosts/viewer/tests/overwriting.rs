@@ -4,8 +4,9 @@
 use std::fs;
 
 use beltwork::{Config, World};
+use beltwork_sandbox::{Action, Input};
 use beltwork_scenarios::Scenario;
-use beltwork_viewer::{Action, Input, Sandbox, SaveFile};
+use beltwork_viewer::{SaveFile, Viewer};
 
 #[test]
 fn a_file_that_the_player_never_named_is_replaced_only_when_asked_twice() {
@@ -13,7 +14,7 @@ fn a_file_that_the_player_never_named_is_replaced_only_when_asked_twice() {
     std::env::set_current_dir(&folder).unwrap();
     fs::write("mill.save", "last week's work").unwrap();
     let scenario = Scenario::empty(Config::default(), &[]).unwrap();
-    let mut sandbox = Sandbox::new(scenario, SaveFile::after("mill.toml".as_ref()), [800.0, 600.0]);
+    let mut sandbox = Viewer::new(scenario, SaveFile::after("mill.toml".as_ref()), [800.0, 600.0]);
 
     let outcomes = [(); 3].map(|()| {
         sandbox.handle(Input::Key(Action::Save));

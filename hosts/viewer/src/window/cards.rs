@@ -2,21 +2,25 @@
 
 use beltwork_art::Map;
 use beltwork_art::colour::{INK, RED, YELLOW};
-use beltwork_viewer::{Area, Hover, STATUS_HEIGHT, Sandbox};
+use beltwork_sandbox::{Hover, Sandbox, keys};
+use beltwork_viewer::{Area, STATUS_HEIGHT};
 
 use super::hud::{DIM, FONT, LINE, Sheet, TEXT};
-use super::keys;
 
 pub const PADDING: f32 = 14.0;
 
 /// The width of the headings on the card for a tile.
 const HEADINGS: f32 = 76.0;
 
+const OWN_KEYS: &[(&str, &str)] =
+    &[("Ctrl+S, O", "save, load"), ("Ctrl+Q", "quit"), ("H", "hide these keys")];
+
 pub fn keys(sheet: &mut Sheet) {
     sheet.card(Area::KEYS);
     let ([left, top], [_, height]) = (Area::KEYS.corner, Area::KEYS.size);
-    let pitch = (height - 2.0 * PADDING) / keys::LIST.len() as f32;
-    for (row, &(key, effect)) in keys::LIST.iter().enumerate() {
+    let rows = [keys::LIST, &[OWN_KEYS]].concat().join(&("", ""));
+    let pitch = (height - 2.0 * PADDING) / rows.len() as f32;
+    for (row, (key, effect)) in rows.into_iter().enumerate() {
         let y = top + PADDING + (row as f32 + 0.5) * pitch;
         sheet.text(key, [left + PADDING, y], 14, YELLOW);
         sheet.text(effect, [left + PADDING + 92.0, y], 14, TEXT);
@@ -81,8 +85,11 @@ pub fn legend(sheet: &mut Sheet, sandbox: &Sandbox) {
 /// Above the toolbar: what is in hand, and then any notice.
 pub fn messages(sheet: &mut Sheet, sandbox: &Sandbox) {
     let (editor, window) = (sandbox.editor(), sandbox.camera().size);
-    let tool = editor.tool().map(|tool| tool.describe(editor.settings(), sandbox.scenario()));
-    let hand = tool.as_deref().or(editor.hint()).map(|text| (text, false));
+    let hand = editor.describe(sandbox.scenario()).map(|(name, settings)| {
+        let phrases = settings.iter().map(|it| format!("     [{}] {}", keys::key_for(it.0), it.1));
+        name + &String::from_iter(phrases)
+    });
+    let hand = hand.as_deref().map(|text| (text, false));
     let notice = sandbox.notice().map(|notice| (notice.text.as_str(), notice.is_error));
     let column = Area::messages(window);
     let [right, mut bottom] = column.end();

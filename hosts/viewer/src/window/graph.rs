@@ -2,7 +2,8 @@
 
 use beltwork_art::colour::{ASSORTED, GROUND, YELLOW};
 use beltwork_art::{Colour, Spot, Sprite};
-use beltwork_viewer::{Area, Curve, Sandbox};
+use beltwork_sandbox::{Curve, Sandbox};
+use beltwork_viewer::Area;
 
 use super::cards::PADDING;
 use super::hud::{DIM, FONT, LINE, Sheet, TEXT};

@@ -1,15 +1,12 @@
 //! Panels and text over the world. All text is written last, so that it too is one batch.
 
-use std::time::Instant;
-
-use beltwork::{Command, Config, Tile, World};
 use beltwork_art::colour::INK;
-use beltwork_art::{Colour, Painter, Scene, Spot};
-use beltwork_viewer::{Action, Area, Hover, Sandbox, Settings, Tool};
+use beltwork_art::{Colour, Scene, Spot};
+use beltwork_sandbox::{Action, Drawn, Hover, Icons, Timings};
+use beltwork_viewer::{Area, Viewer};
 use macroquad::prelude as mq;
 
 use super::batch::color;
-use super::timings::{Lease, Timings};
 use super::{cards, graph, panels, screen};
 
 pub const TEXT: Colour = Colour::hex(0xf2f5f8);
@@ -23,11 +20,7 @@ pub const FONT: u16 = 15;
 pub struct Hud {
     font: mq::Font,
     labels: Vec<Label>,
-    painter: Painter,
-    /// A world with each tool's part in it, and the settings that they were built with.
-    icons: Option<(Settings, World)>,
-    /// How many items the world has. Counting them visits every chain.
-    census: Option<(u64, Lease)>,
+    icons: Option<Icons>,
 }
 
 struct Label {
@@ -49,36 +42,29 @@ impl Hud {
     pub fn new() -> Self {
         let font = mq::load_ttf_font_from_bytes(epaint_default_fonts::UBUNTU_LIGHT);
         let font = font.expect("the font is built in");
-        Self { font, labels: Vec::new(), painter: Painter::default(), icons: None, census: None }
+        Self { font, labels: Vec::new(), icons: None }
     }
 
     pub fn compose(
         &mut self,
         scene: &mut Scene,
-        sandbox: &Sandbox,
+        sandbox: &Viewer,
         hover: Option<&Hover>,
-        drawn: Option<usize>,
+        (items, drawn): (u64, Drawn),
         timings: &Timings,
     ) {
         let settings = *sandbox.editor().settings();
-        self.icons.take_if(|(built_with, _)| *built_with != settings);
-        let (_, icons) = self.icons.get_or_insert_with(|| (settings, icons(&settings)));
+        self.icons.take_if(|icons| *icons.settings() != settings);
+        let icons = self.icons.get_or_insert_with(|| Icons::new(settings));
         let sheet = &mut Sheet { scene, font: &self.font, labels: &mut self.labels };
-        self.census.take_if(|(_, lease)| lease.is_over());
-        let &mut (items, _) = self.census.get_or_insert_with(|| {
-            let start = Instant::now();
-            let stats =
-                sandbox.free().map_or_else(|| sandbox.world().stats(), |it| it.world().stats());
-            (stats.live, Lease::for_work_since(start))
-        });
         panels::status(sheet, sandbox, items, drawn, timings);
-        panels::controls(sheet, sandbox, icons, &mut self.painter);
+        panels::controls(sheet, sandbox, icons);
         if sandbox.is_on(Action::Keys) {
             cards::keys(sheet);
         }
         match (hover, drawn) {
             (Some(hover), _) => cards::hover(sheet, sandbox, hover),
-            (_, None) => cards::legend(sheet, sandbox),
+            (_, Drawn::Map { .. }) => cards::legend(sheet, sandbox),
             _ => {}
         }
         if let Some(curves) = sandbox.graph() {
@@ -145,19 +131,4 @@ impl Sheet<'_> {
 fn lettering(size: u16) -> (u16, f32) {
     let shrinkage = screen::shrinkage();
     ((f32::from(size) * shrinkage).round().max(1.0) as u16, 1.0 / shrinkage)
-}
-
-/// The tools' parts in a row, each [`panels::ICON_PITCH`] tiles from the last.
-fn icons(settings: &Settings) -> World {
-    let mut world = World::new(Config::default()).expect("the default is in range");
-    let build = |(place, tool): (i32, Tool)| {
-        Command::build((place * panels::ICON_PITCH, 0), tool.part(settings, world.config()))
-    };
-    let mut commands = Vec::from_iter((0..).zip(Tool::ALL).map(build));
-    // The first is a belt, which looks best with no open ends.
-    let (belt, way) = (Tool::Belt.part(settings, world.config()), settings.facing);
-    let ends = [way, way.opposite()].map(|side| Tile::default().neighbour(side));
-    commands.extend(ends.map(|tile| Command::Build(tile, belt.clone())));
-    world.apply(&commands).expect("every tool suits the default");
-    world
 }

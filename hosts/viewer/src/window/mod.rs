@@ -2,38 +2,35 @@
 
 mod batch;
 mod cards;
+mod chart;
 mod graph;
 mod hud;
 mod keys;
 mod panels;
 mod screen;
-mod stage;
-mod timings;
 
 use std::panic;
 use std::process::{self, ExitCode};
 use std::time::Duration;
 
 use beltwork_art::Scene;
+use beltwork_art::colour::GROUND;
 use beltwork_cli::tell;
-use beltwork_viewer::{Action, Sandbox};
-use macroquad::prelude::{get_frame_time, next_frame, prevent_quit};
+use beltwork_sandbox::{Action, Drawn, Stage, TICK_BUDGET, Timings};
+use beltwork_viewer::Viewer;
+use macroquad::prelude::{clear_background, get_frame_time, next_frame, prevent_quit};
 use macroquad::{Window, conf, miniquad};
 
 use self::batch::Batch;
+use self::chart::Chart;
 use self::hud::Hud;
 use self::keys::Listener;
-use self::stage::Stage;
-use self::timings::Timings;
 
 /// The window's first size.
 pub const SIZE: [f32; 2] = [1440.0, 810.0];
 
-/// The most of a frame that ticks may take.
-const TICK_BUDGET: Duration = Duration::from_millis(25);
-
 /// Runs the sandbox until the player quits.
-pub fn open(sandbox: Sandbox, name: &str) -> ExitCode {
+pub fn open(viewer: Viewer, name: &str) -> ExitCode {
     let window = miniquad::conf::Conf {
         window_title: format!("{name} - Beltwork"),
         window_width: SIZE[0] as i32,
@@ -57,7 +54,7 @@ pub fn open(sandbox: Sandbox, name: &str) -> ExitCode {
     }));
     Window::from_config(conf, async move {
         panic::set_hook(usual_hook);
-        frames(sandbox).await;
+        frames(viewer).await;
     });
     ExitCode::SUCCESS
 }
@@ -65,21 +62,25 @@ pub fn open(sandbox: Sandbox, name: &str) -> ExitCode {
 const ADVICE: &str =
     "The viewer needs a display with OpenGL; `beltwork render` draws a world without one";
 
-async fn frames(mut sandbox: Sandbox) {
+async fn frames(mut viewer: Viewer) {
     prevent_quit();
     let (mut listener, mut batch, mut hud) = (Listener::new(), Batch::new(), Hud::new());
-    let (mut stage, mut scene, mut timings) =
-        (Stage::default(), Scene::default(), Timings::default());
-    while !sandbox.is_on(Action::Quit) {
-        listener.report(&mut sandbox);
+    let (mut stage, mut chart) = (Stage::default(), Chart::default());
+    let (mut scene, mut timings) = (Scene::default(), Timings::default());
+    while !viewer.is_on(Action::Quit) {
+        listener.report(&mut viewer);
         let seconds = get_frame_time();
-        timings.tick.note(sandbox.advance(seconds.into(), TICK_BUDGET));
+        timings.tick.note(viewer.advance(seconds.into(), TICK_BUDGET));
         timings.frame.note(Duration::try_from_secs_f32(seconds).ok());
 
         screen::fit();
-        let hover = sandbox.hover();
-        let drawn = stage.draw(&mut scene, &sandbox, hover.as_ref(), &mut timings);
-        hud.compose(&mut scene, &sandbox, hover.as_ref(), drawn, &timings);
+        clear_background(batch::color(GROUND));
+        let hover = viewer.hover();
+        let drawn = stage.draw(&mut scene, &viewer, hover.as_ref(), &mut timings);
+        if let Drawn::Map { is_new } = drawn {
+            chart.draw(stage.map(), is_new, viewer.camera());
+        }
+        hud.compose(&mut scene, &viewer, hover.as_ref(), (stage.items(&viewer), drawn), &timings);
         batch.draw(&mut scene);
         hud.write();
         next_frame().await;

@@ -2,8 +2,9 @@
 
 use beltwork::Direction::{East, North, South, West};
 use beltwork::{Config, Figure, Kind, Model, Part, Tile};
+use beltwork_sandbox::{Action, Button, Ghost, Input, Tool};
 use beltwork_scenarios::Scenario;
-use beltwork_viewer::{Action, Button, Control, Ghost, Input, SaveFile, Tool};
+use beltwork_viewer::{Control, SaveFile};
 
 use crate::sandbox::player::{Player, WINDOW, scenario};
 
@@ -216,4 +217,15 @@ fn nothing_is_built_or_removed_on_a_map() {
         (player.sees().as_str(), player.error()),
         (">>>", Some("Zoom in to build or remove"))
     );
+}
+
+#[test]
+fn the_eraser_removes_with_the_left_button_and_an_interrupted_drag_does_nothing() {
+    let mut player = Player::on("A>>>Z");
+    player.key(Action::Erase).holds(Button::Left, &[(1, 0), (3, 0)]).does(Input::Interrupted);
+    assert_eq!(player.does(Input::Released(Button::Left)).sees(), "A>>>Z");
+    assert_eq!(player.drags(&[(1, 0), (2, 0)]).sees(), "A..>Z");
+    assert!(player.0.is_on(Action::Erase) && player.0.is_on(Action::Undo));
+    assert_eq!(player.key(Action::Undo).sees(), "A>>>Z");
+    assert!(player.0.is_on(Action::Redo) && !player.0.is_on(Action::Undo));
 }

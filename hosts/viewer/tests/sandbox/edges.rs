@@ -2,8 +2,9 @@
 
 use beltwork::Direction::{East, West};
 use beltwork::{Config, Model, Tile};
+use beltwork_sandbox::{Action, Button, Ghost, Tool};
 use beltwork_scenarios::Scenario;
-use beltwork_viewer::{Action, Button, Ghost, SaveFile, Tool};
+use beltwork_viewer::SaveFile;
 
 use crate::sandbox::player::Player;
 

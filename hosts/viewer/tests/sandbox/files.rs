@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use beltwork::Direction::East;
 use beltwork::{Belt, Command, Config, Kind, Port, Sink, Source, Station, Topics, World};
+use beltwork_sandbox::{Action, Tool};
 use beltwork_scenarios::Scenario;
-use beltwork_viewer::{Action, SaveFile, Tool};
+use beltwork_viewer::SaveFile;
 use tempfile::TempDir;
 
 use crate::sandbox::player::{Player, scenario};

@@ -1,7 +1,8 @@
 //! Watching a free-form world.
 
+use beltwork_sandbox::{Action, Tool};
 use beltwork_scenarios::AnyScenario;
-use beltwork_viewer::{Action, SaveFile, Tool};
+use beltwork_viewer::SaveFile;
 
 use super::player::Player;
 

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use beltwork::{Part, Tile};
+use beltwork_sandbox::{Action, Button, Input, Tool};
 use beltwork_scenarios::{AnyScenario, Scenario};
-use beltwork_viewer::{Action, Button, Input, Sandbox, SaveFile, Tool};
+use beltwork_viewer::{SaveFile, Viewer};
 
 pub const WINDOW: [f32; 2] = [1600.0, 1200.0];
 
@@ -16,7 +17,7 @@ const LEGEND: &str = r#"
     H = { part = "storage", facing = "east", size = [1, 2], capacity = 9 }
 "#;
 
-pub struct Player(pub Sandbox);
+pub struct Player(pub Viewer);
 
 pub fn scenario(settings: &str, map: &str) -> Scenario {
     let file = format!("map = '''\n{}\n'''\n{settings}\n{LEGEND}", map.replace(' ', "\n"));
@@ -31,7 +32,7 @@ impl Player {
 
     /// With the tiles from -8 to 24 across, and -6 to 18 down, in view.
     pub fn of(scenario: impl Into<AnyScenario>, file: SaveFile) -> Self {
-        let mut sandbox = Sandbox::new(scenario, file, WINDOW);
+        let mut sandbox = Viewer::new(scenario, file, WINDOW);
         sandbox.show(beltwork::Rect::new(-8.0, -6.0, 24.0, 18.0).unwrap());
         Self(sandbox)
     }

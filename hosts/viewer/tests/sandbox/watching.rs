@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use beltwork::{Command, Tile};
-use beltwork_viewer::{Action, Area, Button, Input, STATUS_HEIGHT, Sandbox, SaveFile, Tool};
+use beltwork_sandbox::{Action, Button, Input, Tool};
+use beltwork_viewer::{Area, STATUS_HEIGHT, SaveFile, Viewer};
 
 use crate::sandbox::player::{Player, WINDOW, scenario};
 
@@ -20,7 +21,7 @@ fn card(player: &Player) -> Vec<String> {
 #[test]
 fn zooming_keeps_the_point_under_the_pointer_even_far_from_the_origin() {
     let far = scenario("origin = [1999999990, -1999999990]", ">>>");
-    let mut player = Player(Sandbox::new(far, SaveFile::called("test".as_ref()), WINDOW));
+    let mut player = Player(Viewer::new(far, SaveFile::called("test".as_ref()), WINDOW));
     let point = [1_999_999_991.25, -1_999_999_989.5];
     let pixel = player.0.camera().pixel(point);
     player.points(point);
@@ -49,7 +50,7 @@ fn fitting_shows_every_part_clear_of_the_panels() {
     for far in [(30, 9), (2_000_000_000, -2_000_000_000)] {
         let mut world = scenario("", ">");
         world.edit(&vec![Command::build(far, beltwork::Sink::new())].into()).unwrap();
-        let sandbox = Sandbox::new(world, SaveFile::called("test".as_ref()), WINDOW);
+        let sandbox = Viewer::new(world, SaveFile::called("test".as_ref()), WINDOW);
         for (x, y) in [(0, 0), far] {
             let [x, y] = sandbox.camera().pixel([x, y].map(|it| f64::from(it) + 0.5));
             assert!((Area::KEYS.size[0]..WINDOW[0]).contains(&x), "{x}");
@@ -62,7 +63,7 @@ fn fitting_shows_every_part_clear_of_the_panels() {
 fn a_new_size_of_window_is_fitted_again_until_the_player_moves_the_view() {
     let small = [1000.0, 620.0];
     let open =
-        |size| Sandbox::new(scenario("", &">".repeat(40)), SaveFile::called("test".as_ref()), size);
+        |size| Viewer::new(scenario("", &">".repeat(40)), SaveFile::called("test".as_ref()), size);
     let mut whole = Player(open(WINDOW));
     assert_eq!(
         whole.does(Input::Panned([0.0; 2])).does(Input::Resized(small)).0.camera(),
@@ -209,7 +210,7 @@ fn the_graph_has_each_kinds_rates_and_leaves_the_topics_as_they_were() {
     let mut player = at_the_press();
     assert_eq!(player.0.graph(), None);
     let curves = player.key(Action::Graph).waits(10).0.graph().unwrap();
-    let last = |it: &beltwork_viewer::Curve| {
+    let last = |it: &beltwork_sandbox::Curve| {
         (player.0.scenario().name_of(it.kind).into_owned(), it.made[8], it.used[8], it.made.len())
     };
     assert_eq!(

@@ -1,8 +1,7 @@
-//! What the mouse does.
+//! What the mouse or a finger does.
 
 use super::Sandbox;
 use super::actions::ONLY_WATCHED;
-use crate::controls::Control;
 use crate::input::Button;
 use crate::navigation;
 
@@ -16,21 +15,18 @@ impl Sandbox {
     }
 
     pub(super) fn press(&mut self, button: Button) {
-        let Some(pixel) = self.pointer else { return };
-        let (is_left, is_dragging) = (button == Button::Left, self.editor.drag_removes().is_some());
         if button == Button::Middle {
-            self.is_panning = true;
-        } else if is_dragging {
+            self.is_panning = self.pointer.is_some();
+        } else if self.is_dragging() {
             self.editor.cancel();
         } else if !self.is_pointing() {
-            let control = Control::all(self.camera.size).find(|it| it.area.contains(pixel));
-            control.into_iter().filter(|_| is_left).for_each(|it| self.act(it.action));
-        } else if is_left && self.editor.is_empty() {
+            // The host has a control there.
+        } else if button == Button::Left && self.editor.is_empty() {
             self.is_panning = true;
         } else if self.free.is_some() {
             self.complain(ONLY_WATCHED);
         } else if self.can_drag(button) {
-            self.editor.press(!is_left);
+            self.editor.press(button);
         } else {
             self.complain(TOO_FAR);
         }
@@ -38,7 +34,7 @@ impl Sandbox {
 
     pub(super) fn release(&mut self, button: Button) {
         self.is_panning &= button == Button::Right;
-        if button != Button::Middle && self.editor.drag_removes() == Some(button == Button::Right) {
+        if self.editor.drag_button() == Some(button) {
             if !self.can_drag(button) {
                 self.editor.cancel();
                 return self.complain(TOO_FAR);

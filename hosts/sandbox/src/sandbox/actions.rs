@@ -2,10 +2,9 @@
 
 use beltwork::{Command, Error, free};
 
-use super::{History, Sandbox, power, unpack};
-use crate::editor::{Editor, Plan, Settings};
+use super::{Sandbox, power};
+use crate::editor::Plan;
 use crate::input::Action;
-use crate::probe::Probe;
 use crate::production::Production;
 
 pub(super) const ONLY_WATCHED: &str =
@@ -13,9 +12,9 @@ pub(super) const ONLY_WATCHED: &str =
 
 impl Sandbox {
     pub(super) fn act(&mut self, action: Action) {
-        let is_confirmed = self.asked.take() == Some(action);
         match action {
             Action::Take(_)
+            | Action::Erase
             | Action::Copy
             | Action::Cut
             | Action::Paste
@@ -26,6 +25,7 @@ impl Sandbox {
                 self.complain(ONLY_WATCHED);
             }
             Action::Take(tool) => self.editor.take(tool),
+            Action::Erase => self.editor.erase(),
             Action::Pick => self.editor.pick(self.scenario.world()),
             Action::Cancel => self.editor.cancel(),
             // An empty hand turns the part pointed at, which must be one that can be seen.
@@ -59,14 +59,8 @@ impl Sandbox {
                 Some(mut shown) => shown.unsubscribe(self.scenario.world_mut()),
                 None => self.production = Some(Production::default()),
             },
-            Action::Keys => self.shows_keys = !self.shows_keys,
             Action::Fit => self.fit(),
-            Action::Save => self.save(is_confirmed),
-            Action::Load => self.load(is_confirmed),
-            Action::Quit if self.history.is_unsaved && !is_confirmed => {
-                self.ask(action, "There are unsaved edits. Save them, or quit again to lose them");
-            }
-            Action::Quit => self.has_quit = true,
+            Action::Keys | Action::Save | Action::Load | Action::Quit => {}
         }
     }
 
@@ -90,8 +84,8 @@ impl Sandbox {
         if let Err(why) = outcome {
             return self.complain(format!("Nothing was done: {} {}", why.setting(), why.problem()));
         }
-        // A question was about the world as it stood, and so were the readings.
-        (self.asked, self.notice) = (None, None);
+        // A message was about the world as it stood, and so were the readings.
+        self.notice = None;
         self.probe.watch(self.scenario.world_mut(), None);
         self.revision += 1;
     }
@@ -115,54 +109,5 @@ impl Sandbox {
             true => "The power is on",
             false => "The power is off. Parts that are in no power group run on",
         });
-    }
-
-    fn save(&mut self, is_confirmed: bool) {
-        let name = self.file.path().display().to_string();
-        if self.file.is_a_strangers() && !is_confirmed {
-            return self.ask(Action::Save, format!("{name} exists. Save again to replace it"));
-        }
-        self.probe.watch(self.scenario.world_mut(), None);
-        self.production.iter_mut().for_each(|it| it.unsubscribe(self.scenario.world_mut()));
-        let mut bytes = Vec::new();
-        match &self.free {
-            Some(free) => free.save(&mut bytes),
-            None => self.scenario.save(&mut bytes),
-        }
-        match self.file.write(&bytes) {
-            Ok(()) => {
-                self.history.is_unsaved = false;
-                self.tell(format!("Saved {name}"));
-            }
-            Err(why) => self.complain(format!("Not saved: {why:#}")),
-        }
-    }
-
-    fn load(&mut self, is_confirmed: bool) {
-        match self.file.read() {
-            Err(why) => self.complain(format!("Not loaded: {why:#}")),
-            Ok(_) if self.history.is_unsaved && !is_confirmed => {
-                self.ask(Action::Load, "There are unsaved edits. Load again to lose them");
-            }
-            Ok(scenario) => {
-                self.file.claim();
-                (self.scenario, self.free, self.looks, self.switch) = unpack(scenario);
-                let settings = Settings::new(&self.scenario, self.switch.mains());
-                if self.free.is_some() {
-                    (self.editor, self.production) = (Editor::new(settings), None);
-                }
-                self.editor.settings = settings;
-                self.editor.cancel();
-                (self.history, self.probe) = (History::default(), Probe::default());
-                self.production = self.production.as_ref().map(|_| Production::default());
-                self.revision += 1;
-                self.tell(format!("Loaded {}", self.file.path().display()));
-            }
-        }
-    }
-
-    fn ask(&mut self, action: Action, question: impl Into<String>) {
-        self.complain(question);
-        self.asked = Some(action);
     }
 }

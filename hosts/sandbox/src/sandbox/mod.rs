@@ -4,20 +4,19 @@ mod actions;
 mod history;
 mod pointer;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use beltwork::{PowerGroup, Rect, Tile, World};
 use beltwork_art::{Camera, Looks, footprint};
 use beltwork_scenarios::{AnyScenario, FreeScenario, Scenario};
+use web_time::Instant;
 
 use self::history::History;
 use crate::clock::Clock;
-use crate::controls::{Area, STATUS_HEIGHT};
 use crate::editor::{Editor, Plan, Settings};
-use crate::files::SaveFile;
 use crate::hover::Hover;
 use crate::input::{Action, Input};
-use crate::navigation;
+use crate::navigation::{self, Margins};
 use crate::power::Switch;
 use crate::probe::Probe;
 use crate::production::{Curve, Production};
@@ -42,8 +41,8 @@ pub struct Sandbox {
     /// A free-form world, which can be watched but not edited. `scenario` is then empty.
     free: Option<FreeScenario>,
     looks: Looks,
-    file: SaveFile,
     camera: Camera,
+    margins: Margins,
     /// The camera as it was last fitted, and to what, where `None` is the whole world.
     fitted: Option<(Camera, Option<Rect>)>,
     clock: Clock,
@@ -55,19 +54,17 @@ pub struct Sandbox {
     production: Option<Production>,
     /// `None` until the pointer first moves.
     pointer: Option<[f32; 2]>,
+    /// Whether it is on one of the host's panels.
+    is_covered: bool,
     is_panning: bool,
     revision: u64,
     notice: Option<Notice>,
-    /// An action that would lose something, and is carried out if it is asked for again.
-    asked: Option<Action>,
     shows_overlay: bool,
-    shows_keys: bool,
-    has_quit: bool,
 }
 
 impl Sandbox {
     /// Shows the whole of a scenario in a window of this size.
-    pub fn new(scenario: impl Into<AnyScenario>, file: SaveFile, size: [f32; 2]) -> Self {
+    pub fn new(scenario: impl Into<AnyScenario>, size: [f32; 2], margins: Margins) -> Self {
         let (scenario, free, looks, switch) = unpack(scenario.into());
         let mut sandbox = Self {
             editor: Editor::new(Settings::new(&scenario, switch.mains())),
@@ -78,17 +75,15 @@ impl Sandbox {
             probe: Probe::default(),
             production: None,
             pointer: None,
+            is_covered: false,
             is_panning: false,
             revision: 0,
             notice: None,
-            asked: None,
             shows_overlay: false,
-            shows_keys: true,
-            has_quit: false,
             scenario,
             free,
             looks,
-            file,
+            margins,
             switch,
         };
         sandbox.fit();
@@ -97,21 +92,59 @@ impl Sandbox {
 
     /// Fills the window with a rectangle.
     pub fn show(&mut self, rect: Rect) {
-        let window = Area { corner: [0.0; 2], size: self.camera.size };
-        navigation::fit(&mut self.camera, rect, window, f64::INFINITY);
+        navigation::fit(&mut self.camera, rect, Margins::default(), f64::INFINITY);
         self.fitted = Some((self.camera, Some(rect)));
+    }
+
+    /// Shows a rectangle clear of the host's panels, with tiles of no more than the usual size.
+    pub fn focus(&mut self, rect: Rect) {
+        navigation::fit(&mut self.camera, rect, self.margins, 64.0);
+    }
+
+    /// Sets what the host's panels take up. The view stays as it is until it is next fitted.
+    pub fn set_margins(&mut self, margins: Margins) {
+        self.margins = margins;
+    }
+
+    /// The world as a save, with no trace of the pointer or the graph.
+    pub fn save(&mut self) -> Vec<u8> {
+        self.probe.watch(self.scenario.world_mut(), None);
+        self.production.iter_mut().for_each(|it| it.unsubscribe(self.scenario.world_mut()));
+        let mut bytes = Vec::new();
+        match &self.free {
+            Some(free) => free.save(&mut bytes),
+            None => self.scenario.save(&mut bytes),
+        }
+        bytes
+    }
+
+    /// Puts another world in place of this one. The view and the hand stay, and undo starts anew.
+    pub fn load(&mut self, scenario: AnyScenario) {
+        (self.scenario, self.free, self.looks, self.switch) = unpack(scenario);
+        let settings = Settings::new(&self.scenario, self.switch.mains());
+        if self.free.is_some() {
+            (self.editor, self.production) = (Editor::new(settings), None);
+        }
+        self.editor.settings = settings;
+        self.editor.cancel();
+        (self.history, self.probe) = (History::default(), Probe::default());
+        self.production = self.production.as_ref().map(|_| Production::default());
+        self.revision += 1;
     }
 
     /// Acts on what the player did.
     pub fn handle(&mut self, input: Input) {
         match input {
             Input::Moved(pixel) => self.move_pointer(pixel),
+            Input::Covered(is_covered) => self.is_covered = is_covered,
+            Input::Interrupted => {
+                self.editor.drop_drag();
+                self.is_panning = false;
+            }
             Input::Pressed(button) => self.press(button),
             Input::Released(button) => self.release(button),
-            Input::Scrolled(notches) => {
-                let pixel = self.pointer.unwrap_or(self.camera.size.map(|it| it / 2.0));
-                navigation::zoom(&mut self.camera, pixel, notches);
-            }
+            Input::Scrolled(notches) => self.zoom(navigation::NOTCH.powf(notches.into())),
+            Input::Pinched(factor) => self.zoom(factor.into()),
             Input::Panned(pixels) => navigation::pan(&mut self.camera, pixels),
             Input::Resized(size) => self.resize(size),
             Input::Key(action) => self.act(action),
@@ -140,7 +173,7 @@ impl Sandbox {
         if let Some(notice) = &mut self.notice {
             notice.seconds_left -= seconds.min(1.0);
             if notice.seconds_left <= 0.0 {
-                (self.notice, self.asked) = (None, None);
+                self.notice = None;
             }
         }
         let warnings = self.free.as_mut().map(FreeScenario::take_warnings);
@@ -195,38 +228,48 @@ impl Sandbox {
         self.revision
     }
 
+    /// How many edits the player has made in this world. An undo counts as one more.
+    pub fn edits(&self) -> u64 {
+        self.history.edits
+    }
+
+    /// Where the pointer is, once it has moved.
+    pub fn pointer(&self) -> Option<[f32; 2]> {
+        self.pointer
+    }
+
+    /// Whether a drag is building or removing.
+    pub fn is_dragging(&self) -> bool {
+        self.editor.drag_button().is_some()
+    }
+
     /// The message that is being shown.
     pub fn notice(&self) -> Option<&Notice> {
         self.notice.as_ref()
     }
 
-    /// Whether the switch for an action is on, or its tool is in hand.
+    /// Whether the switch for an action is on, its tool is in hand, or it has a step to undo or redo.
     pub fn is_on(&self, action: Action) -> bool {
         match action {
             Action::Take(tool) => self.editor.tool() == Some(tool),
+            Action::Erase => self.editor.is_erasing(),
+            Action::Undo | Action::Redo => self.history.can_travel(action == Action::Undo),
             Action::Pause => self.clock.is_paused(),
             Action::Power => self.switch.is_on(|group| power(&self.scenario, self.free(), group)),
             Action::Overlay => self.shows_overlay,
             Action::Graph => self.production.is_some(),
-            Action::Keys => self.shows_keys,
-            Action::Quit => self.has_quit,
             _ => false,
         }
     }
 
     /// Whether the pointer is on the world, and not on a panel.
     pub fn is_pointing(&self) -> bool {
-        self.pointer.is_some_and(|pixel| {
-            let is_on_keys = self.shows_keys && Area::KEYS.contains(pixel);
-            pixel[1] >= STATUS_HEIGHT
-                && (self.free.is_some() || !Area::toolbar(self.camera.size).contains(pixel))
-                && !is_on_keys
-        })
+        self.pointer.is_some() && !self.is_covered
     }
 
     /// What a click would do, or letting go of a drag.
     pub fn preview(&self) -> Plan {
-        let is_aiming = self.is_pointing() || self.editor.drag_removes().is_some();
+        let is_aiming = self.is_pointing() || self.is_dragging();
         if is_aiming && self.is_close() {
             self.editor.preview(self.world())
         } else {
@@ -254,7 +297,7 @@ impl Sandbox {
     }
 
     fn pointed_at(&self) -> Option<Tile> {
-        let is_idle = self.editor.drag_removes().is_none() && !self.is_panning;
+        let is_idle = !self.is_dragging() && !self.is_panning;
         let pixel = self.pointer.filter(|_| is_idle && self.is_pointing() && self.is_close())?;
         Some(self.camera.tile(pixel))
     }
@@ -273,14 +316,15 @@ impl Sandbox {
 
     fn fit(&mut self) {
         let ground = || Rect::new(0.0, 0.0, 24.0, 12.0).expect("they are numbers");
-        let (rect, stage) = (
-            self.free()
-                .map_or(self.world().bounds(), |it| footprint(it.world()))
-                .unwrap_or_else(ground),
-            Area::stage(self.camera.size, self.shows_keys),
-        );
-        navigation::fit(&mut self.camera, rect, stage, 64.0);
+        let bounds = self.free().map_or(self.world().bounds(), |it| footprint(it.world()));
+        self.focus(bounds.unwrap_or_else(ground));
         self.fitted = Some((self.camera, None));
+    }
+
+    fn zoom(&mut self, factor: f64) {
+        let pixel = self.pointer.filter(|_| !self.is_covered);
+        let pixel = pixel.unwrap_or(self.camera.size.map(|it| it / 2.0));
+        navigation::zoom(&mut self.camera, pixel, factor);
     }
 
     /// A view that the player has not moved is fitted again, as a window may not open at the size
@@ -295,12 +339,14 @@ impl Sandbox {
         }
     }
 
-    fn tell(&mut self, text: impl Into<String>) {
+    /// Shows a message for a few seconds.
+    pub fn tell(&mut self, text: impl Into<String>) {
         self.notice =
             Some(Notice { text: text.into(), is_error: false, seconds_left: NOTICE_SECONDS });
     }
 
-    fn complain(&mut self, text: impl Into<String>) {
+    /// Shows why something was not done.
+    pub fn complain(&mut self, text: impl Into<String>) {
         let seconds_left = 3.0 * NOTICE_SECONDS;
         self.notice = Some(Notice { text: text.into(), is_error: true, seconds_left });
     }

@@ -6,6 +6,9 @@ use beltwork::{
     Tunnel,
 };
 use beltwork_scenarios::Scenario;
+use serde::{Deserialize, Serialize};
+
+use crate::input::Action;
 
 /// How many speeds there are. Each is that many times the first.
 const TIERS: u8 = 3;
@@ -14,7 +17,7 @@ const TIERS: u8 = 3;
 const NAMELESS: u16 = 8;
 
 /// Something to build with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tool {
     /// Belts along a drag.
     Belt,
@@ -105,19 +108,21 @@ impl Tool {
         }
     }
 
-    /// What it is set to, and the keys that change that.
-    pub fn describe(self, settings: &Settings, scenario: &Scenario) -> String {
-        let item = format!("[Tab] makes {}", scenario.name_of(settings.item));
-        let filter = |verb, otherwise: &str| match settings.filter {
-            Some(kind) => format!("[F] {verb} {}", scenario.name_of(kind)),
-            None => format!("[F] {otherwise}"),
+    /// Its name, and each of its settings with the action that changes it.
+    pub(super) fn describe(
+        self,
+        settings: &Settings,
+        scenario: &Scenario,
+    ) -> (String, Vec<(Action, String)>) {
+        let with = |verb, kind| format!("{verb} {}", scenario.name_of(kind));
+        let item = (Action::NextItem, with("makes", settings.item));
+        let filter = |verb, otherwise: &str| {
+            let phrase = settings.filter.map_or(otherwise.to_owned(), |kind| with(verb, kind));
+            (Action::NextFilter, phrase)
         };
-        let tier = format!("[T] speed ×{}", settings.tier);
-        let needs = format!("[F] needs {}", scenario.name_of(settings.ingredient()));
-        let phrases = match self {
-            Self::Belt if scenario.world().config().model == Model::Edges => {
-                vec!["drag to set edges, click to cycle a tile or an edge".to_owned(), tier]
-            }
+        let tier = (Action::NextTier, format!("speed ×{}", settings.tier));
+        let needs = (Action::NextFilter, with("needs", settings.ingredient()));
+        let mut phrases = match self {
             Self::Belt | Self::Tunnel | Self::Crossing | Self::Market => vec![tier],
             Self::Splitter | Self::Connector => vec![filter("sorts out", "no filter"), tier],
             Self::Inserter => vec![filter("moves only", "moves any item"), tier],
@@ -125,7 +130,16 @@ impl Tool {
             Self::Assembler => vec![needs, item, tier],
             Self::Sink | Self::Storage => Vec::new(),
         };
-        Vec::from_iter([format!("{self:?}")].into_iter().chain(phrases)).join("     ")
+        let config = scenario.world().config();
+        let has_edges = config.model == Model::Edges;
+        if self.part(settings, config).facing().is_some() || self == Self::Connector && !has_edges {
+            phrases
+                .push((Action::Rotate(1), format!("faces {:?}", settings.facing).to_lowercase()));
+        }
+        match self {
+            Self::Belt if has_edges => ("Drag to set edges, or click to cycle".to_owned(), phrases),
+            _ => (format!("{self:?}"), phrases),
+        }
     }
 }
 

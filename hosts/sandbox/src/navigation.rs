@@ -2,15 +2,24 @@
 
 use beltwork::{Rect, Tile};
 use beltwork_art::Camera;
+use serde::Deserialize;
 
-use crate::controls::Area;
+/// How many pixels at each side of the window are kept clear when the whole world is shown, for the
+/// host's panels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+pub struct Margins {
+    /// At the left and at the top.
+    pub start: [f32; 2],
+    /// At the right and at the bottom.
+    pub end: [f32; 2],
+}
 
 /// In pixels to a tile: from the whole grid in a small window, to one item in a large part of it.
 const FARTHEST: f64 = 1e-7;
 const CLOSEST: f64 = 400.0;
 
 /// How much a notch of the wheel zooms by.
-const NOTCH: f64 = 1.2;
+pub const NOTCH: f64 = 1.2;
 
 pub fn pan(camera: &mut Camera, pixels: [f32; 2]) {
     camera.origin = camera.point(pixels.map(|it| -it));
@@ -18,9 +27,9 @@ pub fn pan(camera: &mut Camera, pixels: [f32; 2]) {
 }
 
 /// The point under `pixel` stays there.
-pub fn zoom(camera: &mut Camera, pixel: [f32; 2], notches: f32) {
+pub fn zoom(camera: &mut Camera, pixel: [f32; 2], factor: f64) {
     let point = camera.point(pixel);
-    camera.scale = (camera.scale * NOTCH.powf(notches.into())).clamp(FARTHEST, CLOSEST);
+    camera.scale = (camera.scale * factor).clamp(FARTHEST, CLOSEST);
     place(camera, point, pixel);
 }
 
@@ -31,13 +40,18 @@ pub fn resize(camera: &mut Camera, size: [f32; 2]) {
     place(camera, middle, size.map(|it| it / 2.0));
 }
 
-/// Shows a rectangle in the middle of an area of the window, at no more than `closest`.
-pub fn fit(camera: &mut Camera, rect: Rect, area: Area, closest: f64) {
-    let ([x0, y0, x1, y1], [width, height]) = (rect.edges(), area.size.map(f64::from));
+/// Shows a rectangle in the middle of what the margins leave, at no more than `closest`.
+pub fn fit(camera: &mut Camera, rect: Rect, Margins { start, end }: Margins, closest: f64) {
+    let size = [0, 1].map(|axis| (camera.size[axis] - start[axis] - end[axis]).max(1.0));
+    let ([x0, y0, x1, y1], [width, height]) = (rect.edges(), size.map(f64::from));
     let scale = (width / (x1 - x0)).min(height / (y1 - y0)).min(closest).clamp(FARTHEST, CLOSEST);
     // Tiles are sharpest on whole pixels.
     camera.scale = if scale >= 8.0 { scale.floor() } else { scale };
-    place(camera, [x0.midpoint(x1), y0.midpoint(y1)], area.centre());
+    place(
+        camera,
+        [x0.midpoint(x1), y0.midpoint(y1)],
+        [0, 1].map(|axis| start[axis] + size[axis] / 2.0),
+    );
     camera.origin = camera.origin.map(|tiles| (tiles * camera.scale).round() / camera.scale);
 }
 

@@ -8,11 +8,13 @@ mod tools;
 mod trail;
 
 use beltwork::{Command, Model, Stamp, Tile, World};
+use beltwork_scenarios::Scenario;
 
 pub use self::ghost::Ghost;
 pub use self::plan::Plan;
 pub use self::tools::{Settings, Tool};
 use self::trail::Trail;
+use crate::input::{Action, Button};
 
 /// A copy of more tiles than this is previewed as an outline alone.
 const LARGEST_PREVIEW: u64 = 100 * 100;
@@ -22,6 +24,7 @@ enum Hand {
     #[default]
     Empty,
     Tool(Tool),
+    Eraser,
     /// About to choose a rectangle.
     Frame {
         cuts: bool,
@@ -32,6 +35,7 @@ enum Hand {
 #[derive(Clone, Debug)]
 struct Drag {
     trail: Trail,
+    button: Button,
     removes: bool,
 }
 
@@ -63,14 +67,21 @@ impl Editor {
         if let Hand::Tool(tool) = self.hand { Some(tool) } else { None }
     }
 
-    /// What to do with a copy or a frame, if one is in hand.
-    pub fn hint(&self) -> Option<&'static str> {
-        match self.hand {
-            Hand::Frame { cuts: false } => Some("Drag over the parts to copy"),
-            Hand::Frame { cuts: true } => Some("Drag over the parts to cut"),
-            Hand::Stamp(_) => Some("Click to paste     [R] rotate     [M] mirror"),
-            Hand::Empty | Hand::Tool(_) => None,
-        }
+    /// What is in hand or what to do with it, and each action that changes it with what that says
+    /// now. `None` if the hand is empty.
+    pub fn describe(&self, scenario: &Scenario) -> Option<(String, Vec<(Action, String)>)> {
+        let plain = |text: &str| (text.to_owned(), Vec::new());
+        Some(match self.hand {
+            Hand::Empty => return None,
+            Hand::Tool(tool) => tool.describe(&self.settings, scenario),
+            Hand::Eraser => plain("Drag over the parts to remove"),
+            Hand::Frame { cuts: false } => plain("Drag over the parts to copy"),
+            Hand::Frame { cuts: true } => plain("Drag over the parts to cut"),
+            Hand::Stamp(_) => (
+                "Click to paste".to_owned(),
+                vec![(Action::Rotate(1), "rotate".into()), (Action::Mirror, "mirror".into())],
+            ),
+        })
     }
 
     /// The north-west and south-east tiles of the rectangle that is being chosen or pasted.
@@ -106,13 +117,26 @@ impl Editor {
         matches!(self.hand, Hand::Frame { .. })
     }
 
+    pub(crate) fn is_erasing(&self) -> bool {
+        matches!(self.hand, Hand::Eraser)
+    }
+
+    /// The button that is held, if a drag is under way.
+    pub(crate) fn drag_button(&self) -> Option<Button> {
+        self.drag.as_ref().map(|drag| drag.button)
+    }
+
     /// If a drag is under way, whether it removes.
-    pub(crate) fn drag_removes(&self) -> Option<bool> {
+    fn drag_removes(&self) -> Option<bool> {
         self.drag.as_ref().map(|drag| drag.removes)
     }
 
     pub(crate) fn take(&mut self, tool: Tool) {
         self.hold(if self.tool() == Some(tool) { Hand::Empty } else { Hand::Tool(tool) });
+    }
+
+    pub(crate) fn erase(&mut self) {
+        self.hold(if self.is_erasing() { Hand::Empty } else { Hand::Eraser });
     }
 
     pub(crate) fn frame(&mut self, cuts: bool) {
@@ -138,6 +162,10 @@ impl Editor {
         }
     }
 
+    pub(crate) fn drop_drag(&mut self) {
+        self.drag = None;
+    }
+
     /// Turns what is in hand. With nothing there, returns the batch that turns the part pointed at.
     pub(crate) fn rotate(&mut self, world: &World, quarters: u8) -> Plan {
         let mut commands = Vec::new();
@@ -160,7 +188,7 @@ impl Editor {
     pub(crate) fn point_at(&mut self, point: [f64; 2], tile: Tile) {
         let has_moved = std::mem::replace(&mut self.tile, tile) != tile;
         self.point = point;
-        if let Some(Drag { trail, removes }) = self.drag.as_mut().filter(|_| has_moved) {
+        if let Some(Drag { trail, removes, .. }) = self.drag.as_mut().filter(|_| has_moved) {
             trail.follow(tile);
             if matches!(self.hand, Hand::Tool(Tool::Belt)) && !*removes {
                 self.settings.facing = trail.heading().unwrap_or(self.settings.facing);
@@ -168,8 +196,9 @@ impl Editor {
         }
     }
 
-    pub(crate) fn press(&mut self, removes: bool) {
-        self.drag = Some(Drag { trail: Trail::new(self.tile), removes });
+    pub(crate) fn press(&mut self, button: Button) {
+        let removes = button == Button::Right || self.is_erasing();
+        self.drag = Some(Drag { trail: Trail::new(self.tile), button, removes });
     }
 
     /// Ends a drag, and returns what it is to do.
@@ -203,6 +232,7 @@ impl Editor {
         }
         match self.hand {
             Hand::Empty | Hand::Frame { .. } => Plan::default(),
+            Hand::Eraser => Plan::removal(world, trail.tiles()),
             Hand::Stamp(ref stamp) => {
                 let [corner, _] = self.about_pointer(stamp.size());
                 Plan::careful(world, stamp.commands(corner, config.model))

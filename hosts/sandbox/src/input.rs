@@ -1,18 +1,26 @@
 //! What a player does, in words that need no window.
 
+use serde::{Deserialize, Serialize};
+
 use crate::editor::Tool;
 
 /// One thing that the player did. Places are in pixels from the window's top left corner.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum Input {
     /// The pointer is now here.
     Moved([f32; 2]),
+    /// Whether the pointer is now on one of the host's panels, or has left the window.
+    Covered(bool),
+    /// The drag that is under way is given up, as when a second finger touches the screen.
+    Interrupted,
     /// A button went down.
     Pressed(Button),
     /// A button came up.
     Released(Button),
     /// The wheel was turned so many notches, which zoom in if they are positive.
     Scrolled(f32),
+    /// Two fingers are now so many times as far apart.
+    Pinched(f32),
     /// The world is to slide by so many pixels.
     Panned([f32; 2]),
     /// The window now has this size.
@@ -21,8 +29,8 @@ pub enum Input {
     Key(Action),
 }
 
-/// A button of the mouse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A button of the mouse. A finger is the left one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Button {
     /// Builds, or with nothing in hand, pans.
     Left,
@@ -32,11 +40,13 @@ pub enum Button {
     Right,
 }
 
-/// What a key or a control does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a key or a control does. The last four are for the host, and a sandbox ignores them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
     /// Takes a tool in hand.
     Take(Tool),
+    /// Takes the eraser in hand, with which the left button removes too.
+    Erase,
     /// Takes a copy of the part under the pointer in hand, or else empties the hand.
     Pick,
     /// Gives up a drag, or else empties the hand.
@@ -75,10 +85,10 @@ pub enum Action {
     Overlay,
     /// Shows or hides the production graph.
     Graph,
-    /// Shows or hides the list of keys.
-    Keys,
     /// Shows the whole world.
     Fit,
+    /// Shows or hides the list of keys.
+    Keys,
     /// Writes the save file.
     Save,
     /// Reads it.
