@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use beltwork::{Command, Config, Kind, Part, PowerGroup, Tile};
+use beltwork::{Applied, Command, Config, Kind, Part, PowerGroup, Tile};
 
-use crate::scenario::{Deliveries, Scenario};
+use crate::scenario::{Scenario, add_deliveries};
 
 /// A batch of commands for [`Scenario::edit`].
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,10 +39,31 @@ impl Scenario {
     /// # Errors
     /// If any command is bad. Nothing has then changed.
     pub fn edit(&mut self, edit: &Edit) -> Result<Edit, beltwork::Error> {
-        let before = self.deliveries();
-        let applied = self.world_mut().apply(&edit.commands)?;
-        let mut undo = Edit::from(applied.inverse);
-        for tile in applied.reshaped {
+        self.edit_in_full(edit).map(|(_, undo)| undo)
+    }
+
+    /// Likewise, and also returns the rest of what the engine said.
+    pub(crate) fn edit_in_full(&mut self, edit: &Edit) -> Result<(Applied, Edit), beltwork::Error> {
+        let touched = edit.commands.iter().flat_map(|command| match *command {
+            Command::Rotate(tile) => self.parts_under(&Command::Remove(tile)),
+            // The tiles under a part are visited before the world has checked its size.
+            Command::Build(_, ref part) if self.world().config().check_part(part).is_err() => {
+                [].into()
+            }
+            _ => self.parts_under(command),
+        });
+        let sinks = BTreeMap::from_iter(touched.filter_map(|tile| {
+            Some((tile, (self.sinks.get(&tile)?.clone(), self.world().delivered(tile)?)))
+        }));
+        let mut applied = self.world_mut().apply(&edit.commands)?;
+        // No tick has run, so a sink whose counts differ has gone, or has been built anew.
+        for (tile, (label, counts)) in sinks {
+            if !counts.is_empty() && self.world().delivered(tile).as_ref() != Some(&counts) {
+                add_deliveries(&mut self.banked, &self.names, &label, counts);
+            }
+        }
+        let mut undo = Edit::from(std::mem::take(&mut applied.inverse));
+        for &tile in &applied.reshaped {
             if matches!(self.world().part(tile), Some((corner, Part::Sink(_))) if corner == tile) {
                 let label = || edit.labels.get(&tile).cloned().unwrap_or_else(|| label_at(tile));
                 self.sinks.entry(tile).or_insert_with(label);
@@ -50,8 +71,7 @@ impl Scenario {
                 undo.labels.extend(self.sinks.remove_entry(&tile));
             }
         }
-        self.bank_losses(before);
-        Ok(undo)
+        Ok((applied, undo))
     }
 
     /// The kinds of item that have names, in order.
@@ -77,20 +97,6 @@ impl Scenario {
     /// How many events are still to come. When this falls, the layout may have changed.
     pub fn pending_events(&self) -> usize {
         self.events.len()
-    }
-
-    /// No tick has run since `before`, so what is missing was taken by sinks that have gone.
-    fn bank_losses(&mut self, before: Deliveries) {
-        let after = self.deliveries();
-        for (label, counts) in before {
-            for (item, count) in counts {
-                let left = after.get(&label).and_then(|it| it.get(&item)).map_or(0, |&it| it);
-                if count > left {
-                    let banked = self.banked.entry(label.clone()).or_default();
-                    *banked.entry(item).or_default() += count - left;
-                }
-            }
-        }
     }
 }
 

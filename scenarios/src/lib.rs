@@ -21,6 +21,7 @@
 
 mod balance;
 mod blueprint;
+mod commands;
 mod edit;
 mod error;
 mod factories;
@@ -31,14 +32,16 @@ mod measure;
 mod names;
 mod open;
 mod reader;
+mod reports;
 mod save;
 mod scenario;
 
-pub use balance::{Balance, Feed, Port, Trial};
+pub use balance::{Balance, Feed, Port, Trial, Verdict};
 pub use blueprint::{
     Basis, Blueprint, Blueprints, Contents, Drain, Given, Import, Omissions, Options, Origin, Page,
     Supply,
 };
+pub use commands::{AnyEdit, Outcome};
 pub use edit::Edit;
 pub use error::Error;
 pub use factories::{Factory, Line};

@@ -22,6 +22,18 @@ pub enum AnyScenario {
     Free(Box<FreeScenario>),
 }
 
+/// Evaluates an expression for the scenario in an [`AnyScenario`]. The two sorts have methods of the
+/// same names, and so have their worlds.
+#[macro_export]
+macro_rules! either {
+    ($any:expr, $it:ident => $body:expr) => {
+        match $any {
+            $crate::AnyScenario::Grid($it) => $body,
+            $crate::AnyScenario::Free($it) => $body,
+        }
+    };
+}
+
 impl From<Scenario> for AnyScenario {
     fn from(scenario: Scenario) -> Self {
         Self::Grid(scenario.into())
@@ -153,10 +165,7 @@ impl AnyScenario {
 
     /// Runs one tick, and then the events that were waiting for it.
     pub fn step(&mut self) {
-        match self {
-            Self::Grid(scenario) => scenario.step(),
-            Self::Free(scenario) => scenario.step(),
-        }
+        either!(self, it => it.step());
     }
 
     fn on_grid(self, name: impl Display) -> Result<Scenario, Error> {

@@ -151,6 +151,7 @@ fn is_event(command: &Command) -> bool {
 fn labelled_by_tile(world: World, extra: &[u8]) -> Scenario {
     let mut scenario = Scenario::unnamed(world);
     scenario.games_extra = Some(extra.to_vec());
+    (scenario.names, scenario.groups) = (Names::by_number(), Names::by_number());
     let (mut chunks, mut tiles) = (Vec::new(), Vec::new());
     scenario.world().summarise(Rect::EVERYWHERE, &mut chunks);
     // A chunk at a time, as a record for every tile may be larger than the world.

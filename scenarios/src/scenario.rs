@@ -199,7 +199,7 @@ impl Scenario {
     }
 
     /// The north-west tiles of the parts that a command would do away with, or empty.
-    fn parts_under(&self, command: &Command) -> BTreeSet<Tile> {
+    pub(crate) fn parts_under(&self, command: &Command) -> BTreeSet<Tile> {
         let (corner, (width, height)) = match command {
             Command::Build(corner, part) => (*corner, part.size()),
             Command::Remove(tile) | Command::Clear(tile) => (*tile, (1, 1)),

@@ -240,8 +240,7 @@ fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + C
 }
 
 fn page(text: &str) -> Result<PagePath, &'static str> {
-    let numbers: Option<_> = text.split('/').map(|it| it.trim().parse().ok()).collect();
-    numbers.map(PagePath).ok_or("expected a number from 0 up, or several as in 1/4")
+    beltwork_scenarios::Page::parse_number(text).map(PagePath)
 }
 
 /// Reads the value of a `--view` option.

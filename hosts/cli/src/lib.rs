@@ -22,6 +22,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use beltwork_scenarios::either;
 use clap::Parser;
 
 use crate::args::{Cli, Subcommand};
@@ -31,18 +32,6 @@ pub use crate::open::{is_factory, is_save, open};
 
 /// The exit status for bad input, which is clap's too.
 pub const BAD_INPUT: u8 = 2;
-
-/// Evaluates an expression for the scenario in an [`AnyScenario`](beltwork_scenarios::AnyScenario).
-/// The two sorts have methods of the same names, and so have their worlds.
-macro_rules! either {
-    ($any:expr, $it:ident => $body:expr) => {
-        match $any {
-            beltwork_scenarios::AnyScenario::Grid($it) => $body,
-            beltwork_scenarios::AnyScenario::Free($it) => $body,
-        }
-    };
-}
-use either;
 
 /// How the writing of a command's results went. Bad input is found before that, and is the error
 /// of the result around this one.

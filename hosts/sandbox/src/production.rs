@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use beltwork::{Kind, Tally, Topics, World};
+use beltwork_art::colour::{ASSORTED, Colour};
 
 /// Each point of a curve is the mean of this many seconds, so that slow machines draw a line.
 const SMOOTHING: usize = 5;
@@ -12,6 +13,8 @@ const SMOOTHING: usize = 5;
 pub struct Curve {
     /// The kind.
     pub kind: Kind,
+    /// What to draw it in. Colours go by kind, so they stay the same while the ranking changes.
+    pub colour: Colour,
     /// The items made a second, for each second of game time from the oldest.
     pub made: Vec<f64>,
     /// Likewise, the items used.
@@ -72,12 +75,14 @@ impl Production {
             let ends = count.saturating_sub(Curve::SECONDS).max(1)..count;
             ends.map(|end| self.rate(end.saturating_sub(SMOOTHING), end, kind, column)).collect()
         };
+        kinds.truncate(Curve::MOST);
         let curve = |&(_, kind): &_| Curve {
             kind,
+            colour: ASSORTED[kinds.iter().filter(|it| it.1 < kind).count()],
             made: points(kind, |it| it.made),
             used: points(kind, |it| it.used),
         };
-        kinds.iter().take(Curve::MOST).map(curve).collect()
+        kinds.iter().map(curve).collect()
     }
 
     /// The items a second between two readings.

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use beltwork::{Config, Model, Rect};
 use beltwork_cli::{BAD_INPUT, WorldOptions, tell, viewport};
 use beltwork_sandbox::ITEMS;
-use beltwork_scenarios::{AnyScenario, Scenario};
+use beltwork_scenarios::{Scenario, either};
 use beltwork_viewer::{SaveFile, Viewer};
 use clap::{Parser, ValueEnum};
 
@@ -76,10 +76,7 @@ fn viewer(args: &Args) -> Result<(Viewer, String)> {
         (None, Some(sort)) => empty(sort)?.into(),
         (None, None) => mill(&args.options)?.into(),
     };
-    let warnings = match &mut scenario {
-        AnyScenario::Grid(it) => it.take_warnings(),
-        AnyScenario::Free(it) => it.take_warnings(),
-    };
+    let warnings = either!(&mut scenario, it => it.take_warnings());
     warnings.iter().for_each(|warning| tell("warning", warning));
     let mut viewer = Viewer::new(scenario, file, window::SIZE);
     args.view.into_iter().for_each(|rect| viewer.show(rect));

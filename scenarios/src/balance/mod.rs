@@ -4,6 +4,7 @@ mod bottleneck;
 mod choices;
 mod rig;
 mod steady;
+mod verdicts;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -12,6 +13,7 @@ use rayon::prelude::*;
 
 use self::choices::Plan;
 use self::rig::Rig;
+pub use self::verdicts::Verdict;
 use crate::blueprint::{Blueprint, Omissions};
 use crate::error::Error;
 

@@ -194,6 +194,15 @@ impl Page {
         Self::number_of(&self.path)
     }
 
+    /// Reads a [number](Page::number) as a path.
+    ///
+    /// # Errors
+    /// What was expected.
+    pub fn parse_number(text: &str) -> Result<Vec<usize>, &'static str> {
+        let numbers: Option<_> = text.split('/').map(|it| it.trim().parse().ok()).collect();
+        numbers.ok_or("expected a number from 0 up, or several as in 1/4")
+    }
+
     fn number_of(path: &[usize]) -> String {
         path.iter().map(usize::to_string).collect::<Vec<_>>().join("/")
     }

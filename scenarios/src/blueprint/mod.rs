@@ -22,7 +22,7 @@ pub(crate) mod write;
 
 use std::collections::BTreeMap;
 
-use beltwork::Tile;
+use beltwork::{Lane, Tile};
 
 pub use self::book::{Blueprints, Contents, Page};
 pub(crate) use self::book::{cause, json_fault};
@@ -96,6 +96,16 @@ impl Blueprint {
     /// What its author called it, which may be any text.
     pub fn label(&self) -> Option<&str> {
         self.label.as_deref()
+    }
+
+    /// Whether it is a factory, and not just belts as a balancer is.
+    pub fn has_machines(&self) -> bool {
+        self.layout.has_machines()
+    }
+
+    /// The names of all the items that its inputs could be [given](Options::feeds), in order.
+    pub fn item_names(&self) -> impl Iterator<Item = &str> {
+        self.data.0.items.keys().map(String::as_str)
     }
 
     /// Writes it as a scenario. A factory is fed what its machines need, and its products are
@@ -172,4 +182,13 @@ impl Blueprint {
 /// A tile, as messages and scenario files write it.
 pub(crate) fn position(tile: Tile) -> String {
     format!("[{}, {}]", tile.x, tile.y)
+}
+
+/// Likewise, with a lane if there is one.
+pub(crate) fn lane_position(tile: Tile, lane: Option<Lane>) -> String {
+    match lane {
+        Some(Lane::Left) => position(tile) + " left",
+        Some(Lane::Right) => position(tile) + " right",
+        None => position(tile),
+    }
 }

@@ -73,6 +73,13 @@ pub struct Given {
     pub lanes: [Option<String>; 2],
 }
 
+impl Given {
+    /// With the items of the left and right lanes.
+    pub fn new(tile: Tile, lanes: [Option<String>; 2]) -> Self {
+        Self { tile, lanes }
+    }
+}
+
 impl FromStr for Given {
     type Err = String;
 

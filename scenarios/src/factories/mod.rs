@@ -124,8 +124,11 @@ impl Factory {
         self.generate_with_progress(items, |_| {})
     }
 
-    /// Tells `progress` now and then how many items are in place.
-    pub(crate) fn generate_with_progress(
+    /// Likewise, and tells `progress` now and then how many items are in place.
+    ///
+    /// # Errors
+    /// As [`Factory::generate`].
+    pub fn generate_with_progress(
         self,
         items: u64,
         mut progress: impl FnMut(u64),

@@ -5,7 +5,7 @@ mod save;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, VecDeque};
 
-use beltwork::free::{Command, Handle, Log, World};
+use beltwork::free::{Applied, Command, Handle, Log, World};
 use beltwork::{Kind, PowerGroup, Store};
 
 pub(crate) use self::save::read as read_save;
@@ -114,6 +114,20 @@ impl FreeScenario {
         std::mem::take(&mut self.warnings)
     }
 
+    /// Applies a batch. What a sink had taken stays in the deliveries when it goes.
+    pub(crate) fn edit(&mut self, commands: &[Command]) -> Result<Applied, beltwork::Error> {
+        let sinks = BTreeMap::from_iter(commands.iter().filter_map(|command| match *command {
+            Command::Remove(handle) => Some((handle, self.world.delivered(handle)?)),
+            _ => None,
+        }));
+        let applied = self.world.apply(commands)?;
+        for (handle, counts) in sinks {
+            let label = self.label(handle).into_owned();
+            add_deliveries(&mut self.banked, &self.names, &label, counts);
+        }
+        Ok(applied)
+    }
+
     /// Takes the events, soonest first.
     pub(crate) fn schedule(&mut self, events: Vec<Event>) {
         self.events = events.into();
@@ -131,20 +145,13 @@ impl FreeScenario {
 
     /// Fails with the reason why the event did nothing.
     fn run_event(&mut self, commands: &[Command]) -> Result<(), String> {
-        let mut taken = None;
-        if let [ref command @ (Command::Remove(handle) | Command::Clear(handle))] = *commands {
+        if let [Command::Remove(handle) | Command::Clear(handle)] = *commands {
             let held = self.world.store(handle).map_or(0, Store::held);
             limits::check_handing_back(held, || self.world.stats().removed)?;
-            let counts =
-                self.world.delivered(handle).filter(|_| matches!(command, Command::Remove(_)));
-            taken = counts.map(|counts| (self.label(handle).into_owned(), counts));
         }
-        let applied = self.world.apply(commands).map_err(|error| {
+        let applied = self.edit(commands).map_err(|error| {
             format!("this cannot be done: `{}` {}", error.setting(), error.problem())
         })?;
-        if let Some((label, counts)) = taken {
-            add_deliveries(&mut self.banked, &self.names, &label, counts);
-        }
         applied
             .no_effect
             .is_empty()

@@ -52,7 +52,12 @@ pub(crate) fn read(bytes: &[u8]) -> Result<FreeScenario, String> {
     let scenario = FreeScenario::from(world);
     match unpack(extra)? {
         Some(extra) => named(scenario, extra).map_err(|error| error.to_string()),
-        None => Ok(FreeScenario { games_extra: Some(extra.to_vec()), ..scenario }),
+        None => Ok(FreeScenario {
+            games_extra: Some(extra.to_vec()),
+            names: Names::by_number(),
+            groups: Names::by_number(),
+            ..scenario
+        }),
     }
 }
 

@@ -4,8 +4,8 @@ use std::fmt;
 
 use beltwork::{Lane, Tile};
 
+use crate::blueprint::lane_position;
 use crate::blueprint::omissions::first_few;
-use crate::blueprint::position;
 use crate::error::printable;
 
 /// One reason why a factory makes less than its machines could.
@@ -66,11 +66,7 @@ impl Bottleneck {
 /// As in `the inserter at [3, 4] is too slow for copper-cable`.
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place = |&(tile, lane): &(Tile, Option<Lane>)| match lane {
-            Some(Lane::Left) => position(tile) + " left",
-            Some(Lane::Right) => position(tile) + " right",
-            None => position(tile),
-        };
+        let place = |&(tile, lane): &_| lane_position(tile, lane);
         let at = first_few(&self.places.iter().map(place).collect::<Vec<_>>());
         let item = printable(&self.item);
         let (s, is, it) =

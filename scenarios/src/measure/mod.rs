@@ -105,6 +105,12 @@ impl Measurement {
     pub fn of(blueprint: &Blueprint) -> Result<Self, Error> {
         Ok(Measuring::new(blueprint, Measuring::USUAL_MINUTES)?.finish())
     }
+
+    /// How long the factory ran, in the game's seconds.
+    pub fn game_seconds(&self) -> f64 {
+        let world = self.import.scenario.world();
+        world.tick() as f64 / f64::from(world.config().tick_rate)
+    }
 }
 
 /// A [`Measurement`] that is under way, for a program that shows its progress.

@@ -24,7 +24,7 @@ const ACTIONS: [(&str, &[&str]); 10] = [
     ("disconnect", &["side"]),
 ];
 
-/// An `[[at]]` table whose keys suit its action.
+/// An `[[at]]` table or a command, whose keys suit its action. A command has no tick.
 pub(super) struct Entry<'a> {
     pub fields: Fields<'a>,
     pub tick: u64,
@@ -36,15 +36,18 @@ pub(super) struct Entry<'a> {
 impl<'a> Entry<'a> {
     /// `actions` has each action, and the other keys that go with it.
     pub fn read(event: Value<'a>, actions: &[(&'static str, &[&str])]) -> Result<Self, Error> {
-        let (fields, names) =
-            (event.fields("an event")?, Vec::from_iter(actions.iter().map(|it| it.0)));
+        let (owner, timing, advice) = match event.text.is_command {
+            true => ("a command", &[][..], "give this a command of its own"),
+            false => ("an event", &["tick"][..], "give this an [[at]] of its own"),
+        };
+        let (fields, names) = (event.fields(owner)?, Vec::from_iter(actions.iter().map(|it| it.0)));
         let mut details = Vec::new();
         for key in actions.iter().flat_map(|it| it.1) {
             details.extend((!details.contains(key)).then_some(*key));
         }
-        fields.allow(&[&["tick"], &names[..], &details].concat())?;
-        let tick = fields.require("tick")?.whole(0..=u64::MAX)?;
-        let (action, at) = fields.one_of(&names, "give this an [[at]] of its own")?;
+        fields.allow(&[timing, &names[..], &details].concat())?;
+        let tick = timing.first().map_or(Ok(0), |key| fields.require(key)?.whole(0..=u64::MAX))?;
+        let (action, at) = fields.one_of(&names, advice)?;
         let goes_with = |key: &&str| actions.iter().any(|it| it.0 == action && it.1.contains(key));
         for key in details.into_iter().filter(|key| !goes_with(key)) {
             if let Some(stray) = fields.get(key) {
@@ -106,11 +109,28 @@ fn read<'a>(
                 None => return Err(symbol.must_be("the character of a part")),
             }
         }
-        "remove" => Command::Remove(at.tile()?),
-        "rotate" => Command::Rotate(at.tile()?),
-        "take" => Command::Clear(at.tile()?),
+        "power" => {
+            let level = fields.require("level")?.fraction()?;
+            Command::SetPower(words.known_group(at)?, level)
+        }
+        "connect" | "disconnect" if legend.model == Model::Tiles => {
+            return Err(at.key_error(format!("`{action}` needs an `edge_map`")));
+        }
+        _ => on_tile(&entry, words)?,
+    };
+    Ok((Event { tick, command, label: label.to_owned(), place: entry.place() }, plan))
+}
+
+/// The actions on a tile that an event and a command write alike.
+pub(super) fn on_tile(entry: &Entry, words: &mut Vocabulary) -> Result<Command, Error> {
+    let (fields, tile) = (&entry.fields, entry.at.tile()?);
+    let index = fields.optional("index", |it| it.whole(0..=u32::MAX))?;
+    Ok(match entry.action {
+        "remove" => Command::Remove(tile),
+        "rotate" => Command::Rotate(tile),
+        "take" => index.map_or(Command::Clear(tile), |index| Command::TakeNth(tile, index)),
         "put" => {
-            let (tile, item) = (at.tile()?, words.item(fields.require("item")?)?);
+            let item = words.item(fields.require("item")?)?;
             let lane = fields.optional("lane", Value::lane)?;
             match fields.optional("position", Value::fraction)? {
                 Some(position) => Command::PutAt(tile, lane.unwrap_or(Lane::Left), position, item),
@@ -118,16 +138,10 @@ fn read<'a>(
                 None => Command::Put(tile, item),
             }
         }
-        "replace" => Command::Replace(at.tile()?, 0, words.item(fields.require("item")?)?),
-        "power" => {
-            let level = fields.require("level")?.fraction()?;
-            Command::SetPower(words.known_group(at)?, level)
+        "replace" => {
+            Command::Replace(tile, index.unwrap_or(0), words.item(fields.require("item")?)?)
         }
-        _ if legend.model == Model::Tiles => {
-            return Err(at.key_error(format!("`{action}` needs an `edge_map`")));
-        }
-        "connect" => Command::Connect(at.tile()?, fields.require("side")?.direction()?),
-        _ => Command::Disconnect(at.tile()?, fields.require("side")?.direction()?),
-    };
-    Ok((Event { tick, command, label: label.to_owned(), place: entry.place() }, plan))
+        "connect" => Command::Connect(tile, fields.require("side")?.direction()?),
+        _ => Command::Disconnect(tile, fields.require("side")?.direction()?),
+    })
 }

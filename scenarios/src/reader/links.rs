@@ -118,13 +118,16 @@ impl<'a> Ends<'a> {
         Ok(None)
     }
 
-    /// One for each name that has had only one end, which may be a slip.
+    /// Each name that has had only one end, with the place of that.
+    pub fn unpaired(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.unpaired.iter().filter_map(|(&name, &place)| Some((name, place?)))
+    }
+
+    /// One for each of those, which may be a slip.
     pub fn warnings(&self) -> Vec<String> {
-        let unpaired =
-            self.unpaired.iter().filter_map(|(name, place)| Some((quoted(name), (*place)?)));
         let why = "never has both its ends, so it is a dead end";
-        let mut warnings =
-            Vec::from_iter(unpaired.map(|(name, place)| format!("{place}: the link {name} {why}")));
+        let warning = |(name, place)| format!("{place}: the link {} {why}", quoted(name));
+        let mut warnings = Vec::from_iter(self.unpaired().map(warning));
         warnings.sort();
         warnings
     }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use beltwork::{
-    Assembler, Direction, Machine, Part, Processor, Recipe, Station, Storage, Tile, Transform,
-    Transformer,
+    Assembler, Direction, Machine, Part, Port, Processor, Recipe, Station, Storage, Tile,
+    Transform, Transformer,
 };
 
 use super::settings::{Reader, STOCK, counts, size};
@@ -18,7 +18,7 @@ pub(super) struct Sort {
     pub read: fn(&mut Reader) -> Result<Part, Error>,
 }
 
-pub(super) static MACHINES: [Sort; 3] = [
+pub(super) static MACHINES: [Sort; 4] = [
     Sort {
         keyword: "machine",
         keys: &[&["facing", "speed", "transforms", "tag", "power"]],
@@ -26,6 +26,7 @@ pub(super) static MACHINES: [Sort; 3] = [
     },
     Sort { keyword: "storage", keys: &[STATION, &["capacity", "stock"]], read: storage },
     Sort { keyword: "assembler", keys: &[STATION, RECIPE, ASSEMBLER], read: assembler },
+    Sort { keyword: "port", keys: &[STATION], read: |it| station(it, Port::new()) },
 ];
 
 const STATION: &[&str] =

@@ -3,8 +3,9 @@
 //! The file is walked as a tree and not deserialised in one go, so that keys may be in any letter
 //! case and every complaint, the engine's too, has a line and a column.
 
+pub(crate) mod commands;
 mod events;
-mod free;
+pub(crate) mod free;
 mod lanes;
 mod legend;
 mod links;
@@ -24,7 +25,7 @@ use self::legend::Legend;
 use self::links::Ends;
 use self::text::Text;
 use self::value::{Fields, Value};
-use self::vocabulary::Vocabulary;
+pub(crate) use self::vocabulary::Vocabulary;
 use crate::error::Error;
 use crate::limits::{self, Copies};
 use crate::open::AnyScenario;

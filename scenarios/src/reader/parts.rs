@@ -14,7 +14,8 @@ use super::vocabulary::Vocabulary;
 use crate::error::Error;
 
 pub(super) fn read(entry: Value, config: &Config, words: &mut Vocabulary) -> Result<Part, Error> {
-    let mut fields = entry.fields("a legend entry")?;
+    let mut fields =
+        entry.fields(if entry.text.is_command { "a part" } else { "a legend entry" })?;
     let sort = Sort::of(&fields, keywords())?;
     let (keys, always_faces) = sort.keys();
     let owner = sort.noun();
@@ -24,7 +25,12 @@ pub(super) fn read(entry: Value, config: &Config, words: &mut Vocabulary) -> Res
         && config.model == Model::Edges
         && !always_faces
     {
-        return Err(key.key_error("in an `edge_map` the arrows say where items go; leave this out"));
+        return Err(key.key_error(match fields.is_command() {
+            true => {
+                format!("in the edge model, `connect` says where items go; leave out `{}`", key.key)
+            }
+            false => "in an `edge_map` the arrows say where items go; leave this out".to_owned(),
+        }));
     }
     sort.read(&mut Reader::new(fields, config.model, words), config)
 }
@@ -38,7 +44,9 @@ impl Sort {
         fields: &Fields,
         keywords: impl IntoIterator<Item = &'static str>,
     ) -> Result<Self, Error> {
-        let choices = Vec::from_iter(keywords.into_iter().map(|it| (it, Self(it))));
+        // A port does nothing until a game grants it credit, which a file cannot.
+        let keywords = keywords.into_iter().filter(|&it| it != "port" || fields.is_command());
+        let choices = Vec::from_iter(keywords.map(|it| (it, Self(it))));
         fields.require("part")?.keyword(&choices)
     }
 

@@ -11,6 +11,8 @@ const STRIDE: usize = 256;
 pub(super) struct Text {
     name: String,
     pub contents: String,
+    /// Whether a program wrote it as a command. Nobody has seen its lines, so none is cited.
+    pub is_command: bool,
     /// The offset at which each line starts.
     lines: Vec<u32>,
     /// How many characters come before each stride, so that a column costs little on a long line.
@@ -36,7 +38,7 @@ impl Text {
         });
         let (lines, characters) =
             (once(0).chain(starts).collect(), once(0).chain(counts).collect());
-        let text = Self { name: printable(name), contents, lines, characters };
+        let text = Self { name: printable(name), contents, is_command: false, lines, characters };
         match text.contents.find('\0').or((!whole).then_some(text.contents.len())) {
             Some(offset) => {
                 Err(text.error(offset, "this is not UTF-8 text; save the file as UTF-8"))
@@ -45,8 +47,16 @@ impl Text {
         }
     }
 
+    pub fn command(name: String, contents: &str) -> Self {
+        let (lines, characters) = Default::default();
+        Self { name, contents: contents.to_owned(), is_command: true, lines, characters }
+    }
+
     /// The file, line and column of a byte offset, as editors understand them.
     pub fn place(&self, offset: usize) -> String {
+        if self.is_command {
+            return self.name.clone();
+        }
         let offset = offset.min(self.contents.len());
         let line = self.lines.partition_point(|&start| start as usize <= offset);
         let before = |at: usize| {

@@ -204,6 +204,11 @@ pub(super) struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
+    /// Whether they are in a command, and not in a file.
+    pub fn is_command(&self) -> bool {
+        self.table.text.is_command
+    }
+
     /// Refuses a key that is unknown, or given twice.
     pub fn allow(&self, keys: &[&str]) -> Result<(), Error> {
         for entry in &self.entries {

@@ -10,7 +10,7 @@ use crate::limits;
 use crate::names::Names;
 
 #[derive(Default)]
-pub(super) struct Vocabulary {
+pub(crate) struct Vocabulary {
     pub items: Names,
     pub groups: Names,
     made: BTreeSet<Kind>,
@@ -19,15 +19,20 @@ pub(super) struct Vocabulary {
 }
 
 impl Vocabulary {
+    /// Goes on from the names that a world has.
+    pub fn new(items: Names, groups: Names) -> Self {
+        Self { items, groups, ..Self::default() }
+    }
+
     /// The kind of an item that something creates, named by a value.
-    pub fn made(&mut self, name: Value) -> Result<Kind, Error> {
+    pub(super) fn made(&mut self, name: Value) -> Result<Kind, Error> {
         let kind = Kind(number(&mut self.items, name.string()?).map_err(|why| name.error(why))?);
         self.made.insert(kind);
         Ok(kind)
     }
 
     /// An item that something creates: a name, or a table with a name and a payload.
-    pub fn item(&mut self, item: Value) -> Result<Item, Error> {
+    pub(super) fn item(&mut self, item: Value) -> Result<Item, Error> {
         if !item.is_table() {
             return self.made(item).map(Item::from);
         }
@@ -38,41 +43,41 @@ impl Vocabulary {
     }
 
     /// The kind of an item that something creates, named by a key.
-    pub fn made_key(&mut self, entry: Value) -> Result<Kind, Error> {
+    pub(super) fn made_key(&mut self, entry: Value) -> Result<Kind, Error> {
         let kind = self.key(entry)?;
         self.made.insert(kind);
         Ok(kind)
     }
 
     /// The kind of an item that something waits for, named by a key.
-    pub fn wanted_key(&mut self, entry: Value) -> Result<Kind, Error> {
+    pub(super) fn wanted_key(&mut self, entry: Value) -> Result<Kind, Error> {
         let kind = self.key(entry)?;
         self.wanted.push((kind, entry.text.place(entry.key_at)));
         Ok(kind)
     }
 
     /// The kind of an item that something waits for, named by a value.
-    pub fn wanted(&mut self, name: Value) -> Result<Kind, Error> {
+    pub(super) fn wanted(&mut self, name: Value) -> Result<Kind, Error> {
         let kind = Kind(number(&mut self.items, name.string()?).map_err(|why| name.error(why))?);
         self.wanted.push((kind, name.text.place(name.span().start)));
         Ok(kind)
     }
 
     /// The group that a part joins.
-    pub fn group(&mut self, name: Value) -> Result<PowerGroup, Error> {
+    pub(super) fn group(&mut self, name: Value) -> Result<PowerGroup, Error> {
         let group = number(&mut self.groups, name.string()?).map_err(|why| name.error(why))?;
         Ok(PowerGroup(group.into()))
     }
 
     /// A group that some part has joined.
-    pub fn known_group(&self, name: Value) -> Result<PowerGroup, Error> {
+    pub(super) fn known_group(&self, name: Value) -> Result<PowerGroup, Error> {
         let group = self.groups.find(name.string()?).map(|group| PowerGroup(group.into()));
         let unknown = quoted(name.string()?);
         group.ok_or_else(|| name.error(format!("no part has {unknown} for its `power`")))
     }
 
     /// A filter that nothing can match shuts an output, which is allowed but may be a slip.
-    pub fn warnings(&self) -> impl Iterator<Item = String> {
+    pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
         let unmade = self.wanted.iter().filter(|(kind, _)| !self.made.contains(kind));
         unmade.map(|(kind, place)| {
             format!("{place}: nothing makes {}", quoted(&self.items.name(kind.0)))
@@ -91,5 +96,8 @@ fn number(names: &mut Names, name: &str) -> Result<u16, String> {
     if name.len() > limits::NAME_BYTES {
         return Err(format!("a name may be at most {} bytes long", limits::NAME_BYTES));
     }
-    names.number(name).ok_or_else(|| "a scenario may have at most 65,536 such names".to_owned())
+    names.number(name).ok_or_else(|| match names.goes_by_number {
+        true => "a game's own save has no names; write a number, as in `#7`".to_owned(),
+        false => "a scenario may have at most 65,536 such names".to_owned(),
+    })
 }

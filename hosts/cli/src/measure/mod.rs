@@ -1,6 +1,5 @@
 //! `beltwork measure`.
 
-mod json;
 mod text;
 
 use std::time::Instant;
@@ -13,16 +12,13 @@ use crate::args::{BlueprintArgs, MeasureArgs};
 use crate::blueprints;
 use crate::progress::Progress;
 
-/// The game's ticks in a second.
-const TICK_RATE: f64 = 60.0;
-
 pub fn measure(MeasureArgs { from, factory, minutes, json }: &MeasureArgs) -> Result<Written> {
     let started = Instant::now();
     let blueprint = blueprints::one(from, factory)?;
     let measurement = run(&blueprint, from, *minutes)?;
     let seconds = started.elapsed().as_secs_f64();
     Ok(match json {
-        true => crate::print_json(&json::Report::new(&measurement, seconds)),
+        true => crate::print_json(&measurement.report(seconds)),
         false => {
             let title = blueprints::title(from, &blueprint);
             crate::print(|out| text::write(out, &title, &measurement, seconds))
@@ -46,9 +42,4 @@ pub fn run(blueprint: &Blueprint, from: &BlueprintArgs, minutes: u64) -> Result<
         crate::tell("warning", format_args!("{}: {doubt}", blueprints::name(from)));
     }
     Ok(measurement)
-}
-
-/// How long the factory ran, in the game's seconds.
-fn game_seconds(measurement: &Measurement) -> f64 {
-    measurement.import.scenario.world().tick() as f64 / TICK_RATE
 }

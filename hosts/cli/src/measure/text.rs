@@ -18,7 +18,7 @@ pub fn write(
     measurement: &Measurement,
     seconds: f64,
 ) -> io::Result<()> {
-    let game_seconds = super::game_seconds(measurement);
+    let game_seconds = measurement.game_seconds();
     writeln!(
         out,
         "{title}: {} after {}, run at {} times real time",

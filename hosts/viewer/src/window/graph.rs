@@ -1,6 +1,6 @@
 //! The production graph: a line for what is made of each kind, and a faint one for what is used.
 
-use beltwork_art::colour::{ASSORTED, GROUND, YELLOW};
+use beltwork_art::colour::{GROUND, YELLOW};
 use beltwork_art::{Colour, Spot, Sprite};
 use beltwork_sandbox::{Curve, Sandbox};
 use beltwork_viewer::Area;
@@ -32,11 +32,7 @@ pub fn draw(sheet: &mut Sheet, sandbox: &Sandbox, curves: &[Curve]) {
     if curves.is_empty() {
         sheet.text("Nothing has been made or used yet", [left, y + LINE], FONT, DIM);
     }
-    // Colours go by kind, so that they stay the same while the ranking changes.
-    let mut kinds = Vec::from_iter(curves.iter().map(|it| it.kind));
-    kinds.sort_unstable();
-    for curve in curves {
-        let colour = ASSORTED[kinds.partition_point(|&kind| kind < curve.kind)];
+    for curve @ &Curve { colour, .. } in curves {
         line(sheet, plot, &curve.used, ceiling, colour.faded(0.35));
         line(sheet, plot, &curve.made, ceiling, colour);
         y += LINE;

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
-use beltwork::free::{Belt, Command, Handle, Part, Port, Spot, World};
+use beltwork::free::{Command, Handle, Part, Port, Spot, World};
 use beltwork::{Config, PowerGroup};
 use unicode_normalization::UnicodeNormalization;
 
-use super::parts;
+use super::{commands, parts};
 use crate::error::{Error, quoted};
 use crate::limits;
 use crate::reader::links::Route;
@@ -214,11 +214,7 @@ impl<'a> Layout<'a> {
         let fields = &self.entry(handle).fields;
         fields.allow(BELT_KEYS)?;
         let ((start, from), (end, to)) = (self.end(handle, "from")?, self.end(handle, "to")?);
-        let mut belt = Belt::new(Route::read(fields)?.curve(start, end));
-        belt = fields.optional("length", Value::number)?.into_iter().fold(belt, Belt::length);
-        belt = fields.optional("speed", Value::number)?.into_iter().fold(belt, Belt::speed);
-        belt =
-            fields.optional("power", |name| words.group(name))?.into_iter().fold(belt, Belt::power);
+        let belt = commands::driven(Route::read(fields)?.curve(start, end), fields, words)?;
         self.entry_mut(handle).command = Some(Command::Lay(handle, belt));
 
         for (other, is_start) in [(from, true), (to, false)] {

@@ -3,6 +3,7 @@
 //! Parts and then belts get their handles in the file's order, and a part's ports go to its belts
 //! in that order too. So a file needs no numbers, and a connector's filters name belts.
 
+pub(crate) mod commands;
 mod events;
 mod layout;
 mod parts;

@@ -13,8 +13,8 @@ use crate::reader::settings::Reader;
 use crate::reader::value::Value;
 use crate::reader::vocabulary::Vocabulary;
 
-const SORTS: [&str; 7] =
-    ["connector", "source", "sink", "inserter", "machine", "storage", "assembler"];
+const SORTS: [&str; 8] =
+    ["connector", "source", "sink", "inserter", "machine", "storage", "assembler", "port"];
 
 const GRID_KEYS: [&str; 8] =
     ["facing", "outputs", "size", "exits", "inputs", "reach", "pickup_at", "drop_at"];
@@ -34,12 +34,15 @@ pub(super) fn read(
         // These have no belt of their own here.
         "connector" => keys.retain(|key| !["speed", "power"].contains(key)),
         "machine" => keys.retain(|&key| key != "speed"),
-        "inserter" => keys.extend(["from", "to"]),
+        "inserter" if !fields.is_command() => keys.extend(["from", "to"]),
         _ => {}
+    }
+    if !fields.is_command() {
+        keys.extend(["at", "later"]);
     }
     let owner = format!("{} in a free-form world", sort.noun());
     fields.owner = &owner;
-    fields.allow(&[&keys[..], &["at", "later"]].concat())?;
+    fields.allow(&keys)?;
     let most = if sort.0 == "connector" { Connector::PORTS } else { Part::PORTS };
     if ports.len() > most.into() {
         let (name, count) = (quoted(entry.key), ports.len());
@@ -85,8 +88,11 @@ fn output(reader: &Reader, name: Value) -> Result<u8, Error> {
     port(reader, name, true)
 }
 
-/// The port at which the belt of some name starts, or ends.
+/// The port at which the belt of some name starts, or ends. A command gives its number instead.
 fn port(reader: &Reader, name: Value, starts: bool) -> Result<u8, Error> {
+    if name.text.is_command {
+        return name.whole(0..=Connector::PORTS - 1);
+    }
     let (text, ports) = (name.string()?, reader.ports.unwrap_or_default());
     let found = ports.iter().position(|it| it.1 == starts && it.0.nfc().eq(text.nfc()));
     found.map(|it| it as u8).ok_or_else(|| {

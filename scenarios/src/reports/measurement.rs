@@ -2,16 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use beltwork::{Lane, Tile};
-use beltwork_scenarios::{Basis, Cause, Measurement, Origin, Rates, Supply};
 use serde::Serialize;
 
-use crate::balance::{Approximation, lane_name};
+use super::{Approximation, Place};
+use crate::blueprint::{Basis, Origin, Supply};
+use crate::measure::{Cause, Measurement, Rates};
+
+impl Measurement {
+    /// What `measure --json` prints, for a measurement that took so many real seconds.
+    pub fn report(&self, seconds: f64) -> impl Serialize {
+        Report::new(self, seconds)
+    }
+}
 
 type ByItem<'a> = BTreeMap<&'a str, f64>;
 
 #[derive(Serialize)]
-pub struct Report<'a> {
+struct Report<'a> {
     made: ByItem<'a>,
     used: ByItem<'a>,
     could_make: ByItem<'a>,
@@ -29,14 +36,6 @@ pub struct Report<'a> {
     not_simulated: &'a BTreeMap<String, u64>,
     approximated: Vec<Approximation<'a>>,
     warnings: &'a [String],
-}
-
-#[derive(Serialize)]
-struct Place {
-    x: i32,
-    y: i32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lane: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -74,7 +73,7 @@ struct OutputReport<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(measurement: &'a Measurement, seconds: f64) -> Self {
+    fn new(measurement: &'a Measurement, seconds: f64) -> Self {
         let Measurement { items, import, .. } = measurement;
         // An item that machines could make is listed even if they make none.
         let rates = |rate: fn(&Rates) -> f64, bound: fn(&Rates) -> f64| {
@@ -92,18 +91,18 @@ impl<'a> Report<'a> {
             delivered: rates(|it| it.delivered, |_| 0.0),
             steady: measurement.is_steady,
             ticks: import.scenario.world().tick(),
-            times_real_time: super::game_seconds(measurement) / seconds,
+            times_real_time: measurement.game_seconds() / seconds,
             causes: measurement.causes.iter().map(cause).collect(),
             machines: machines
                 .map(|it| MachineReport {
-                    place: place(it.tile, None),
+                    place: Place::new(it.tile, None),
                     recipe: &it.recipe,
                     busy: it.busy,
                 })
                 .collect(),
             inputs: import.supplies.iter().map(input).collect(),
             outputs: outputs
-                .map(|it| OutputReport { place: place(it.tile, None), items: &it.items })
+                .map(|it| OutputReport { place: Place::new(it.tile, None), items: &it.items })
                 .collect(),
             assumed: &import.omissions.assumed,
             not_simulated: &import.omissions.left_out,
@@ -113,16 +112,12 @@ impl<'a> Report<'a> {
     }
 }
 
-fn place(Tile { x, y }: Tile, lane: Option<Lane>) -> Place {
-    Place { x, y, lane: lane.map(lane_name) }
-}
-
 fn cause(cause: &Cause) -> CauseReport<'_> {
     CauseReport {
         cause: cause.bottleneck.name(),
         item: &cause.item,
         text: cause.to_string(),
-        places: cause.places.iter().map(|&(tile, lane)| place(tile, lane)).collect(),
+        places: cause.places.iter().map(|&(tile, lane)| Place::new(tile, lane)).collect(),
         idle_machines: cause.idle_machines,
         recipes: &cause.recipes,
     }
@@ -130,18 +125,18 @@ fn cause(cause: &Cause) -> CauseReport<'_> {
 
 fn input(supply: &Supply) -> InputReport<'_> {
     InputReport {
-        place: place(supply.tile, None),
+        place: Place::new(supply.tile, None),
         origin: match supply.origin {
             Origin::Belt => "belt",
             Origin::Chest => "chest",
-            _ => "drills",
+            Origin::Drills(_) => "drills",
         },
         items: &supply.items,
         basis: match supply.basis {
             Basis::Given => "given",
             Basis::Label => "label",
             Basis::Needed => "needed",
-            _ => "guessed",
+            Basis::Guessed => "guessed",
         },
     }
 }
