@@ -8,10 +8,12 @@ const markup = ['innerHTML', 'outerHTML', 'insertAdjacentHTML', 'setHTMLUnsafe']
 
 export default defineConfig(
   { ignores: ['package/wasm'] },
+  { files: ['tests/*.ts'], extends: [typescript.configs.strict] },
   js.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
     files: ['**/*.ts'],
+    ignores: ['tests/*'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -79,7 +79,7 @@ export interface Status {
 
 export interface Frame {
   status: Status;
-  /** Nine words for each instance, as `Playground::quads` lays them out. */
+  /** Eight words for each quad, as `Playground::quads` lays them out. */
   quads: Uint32Array;
   /** The map's pixels, if they are new. */
   map?: ImageData;

@@ -30,12 +30,12 @@ export class Engine {
   }
 
   /** Jobs are done in the order in which they are given. */
-  run<T>(job: (jobs: Remote<Jobs>) => Promise<T>): Promise<T> {
+  run<T>(job: (jobs: Remote<Jobs>) => T): Promise<Awaited<T>> {
     return new Promise((resolve, reject) => {
       if (this.#end) throw this.#end;
       this.#pending.add(reject);
       this.#ready
-        .then(() => job(this.#jobs))
+        .then(async (): Promise<Awaited<T>> => await job(this.#jobs))
         .then(resolve, reject)
         .finally(() => this.#pending.delete(reject));
     });

@@ -71,6 +71,7 @@ export class Stage {
     this.#engine?.stop();
     [this.#engine, this.#status, this.#inputs] = [engine, undefined, []];
     this.mark([]);
+    this.#canvas.focus();
     this.#loop(engine).catch((error: unknown) => {
       if (error instanceof Stopped) return;
       complain('The world has stopped. Reload the page to go on from the last edit.')(error);

@@ -54,7 +54,7 @@ export function choices(
     element(
       'label',
       { title: 'For Space Age and mods: the data-raw-dump.json that factorio --dump-data writes' },
-      source.data ? 'Other game data' : 'Game data (--data)',
+      source.data ? 'Other game data' : 'Game data for mods',
       data,
     ),
     element(

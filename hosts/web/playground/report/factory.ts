@@ -62,7 +62,7 @@ function products({ made, could_make, could_use }: Measurement): HTMLElement {
     const className = share >= 98 ? 'good' : share >= 75 ? 'warning' : 'bad';
     return [...flow([item, rate]), element('span', { className }, `${share}%`)];
   };
-  return table(['Item', 'a second', 'a minute', 'of its most'], items.map(row));
+  return table(['Item', 'a second', 'a minute', 'of capacity'], items.map(row));
 }
 
 function flow([item, rate]: [string, number]): (Node | string)[] {

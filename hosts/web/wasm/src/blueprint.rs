@@ -6,7 +6,7 @@ use beltwork_scenarios::{
 };
 use js_sys::Function;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
@@ -19,8 +19,8 @@ use crate::{Result, to_json};
 #[serde(deny_unknown_fields)]
 struct Choices {
     page: Option<String>,
-    research: Option<u32>,
-    belt_stack: Option<u32>,
+    research: Option<Value>,
+    belt_stack: Option<Value>,
     #[serde(default)]
     feeds: Vec<GivenFeed>,
     #[serde(default)]
@@ -62,15 +62,19 @@ impl Blueprint {
     pub fn new(name: &str, contents: &[u8], choices: &str, data: Option<Vec<u8>>) -> Result<Self> {
         let refuse = |why: &dyn std::fmt::Display| JsError::new(&format!("options: {why}"));
         // By way of a value, so that the message cites no line of a text that nobody wrote.
-        let choices = Choices::deserialize(serde_json::from_str::<serde_json::Value>(choices)?);
+        let choices = Choices::deserialize(serde_json::from_str::<Value>(choices)?);
         let Choices { page, research, belt_stack, feeds, drains } =
             choices.map_err(|why| refuse(&why))?;
         let page = page.as_deref().map(Page::parse_number).transpose();
         let page = page.map_err(|why| refuse(&format_args!("for `page`, {why}")))?;
 
         let mut options = Options::default();
-        options.research = research.unwrap_or(options.research);
-        options.belt_stack = belt_stack.unwrap_or(options.belt_stack);
+        let level = |name, given: Option<Value>, range, default| {
+            let check = |it: Value| whole(name, it.as_f64().unwrap_or(f64::NAN), range);
+            given.map_or(Ok(default), |it| check(it).map(|it| it as u32))
+        };
+        options.research = level("research", research, 0..=7, options.research)?;
+        options.belt_stack = level("belt_stack", belt_stack, 1..=4, options.belt_stack)?;
         options.feeds = feeds.into_iter().map(|it| Given::new(it.at.into(), it.lanes)).collect();
         options.drains = drains.into_iter().map(Tile::from).collect();
         options.data = data.map(|bytes| GameData::parse("game data", &bytes)).transpose()?;

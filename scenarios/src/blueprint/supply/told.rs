@@ -137,7 +137,7 @@ fn check_item(item: &str, table: &Table) -> Result<(), String> {
             format!("did you mean {}?", quoted(name))
         }
         _ => {
-            "use the game's internal name, such as `iron-plate`, and --data for Space Age and mods"
+            "use the game's internal name, such as `iron-plate`; Space Age and mods need game data (--data)"
                 .to_owned()
         }
     };

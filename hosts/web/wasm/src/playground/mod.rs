@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use beltwork::Tile;
 use beltwork_art::colour::{GROUND, ORANGE, WHITE};
-use beltwork_art::{Atlas, Map, Scene};
+use beltwork_art::{Atlas, Map, Quad, Scene};
 use beltwork_sandbox::{
     Action, Drawn, ITEMS, Icons, Input, Sandbox, Stage, TICK_BUDGET, Timings, Tool, keys,
 };
@@ -162,16 +162,17 @@ impl Playground {
         }))
     }
 
-    /// The last frame's instances, each of nine words: its centre, size and axis as floats, the
-    /// left, top, width and height of its sprite as 16-bit numbers, and its tint as bytes.
+    /// The last frame's quads, each of eight words: its centre and size as floats, its axis as
+    /// signed 16-bit fractions, the corner and size of its sprite as 16-bit numbers, and its tint.
     pub fn quads(&self, sprites: &Sprites, density: f32) -> Vec<u32> {
-        Vec::from_iter(self.scene.quads.iter().flat_map(|quad| {
+        let words = |quad: &Quad| -> [u32; 8] {
             let [left, top, side] = sprites.0.cell(quad, density);
-            let [[x, y], [length, width], [east, south]] =
-                [quad.centre, quad.size, quad.axis].map(|pair| pair.map(f32::to_bits));
-            let [corner, size]: [u32; 2] = bytemuck::cast([left, top, side, side]);
-            [x, y, length, width, east, south, corner, size, u32::from_le_bytes(quad.tint.0)]
-        }))
+            let [x, y, length, width] = bytemuck::cast([quad.centre, quad.size]);
+            let axis = bytemuck::cast(quad.axis.map(|it| (it * f32::from(i16::MAX)) as i16));
+            let [corner, size] = bytemuck::cast([left, top, side, side]);
+            [x, y, length, width, axis, corner, size, u32::from_le_bytes(quad.tint.0)]
+        };
+        Vec::from_iter(self.scene.quads.iter().map(words)).into_flattened()
     }
 
     pub fn map_pixels(&self) -> Vec<u8> {

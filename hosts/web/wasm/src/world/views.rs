@@ -94,5 +94,5 @@ fn low_bits(payload: u64) -> f32 {
 }
 
 fn bits(sides: Sides) -> f32 {
-    sides.iter().map(|side| f32::from(1_u8 << side as u8)).sum()
+    sides.iter().map(|side| 1 << side as u8).sum::<u8>().into()
 }
