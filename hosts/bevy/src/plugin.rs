@@ -45,9 +45,7 @@ impl Plugin for BeltworkPlugin {
             .add_systems(
                 RunFixedMainLoop,
                 (
-                    clock::follow_tick_rate
-                        .in_set(BeforeFixedMainLoop)
-                        .after(BeltworkSystems::Apply),
+                    clock::follow_tick_rate.in_set(BeforeFixedMainLoop),
                     clock::record_overstep.in_set(AfterFixedMainLoop),
                 ),
             );

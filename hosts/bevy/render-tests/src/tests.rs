@@ -10,7 +10,7 @@ use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_beltwork::beltwork::Direction::{East, South};
-use bevy_beltwork::beltwork::{Belt, Command, Fill, Kind};
+use bevy_beltwork::beltwork::{Belt, Command, Curve, Fill, Kind, Link, Source, free};
 use bevy_beltwork::{BeltWorld, BeltworkPlugin, ItemSprites, Look, TileGrid};
 
 use crate::scene::{Rgb, Scene, TILE};
@@ -205,6 +205,49 @@ fn the_grids_origin_and_the_entitys_transform_place_the_items() {
 
     scene.insert(sprites, Transform::from_xyz(-40.0, 0.0, 0.0).with_scale(Vec3::splat(0.5)));
     assert_eq!(scene.picture().bounds(RED), Some([44, 68, 52, 76]));
+}
+
+#[test]
+fn a_bridge_carries_its_items_over_those_on_the_ground() {
+    let mut scene = Scene::new();
+    let arch = Curve::spline([[0.0, 0.0, 0.0], [2.0, 0.0, 1.0], [4.0, 0.0, 0.0]]);
+    let mut world = scene.world();
+    world.build((-3, 0), Source::new(East, Kind(1))).unwrap();
+    world.build((-2, 0), Link::entrance(East, (4, 0)).length(5.0).path(arch)).unwrap();
+    world.build((2, 0), Link::exit(East, (-4, 0))).unwrap();
+    world.step_by(500);
+    scene.put((0, 0), South, Kind(0));
+    let tall = square(RED).with_size([0.5, 1.0]);
+    scene.spawn(red_items().with_fallback(tall).with_look(Kind(1), square(GREEN)));
+    scene.camera(());
+
+    let picture = scene.picture();
+    assert_eq!([66, 72, 78].map(|y| picture.at(72, y)), [RED, GREEN, RED]);
+}
+
+#[test]
+fn a_free_form_world_is_drawn_from_above() {
+    let mut world = free::World::new(default()).unwrap();
+    // Two full belts cross at Bevy's origin, and the one that runs south is the higher.
+    let belts =
+        [([9e4, -2.0, 5.0], [9e4, 2.0, 5.0]), ([9e4 - 2.0, 0.0, -5.0], [9e4 + 2.0, 0.0, -5.0])];
+    for (kind, (start, end)) in (0..).zip(belts) {
+        let belt = world.lay(None, free::Belt::new(Curve::line(start, end)), None).unwrap();
+        world.apply(&[free::Command::Fill(Some(belt), Fill::new(Kind(kind)))]).unwrap();
+    }
+    let mut scene = Scene::new();
+    scene.app.world_mut().remove_resource::<BeltWorld>();
+    scene.app.insert_resource(BeltWorld(world));
+    scene.app.insert_resource(TileGrid::new(TILE).with_origin((90_000, 0)));
+    // Each item is as long as its place on the belt, and twice as wide.
+    let slat = |rgb| square(rgb).with_size([0.25, 0.5]).rotating();
+    scene.spawn(red_items().with_look(Kind(0), slat(GREEN)).with_look(Kind(1), slat(BLUE)));
+    scene.camera(());
+
+    let picture = scene.picture();
+    assert_eq!(picture.bounds(GREEN), Some([60, 32, 68, 96]));
+    assert_eq!(picture.bounds(BLUE), Some([32, 60, 96, 68]));
+    assert_eq!(picture.at(64, 64), GREEN);
 }
 
 #[test]

@@ -13,9 +13,9 @@ use bevy_render::Extract;
 use bevy_transform::components::GlobalTransform;
 
 use super::table::LookTable;
+use super::view::Worlds;
 use super::viewport::visible_rect;
 use super::{ItemSprites, TileGrid};
-use crate::{BeltWorld, TickFraction};
 
 /// Identifies a draw by two entities of the main world.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,16 +42,13 @@ type Placement = (Entity, &'static GlobalTransform, Option<&'static RenderLayers
 
 pub(super) fn extract_draws(
     mut draws: ResMut<Draws>,
-    world: Extract<Option<Res<BeltWorld>>>,
+    mut worlds: Worlds,
     grid: Extract<Res<TileGrid>>,
-    fraction: Extract<Res<TickFraction>>,
     layouts: Extract<Res<Assets<TextureAtlasLayout>>>,
     cameras: Extract<Query<(Placement, &Camera), With<Camera2d>>>,
     all_sprites: Extract<Query<(Placement, &ItemSprites, &InheritedVisibility)>>,
 ) {
     let mut last_frame = std::mem::take(&mut draws.0);
-    let Some(world) = &*world else { return };
-
     for ((entity, transform, layers), sprites, visibility) in &all_sprites {
         let layout = sprites.layout.as_ref().and_then(|handle| layouts.get(handle));
         let is_loading = sprites.layout.is_some() && layout.is_none();
@@ -77,7 +74,7 @@ pub(super) fn extract_draws(
 
             let key = DrawKey { camera: camera_entity, sprites: entity };
             let mut items = last_frame.remove(&key).map(|draw| draw.items).unwrap_or_default();
-            world.view(rect, fraction.get(), &mut items);
+            worlds.view(rect, grid.origin, &mut items);
             let (looks, image, origin) = (looks.clone(), sprites.image.id(), grid.origin);
             draws.0.insert(key, Draw { items, looks, image, origin, world_from_tiles });
         }

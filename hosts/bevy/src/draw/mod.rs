@@ -1,8 +1,9 @@
 //! Draws the items in view, with one instanced draw for each camera.
 //!
-//! In each frame, `extract` has the engine write its view records into a buffer of the render
-//! world. `gpu` uploads those unchanged, and `phase` queues the draw among the sprites. The shader
-//! makes a quad of each record, and finds its kind's look in the texture that `table` lays out.
+//! In each frame, `extract` finds what each camera sees, and `view` has the engine write its
+//! records into a buffer of the render world. `gpu` uploads that, and `phase` queues the draw among
+//! the sprites. The shader makes a quad of each record, and finds its kind's look in the texture
+//! that `table` lays out.
 
 mod extract;
 mod gpu;
@@ -11,6 +12,7 @@ mod phase;
 mod pipeline;
 mod sprites;
 mod table;
+mod view;
 mod viewport;
 
 use bevy_app::App;

@@ -11,7 +11,8 @@ use bevy_image::{Image, TextureAtlasLayout};
 use bevy_math::Vec2;
 use bevy_transform::components::Transform;
 
-/// Draws all the items of the [`BeltWorld`](crate::BeltWorld) on a grid. Spawn one entity with it.
+/// Draws all the items of the [`BeltWorld`](crate::BeltWorld). Spawn one entity with it. Items on
+/// bridges and in a free-form world are drawn as seen from above.
 ///
 /// Each 2D camera draws the items in its view with one instanced draw. The entity behaves as one
 /// large sprite: the `z` of its `Transform` orders it among other sprites, and `Visibility` and
