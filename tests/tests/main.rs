@@ -7,6 +7,7 @@ mod exhaustive;
 mod fixture;
 mod free_form;
 mod laws;
+mod marathon;
 mod misbehaving;
 #[path = "findings/seal.rs"]
 mod seal;

@@ -5,5 +5,5 @@ export type * from './parts.js';
 export type * from './reports.js';
 export type * from './results.js';
 export type { Contents, OnProgress } from './values.js';
-export { layouts, type ViewOptions } from './views.js';
+export { Figure, layouts, type ViewOptions } from './views.js';
 export { type Edit, type Factory, World } from './world.js';

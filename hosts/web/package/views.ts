@@ -35,3 +35,23 @@ export const layouts = Object.freeze({
     ...(['progress', 'kind', 'count', 'payload'] as const),
   ),
 });
+
+/** What the `figure` of a tile says to draw there. A later release may add numbers. */
+export const Figure = Object.freeze({
+  straight: 0,
+  curveLeft: 1,
+  curveRight: 2,
+  junction: 3,
+  connector: 4,
+  processor: 5,
+  source: 6,
+  sink: 7,
+  station: 8,
+  splitter: 9,
+  tunnelEntrance: 10,
+  tunnelExit: 11,
+  crossing: 12,
+  inserter: 13,
+  linkEntrance: 14,
+  linkExit: 15,
+} as const);

@@ -41,7 +41,7 @@ export class App {
         else if (action === 'Load') byId('file').click();
         else byId('help', HTMLDialogElement).showModal();
       },
-      pasteText: (text) => void this.openFile(new Blob([text]), 'the pasted text'),
+      pasteText: (text) => void this.openText(text),
       shown: (status) => {
         this.#session?.follow(status);
         this.#report.showEdited(this.#session?.work.isEdited ?? false);
@@ -79,6 +79,11 @@ export class App {
       await this.#start(job, { file: save, name: work.title }, work);
       await setBookmark({ work: work.id });
     });
+  }
+
+  /** Text with no `=` cannot be a scenario, so it is refused as a blueprint would be. */
+  openText(text: string, isBlueprint = !text.includes('=')): Promise<boolean> {
+    return this.openFile(new Blob([text]), 'the pasted text', isBlueprint);
   }
 
   /** Opens a blueprint, a book, a scenario or a save. `isBlueprint` refuses the last two. */

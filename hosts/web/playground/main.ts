@@ -30,8 +30,6 @@ function wireGallery(app: App): void {
 
 function wirePasting(app: App): void {
   const field = byId('paste-text', HTMLTextAreaElement);
-  const run = (text: string): Promise<boolean> =>
-    app.openFile(new Blob([text]), 'the pasted text', true);
   byId('show-paste').onclick = () => {
     byId('paste', HTMLDialogElement).showModal();
     field.select();
@@ -39,14 +37,14 @@ function wirePasting(app: App): void {
   byId('try-example').onclick = () => app.openExample(CIRCUITS);
   byId('paste-form').onsubmit = (event) => {
     event.preventDefault();
-    void run(field.value);
+    void app.openText(field.value, true);
   };
   // A book has megabytes in one word, and laying that out in the field would freeze the page.
   field.onpaste = (event) => {
     const text = event.clipboardData?.getData('text/plain') ?? '';
     if (text.length < 20_000) return;
     event.preventDefault();
-    void run(text);
+    void app.openText(text, true);
   };
 }
 
@@ -69,7 +67,7 @@ function wireFiles(app: App): void {
     document.body.classList.remove('dropping');
     const [file, text] = [event.dataTransfer?.files[0], event.dataTransfer?.getData('text/plain')];
     if (file) void app.openFile(file, file.name);
-    else if (text) void app.openFile(new Blob([text]), 'the dropped text');
+    else if (text) void app.openText(text);
   });
 }
 

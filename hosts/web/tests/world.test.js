@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import init, { layouts, World } from 'beltwork';
+import init, { Figure, layouts, World } from 'beltwork';
 
 import { ROOT } from './browser.js';
 
@@ -325,4 +325,23 @@ test('a free-form world is built by handles, sorted by ports, and cut while it r
   world.apply([{ remove: coals }]);
   assert.deepEqual(world.deliveries(), { '#2': { iron: 5 }, '#3': { coal: 5 } });
   assert.throws(() => row(belt).apply(undo), /another sort/);
+});
+
+test("the package has the engine's figures, reasons and statuses", () => {
+  const api = readFileSync(`${ROOT}/tests/api/beltwork.txt`, 'utf8');
+  const variants = (type) => [
+    ...api.matchAll(new RegExp(`^pub ${type}::(\\w)(\\w+)(?: = (\\d+))?`, 'gm')),
+  ];
+  const figures = variants('Figure').map((it) => [it[1].toLowerCase() + it[2], Number(it[3])]);
+  assert.deepEqual({ ...Figure }, Object.fromEntries(figures));
+
+  const types = readFileSync(`${ROOT}/hosts/web/package/results.ts`, 'utf8');
+  const words = ['Reason', 'Status', 'Happening']
+    .flatMap(variants)
+    .map((it) => (it[1] + it[2].replace(/[A-Z]/g, '-$&')).toLowerCase());
+  assert.ok(words.length > 20);
+  assert.deepEqual(
+    words.filter((word) => !types.includes(`'${word}'`)),
+    [],
+  );
 });
