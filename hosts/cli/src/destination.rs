@@ -13,6 +13,9 @@ use crate::interrupt::uninterrupted;
 use crate::open::is_save;
 use crate::terminal;
 
+/// How the names of temporary files and folders begin.
+const TEMPORARY: &str = ".beltwork-";
+
 /// Where a save, a picture or an imported scenario is to go.
 pub struct Destination {
     words: Words,
@@ -53,8 +56,6 @@ impl Destination {
     /// Finds out before the work whether its result could be written. It leaves nothing behind, as
     /// the work may be interrupted.
     fn check(path: &Path, input: &Path, words: Words) -> Result<Self> {
-        // On the systems that have it, this leads to any file that standard input is read from.
-        let input = if input == Path::new(STREAM) { Path::new("/dev/stdin") } else { input };
         let destination = Self { words, name: path.to_owned(), file: follow_links(path) };
         destination.probe(input).with_context(|| destination.failure())?;
         Ok(destination)
@@ -86,16 +87,33 @@ impl Destination {
                 let whole = self.file.as_os_str().as_encoded_bytes();
                 let is_last = |name: &std::ffi::OsStr| whole.ends_with(name.as_encoded_bytes());
                 ensure!(self.file.file_name().is_some_and(is_last), "it is a folder; name a file");
+                uninterrupted(|| self.try_name())?;
             }
             Err(error) => return Err(error.into()),
         }
         uninterrupted(|| self.draft().map(drop))
     }
 
+    /// Creates a file of the same name in a temporary folder. Windows can report a name that it
+    /// would never accept, such as one that is too long, as merely not found.
+    fn try_name(&self) -> io::Result<()> {
+        let folder = tempfile::Builder::new().prefix(TEMPORARY).tempdir_in(self.folder());
+        match (folder, self.file.file_name()) {
+            (Ok(folder), Some(name)) => File::create_new(folder.path().join(name)).map(drop),
+            // If the folder is missing or cannot be written to, making the draft reports that.
+            _ => Ok(()),
+        }
+    }
+
     /// A save may be continued in place, but no other input may be written over.
     fn would_destroy(&self, input: &Path) -> bool {
-        fs::canonicalize(input).is_ok_and(|input| fs::canonicalize(&self.file).ok() == Some(input))
-            && !(self.words.continues && is_save(input))
+        let is_input = if input == Path::new(STREAM) {
+            is_standard_input(&self.file).unwrap_or(false)
+        } else {
+            let file = fs::canonicalize(&self.file).ok();
+            fs::canonicalize(input).is_ok_and(|input| file == Some(input))
+        };
+        is_input && !(self.words.continues && is_save(&self.file))
     }
 
     fn write(&self, bytes: &[u8]) -> Result<()> {
@@ -105,14 +123,11 @@ impl Destination {
         }
         draft.as_file_mut().write_all(bytes)?;
         draft.as_file().sync_all()?;
-        if let Err(refusal) = draft.persist(&self.file) {
-            let (_, kept) = refusal.file.keep()?;
-            bail!(
-                "{}; the new {} is in {}",
-                refusal.error,
-                self.words.output,
-                terminal::name(&kept)
-            );
+        // The draft's own `persist` and `keep` pass Windows the path as it is, which limits it to 260
+        // characters. The standard library lifts that limit.
+        draft.disable_cleanup(true);
+        if let Err(error) = fs::rename(&draft, &self.file) {
+            bail!("{error}; the new {} is in {}", self.words.output, terminal::name(draft.path()));
         }
         // This makes the new name outlast a power cut, on the systems that can sync a folder.
         File::open(self.folder()).and_then(|folder| folder.sync_all()).ok();
@@ -123,7 +138,7 @@ impl Destination {
     fn draft(&self) -> Result<NamedTempFile> {
         // Unlike a plain temporary file, it has the permissions that any new file would.
         let draft = tempfile::Builder::new()
-            .prefix(".beltwork-")
+            .prefix(TEMPORARY)
             .make_in(self.folder(), |path| File::create_new(path));
         draft.map_err(|error| {
             anyhow!("no file can be made in {}: {error}", terminal::name(self.folder()))
@@ -145,6 +160,30 @@ fn follow_links(path: &Path) -> PathBuf {
     const MOST: usize = 64;
     let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.to_owned()), target).take(MOST).last().unwrap_or_default()
+}
+
+/// Whether standard input is redirected from this file.
+#[cfg(unix)]
+fn is_standard_input(path: &Path) -> io::Result<bool> {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::MetadataExt;
+
+    let input = File::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let identity = |file: Metadata| (file.dev(), file.ino());
+    Ok(identity(input.metadata()?) == identity(fs::metadata(path)?))
+}
+
+/// Whether standard input is redirected from this file. Stable Rust cannot read a file's ID on
+/// Windows, so this compares sizes and times. A false match only refuses the name.
+#[cfg(windows)]
+fn is_standard_input(path: &Path) -> io::Result<bool> {
+    use std::os::windows::fs::MetadataExt;
+    use std::os::windows::io::AsHandle;
+
+    let input = File::from(io::stdin().as_handle().try_clone_to_owned()?);
+    let identity =
+        |file: Metadata| (file.file_size(), file.creation_time(), file.last_write_time());
+    Ok(identity(input.metadata()?) == identity(fs::metadata(path)?))
 }
 
 fn inherit(new: &File, old: &Metadata) -> io::Result<()> {

@@ -90,7 +90,6 @@ fn the_json_report_counts_belts_and_lists_lanes() {
     assert!(report["choices"].is_u64() && report["approximated"] == json!([]));
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_blueprint_that_comes_by_standard_input_is_not_written_over() {
     let (status, _, message) = beltwork(&folder(), "import - --page 1/0 -o book.txt");

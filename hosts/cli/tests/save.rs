@@ -1,6 +1,6 @@
 //! `beltwork run --save`, and running a save.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::{Command, Output};
 
@@ -29,9 +29,14 @@ impl Folder {
         fs::read_dir(&self.0).unwrap().count()
     }
 
-    fn run(&self, arguments: &str) -> Output {
+    fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_beltwork"));
-        command.current_dir(&self.0).arg("run").args(arguments.split(' ')).output().unwrap()
+        command.current_dir(&self.0).arg("run").args(arguments.split(' '));
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Output {
+        self.command(arguments).output().unwrap()
     }
 
     fn printed(&self, arguments: &str) -> String {
@@ -97,6 +102,75 @@ fn a_bad_destination_is_refused_before_the_run() {
         folder.assert_refuses(&format!("world.toml {FOR_EVER} --save {destination}"), expected);
     }
     assert_eq!(folder.files(), 2);
+}
+
+#[test]
+fn a_scenario_on_standard_input_is_not_written_over() {
+    let folder = Folder::new();
+    let save_as = |name: &str| {
+        let input = File::open(folder.path("world.toml")).unwrap();
+        folder.command(&format!("- --ticks 3 --save {name}")).stdin(input).output().unwrap()
+    };
+    let message = String::from_utf8(save_as("world.toml").stderr).unwrap();
+    assert!(message.contains("it is the scenario itself"), "{message}");
+
+    fs::write(folder.path("other"), "not the input").unwrap();
+    assert!(save_as("other").status.success());
+    assert_eq!(folder.report("other --ticks 0")["tick"], 3);
+}
+
+#[test]
+fn a_save_is_written_and_replaced_at_a_path_of_over_260_characters() {
+    let folder = Folder::new();
+    let deep = PathBuf::from_iter(vec!["é-deep".repeat(10); 5]);
+    fs::create_dir_all(folder.0.path().join(&deep)).unwrap();
+    let save = deep.join("a.save").display().to_string();
+    folder.report(&format!("world.toml --ticks 1 --save {save}"));
+    folder.report(&format!("{save} --ticks 2 --save {save}"));
+    assert_eq!(folder.report(&format!("{save} --ticks 0"))["tick"], 3);
+    assert_eq!(fs::read_dir(folder.0.path().join(deep)).unwrap().count(), 1);
+}
+
+#[cfg(windows)]
+#[test]
+fn a_name_that_windows_forbids_or_takes_for_the_scenario_is_refused() {
+    let folder = Folder::new();
+    let absolute = folder.path("world.toml").canonicalize().unwrap();
+    for (destination, expected) in [
+        ("what?", "--save: cannot write what?"),
+        ("NUL", "--save: cannot write NUL"),
+        (r"new\", "it is a folder"),
+        (r".\WORLD.TOML", "it is the scenario itself"),
+        ("world.toml.", "it is the scenario itself"),
+        (absolute.to_str().unwrap(), "it is the scenario itself"),
+    ] {
+        let output = folder.command("world.toml --ticks 1 --save").arg(destination).output();
+        let Output { status, stderr, .. } = output.unwrap();
+        let message = String::from_utf8(stderr).unwrap();
+        assert!(status.code() == Some(2) && message.contains(expected), "{destination}: {message}");
+    }
+    assert_eq!(folder.files(), 1);
+}
+
+#[cfg(windows)]
+#[test]
+fn a_save_that_another_program_has_locked_stays_and_the_new_one_is_kept_beside_it() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    /// How C's `fopen` shares a file: others may read and write it, but not replace it.
+    const SHARE_READ_AND_WRITE: u32 = 3;
+
+    let folder = Folder::new();
+    folder.report("world.toml --ticks 5 --save a");
+    let reader = File::options().read(true).share_mode(SHARE_READ_AND_WRITE).open(folder.path("a"));
+    let _reader = reader.unwrap();
+    let Output { status, stderr, .. } = folder.run("a --ticks 1 --save a");
+    assert_eq!(status.code(), Some(1));
+    let message = String::from_utf8(stderr).unwrap();
+    let (_, kept) = message.trim_end().split_once("the new save is in ").unwrap();
+    fs::rename(kept, folder.path("b")).unwrap();
+    let tick = |name| folder.report(&format!("{name} --ticks 0"))["tick"].clone();
+    assert_eq!(["a", "b"].map(tick), [5, 6]);
 }
 
 #[test]

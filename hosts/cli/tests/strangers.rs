@@ -42,12 +42,12 @@ fn names_stay_text_in_reports_and_after_a_save() {
     assert!(report["sinks"]["\u{202e}"][HOSTILE].is_u64());
 }
 
-#[cfg(unix)]
 #[test]
 fn the_names_of_files_and_of_a_blueprints_contents_stay_text() {
     let folder = TempDir::new().unwrap();
-    let [blueprint, scenario, missing] =
-        ["json", "toml", "x/y"].map(|it| format!("{HOSTILE}.{it}"));
+    // Windows allows none of these in a file's name.
+    let stem = HOSTILE.replace(|it| cfg!(windows) && matches!(it, ..' ' | '"' | '\\'), "");
+    let [blueprint, scenario, missing] = ["json", "toml", "x/y"].map(|it| format!("{stem}.{it}"));
     let entity = |name: &str, x: i32| json!({ "name": name, "position": { "x": x, "y": 0 } });
     let entities = [entity("transport-belt", 0), entity(&format!("{HOSTILE}belt"), 5)];
     let json = json!({ "blueprint": { "label": HOSTILE, "entities": entities } });
