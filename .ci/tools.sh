@@ -58,16 +58,37 @@ need_conda() {
   echo "$*" >"$prefix/packages"
 }
 
-# use_rust_for TARGET...: puts a Rust that can build for these first on the PATH.
-use_rust_for() {
-  local triple version=1.94.0 has_all=true libraries=()
+# The release for which conda-forge has the standard library of every target that is checked.
+cross_rust=1.94.0
+
+# has_rust_for TARGET...: whether the Rust on the PATH has the standard library of each.
+has_rust_for() {
+  local triple
   for triple; do
-    [[ -d $(rustc --print target-libdir --target "$triple") ]] || has_all=false
-    libraries+=("rust-std-$triple=$version")
+    [[ -d $(rustc --print target-libdir --target "$triple") ]] || return 1
   done
-  $has_all && return
-  need_conda rust-cross "rust=$version" "${libraries[@]}"
-  PATH=$tools/rust-cross/bin:$PATH
+}
+
+# use_rust_for TARGET...: puts a Rust that can build for these first on the PATH. Each list of
+# targets has its own folder, so that one script never replaces what another has installed.
+use_rust_for() {
+  has_rust_for "$@" && return
+  local triple folder=rust-for libraries=()
+  for triple; do
+    folder+=-$triple
+    libraries+=("rust-std-$triple=$cross_rust")
+  done
+  need_conda "$folder" "rust=$cross_rust" "${libraries[@]}"
+  PATH=$tools/$folder/bin:$PATH
+}
+
+# use_rust_from_source_for TARGET: likewise, for a target whose standard library conda-forge lacks.
+# Cargo then compiles that library, which is an unstable feature.
+use_rust_from_source_for() {
+  has_rust_for "$1" && return
+  need_conda rust-with-source "rust=$cross_rust" "rust-src=$cross_rust"
+  PATH=$tools/rust-with-source/bin:$PATH
+  export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_unwind
 }
 
 # use_rust VERSION: makes `cargo` that release's.

@@ -123,8 +123,8 @@ impl Destination {
         }
         draft.as_file_mut().write_all(bytes)?;
         draft.as_file().sync_all()?;
-        // The draft's own `persist` and `keep` pass Windows the path as it is, which limits it to 260
-        // characters. The standard library lifts that limit.
+        // The draft's own `persist` and `keep` pass Windows the path as it is, which limits it to
+        // 260 characters. The standard library lifts that limit.
         draft.disable_cleanup(true);
         if let Err(error) = fs::rename(&draft, &self.file) {
             bail!("{error}; the new {} is in {}", self.words.output, terminal::name(draft.path()));

@@ -100,7 +100,7 @@ mod windows {
         work()
     }
 
-    /// The test runs itself as a child with a console of its own, where Ctrl-C reaches nothing else.
+    /// The test runs itself as a child with its own console, where Ctrl-C reaches nothing else.
     #[cfg(test)]
     #[test]
     fn an_interrupt_ends_the_process_after_the_work_and_not_during_it() {

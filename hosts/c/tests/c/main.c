@@ -6,9 +6,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static int checks;
 static int failures;
 
 void expect_equal(int64_t got, int64_t wanted, const char *what, const char *file, int line) {
+    checks++;
     if (got != wanted) {
         fprintf(
             stderr, "%s:%d: %s is %" PRId64 ", not %" PRId64 ". The last error: %s\n", file, line,
@@ -18,6 +20,7 @@ void expect_equal(int64_t got, int64_t wanted, const char *what, const char *fil
 }
 
 void expect_message(const char *wanted, const char *file, int line) {
+    checks++;
     if (strcmp(bw_error_message(), wanted) != 0) {
         fprintf(stderr, "%s:%d: the message is: %s\n", file, line, bw_error_message());
         failures++;
@@ -149,5 +152,6 @@ int main(void) {
     test_saves();
     test_freeform();
     test_bad_input();
+    printf("%d checks passed\n", checks - failures);
     return failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
