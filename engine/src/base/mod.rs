@@ -12,5 +12,6 @@ pub(crate) mod item;
 pub(crate) mod ledger;
 pub(crate) mod memory;
 pub(crate) mod production;
+pub(crate) mod runs;
 pub(crate) mod units;
 pub(crate) mod wire;

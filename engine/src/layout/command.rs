@@ -6,6 +6,7 @@
 use crate::base::error::Error;
 use crate::base::geometry::{Direction, Lane, Tile};
 use crate::base::item::{Item, Kind};
+use crate::base::runs::{Run, list_run};
 use crate::base::units;
 use crate::base::wire::wire_fields;
 use crate::network::FillPattern;
@@ -177,6 +178,9 @@ impl From<Fill> for Command {
 pub struct Applied {
     /// The items that were taken or no longer had a place, which are now the caller's.
     pub displaced: Vec<Displaced>,
+    /// More such items, as runs of equal ones, each with its length. A run comes here instead if it
+    /// would take `displaced` past 2²⁴ items, so only a batch that empties vast stores has any.
+    pub displaced_in_bulk: Vec<(Displaced, u64)>,
     /// The index of each [`Command::Put`] and [`Command::PutAt`] that found no room, and created
     /// nothing.
     pub no_room: Vec<usize>,
@@ -197,6 +201,13 @@ pub struct Applied {
     /// The index of each [`Command::Replace`] that found no item, and of each [`Command::Message`]
     /// that found no machine.
     pub no_target: Vec<usize>,
+}
+
+impl Applied {
+    pub(crate) fn hand_back(&mut self, tile: Tile, (item, count): Run) {
+        let run = (Displaced { tile, item }, count);
+        list_run(run, &mut self.displaced, &mut self.displaced_in_bulk);
+    }
 }
 
 /// An item that an edit took off the belts.

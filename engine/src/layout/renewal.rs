@@ -5,6 +5,7 @@
 
 use crate::base::geometry::Site;
 use crate::base::item::Item;
+use crate::base::runs::Run;
 use crate::network::{Renewed, Rewiring};
 use crate::parts::machine::{Inlet, MACHINE_TIME, MachineState, Prototype};
 use crate::parts::part::{Part, PartType};
@@ -46,7 +47,7 @@ pub(super) struct Renewal {
     /// Whether the old node ran by a rate.
     had_rate: bool,
     /// The items that no longer have a place.
-    pub lost: Vec<Item>,
+    pub lost: Vec<Run>,
 }
 
 impl Renewal {
@@ -100,7 +101,7 @@ impl Renewal {
     pub fn processor(&mut self, old: Option<Node>, machine: &Prototype, inlet: Inlet) -> Node {
         let was_station = matches!(old, Some(Node::Station(_)));
         let mut state = self.state(old, machine, &[]);
-        self.lost.extend(was_station.then(|| state.drop_job()).flatten());
+        self.lost.extend(was_station.then(|| state.drop_job()).flatten().map(|item| (item, 1)));
         Node::Processor(Processor::new(state, inlet).into())
     }
 

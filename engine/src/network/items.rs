@@ -9,6 +9,7 @@ use super::Network;
 use crate::base::geometry::{Site, Tile};
 use crate::base::ids::{ChainId, Role, SegmentId};
 use crate::base::item::{Item, Stack};
+use crate::base::runs::{MAX_LISTED, Run};
 use crate::graph::{Chain, Form, Piece};
 use crate::parts::machine::{Inlet, MachineState};
 use crate::sim::arms::Arm;
@@ -168,35 +169,29 @@ impl Network {
             items.extend(indices.flat_map(|index| segments.stack(slot, index).items()));
         }
         let machines = Site::both(part).into_iter().filter_map(|site| self.node(site)?.machine());
-        items.extend(machines.flat_map(|(machine, with_job)| machine.items(with_job)));
+        for (item, count) in machines.flat_map(|(machine, with_job)| machine.items(with_job)) {
+            let room = MAX_LISTED.saturating_sub(items.len());
+            items.extend(std::iter::repeat_n(item, count.min(room as u64) as usize));
+        }
         let arm = self.inserter(tile).and_then(|(shard, slot)| shard.arms.get(slot));
         items.extend(arm.into_iter().flat_map(|arm| arm.hand.items()));
         items
     }
 
-    /// Takes out up to `most` of [`Self::items_on`] a tile.
-    pub fn take(
-        &mut self,
-        (tile, part): (Tile, Tile),
-        most: usize,
-        kernels: &Kernels,
-    ) -> Vec<Item> {
+    /// Takes out all the items on a tile, in the order of [`Self::items_on`].
+    pub fn clear(&mut self, (tile, part): (Tile, Tile), kernels: &Kernels) -> Vec<Run> {
         let mut items = Vec::new();
         for piece in 0..self.slices_on(tile).len() {
             // A segment may cross a connector's tile twice, so a removal shifts the other slices.
             let (segment, indices) = self.slices_on(tile).swap_remove(piece);
             for _ in indices.clone() {
-                let wanted @ 1.. = (most - items.len()).min(u8::MAX.into()) else { break };
-                items.extend(self.take_at(segment, indices.start, wanted as u8, kernels).items());
+                let stack = self.take_at(segment, indices.start, u8::MAX, kernels);
+                items.push((stack.item(), stack.count().into()));
             }
         }
-        let wanted = most - items.len();
-        items.extend(std::iter::from_fn(|| self.take_from_hand(tile, 0)).take(wanted));
+        items.extend(std::iter::from_fn(|| self.take_from_hand(tile, 0)).map(|item| (item, 1)));
         for site in Site::both(part) {
-            let most = most - items.len();
-            self.operate(site, |machine, with_job| {
-                items.extend(std::iter::from_fn(|| machine.take_item(0, with_job)).take(most));
-            });
+            self.operate(site, |machine, with_job| items.extend(machine.take_all(with_job)));
         }
         items
     }

@@ -61,6 +61,12 @@ impl RateLimiter {
         if clock.clock_key.rate.is_some() { clock.per_tick > 0 } else { clock.is_on }
     }
 
+    /// Its rate at the present power level, if it has one.
+    pub fn items_a_tick(&self, clocks: &Clocks) -> Option<f64> {
+        let clock = self.clock(clocks);
+        Some(clock.per_tick as f64 / clock.clock_key.rate?.per_item as f64)
+    }
+
     /// Whether an item may pass in a tick.
     #[inline(always)]
     pub fn is_open(&self, clocks: &Clocks, tick: u64) -> bool {

@@ -6,9 +6,10 @@
 
 use super::World;
 use super::check::{CheckedCommand, check};
+use super::simulation::Simulation;
 use crate::base::error::Error;
 use crate::base::geometry::{Site, Tile};
-use crate::base::item::Item;
+use crate::base::runs::Run;
 use crate::layout::command::{Applied, Command, Displaced};
 use crate::layout::tiles;
 use crate::parts::machine::MachineState;
@@ -23,16 +24,7 @@ impl World {
     pub fn apply(&mut self, commands: &[Command]) -> Result<Applied, Error> {
         let batch = check(commands, &self.grid)?;
         let mut applied = Applied::default();
-        let mut run = None;
-        let was_poisoned = std::mem::replace(&mut self.sim.is_poisoned, true);
-        for (index, checked) in batch.into_iter().enumerate() {
-            if std::mem::replace(&mut run, checked.run()) != checked.run() {
-                self.lower(&mut applied);
-            }
-            self.carry_out(index, checked, &mut applied);
-        }
-        self.lower(&mut applied);
-        self.sim.is_poisoned = was_poisoned;
+        Simulation::guard(self, |it| &mut it.sim, |it| it.carry_out_all(batch, &mut applied));
         // The inverse builds just those parts again that the batch removed.
         let rebuilt = applied.inverse.iter().filter_map(|command| match command {
             Command::Build(corner, part) => Some((*corner, part.clone())),
@@ -77,6 +69,17 @@ impl World {
         self.apply(&[command]).map_err(|error| error.in_command(None))
     }
 
+    fn carry_out_all(&mut self, batch: Vec<CheckedCommand>, applied: &mut Applied) {
+        let mut run = None;
+        for (index, checked) in batch.into_iter().enumerate() {
+            if std::mem::replace(&mut run, checked.run()) != checked.run() {
+                self.lower(applied);
+            }
+            self.carry_out(index, checked, applied);
+        }
+        self.lower(applied);
+    }
+
     fn carry_out(&mut self, index: usize, checked: CheckedCommand, applied: &mut Applied) {
         let undo = &mut applied.inverse;
         match checked {
@@ -117,15 +120,15 @@ impl World {
                 self.sim.created += u64::from(placed);
                 applied.no_room.extend((!placed).then_some(index));
             }
-            CheckedCommand::Take { tile, most } => {
+            CheckedCommand::Clear(tile) => {
                 let part = self.grid.corner_of(tile).unwrap_or(tile);
-                let items = self.sim.network.take((tile, part), most, &self.sim.kernels);
-                self.hand_back(items.into_iter().map(|item| (tile, item)), applied);
+                let items = self.sim.network.clear((tile, part), &self.sim.kernels);
+                self.hand_back(items.into_iter().map(|run| (tile, run)), applied);
             }
             CheckedCommand::TakeNth(tile, nth) => {
                 let part = self.grid.corner_of(tile).unwrap_or(tile);
                 let item = self.sim.network.take_nth((tile, part), nth.into(), &self.sim.kernels);
-                self.hand_back(item.into_iter().map(|item| (tile, item)), applied);
+                self.hand_back(item.map(|item| (tile, (item, 1))), applied);
             }
             CheckedCommand::Grant(tile, kind, items) => {
                 let found = self.operate(tile, |port| port.grant(kind, items));
@@ -161,15 +164,13 @@ impl World {
     pub(super) fn lower(&mut self, applied: &mut Applied) {
         let Self { grid, sim } = self;
         let displaced = tiles::lower(grid, &mut sim.network, &sim.kernels, &mut applied.reshaped);
-        self.hand_back(displaced.into_iter(), applied);
+        self.hand_back(displaced, applied);
     }
 
-    fn hand_back(
-        &mut self,
-        items: impl ExactSizeIterator<Item = (Tile, Item)>,
-        applied: &mut Applied,
-    ) {
-        self.sim.removed += items.len() as u64;
-        applied.displaced.extend(items.map(|(tile, item)| Displaced { tile, item }));
+    fn hand_back(&mut self, runs: impl IntoIterator<Item = (Tile, Run)>, applied: &mut Applied) {
+        for (tile, run) in runs {
+            self.sim.removed += run.1;
+            applied.hand_back(tile, run);
+        }
     }
 }

@@ -29,7 +29,7 @@ pub(super) enum CheckedCommand<'a> {
     SetPower(PowerGroup, PowerLevel),
     Fill(Option<Tile>, FillPattern),
     Put(Tile, Item),
-    Take { tile: Tile, most: usize },
+    Clear(Tile),
     TakeNth(Tile, u32),
     Grant(Tile, Option<Kind>, i64),
     Send(Tile, Item, u32, Exits),
@@ -129,9 +129,9 @@ fn check_values<'a>(command: &'a Command, grid: &Grid) -> Result<CheckedCommand<
             fill.pattern(config)?,
         ),
         Command::Put(tile, item) => CheckedCommand::Put(checked(tile)?, *item),
-        Command::Take(tile) => CheckedCommand::Take { tile: checked(tile)?, most: 1 },
+        Command::Take(tile) => CheckedCommand::TakeNth(checked(tile)?, 0),
         Command::TakeNth(tile, index) => CheckedCommand::TakeNth(checked(tile)?, *index),
-        Command::Clear(tile) => CheckedCommand::Take { tile: checked(tile)?, most: usize::MAX },
+        Command::Clear(tile) => CheckedCommand::Clear(checked(tile)?),
         Command::Grant(tile, kind, items) => CheckedCommand::Grant(checked(tile)?, *kind, *items),
         Command::Send(tile, item, count, exits) => {
             check_send(*count, *exits)?;

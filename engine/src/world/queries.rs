@@ -101,6 +101,7 @@ impl World {
     }
 
     /// The items on a tile's belts, front to back, and then those in the machine that covers it.
+    /// The list ends at 2²⁴ items. [`World::store`] counts a store of any size.
     pub fn items_on(&self, tile: impl Into<Tile>) -> Vec<Item> {
         let tile = tile.into();
         self.sim.network.items_on((tile, self.grid.corner_of(tile).unwrap_or(tile)))

@@ -136,14 +136,19 @@ impl World {
     /// `None` if nothing waits there, or nothing keeps it from moving on. Of several lanes or belts
     /// on the tile, this tells of the first that is stuck.
     /// A part without power gives that as its reason, items or none.
+    ///
+    /// A queue that creeps has a cause even in the ticks in which it moves up. To tell it from a
+    /// belt that flows freely, this runs a copy of the machine ahead for a few seconds.
     pub fn why_stuck(&self, tile: impl Into<Tile>) -> Option<Stuck> {
-        let tile = tile.into();
-        self.sim.network.why_stuck((tile, self.grid.corner_of(tile)?))
+        let mut causes = Vec::with_capacity(1);
+        self.why_each_stuck(&[tile.into()], &mut causes);
+        causes[0]
     }
 
-    /// Replaces the contents of `out` with [`World::why_stuck`] for each of some tiles.
+    /// Replaces the contents of `out` with [`World::why_stuck`] for each of some tiles. A queue
+    /// that several of them share is followed only once, so this is much quicker than asking singly.
     pub fn why_each_stuck(&self, tiles: &[Tile], out: &mut Vec<Option<Stuck>>) {
-        out.clear();
-        out.extend(tiles.iter().map(|&tile| self.why_stuck(tile)));
+        let places = tiles.iter().map(|&tile| Some((tile, self.grid.corner_of(tile)?)));
+        self.sim.network.why_stuck(places, out);
     }
 }

@@ -26,7 +26,7 @@ pub(super) struct Simulation {
     pub created: u64,
     pub removed: u64,
     /// Set while a tick or a batch is under way, and so left set if one panics.
-    pub is_poisoned: bool,
+    is_poisoned: bool,
 }
 
 clone_in_place!(Simulation {
@@ -58,8 +58,23 @@ impl Simulation {
         })
     }
 
+    /// Makes a change to a world, which `sim` finds this in. If the change panics, the world is
+    /// left poisoned.
+    pub fn guard<W>(world: &mut W, sim: fn(&mut W) -> &mut Self, change: impl FnOnce(&mut W)) {
+        let was_poisoned = std::mem::replace(&mut sim(world).is_poisoned, true);
+        change(world);
+        sim(world).is_poisoned = was_poisoned;
+    }
+
+    pub fn is_poisoned(&self) -> bool {
+        self.is_poisoned
+    }
+
     pub fn step(&mut self) {
-        let was_poisoned = std::mem::replace(&mut self.is_poisoned, true);
+        Self::guard(self, |it| it, Self::run_tick);
+    }
+
+    fn run_tick(&mut self) {
         self.tick += 1;
         self.scheduler.step(&self.network.graph, &mut self.network.state, &self.kernels);
         if self.topics().contains(Topics::JAMS)
@@ -68,7 +83,6 @@ impl Simulation {
             self.network.state.look_for_jams(&self.network.graph);
         }
         self.network.state.publish();
-        self.is_poisoned = was_poisoned;
     }
 
     pub fn topics(&self) -> Topics {

@@ -35,6 +35,6 @@ fn these_may_grow_and_are_still_taken_at_their_first_sizes() {
         BwFault = 24, BwLogEntry = 16, BwRefusal = 24, BwActivity = 16, BwProduction = 24,
         BwFreeformConnector = 48, BwFreeformCommand = 208, BwFreeformPicked = 88, BwConnection = 16,
         BwFreeformDisplaced = 24, BwFreeformEvent = 48, BwFreeformArrival = 32,
-        BwFreeformFault = 16,
+        BwFreeformFault = 16, BwFreeformStuck = 8, BwDisplacedRun = 32, BwFreeformDisplacedRun = 32,
     }
 }

@@ -113,6 +113,49 @@ namespace Beltwork.Tests
             }
         }
 
+        public static void APortGivesItsCreditAndIsBlamedForEachQueue()
+        {
+            using (var world = NewPortRamp())
+            {
+                world.StepBy(600);
+                var causes = new Records<FreeformStuck>();
+                world.WhyEachStuck(new[] { Ramp, Depot }, causes);
+                Assert.Equal((causes[0].Handle, causes[0].Reason), (Depot, Reason.Unwanted));
+                Assert.Equal(causes[1].Reason, Reason.None);
+                Assert.Equal(world.Credit(Depot, new Records<Tally>()), 0UL);
+                Assert.Equal(world.Credit(Mine, new Records<Tally>()), null);
+            }
+        }
+
+        public static void AVastStoreComesBackAsARun()
+        {
+            using (var world = NewPortRamp())
+            using (var applied = new FreeformApplied())
+            {
+                world.Apply(Enumerable.Repeat(Send(Depot, new Item(Ore), 1000000), 20).ToList());
+                world.Apply(new[] { Remove(Depot) }, applied);
+                var run = Fixtures.Given<FreeformDisplacedRun>(applied.DisplacedInBulk).Single();
+                Assert.Equal((run.Handle, run.Item, run.Count), (Depot, new Item(Ore), 20000000UL));
+            }
+        }
+
+        public static void ASaveIsKnownForItsOwnSortOfWorld()
+        {
+            using (var world = NewRamp())
+            {
+                var save = Fixtures.Given<byte>(bytes => world.Save(bytes));
+                Assert.Equal((Freeform.IsSave(save), World.IsSave(save)), (true, false));
+            }
+        }
+
+        private static Freeform NewPortRamp()
+        {
+            var world = NewRamp();
+            var port = Place(Depot, Top, new Station(new Port()));
+            world.Apply(new[] { Remove(Depot), port, Connect(Ramp, 0, Depot, 0) });
+            return world;
+        }
+
         private static Freeform NewRamp()
         {
             var world = new Freeform();

@@ -12,5 +12,6 @@ mod ports;
 mod rollback;
 mod routing;
 mod sharing;
+mod steady;
 mod stuck;
 mod views;

@@ -6,6 +6,7 @@ mod saves;
 mod scenarios;
 mod seal;
 mod soak;
+mod stores;
 
 use std::alloc::System;
 use std::sync::{Mutex, MutexGuard, PoisonError};

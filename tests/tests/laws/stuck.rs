@@ -208,3 +208,17 @@ fn an_item_that_waits_for_a_dead_end_power_a_filter_or_a_locked_loop_stays_where
         }
     });
 }
+
+#[test]
+fn asking_about_many_tiles_in_any_order_gives_what_asking_about_each_does() {
+    watch(120, |Pair { world, model, .. }| {
+        let (mut tiles, mut causes) = (Vec::from_iter(model.layout().tiles()), Vec::new());
+        let mut expected = Vec::from_iter(tiles.iter().map(|&tile| world.why_stuck(tile)));
+        for _ in 0..2 {
+            world.why_each_stuck(&tiles, &mut causes);
+            assert_eq!(causes, expected, "at tick {}", world.tick());
+            tiles.reverse();
+            expected.reverse();
+        }
+    });
+}

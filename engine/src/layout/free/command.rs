@@ -3,6 +3,7 @@
 use super::handle::{Handle, Port, Spot};
 use crate::base::geometry::Lane;
 use crate::base::item::{Item, Kind};
+use crate::base::runs::{Run, list_run};
 use crate::layout::command::Fill;
 use crate::parts::free::{Belt, Part};
 use crate::parts::machine::Exits;
@@ -97,6 +98,9 @@ impl Command {
 pub struct Applied {
     /// The items that were taken or no longer had a place, which are now the caller's.
     pub displaced: Vec<Displaced>,
+    /// More such items, as runs of equal ones, each with its length. A run comes here instead if it
+    /// would take `displaced` past 2²⁴ items, so only a batch that empties vast stores has any.
+    pub displaced_in_bulk: Vec<(Displaced, u64)>,
     /// What each [`Command::Replace`] changed, as it was before. These items have ended.
     pub replaced: Vec<Displaced>,
     /// The index of each put that found no room, and of each replacement, grant, send and message
@@ -107,6 +111,13 @@ pub struct Applied {
     /// The batch that undoes this one's changes to parts, belts, meters and power. It moves no
     /// item, so the machines that it places again come back without their stock.
     pub inverse: Vec<Command>,
+}
+
+impl Applied {
+    pub(crate) fn hand_back(&mut self, handle: Handle, (item, count): Run) {
+        let run = (Displaced { handle, item }, count);
+        list_run(run, &mut self.displaced, &mut self.displaced_in_bulk);
+    }
 }
 
 /// An item that an edit took out of the world.

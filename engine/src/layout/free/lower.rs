@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 
 use super::entity::{Attachment, End, Entity, Laid, Placed};
 use super::reinsert::Detached;
-use super::{Applied, Displaced, Handle, Layout, Port};
+use super::{Applied, Handle, Layout, Port};
 use crate::base::geometry::{Direction, Lane, Site};
 use crate::base::ids::{Socket, Sockets};
-use crate::base::item::Item;
+use crate::base::runs::Run;
 use crate::base::units::Speed;
 use crate::graph::{Form, Joint, Piece};
 use crate::layout::renewal::{Change, Renewal, add_node};
@@ -55,11 +55,11 @@ impl Layout {
         let mut items = self.dissolve_belts(&pending.before, &mut edit, kernels);
         pending.moves.iter().for_each(|&it| items.follow(it));
         // All old nodes go first, as a new part may stand where another stood.
-        self.remove_parts(&pending.before, &mut edit, &mut applied.displaced);
+        self.remove_parts(&pending.before, &mut edit, applied);
         for (&handle, (before, change)) in &pending.before {
             let Some(placed) = self.part(handle) else { continue };
             let lost = self.renew_part(placed, before.as_ref(), *change, &mut edit);
-            applied.displaced.extend(lost.into_iter().map(|item| Displaced { handle, item }));
+            lost.into_iter().for_each(|run| applied.hand_back(handle, run));
         }
         self.lay_belts(&pending.before, &mut edit);
         edit.assemble();
@@ -122,15 +122,15 @@ impl Layout {
         items
     }
 
-    fn remove_parts(&self, before: &Before, edit: &mut Rewiring, displaced: &mut Vec<Displaced>) {
+    fn remove_parts(&self, before: &Before, edit: &mut Rewiring, applied: &mut Applied) {
         for (&handle, old) in before {
             let (Some(Entity::Part(old)), Change::Rebuilt) = old else { continue };
             let mut renewal = Renewal::new(edit, self.config.tick_rate, Change::Rebuilt);
             Site::both(old.key())
                 .into_iter()
                 .for_each(|site| drop(renewal.take(edit, site, false)));
-            let lost = renewal.lost.into_iter().chain(edit.remove_inserter(old.key()));
-            displaced.extend(lost.map(|item| Displaced { handle, item }));
+            let held = edit.remove_inserter(old.key()).into_iter().map(|item| (item, 1));
+            renewal.lost.into_iter().chain(held).for_each(|run| applied.hand_back(handle, run));
         }
     }
 
@@ -141,7 +141,7 @@ impl Layout {
         before: Option<&Entity>,
         change: Change,
         edit: &mut Rewiring,
-    ) -> Vec<Item> {
+    ) -> Vec<Run> {
         let ports = |it: &Placed| Vec::from_iter(it.belts.iter().map(|it| (it.port, it.end)));
         let is_new = change == Change::Rebuilt
             || !matches!(before, Some(Entity::Part(old)) if ports(old) == ports(placed));
@@ -168,7 +168,8 @@ impl Layout {
             }
             Checked::Other(part, spec) => {
                 if let PartType::Inserter(inserter) = &spec.part_type {
-                    return edit.set_inserter(key, inserter, spec.power, change.of_inserter());
+                    let held = edit.set_inserter(key, inserter, spec.power, change.of_inserter());
+                    return held.into_iter().map(|item| (item, 1)).collect();
                 }
                 let old = renewal.take(edit, key.into(), true);
                 let mut node =

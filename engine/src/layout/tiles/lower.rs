@@ -10,7 +10,7 @@ use super::nodes::renew_nodes;
 use super::reinsert::{DetachedItem, reinsert};
 use super::traversal::Beyond;
 use crate::base::geometry::Tile;
-use crate::base::item::Item;
+use crate::base::runs::Run;
 use crate::graph::{Form, Joint, Leg, Piece, SpatialIndex};
 use crate::layout::renewal::Change;
 use crate::network::{Network, Rewiring};
@@ -25,7 +25,7 @@ pub(crate) fn lower(
     network: &mut Network,
     kernels: &Kernels,
     reshaped: &mut Vec<Tile>,
-) -> Vec<(Tile, Item)> {
+) -> Vec<(Tile, Run)> {
     let changed = grid.take_changed();
     lower_tiles(grid, changed, network, kernels, reshaped)
 }
@@ -37,7 +37,7 @@ pub(super) fn lower_tiles(
     network: &mut Network,
     kernels: &Kernels,
     reshaped: &mut Vec<Tile>,
-) -> Vec<(Tile, Item)> {
+) -> Vec<(Tile, Run)> {
     if changed.is_empty() {
         return Vec::new();
     }
@@ -56,8 +56,9 @@ pub(super) fn lower_tiles(
     let mut displaced = Vec::new();
     for tile in nodes {
         let lost = renew_nodes(lowering.grid, &mut lowering.edit, tile);
-        displaced.extend(lost.into_iter().map(|item| (tile, item)));
+        displaced.extend(lost.into_iter().map(|run| (tile, run)));
     }
+    let single = |(tile, item)| (tile, (item, 1));
 
     let mut pieces = Vec::new();
     for &tile in &changed {
@@ -66,9 +67,9 @@ pub(super) fn lower_tiles(
     }
     let Lowering { grid, mut edit, .. } = lowering;
     edit.assemble();
-    displaced.extend(renew_inserters(grid, &mut edit, &changed));
+    displaced.extend(renew_inserters(grid, &mut edit, &changed).into_iter().map(single));
     edit.place();
-    displaced.extend(reinsert(detached_items, grid, edit.network, kernels));
+    displaced.extend(reinsert(detached_items, grid, edit.network, kernels).into_iter().map(single));
     edit.finish();
     reshaped.extend(
         changed

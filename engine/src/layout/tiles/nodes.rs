@@ -7,7 +7,7 @@ use super::Grid;
 use super::shape::{Plan, Shape};
 use crate::base::geometry::{Direction, Lane, Site, Tile};
 use crate::base::ids::Socket;
-use crate::base::item::Item;
+use crate::base::runs::Run;
 use crate::layout::renewal::{Change, Renewal, add_node};
 use crate::network::{Contact, Rewiring};
 use crate::parts::machine::Inlet;
@@ -16,7 +16,7 @@ use crate::parts::spec::Spec;
 use crate::sim::nodes::{Border, Node};
 
 /// Renews the nodes on a tile. Returns the items that were in them and no longer have a place.
-pub(super) fn renew_nodes(grid: &Grid, edit: &mut Rewiring, tile: Tile) -> Vec<Item> {
+pub(super) fn renew_nodes(grid: &Grid, edit: &mut Rewiring, tile: Tile) -> Vec<Run> {
     let plan = grid.plan(tile).filter(|plan| plan.corner == tile);
     let sites = grid.config.each_lane().iter().map(|&lane| Site::new(tile, lane));
     if plan.is_none_or(|plan| matches!(plan.shape, Shape::Belt { .. }))

@@ -4,7 +4,8 @@ use std::ops::Deref;
 
 use super::Store;
 use super::countdown::Countdown;
-use crate::base::item::{Item, Kind};
+use crate::base::item::Kind;
+use crate::base::runs::Run;
 
 /// A machine's store during [`Machine::adjust`](super::Machine::adjust). It can be read as a
 /// [`Store`]. The items that it hands back become the game's, in
@@ -12,7 +13,7 @@ use crate::base::item::{Item, Kind};
 #[derive(Debug)]
 pub struct Adjustment<'a> {
     pub(super) store: &'a mut Store,
-    pub(super) handed_back: Vec<Item>,
+    pub(super) handed_back: Vec<Run>,
 }
 
 impl Adjustment<'_> {

@@ -37,7 +37,7 @@ pub(crate) use program::SharedPrograms;
 pub use recipe::Recipe;
 pub use registry::Registry;
 pub(crate) use registry::{MachineTable, MachineTableWriter};
-pub(crate) use state::{JobOutcome, MachineState};
+pub(crate) use state::{Feed, JobOutcome, MachineState};
 pub use status::{Activity, Status};
 pub use storage::Storage;
 pub use store::Store;

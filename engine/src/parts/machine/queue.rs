@@ -10,6 +10,7 @@ use crate::base::digest::Digest;
 use crate::base::item::{Item, Kind};
 use crate::base::ledger::MAX_TOTAL;
 use crate::base::memory::{HeapSize, clone_in_place};
+use crate::base::runs::Run;
 use crate::base::wire::{Read, Reader, Wire, wire_fields};
 
 /// A queue of items, in which a million of one kind take no more memory than one.
@@ -102,22 +103,27 @@ impl Queue {
     }
 
     /// Removes the items of some kinds, and returns them.
-    pub fn remove_kinds(&mut self, test: impl Fn(Kind) -> bool) -> Vec<Item> {
+    pub fn remove_kinds(&mut self, test: impl Fn(Kind) -> bool) -> Vec<Run> {
         let mut removed = Self::default();
         self.move_kinds(test, &mut removed);
-        removed.iter().collect()
+        removed.items().collect()
     }
 
     /// Removes all but the first `count` items, and returns them.
-    pub fn split_off(&mut self, mut count: u64) -> Vec<Item> {
-        let mut removed = Vec::new();
+    pub fn split_off(&mut self, mut count: u64) -> Vec<Run> {
+        let mut removed = Self::default();
         self.0.take_from_each(|lot| {
             let kept = lot.count.min(count);
             count -= kept;
-            removed.extend((kept..lot.count).map(|_| lot.item));
+            removed.push(lot.item, lot.exits, lot.count - kept);
             lot.count - kept
         });
-        removed
+        removed.items().collect()
+    }
+
+    /// Its items, as runs that do not depend on its history.
+    pub fn items(&self) -> impl Iterator<Item = Run> {
+        self.merged().map(|lot| (lot.item, lot.count))
     }
 
     /// Puts another item at index `place`, and returns the one that was there.

@@ -3,76 +3,121 @@
 //! A queue is followed to its front item, and from there to whatever that item waits for: a part,
 //! or room on a connector's outputs. The steps for parts are in [`parts`](super::parts).
 
-use std::iter::successors;
+use std::iter::{once, successors};
 
-use super::{Dependency, Reason, Search, Stuck};
+use smallvec::SmallVec;
+
+use super::graph::Rank;
+use super::pace::Traffic;
+use super::{Dependency, Mode, Reason, Search, Stuck};
 use crate::base::geometry::{Site, Tile};
 use crate::base::ids::{SegmentId, ShardId, Socket};
-use crate::base::item::Item;
 use crate::graph::{Joint, piece_at};
 use crate::network::Network;
+use crate::parts::machine::Feed;
 use crate::sim::nodes::Connector;
-use crate::sim::segments::{Grip, MinRoom, Segments};
+use crate::sim::segments::{Grip, MinRoom};
 
-impl Search<'_> {
-    /// Follows a queue to its front, from the piece that starts at distance `start` along `tail`.
+impl Search<'_, '_> {
+    /// Follows a queue to its front and its pickers, from the piece that starts at distance `start`
+    /// along `tail`.
     pub(super) fn queue(&mut self, tail: SegmentId, start: i32) {
-        let (network, (segments, slot)) = (self.network, self.network.locate(tail));
-        let slot = segments.head_of_queue(slot);
-        let (head, before) = (segments.id(slot), self.frontier.len());
-        let ahead = |&it: &_| network.graph.path(it).next().filter(|_| it != head);
-        for segment in successors(Some(tail), ahead) {
-            self.inserters_at(segment, if segment == tail { start } else { 0 });
+        let Some(head) = self.queues.ahead(self.mode, tail).map(|it| it.head) else {
+            return self.graph.flow();
+        };
+        let picker = self.queues.first_picker(self.mode, tail, start);
+        let (path, (segments, slot)) = (self.network.graph.path(head), self.network.locate(head));
+        let is_dead_end = path.ahead == Joint::None && segments.speed(slot) > 0;
+        if picker.is_some() && is_dead_end && !self.front_is_moving(head) {
+            let cause = Stuck { tile: path.last_piece().tile, reason: Reason::DeadEnd };
+            self.graph.blame(cause, Rank::Intended);
+        } else {
+            self.graph.wait_for(Dependency::Front(head));
         }
-        let has_inserters = self.frontier.len() > before;
+        if let Some((segment, index)) = picker {
+            self.graph.wait_for(Dependency::Pickers(segment, index));
+        }
+    }
 
-        let path = network.graph.path(head);
-        let tile = path.last_piece().site();
-        if segments.speed(slot) == 0 {
-            return self.blame(tile, Reason::NoPower);
+    pub(super) fn pickers(&mut self, segment: SegmentId, index: usize) {
+        let picker = self.queues.pickers(self.mode, segment)[index];
+        self.graph.wait_for(Dependency::Inserter(picker.tile, picker.item, false));
+        if let Some((segment, index)) = self.queues.picker_from(self.mode, segment, index + 1) {
+            self.graph.wait_for(Dependency::Pickers(segment, index));
         }
-        if let (Some(_), Some(next)) = (segments.overhang(slot), path.next()) {
+    }
+
+    /// Whether a queue that should be standing has yet to reach its stop.
+    fn front_is_moving(&self, head: SegmentId) -> bool {
+        self.mode == Mode::Standing && self.network.traffic(head).is_none_or(|it| it.to_go > 0)
+    }
+
+    pub(super) fn front(&mut self, head: SegmentId) {
+        let (network, (segments, slot)) = (self.network, self.network.locate(head));
+        let path = network.graph.path(head);
+        let site = path.last_piece().site();
+        if segments.speed(slot) == 0 {
+            return self.blame(site, Reason::NoPower);
+        }
+        let is_barred = segments.own_stop(slot).is_some() && segments.overhang(slot).is_some();
+        if let Some(next) = path.next().filter(|_| is_barred) {
             return self.blame(network.graph.path(next).legs[0].tile, Reason::NoPower);
         }
-        let waits = if self.is_lenient { Segments::is_in_line } else { Segments::is_queued };
-        let Some(first) = segments.first_occupied(slot).filter(|&it| waits(segments, it, 0)) else {
-            return self.flows = true;
-        };
-        if !self.is_new(tile, Some(head)) {
-            return;
-        }
-        let item = segments.first_item(first);
-        match path.ahead {
-            Joint::None if has_inserters => {
-                self.inserter_ends.push(Stuck { tile: tile.tile, reason: Reason::DeadEnd })
+        self.graph.locate(site.tile);
+        match (path.ahead, network.traffic(head)) {
+            _ if self.front_is_moving(head) => self.graph.flow(),
+            (Joint::None, _) => self.blame(site, Reason::DeadEnd),
+            (_, None) => self.graph.flow(),
+            (Joint::Segment(_), Some(traffic)) => {
+                let feed = traffic.feed(network.inlet(site, Socket(0)));
+                // A processor that holds an item needs no trial.
+                let coming = segments.own_stop(slot).is_none().then_some(feed);
+                self.taker(site, feed.item, feed.inlet, coming.as_slice())
             }
-            Joint::None => self.blame(tile, Reason::DeadEnd),
-            Joint::Segment(_) => self.taker(tile, item, network.inlet(tile, Socket(0))),
-            Joint::Node(tile, lane, socket) => {
+            (Joint::Node(tile, lane, socket), Some(traffic)) => {
                 let part = Site { tile, lane };
-                match network.connector(part) {
-                    Some(it) => self.connector(part, it, socket, item),
-                    None => self.taker(part, item, network.inlet(part, socket)),
+                if let Some(connector) = network.connector(part) {
+                    return self.connector(part, connector, socket, traffic);
                 }
+                // This bounds the work for each belt of a part that has very many.
+                const MOST_FEEDS: usize = 16;
+                let feed = traffic.feed(network.inlet(part, socket));
+                let feeds = once(feed).chain(network.other_feeds(part, head)).take(MOST_FEEDS);
+                self.taker(part, feed.item, feed.inlet, &feeds.collect::<SmallVec<[Feed; 4]>>())
             }
         }
     }
 
-    /// Follows the queue that is at a distance along a segment.
-    fn queue_at(&mut self, segment: SegmentId, distance: i32) {
-        self.queue(segment, distance - piece_at(self.network.graph.path(segment).legs, distance).1);
+    /// Waits for the queue that is at a distance along a segment.
+    fn wait_for_queue_at(&mut self, segment: SegmentId, distance: i32) {
+        let start = distance - piece_at(self.network.graph.path(segment).legs, distance).1;
+        self.graph.wait_for(Dependency::Queue(segment, start));
+    }
+
+    /// Whether a queue reaches back to the start of a chain.
+    pub(super) fn is_backed_up(&mut self, entry: SegmentId, min_room: MinRoom) -> bool {
+        let (segments, slot) = self.network.locate(entry);
+        let room = self.queues.packed_room(self.mode, entry);
+        match self.mode {
+            Mode::Creeping => room <= segments.spacing().into(),
+            Mode::Standing => segments.is_closed_when_packed(slot, room, min_room),
+        }
+    }
+
+    /// How many places a tick a chain can carry off from its start.
+    pub(super) fn capacity(&mut self, entry: SegmentId) -> f64 {
+        let speed = self.queues.ahead(Mode::Standing, entry).map_or(0, |it| it.slowest);
+        f64::from(speed) / f64::from(self.network.state.shards.spacing())
     }
 
     pub(super) fn entry(&mut self, entry: SegmentId, min_room: MinRoom) {
         let (segments, slot) = self.network.locate(entry);
         if segments.speed(slot) == 0 {
             self.blame(self.network.graph.path(entry).legs[0].tile, Reason::NoPower);
-        } else if segments.is_closed_when_packed(slot, min_room)
-            || (self.is_lenient && segments.packed_room(slot) <= segments.spacing())
-        {
-            self.queue(entry, 0);
+        } else if self.is_backed_up(entry, min_room) {
+            self.graph.wait_for(Dependency::Queue(entry, 0));
         } else {
-            self.flows = true;
+            self.graph.flow();
         }
     }
 
@@ -81,12 +126,14 @@ impl Search<'_> {
         let Some((slot, distance)) = segments.outlet(slot) else {
             return self.blame(network.graph.path(segment).last_piece().tile, Reason::MachineFull);
         };
+        let outlet = segments.id(slot);
+        let margin = if self.mode == Mode::Creeping { segments.spacing() } else { 0 };
         if segments.speed(slot) == 0 && segments.standing_room(slot) < distance {
-            self.blame(network.graph.path(segments.id(slot)).legs[0].tile, Reason::NoPower);
-        } else if segments.packed_room(slot) < distance {
-            self.queue_at(segments.id(slot), distance);
+            self.blame(network.graph.path(outlet).legs[0].tile, Reason::NoPower);
+        } else if self.queues.packed_room(self.mode, outlet) < (distance + margin).into() {
+            self.wait_for_queue_at(outlet, distance);
         } else {
-            self.flows = true;
+            self.graph.flow();
         }
     }
 
@@ -99,27 +146,27 @@ impl Search<'_> {
         if segments.speed(slot) == 0 {
             return self.blame(tile_at(grip.segment, grip.end), Reason::NoPower);
         }
-        let Some((segment, index)) = network.in_the_way(grip) else { return self.flows = true };
+        let Some((segment, index)) = network.in_the_way(grip) else { return self.graph.flow() };
         let (segments, slot) = network.locate(segment);
         let distance = segments.distance(slot, index);
         if segments.speed(slot) == 0 {
-            self.blame(tile_at(segment, distance), Reason::NoPower);
-        } else if segments.is_stuck(slot, index) {
-            self.queue_at(segment, distance);
-        } else {
-            self.blame(inserter, Reason::GivesWay);
-            self.flows = true;
+            return self.blame(tile_at(segment, distance), Reason::NoPower);
+        }
+        self.graph.contest(inserter, f64::INFINITY);
+        match self.queues.waits(self.mode, segment, index) {
+            true => self.wait_for_queue_at(segment, distance),
+            false => self.graph.flow(),
         }
     }
 
     fn connector(
         &mut self,
-        tile: Site,
+        site: Site,
         (shard, connector): (ShardId, &Connector),
         from: Socket,
-        item: Item,
+        traffic: Traffic,
     ) {
-        let network = self.network;
+        let (network, item) = (self.network, traffic.first.item());
         let free_places = connector
             .membership()
             .map_or(0, |it| network.state.shards[shard].loops.free_places(it.id));
@@ -130,28 +177,46 @@ impl Search<'_> {
                 true => Reason::Filter,
                 false => Reason::FullLoop,
             };
-            return self.blame(tile, reason);
+            return self.blame(site, reason);
         }
 
         let at = |side| network.segment_at(shard, connector.port(side));
-        let opens = |entry| {
-            let (segments, slot) = network.locate(entry);
-            let floor = connector.min_room_for(from).units(segments.spacing());
-            segments.speed(slot) > 0 && segments.standing_room(slot) + segments.speed(slot) > floor
+        let min_room = connector.min_room_for(from);
+        let others = || connector.inputs().iter().filter(|&side| side != from);
+        let demand = match self.mode {
+            Mode::Creeping => {
+                let rival_flow = |side| {
+                    let traffic = network.traffic(at(side)?)?;
+                    let its_own = connector.allowed(side, traffic.first.item(), free_places);
+                    (!(its_own & allowed).is_empty()).then_some(traffic.flow)
+                };
+                let rivals: f64 = others().filter_map(rival_flow).sum();
+                let has_rivals = rivals > 0.0 && !connector.prefer_in().contains(from);
+                has_rivals.then_some(traffic.flow + rivals)
+            }
+            Mode::Standing => {
+                let opens = |entry| {
+                    let (segments, slot) = network.locate(entry);
+                    let (speed, floor) = (segments.speed(slot), min_room.units(segments.spacing()));
+                    speed > 0 && segments.standing_room(slot) + speed > floor
+                };
+                let is_near = |exit| {
+                    let (segments, slot) = network.locate(exit);
+                    segments.count_beyond(slot, segments[slot].length() - segments.speed(slot)) > 0
+                };
+                let mut rivals = others().filter(|&it| connector.prefer_in().contains(it));
+                let must_wait = !allowed.iter().filter_map(at).any(opens)
+                    || rivals.any(|side| at(side).is_some_and(is_near));
+                (connector.inputs().has_several() && must_wait).then_some(f64::INFINITY)
+            }
         };
-        let is_near = |exit| {
-            let (segments, slot) = network.locate(exit);
-            segments.count_beyond(slot, segments[slot].length() - segments.speed(slot)) > 0
-        };
-        let mut rivals = connector.prefer_in().iter().filter(|&side| side != from).filter_map(at);
-        if connector.inputs().has_several()
-            && (!allowed.iter().filter_map(at).any(opens) || rivals.any(is_near))
-        {
-            self.blame(tile, Reason::GivesWay);
+        if let Some(demand) = demand {
+            self.graph.contest(site.tile, demand);
         }
-        let entries = allowed.iter().filter_map(at);
-        self.frontier
-            .extend(entries.map(|entry| Dependency::Entry(entry, connector.min_room_for(from))));
+        for entry in allowed.iter().filter_map(at) {
+            let capacity = self.capacity(entry);
+            self.graph.wait_for_output(Dependency::Entry(entry, min_room), capacity);
+        }
     }
 }
 

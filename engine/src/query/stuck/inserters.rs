@@ -5,6 +5,7 @@
 use crate::base::ids::Slot;
 use crate::base::item::Item;
 use crate::parts::machine::Inlet;
+use crate::parts::part::Swing;
 use crate::sim::arms::{Arm, ArmPhase};
 use crate::sim::inserters::{Dropoff, Pickup};
 use crate::sim::segments::Grip;
@@ -20,6 +21,23 @@ pub(super) enum Obstacle {
 impl Shard {
     pub(super) fn swinging_arm(&self, slot: Slot) -> Option<&Arm> {
         self.arms.get(slot).filter(|arm| arm.spec.swing.is_some())
+    }
+
+    /// The most items that an inserter moves at once.
+    pub(super) fn hand_size(&self, slot: Slot) -> u8 {
+        self.arms.get(slot).and_then(|arm| arm.spec.swing).map_or(1, |swing| swing.hand)
+    }
+
+    /// About how many items a tick an inserter moves if nothing holds it up.
+    pub(super) fn items_a_tick(&self, slot: Slot) -> f64 {
+        let (limiter, clocks) = (self.inserters[slot].state.limiter, &self.segments.clocks);
+        let Some(Swing { half, hand, .. }) = self.arms.get(slot).and_then(|arm| arm.spec.swing)
+        else {
+            return limiter.items_a_tick(clocks).unwrap_or(f64::INFINITY);
+        };
+        // At a belt, each item after the first takes another tick.
+        let swing = 2.0 * half as f64 / limiter.clock(clocks).per_tick as f64;
+        f64::from(hand) / (swing + f64::from(hand - 1))
     }
 
     /// The item that a swinging inserter waits to drop.

@@ -1,22 +1,26 @@
 //! `why_stuck`: follows a queue to its cause.
 //!
-//! This is a breadth-first search of a wait-for graph. For example, a queue waits for a machine,
-//! which waits for room on its output belt, which has a dead end. If any branch can move, the queue
-//! is at most giving way. Otherwise the most useful of the causes found is reported.
+//! This is a search of a wait-for graph. For example, a queue waits for a machine, which waits for
+//! room on its output belt, which has a dead end. If any branch can move, the queue is at most
+//! giving way. Otherwise the most useful of the causes found is reported. All the tiles that are
+//! asked about share one graph, so each part is looked at once.
 
 mod belts;
+mod graph;
 mod inserters;
+mod pace;
 mod parts;
-
-use std::collections::VecDeque;
+mod queues;
 
 use crate::base::geometry::{Site, Tile};
 use crate::base::ids::SegmentId;
 use crate::base::item::Item;
-use crate::base::memory::Set;
 use crate::network::Network;
-use crate::parts::machine::Inlet;
-use crate::sim::segments::{MinRoom, Segments};
+use crate::parts::machine::{Exits, Feed, Inlet};
+use crate::sim::segments::MinRoom;
+
+use graph::{Rank, WaitGraph};
+use queues::Queues;
 
 /// Where the cause of a queue is, and what it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,130 +58,173 @@ pub enum Reason {
     NoItem,
 }
 
+/// Which items count as waiting. A queue is searched in the first mode, and then in the second if
+/// that gives no answer.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Mode {
+    /// Those of a queue that moves up now and then, as it does before a slow machine. A part holds
+    /// such a queue up if it cannot keep pace with it, even in a tick in which it takes an item.
+    Creeping,
+    /// Those that cannot move in the next tick.
+    Standing,
+}
+
+impl Mode {
+    /// Whether a search in this mode may give a reason. The others promise that the items stand.
+    fn reports(self, reason: Reason) -> bool {
+        self == Self::Standing
+            || matches!(reason, Reason::Busy | Reason::GivesWay | Reason::MachineFull)
+    }
+}
+
 /// Something that items wait for: a vertex of the wait-for graph.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Dependency {
-    /// The front of the queue on a piece, given as a segment and the distance at which the piece
-    /// starts.
+    /// The queue on a piece, given as a segment and the distance at which the piece starts.
     Queue(SegmentId, i32),
+    /// Whatever stops the front item of a queue, at the end of this segment.
+    Front(SegmentId),
+    /// The inserters that take from a queue, from the one at this index of a segment's list on.
+    Pickers(SegmentId, usize),
     /// Room at the start of a chain.
     Entry(SegmentId, MinRoom),
     /// Room for the processor at the end of a segment to place an item.
     Outlet(SegmentId),
-    /// A part that has to take this item.
-    Taker(Site, Item, Inlet),
-    /// A part that has to pass on its next item.
-    Giver(Site),
+    /// A part that has to take this item at a contact.
+    Taker(Site, Item, Inlet, Backlog),
+    /// A part that has to pass on its next item, or else the one that a trial run says it will have.
+    Giver(Site, Option<(Item, Exits)>),
     /// An inserter that has to move this item.
-    Inserter(Tile, Item),
+    Inserter(Tile, Item, Backlog),
 }
 
-/// The state of one search. It stops as soon as it finds a way for items to flow.
-struct Search<'a> {
+/// Whether more items are known to be waiting behind one.
+type Backlog = bool;
+
+/// Builds the wait-for graph of one mode.
+struct Search<'a, 'b> {
     network: &'a Network,
+    queues: &'b mut Queues<'a>,
+    mode: Mode,
     /// The next tick.
     tick: u64,
-    frontier: VecDeque<Dependency>,
-    /// The queues, givers and inserters that have been followed.
-    seen: Set<(Site, Option<SegmentId>)>,
-    /// Whether a queue counts as waiting even while it moves up a place, as it does before a slow
-    /// machine.
-    is_lenient: bool,
-    flows: bool,
-    causes: Vec<Stuck>,
-    /// The dead ends of belts that inserters take from. These are usually intended, so they lose
-    /// ties with other causes.
-    inserter_ends: Vec<Stuck>,
+    graph: WaitGraph<Dependency>,
 }
 
 impl Network {
-    /// `part` is the north-west tile of the part that covers the tile.
-    pub fn why_stuck(&self, (tile, part): (Tile, Tile)) -> Option<Stuck> {
-        let tick = self.state.shards.tick();
-        let search = |is_lenient| self.search((tile, part), tick, is_lenient);
-        search(false).or_else(|| search(true).filter(|stuck| stuck.reason == Reason::Busy))
+    /// The cause of the queue on each of some tiles. With each tile comes the north-west tile of
+    /// the part that covers it. A place that is `None` has no part, and so no cause.
+    pub fn why_stuck(
+        &self,
+        places: impl Iterator<Item = Option<(Tile, Tile)>>,
+        out: &mut Vec<Option<Stuck>>,
+    ) {
+        out.clear();
+        let (mut queues, mut questions) = (Queues::new(self), Vec::new());
+        for (index, place) in places.enumerate() {
+            let mut ask = |subject| questions.push((index, subject, None));
+            out.push(place.and_then(|place| self.subjects_on(place, &mut ask)));
+        }
+        for mode in [Mode::Creeping, Mode::Standing] {
+            let (tick, graph) = (self.state.shards.tick() + 1, WaitGraph::default());
+            let mut search = Search { network: self, queues: &mut queues, mode, tick, graph };
+            let open = questions.iter_mut().filter(|(.., answer)| answer.is_none());
+            let roots: Vec<_> =
+                open.filter_map(|(_, it, answer)| Some((search.add_root(*it)?, answer))).collect();
+            let causes = search.run();
+            for (root, answer) in roots {
+                *answer = causes[root].filter(|it| mode.reports(it.reason));
+            }
+        }
+        for (index, _, answer) in questions {
+            out[index] = out[index].or(answer);
+        }
     }
 
-    fn search(&self, (tile, part): (Tile, Tile), tick: u64, is_lenient: bool) -> Option<Stuck> {
-        let mut frontier = Vec::new();
+    /// Calls `ask` with each thing on a tile that may be stuck, in the order in which their answers
+    /// count. Returns the cause instead, if that needs no search.
+    fn subjects_on(
+        &self,
+        (tile, part): (Tile, Tile),
+        ask: &mut dyn FnMut(Subject),
+    ) -> Option<Stuck> {
+        if let Some((shard, slot)) = self.inserter(tile) {
+            if !shard.inserters[slot].state.limiter.is_earning(&shard.segments.clocks) {
+                return Some(Stuck { tile, reason: Reason::NoPower });
+            }
+            let tick = self.state.shards.tick() + 1;
+            let swings = shard.swinging_arm(slot).is_some();
+            match shard.item_to_drop(slot).or(shard.find_item(slot, tick, |_| true)) {
+                _ if swings && shard.can_move(slot, tick) => {}
+                Some(item) => ask(Subject::Part(Dependency::Inserter(tile, item, false))),
+                None => return swings.then_some(Stuck { tile, reason: Reason::NoItem }),
+            }
+            return None;
+        }
         for (segment, start, indices) in self.pieces_on(tile) {
             let (segments, slot) = self.locate(segment);
             if segments.speed(slot) == 0 {
                 return Some(Stuck { tile, reason: Reason::NoPower });
             }
-            let waits = if is_lenient { Segments::is_in_line } else { Segments::is_stuck };
-            if !indices.is_empty() && waits(segments, slot, indices.start) {
-                frontier.push(Dependency::Queue(segment, start));
+            if !indices.is_empty() {
+                ask(Subject::Item { segment, start, index: indices.start });
             }
         }
-        frontier.extend(Site::both(part).map(Dependency::Giver));
-        if let Some((shard, slot)) = self.inserter(tile) {
-            if !shard.inserters[slot].state.limiter.is_earning(&shard.segments.clocks) {
-                return Some(Stuck { tile, reason: Reason::NoPower });
-            }
-            let wanted = shard.item_to_drop(slot).or(shard.find_item(slot, tick + 1, |_| true));
-            match shard.swinging_arm(slot) {
-                Some(_) if shard.can_move(slot, tick + 1) => return None,
-                Some(_) if wanted.is_none() => return Some(Stuck { tile, reason: Reason::NoItem }),
-                _ => {}
-            }
-            frontier.extend(wanted.map(|item| Dependency::Inserter(tile, item)));
+        for site in Site::both(part).into_iter().filter(|&it| self.node(it).is_some()) {
+            ask(Subject::Part(Dependency::Giver(site, None)));
         }
-        frontier.into_iter().find_map(|dependency| {
-            let search = |next| {
-                let (frontier, (seen, flows, causes, inserter_ends)) =
-                    ([dependency].into(), Default::default());
-                let (network, tick) = (self, tick + 1);
-                Search { network, tick, frontier, seen, is_lenient, flows, causes, inserter_ends }
-                    .follow(next)
-            };
-            match search(VecDeque::pop_front)? {
-                // A breadth-first search also meets a part twice where two branches rejoin, which
-                // need not be on the cycle. So search again, depth first.
-                Stuck { reason: Reason::LockedLoop, .. } => search(VecDeque::pop_back),
-                cause => Some(cause),
-            }
-        })
+        None
     }
 }
 
-impl Search<'_> {
-    fn follow(
-        mut self,
-        next: fn(&mut VecDeque<Dependency>) -> Option<Dependency>,
-    ) -> Option<Stuck> {
-        while let Some(dependency) = next(&mut self.frontier).filter(|_| !self.flows) {
+/// Something on a tile that may be stuck.
+#[derive(Clone, Copy)]
+enum Subject {
+    /// The item at an index of a segment, which is the first on the piece that begins at `start`.
+    Item {
+        segment: SegmentId,
+        start: i32,
+        index: usize,
+    },
+    Part(Dependency),
+}
+
+impl Search<'_, '_> {
+    /// Adds the vertex for a subject, unless it is an item that is not waiting.
+    fn add_root(&mut self, subject: Subject) -> Option<usize> {
+        let dependency = match subject {
+            Subject::Item { segment, start, index } => {
+                let waits = self.queues.waits(self.mode, segment, index);
+                waits.then_some(Dependency::Queue(segment, start))?
+            }
+            Subject::Part(dependency) => dependency,
+        };
+        Some(self.graph.add(dependency))
+    }
+
+    /// Follows all that the roots wait for, and returns the cause for each vertex.
+    fn run(mut self) -> Vec<Option<Stuck>> {
+        while let Some(dependency) = self.graph.visit_next() {
             match dependency {
                 Dependency::Queue(segment, start) => self.queue(segment, start),
+                Dependency::Front(segment) => self.front(segment),
+                Dependency::Pickers(segment, index) => self.pickers(segment, index),
                 Dependency::Entry(segment, min_room) => self.entry(segment, min_room),
                 Dependency::Outlet(segment) => self.outlet(segment),
-                Dependency::Taker(part, item, inlet) => self.taker(part, item, inlet),
-                Dependency::Giver(part) => self.giver(part),
-                Dependency::Inserter(tile, item) => self.inserter(tile, item),
+                Dependency::Taker(part, item, inlet, backlog) => {
+                    // A contact passes an item a tick.
+                    let feed = backlog.then_some(Feed { item, inlet, due: 0.0, period: 1.0 });
+                    self.taker(part, item, inlet, feed.as_slice())
+                }
+                Dependency::Giver(part, expected) => self.giver(part, expected),
+                Dependency::Inserter(tile, item, backlog) => self.inserter(tile, item, backlog),
             }
         }
-        // A cause that passes by itself explains a queue best. A cycle ranks last, since it is
-        // locked only if it has no way out.
-        let rank = |cause: &&Stuck| match cause.reason {
-            Reason::GivesWay => 0,
-            Reason::Busy => 1,
-            Reason::LockedLoop => 3,
-            _ => 2,
-        };
-        let causes = self.causes.iter().chain(&self.inserter_ends);
-        let causes = causes.filter(|it| self.flows == (it.reason == Reason::GivesWay));
-        causes.min_by_key(rank).copied()
+        self.graph.causes()
     }
 
     fn blame(&mut self, at: impl Into<Site>, reason: Reason) {
-        self.causes.push(Stuck { tile: at.into().tile, reason });
-    }
-
-    fn is_new(&mut self, tile: Site, segment: Option<SegmentId>) -> bool {
-        let is_new = self.seen.insert((tile, segment));
-        if !is_new {
-            self.blame(tile, Reason::LockedLoop);
-        }
-        is_new
+        let rank = if reason == Reason::Busy { Rank::Passing } else { Rank::Lasting };
+        self.graph.blame(Stuck { tile: at.into().tile, reason }, rank);
     }
 }

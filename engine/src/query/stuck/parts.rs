@@ -4,96 +4,155 @@
 //! Each step blames the part, finds that items can flow, or adds what the part waits for to the
 //! search. The steps for belts are in [`belts`](super::belts).
 
+use super::graph::exceeds;
 use super::inserters::Obstacle;
-use super::{Dependency, Reason, Search};
+use super::{Backlog, Dependency, Mode, Reason, Search};
 use crate::base::geometry::{Site, Tile};
-use crate::base::ids::{Address, Handle, Role, SegmentId};
+use crate::base::ids::{Address, Handle, Role, Slot};
 use crate::base::item::Item;
-use crate::parts::machine::{Exits, Inlet, MachineState, Port};
+use crate::parts::machine::{Exits, Feed, Inlet, MachineState, Port};
 use crate::sim::inserters::{Dropoff, Pickup};
 use crate::sim::nodes::Flow;
-use crate::sim::segments::{Grip, MinRoom};
+use crate::sim::segments::MinRoom;
 use crate::sim::shard::Shard;
 
-impl Search<'_> {
-    pub(super) fn taker(&mut self, part: Site, item: Item, inlet: Inlet) {
+/// Why a machine does not take an item.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Refusal {
+    Own(Reason),
+    /// It has to be rid of this outgoing item first.
+    Outgoing(Item, Exits),
+}
+
+const BUSY: Option<Refusal> = Some(Refusal::Own(Reason::Busy));
+
+fn refusal(machine: &MachineState, item: Item, inlet: Inlet) -> Option<Refusal> {
+    Some(match machine.outgoing() {
+        _ if machine.has_job() => Refusal::Own(Reason::Busy),
+        _ if machine.is_free() && machine.accepts(item, inlet) => return None,
+        _ if machine.is_free() && !machine.would_accept_if_empty(item, inlet) => {
+            Refusal::Own(Reason::Unwanted)
+        }
+        _ if machine.store().alarm_is_set() => Refusal::Own(Reason::Busy),
+        Some((item, exits)) => Refusal::Outgoing(item, exits),
+        None => Refusal::Own(Reason::MachineFull),
+    })
+}
+
+impl Search<'_, '_> {
+    /// `feeds` are the streams that come to the part, if they are known, with the item's own first.
+    pub(super) fn taker(&mut self, part: Site, item: Item, inlet: Inlet, feeds: &[Feed]) {
         let Some(Address { shard, handle }) = self.network.graph.address(part) else {
             return self.blame(part, Reason::DeadEnd);
         };
         let Shard { nodes, segments, .. } = &self.network.state.shards[shard];
         let (node, clocks) = (nodes.get(handle), &segments.clocks);
-        match (node.machine(), self.network.sink(part.tile)) {
+        match (node.machine(), self.network.sink(part.tile).map(|it| it.intake.limiter)) {
             (Some(_), _) if !node.is_on(clocks) => self.blame(part, Reason::NoPower),
-            (Some((machine, _)), _) => self.machine(part, machine, item, inlet),
-            (_, Some(sink)) if !sink.intake.limiter.is_earning(clocks) => {
-                self.blame(part, Reason::NoPower)
+            (Some((machine, _)), _) => self.machine(part, machine, (item, inlet), feeds),
+            (_, Some(limiter)) if !limiter.is_earning(clocks) => self.blame(part, Reason::NoPower),
+            (_, Some(limiter)) => {
+                let demand: f64 = feeds.iter().map(|it| 1.0 / it.period).sum();
+                let is_short = self.mode == Mode::Standing && !limiter.is_open(clocks, self.tick);
+                match limiter.items_a_tick(clocks) {
+                    Some(rate) if feeds.is_empty() || is_short || exceeds(demand, rate) => {
+                        self.blame(part, Reason::Busy)
+                    }
+                    _ => self.graph.flow(),
+                }
             }
-            (_, Some(sink)) if sink.has_rate(clocks) => self.blame(part, Reason::Busy),
-            (_, Some(_)) => self.flows = true,
             _ => self.blame(part, Reason::DeadEnd),
         }
     }
 
-    fn machine(&mut self, part: Site, machine: &MachineState, item: Item, inlet: Inlet) {
-        if machine.has_job() {
-            self.blame(part, Reason::Busy);
-        } else if machine.is_free() && machine.accepts(item, inlet) {
-            self.flows = true;
-        } else if machine.is_free() && !machine.would_accept_if_empty(item, inlet) {
-            self.blame(part, Reason::Unwanted);
-        } else if machine.store().alarm_is_set() {
-            self.blame(part, Reason::Busy);
-        } else if machine.outgoing().is_some() {
-            self.giver(part);
+    fn machine(
+        &mut self,
+        part: Site,
+        machine: &MachineState,
+        (item, inlet): (Item, Inlet),
+        feeds: &[Feed],
+    ) {
+        let now = refusal(machine, item, inlet);
+        // Work that ends in time for each item holds nothing up, and a machine that takes this item
+        // may yet be too slow for the queue behind it.
+        let needs_trial = now == BUSY || (now.is_none() && self.mode == Mode::Creeping);
+        let outcome = if needs_trial && !feeds.is_empty() {
+            let drain = self.drain(part);
+            let later = self.network.trial(part, feeds, drain);
+            later.and_then(|it| match (self.mode, refusal(&it, item, inlet)) {
+                (Mode::Creeping, blocked @ Some(Refusal::Outgoing(..))) => blocked,
+                (_, later) => now.or(later),
+            })
         } else {
-            self.blame(part, Reason::MachineFull);
+            now
+        };
+        match outcome {
+            None => self.graph.flow(),
+            Some(Refusal::Own(reason)) => self.blame(part, reason),
+            Some(Refusal::Outgoing(item, exits)) => {
+                let expected = machine.outgoing().is_none().then_some((item, exits));
+                self.graph.wait_for(Dependency::Giver(part, expected))
+            }
         }
     }
 
-    pub(super) fn inserter(&mut self, tile: Tile, item: Item) {
+    /// How many items a tick can leave a machine, by the ways that are not held up themselves.
+    fn drain(&mut self, part: Site) -> f64 {
+        let network = self.network;
+        let Some(Address { shard, handle }) = network.graph.find(part, Role::Station) else {
+            return f64::INFINITY;
+        };
+        let shard = &network.state.shards[shard];
+        let has_outgoing =
+            shard.nodes.get(handle).machine().is_some_and(|it| it.0.outgoing().is_some());
+        let mut rates = Vec::new();
+        for entry in network.belts_of(part, Flow::Out) {
+            let is_held_up = self.is_backed_up(entry, MinRoom::Zero);
+            rates.push(if is_held_up { 0.0 } else { self.capacity(entry) });
+        }
+        let moves = |&it: &Slot| !has_outgoing || shard.can_move(it, self.tick);
+        rates.extend(inserters_from(shard, handle).filter(moves).map(|it| shard.items_a_tick(it)));
+        rates.extend(contacts_from(shard, handle).filter(|_| !has_outgoing).map(|_| 1.0));
+        // Rounding must not depend on the order in which the engine happens to list them.
+        rates.sort_unstable_by(f64::total_cmp);
+        rates.into_iter().sum()
+    }
+
+    pub(super) fn inserter(&mut self, tile: Tile, item: Item, backlog: Backlog) {
         let Some((shard, slot)) = self.network.inserter(tile) else { return };
         let (inserter, item) = (&shard.inserters[slot], shard.item_to_drop(slot).unwrap_or(item));
+        let inlet = Inlet::default();
         if !inserter.state.limiter.is_earning(&shard.segments.clocks) {
             return self.blame(tile, Reason::NoPower);
         }
-        if shard.can_move(slot, self.tick) {
-            return self.blame(tile, Reason::Busy);
+        if backlog || shard.can_move(slot, self.tick) {
+            // An inserter that is faster than its machine is not the cause, even while it moves.
+            let feed = Feed { item, inlet, due: 0.0, period: 1.0 / shard.items_a_tick(slot) };
+            let is_slower = |&part: &Site| {
+                let later = self.network.trial(part, &[feed], f64::INFINITY);
+                later.is_some_and(|it| refusal(&it, item, inlet) == BUSY)
+            };
+            let taker = match inserter.dropoff {
+                Dropoff::Part(part) if self.mode == Mode::Creeping => Some(shard.nodes.site(part)),
+                _ => None,
+            };
+            return self.blame(taker.filter(is_slower).unwrap_or(tile.into()), Reason::Busy);
         }
-        if !self.is_new(tile.into(), None) {
-            return;
-        }
+        self.graph.locate(tile);
         match inserter.dropoff {
             Dropoff::Part(part) if part.role() != Role::Source => {
-                self.taker(shard.nodes.site(part), item, Inlet::default())
+                self.taker(shard.nodes.site(part), item, inlet, &[])
             }
             Dropoff::Part(_) | Dropoff::Nothing => self.blame(tile, Reason::DeadEnd),
             Dropoff::Belt(grip) => match shard.obstacle(grip) {
-                None => self.flows = true,
+                None => self.graph.flow(),
                 Some(Obstacle::NoGap) => self.gap(tile, grip.on(shard.segments.id(grip.segment))),
                 Some(Obstacle::FullLoop) => self.blame(tile, Reason::FullLoop),
             },
         }
     }
 
-    /// Adds to the search the inserters that want an item on a segment, beyond the distance
-    /// `start`. They are added in order along the belt, and in reading order if they share a piece.
-    pub(super) fn inserters_at(&mut self, segment: SegmentId, start: i32) {
-        let home = self.network.graph.path(segment).home;
-        let shard = &self.network.state.shards[home.shard];
-        let pickers =
-            shard.segments.watchers(home.slot()).iter().filter(|it| !it.drops && it.end > start);
-        let with_item = pickers.filter_map(|it| {
-            let grip = Grip::new(home.slot(), it.start, it.end);
-            let item = shard.segments.find_item(grip, |item| shard.wants(it.inserter, item))?;
-            Some((it.end, shard.inserters.site(it.inserter).tile, item))
-        });
-        let mut found: Vec<_> = with_item.collect();
-        found.sort_unstable();
-        self.frontier
-            .extend(found.into_iter().map(|(_, tile, item)| Dependency::Inserter(tile, item)));
-    }
-
-    pub(super) fn giver(&mut self, part: Site) {
+    pub(super) fn giver(&mut self, part: Site, expected: Option<(Item, Exits)>) {
         let network = self.network;
         let Some(Address { shard: id, handle }) = network.graph.address(part) else { return };
         let shard = &network.state.shards[id];
@@ -101,63 +160,91 @@ impl Search<'_> {
         if !node.is_on(&shard.segments.clocks) {
             return self.blame(part, Reason::NoPower);
         }
-        let leavers: Vec<(Item, Exits)> = match node.machine() {
-            Some((machine, _)) => machine.leavers().map(|(item, exits, _)| (item, exits)).collect(),
+        let machine = node.machine().map(|it| it.0);
+        let leavers: Vec<(Item, Exits)> = match machine {
+            Some(it) => {
+                it.leavers().map(|(item, exits, _)| (item, exits)).chain(expected).collect()
+            }
             None => {
                 Vec::from_iter(shard.nodes.next_item(handle, 0).map(|(_, it)| (it, Exits::ANY)))
             }
         };
-        let Some(&(item, _)) = leavers.first().filter(|_| self.is_new(part, None)) else { return };
+        let Some(&(item, _)) = leavers.first() else { return };
+        self.graph.locate(part.tile);
         let exits = leavers.iter().fold(Exits::from_bits(0), |all, it| all | it.1);
-        let before = self.frontier.len();
-        for (flow, port) in node.ports(exits) {
-            self.frontier.extend(network.segment_at(id, port).and_then(|segment| match flow {
+        let belts = node.ports(exits).into_iter().filter_map(|(flow, port)| {
+            let segment = network.segment_at(id, port)?;
+            match flow {
                 Flow::In => None,
                 Flow::Out => Some(Dependency::Entry(segment, MinRoom::Zero)),
                 Flow::Through => Some(Dependency::Outlet(segment)),
-            }));
+            }
+        });
+        let backlog = expected.is_some() || machine.is_some_and(|it| it.store().outgoing() > 1);
+        let ways: Vec<_> = belts
+            .chain(takers_at_contacts(shard, handle, expected, backlog))
+            .chain(self.inserters_with_item(shard, handle, item, expected.is_some()))
+            .collect();
+        if ways.is_empty() {
+            let is_port = machine.is_some_and(|it| it.downcast::<Port>().is_some());
+            // A machine that is still filling up is not called full before it is.
+            let is_dead_end = is_port || machine.is_none() || self.mode == Mode::Creeping;
+            self.blame(part, if is_dead_end { Reason::DeadEnd } else { Reason::MachineFull });
         }
-        self.contacts_of(shard, handle);
-        self.inserters_of(shard, handle, item);
-        if self.frontier.len() == before {
-            let is_port = node.machine().is_some_and(|it| it.0.downcast::<Port>().is_some());
-            let is_origin = is_port || handle.role() == Role::Source;
-            self.blame(part, if is_origin { Reason::DeadEnd } else { Reason::MachineFull });
-        }
+        ways.into_iter().for_each(|way| self.graph.wait_for(way));
     }
 
-    /// Follows the contacts that a part has an item for, in reading order.
-    fn contacts_of(&mut self, shard: &Shard, giver: Handle) {
-        let watchers =
-            shard.nodes.get(giver).watchers().iter().filter(|it| it.role() == Role::Contact);
-        let contacts =
-            watchers.map(|it| (shard.contacts.site(it.slot()), shard.contacts[it.slot()]));
-        let mut found: Vec<_> = contacts.filter(|(_, it)| it.giver == giver).collect();
-        found.sort_unstable_by_key(|(site, contact)| (*site, contact.side));
-        self.frontier.extend(found.into_iter().filter_map(|(_, it)| {
-            let (_, item) = shard.nodes.next_item(giver, it.exit)?;
-            Some(Dependency::Taker(shard.nodes.site(it.taker), item, it.inlet))
-        }));
-    }
-
-    /// Follows the inserters that want one of a part's items, in reading order.
-    fn inserters_of(&mut self, shard: &Shard, giver: Handle, next: Item) {
-        let watchers =
-            shard.nodes.get(giver).watchers().iter().filter(|it| it.role() == Role::Inserter);
-        let with_item = watchers.filter_map(|watcher| {
-            let inserter = &shard.inserters[watcher.slot()];
-            let item = match giver.role() {
-                _ if !matches!(inserter.pickup, Pickup::Part(part) if part == giver) => None,
-                // A source that is held to its rate has the item, though it does not offer it yet.
-                Role::Source => Some(next).filter(|&item| shard.wants(watcher.slot(), item)),
-                _ => shard.find_item(watcher.slot(), self.tick, |_| true),
+    /// The inserters that want one of a part's items, in reading order.
+    fn inserters_with_item(
+        &self,
+        shard: &Shard,
+        giver: Handle,
+        next: Item,
+        is_expected: bool,
+    ) -> impl Iterator<Item = Dependency> + use<> {
+        let with_item = inserters_from(shard, giver).filter_map(|slot| {
+            // A source that is held to its rate has the item, though it does not offer it yet.
+            let item = match is_expected || giver.role() == Role::Source {
+                true => Some(next).filter(|&item| shard.wants(slot, item)),
+                false => shard.find_item(slot, self.tick, |_| true),
             };
-            Some((shard.inserters.site(watcher.slot()).tile, item?))
+            Some((shard.inserters.site(slot).tile, item?))
         });
         let mut found: Vec<_> = with_item.collect();
         found.sort_unstable();
-        found.dedup();
-        self.frontier
-            .extend(found.into_iter().map(|(tile, item)| Dependency::Inserter(tile, item)));
+        found.into_iter().map(move |(tile, item)| Dependency::Inserter(tile, item, is_expected))
     }
+}
+
+/// The parts at the contacts that a part has an item for, in reading order.
+fn takers_at_contacts(
+    shard: &Shard,
+    giver: Handle,
+    expected: Option<(Item, Exits)>,
+    backlog: Backlog,
+) -> impl Iterator<Item = Dependency> {
+    let mut contacts: Vec<_> = contacts_from(shard, giver).collect();
+    contacts.sort_unstable_by_key(|&it| (shard.contacts.site(it), shard.contacts[it].side));
+    contacts.into_iter().map(|it| shard.contacts[it]).filter_map(move |it| {
+        let expected = expected.filter(|(_, exits)| exits.contains(it.exit)).map(|it| it.0);
+        let item = shard.nodes.next_item(giver, it.exit).map(|it| it.1).or(expected)?;
+        Some(Dependency::Taker(shard.nodes.site(it.taker), item, it.inlet, backlog))
+    })
+}
+
+/// The contacts by which a part gives, in no set order.
+fn contacts_from(shard: &Shard, giver: Handle) -> impl Iterator<Item = Slot> {
+    watchers(shard, giver, Role::Contact).filter(move |&it| shard.contacts[it].giver == giver)
+}
+
+/// The inserters that take from a part, in no set order.
+fn inserters_from(shard: &Shard, giver: Handle) -> impl Iterator<Item = Slot> {
+    let takes =
+        move |&it: &Slot| matches!(shard.inserters[it].pickup, Pickup::Part(it) if it == giver);
+    watchers(shard, giver, Role::Inserter).filter(takes)
+}
+
+fn watchers(shard: &Shard, part: Handle, role: Role) -> impl Iterator<Item = Slot> {
+    let all = shard.nodes.get(part).watchers().iter();
+    all.filter(move |it| it.role() == role).map(|it| it.slot())
 }

@@ -5,7 +5,7 @@ use crate::base::geometry::Site;
 use crate::base::ids::Handle;
 use crate::base::memory::clone_in_place;
 use crate::base::units::PowerLevel;
-use crate::parts::machine::{Activity, MachineState};
+use crate::parts::machine::{Activity, Feed, MachineState};
 use crate::sim::clocks::{ClockId, Clocks, RateClockKey};
 use crate::sim::reports::Reports;
 use crate::sim::segments::{Events, Segments};
@@ -88,6 +88,18 @@ impl ClockedMachine {
 
     pub(super) fn activity(&self, segments: &Segments) -> Activity {
         self.state.activity(self.reading(segments), self.is_on(&segments.clocks))
+    }
+
+    /// As [`MachineState::trial`], at the present power level.
+    pub fn trial(
+        &self,
+        segments: &Segments,
+        is_station: bool,
+        feeds: &[Feed],
+        drain: f64,
+    ) -> Option<MachineState> {
+        let reading = |tick| segments.clocks.rate(self.clock).reading(tick) as u64;
+        self.state.trial((segments.tick(), reading), is_station, feeds, drain)
     }
 
     pub(super) fn attach(

@@ -66,7 +66,7 @@ impl Sink {
         self.intake.counts.iter().map(|it| (it.kind, it.items)).collect()
     }
 
-    pub fn has_rate(&self, clocks: &Clocks) -> bool {
+    fn has_rate(&self, clocks: &Clocks) -> bool {
         self.intake.limiter.clock(clocks).clock_key.rate.is_some()
     }
 

@@ -19,7 +19,7 @@ use crate::sim::items::Cell;
 use crate::sim::timers::{NEVER, Ticks};
 
 /// The room that a chain must exceed to take an item.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum MinRoom {
     #[default]
     Zero,

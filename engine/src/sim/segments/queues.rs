@@ -15,7 +15,7 @@ use crate::base::units::TILE;
 impl Segments {
     /// A segment's stop, counted from its end, if the items ahead do not decide it. That is so at a
     /// chain's end, before a belt without power, and where a processor holds the front item.
-    fn own_stop(&self, slot: Slot) -> Option<i32> {
+    pub fn own_stop(&self, slot: Slot) -> Option<i32> {
         let flows_on = self[slot].next().is_some_and(|next| self.speed(next) > 0);
         self.past_centre(slot).or((!flows_on).then_some(0))
     }
@@ -47,15 +47,10 @@ impl Segments {
         rooms.next().map_or(TILE, |last| TILE.min(last - self.spacing))
     }
 
-    /// The room at a segment's start once its items and those ahead have closed up.
-    pub fn packed_room(&self, slot: Slot) -> i32 {
-        let front = self.clearance(slot) - self.overhang(slot).unwrap_or(0);
-        front + self[slot].length - self[slot].packed_length(self.spacing)
-    }
-
-    /// Whether a chain stays closed once its items have closed up, until one leaves or is let go.
-    pub fn is_closed_when_packed(&self, entry: Slot, min_room: MinRoom) -> bool {
-        let (room, spacing) = (i64::from(self.packed_room(entry)), i64::from(self.spacing));
+    /// Whether a chain stays closed once its items have closed up and left this much `room`, until
+    /// one leaves or is let go.
+    pub fn is_closed_when_packed(&self, entry: Slot, room: i64, min_room: MinRoom) -> bool {
+        let spacing = i64::from(self.spacing);
         let lack = i64::from(min_room.units(self.spacing)) - room;
         // A queue whose first item is on offer reaches as far ahead as its slowest item does.
         let is_too_slow = |(slot, start): (Slot, i64)| {
@@ -75,23 +70,8 @@ impl Segments {
         is_barred.then(|| (-self.standing_room(next)).max(0))
     }
 
-    /// Whether the item at an index can go no further until another leaves the chain or is let go.
-    pub fn is_queued(&self, slot: Slot, index: usize) -> bool {
-        self.slack(slot, self.clearance(slot), index) <= 0
-    }
-
-    /// As [`Self::is_queued`], but it also allows for any [overhang](Self::overhang).
-    pub fn is_stuck(&self, slot: Slot, index: usize) -> bool {
-        self.slack(slot, self.clearance(slot), index) <= self.overhang(slot).unwrap_or(0)
-    }
-
-    /// Whether an item is less than a spacing from its place in a packed queue. Unlike
-    /// [`Self::is_queued`], this stays true while the queue moves up a place.
-    pub fn is_in_line(&self, slot: Slot, index: usize) -> bool {
-        self.count_in_line(slot, index..index + 1) > 0
-    }
-
-    /// How many of some items are [in line](Self::is_in_line).
+    /// How many of some items are less than a spacing from their places in a packed queue. That
+    /// stays true of an item while the queue moves up a place.
     pub fn count_in_line(&self, slot: Slot, indices: Range<usize>) -> usize {
         let (first, clearance) = (indices.start, self.clearance(slot));
         let is_in_line = |index| self.slack(slot, clearance, index) < self.spacing;
@@ -110,13 +90,6 @@ impl Segments {
         clearance + self[slot].length - index as i32 * self.spacing - self.distance(slot, index)
     }
 
-    /// The segment that has the front item of the queue that `head` stops, if any item is near.
-    pub fn first_occupied(&self, head: Slot) -> Option<Slot> {
-        let behind = |&slot: &Slot| self[slot].previous().filter(|&it| self.own_stop(it).is_none());
-        // Any two segments are at least a spacing long, and an item further back is not in line.
-        std::iter::successors(Some(head), behind).take(3).find(|&slot| !self[slot].is_empty())
-    }
-
     /// A segment and those ahead of it, each with how far from the first one's start it starts.
     fn onward(&self, first: Slot) -> impl Iterator<Item = (Slot, i64)> {
         std::iter::successors(Some((first, 0)), move |&(slot, start)| {
@@ -126,7 +99,7 @@ impl Segments {
     }
 
     /// The segment whose end stops a queue: this one, or one ahead.
-    pub fn head_of_queue(&self, start: Slot) -> Slot {
+    fn head_of_queue(&self, start: Slot) -> Slot {
         let mut slot = start;
         while let (None, Some(next)) = (self.own_stop(slot), self[slot].next())
             && next != start

@@ -13,6 +13,7 @@ use crate::layout::free::{Applied, Command, Displaced, Handle, Port, Spot};
 use crate::parts::free::{Belt, Part};
 use crate::parts::machine::{self, MachineState};
 use crate::world::check::{Run, check_message, check_send};
+use crate::world::simulation::Simulation;
 
 impl World {
     /// Makes a batch of changes, in order. A large batch is much quicker than its commands singly,
@@ -32,13 +33,20 @@ impl World {
         rehearsal?;
 
         applied.inverse.clear();
-        let was_poisoned = std::mem::replace(&mut self.sim.is_poisoned, true);
+        Simulation::guard(self, |it| &mut it.sim, |it| it.carry_out_all(commands, &mut applied));
+        applied.inverse.reverse();
+        applied.changed.sort_unstable();
+        applied.changed.dedup();
+        Ok(applied)
+    }
+
+    fn carry_out_all(&mut self, commands: &[Command], applied: &mut Applied) {
         let mut last_run = None;
         for (index, command) in commands.iter().enumerate() {
             if std::mem::replace(&mut last_run, run_of(command)) != last_run {
-                self.lower(&mut applied);
+                self.lower(applied);
             }
-            let has_effect = self.carry_out(command, &mut applied).expect("it has been rehearsed");
+            let has_effect = self.carry_out(command, applied).expect("it has been rehearsed");
             if let Command::Place(new, ..) | Command::Lay(new, _) | Command::Cut(.., new) = *command
             {
                 self.next_handle = self.next_handle.max(u64::from(new.0) + 1);
@@ -46,13 +54,9 @@ impl World {
             applied.no_effect.extend((!has_effect).then_some(index));
             self.name_reports();
         }
-        self.lower(&mut applied);
-        self.sim.removed += applied.displaced.len() as u64;
-        self.sim.is_poisoned = was_poisoned;
-        applied.inverse.reverse();
-        applied.changed.sort_unstable();
-        applied.changed.dedup();
-        Ok(applied)
+        self.lower(applied);
+        let in_bulk: u64 = applied.displaced_in_bulk.iter().map(|it| it.1).sum();
+        self.sim.removed += applied.displaced.len() as u64 + in_bulk;
     }
 
     /// A handle that has never been in use: the one after the greatest so far. So the handle of a
@@ -161,8 +165,8 @@ impl World {
                 applied.displaced.extend(item.map(from(handle)));
             }
             Command::Clear(handle) => {
-                let items = keys(handle).map(|it| sim.network.take(it, usize::MAX, &sim.kernels));
-                applied.displaced.extend(items.into_iter().flatten().map(from(handle)));
+                let items = keys(handle).map(|it| sim.network.clear(it, &sim.kernels));
+                items.into_iter().flatten().for_each(|run| applied.hand_back(handle, run));
             }
             Command::Replace(handle, index, item) => {
                 let old = keys(handle).map(|it| sim.network.replace(it, index.into(), item));

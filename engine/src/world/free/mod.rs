@@ -69,7 +69,7 @@ impl World {
     /// Whether a machine has panicked in a tick or a batch, and left the world half changed. Such a
     /// world cannot be saved. [Restore](Self::restore) a snapshot from before, or load a save.
     pub fn is_poisoned(&self) -> bool {
-        self.sim.is_poisoned
+        self.sim.is_poisoned()
     }
 
     /// How many ticks have run.

@@ -81,7 +81,7 @@ impl World {
     }
 
     /// The items in a machine or a hand, or those whose leading edges are on a belt. A belt's are
-    /// listed lane by lane, from front to back.
+    /// listed lane by lane, from front to back. A machine's list ends at 2²⁴ items.
     pub fn items_on(&self, handle: Handle) -> Vec<Item> {
         self.layout
             .key_of(handle)

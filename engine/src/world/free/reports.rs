@@ -131,8 +131,20 @@ impl World {
     /// holds them up. `None` if nothing waits there, or nothing keeps it from moving on. For a
     /// connector, ask about the belts that end at it.
     pub fn why_stuck(&self, handle: Handle) -> Option<Stuck> {
-        let key = self.layout.key_of(handle)?;
-        let stuck = self.sim.network.why_stuck((key, key))?;
-        Some(Stuck { handle: self.layout.handle_of(stuck.tile)?, reason: stuck.reason })
+        let mut causes = Vec::with_capacity(1);
+        self.why_each_stuck(&[handle], &mut causes);
+        causes[0]
+    }
+
+    /// Replaces the contents of `out` with [`World::why_stuck`] for each of some belts and parts. A
+    /// queue that several of them share is followed only once.
+    pub fn why_each_stuck(&self, handles: &[Handle], out: &mut Vec<Option<Stuck>>) {
+        let mut causes = Vec::with_capacity(handles.len());
+        let places = handles.iter().map(|&it| self.layout.key_of(it).map(|key| (key, key)));
+        self.sim.network.why_stuck(places, &mut causes);
+        out.clear();
+        out.extend(causes.into_iter().map(|cause| {
+            Some(Stuck { handle: self.layout.handle_of(cause?.tile)?, reason: cause?.reason })
+        }));
     }
 }

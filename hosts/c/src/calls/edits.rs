@@ -32,6 +32,20 @@ pub struct BwDisplaced {
 
 impl Record for BwDisplaced {}
 
+/// A run of equal items that an edit took out of a vast store, and that are now the game's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct BwDisplacedRun {
+    /// Where they were.
+    pub tile: BwTile,
+    /// What each is.
+    pub item: BwItem,
+    /// How many there are.
+    pub count: u64,
+}
+
+impl Record for BwDisplacedRun {}
+
 /// Keeps what came of a batch, if the caller wants it.
 pub(super) fn keep(result: Applied, applied: Option<&mut BwApplied>) -> Outcome {
     if let Some(applied) = applied {
@@ -86,6 +100,22 @@ pub extern "C" fn bw_applied_displaced(
     items: Option<&mut BwBuffer>,
 ) -> BwStatus {
     guard(|| give_items(&required(applied, "applied")?.0.displaced, items))
+}
+
+/// Gives a `BwDisplacedRun` for each run of items that would have taken that list past 16,777,216.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_applied_displaced_in_bulk(
+    applied: Option<&BwApplied>,
+    runs: Option<&mut BwBuffer>,
+) -> BwStatus {
+    guard(|| {
+        let in_bulk = required(applied, "applied")?.0.displaced_in_bulk.iter();
+        required(runs, "runs")?.fill(in_bulk.map(|&(it, count)| BwDisplacedRun {
+            tile: it.tile.into(),
+            item: it.item.into(),
+            count,
+        }))
+    })
 }
 
 /// Gives a `BwDisplaced` for each item that was replaced, as it was before. These have ended.

@@ -7,10 +7,13 @@ use bytemuck::{Pod, Zeroable};
 
 use super::edits::BwBatch;
 use super::handle::{BwWorld, ask, change};
-use crate::boundary::{BwBuffer, BwStatus, Failure, Record, answer, guard, list, required};
+use super::saves::give_save;
+use crate::boundary::{
+    BwBuffer, BwStatus, Failure, Outcome, Record, answer, guard, list, required,
+};
 
 /// Batches of commands, each with the tick that it comes after and the player who gave it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct BwLog(Log);
 
 /// One of a log's batches.
@@ -50,6 +53,46 @@ impl From<&Refusal> for BwRefusal {
     }
 }
 
+pub(super) fn give_entries<C>(
+    batches: impl ExactSizeIterator<Item = (u64, u32, C)>,
+    entries: Option<&mut BwBuffer>,
+) -> Outcome {
+    let entry = |(tick, player, _)| BwLogEntry { tick, player, reserved: 0 };
+    required(entries, "entries")?.fill(batches.map(entry))
+}
+
+/// Gives one of a log's batches and its player, if it was found.
+pub(super) fn give_batch<C: Clone>(
+    found: Option<(u32, &[C])>,
+    batch: &mut Vec<C>,
+    player: Option<&mut MaybeUninit<u32>>,
+) -> Outcome {
+    let player = required(player, "player")?;
+    let (giver, commands) = found.ok_or(Failure::NOT_FOUND)?;
+    commands.clone_into(batch);
+    player.write(giver);
+    Ok(())
+}
+
+/// Merges a copy of one log into another, by `take_in`.
+///
+/// # Safety
+/// Each of `log` and `other` is null or a log. They may be the same one.
+pub(super) unsafe fn merge<L: Clone>(
+    log: *mut L,
+    other: *const L,
+    first_tick: Option<&mut MaybeUninit<u64>>,
+    take_in: fn(&mut L, L) -> Option<u64>,
+) -> Outcome {
+    // SAFETY: it is null or a log. It may be `log` itself, so this borrow ends with the copy.
+    let other = required(unsafe { other.as_ref() }, "other")?.clone();
+    // SAFETY: it is null or a log, and nothing else borrows it now.
+    let log = required(unsafe { log.as_mut() }, "log")?;
+    let first_tick = required(first_tick, "first_tick")?;
+    first_tick.write(take_in(log, other).ok_or(Failure::NOT_FOUND)?);
+    Ok(())
+}
+
 /// Makes an empty log.
 #[unsafe(no_mangle)]
 pub extern "C" fn bw_log_new() -> Box<BwLog> {
@@ -80,9 +123,8 @@ pub extern "C" fn bw_log_free(log: Option<Box<BwLog>>) {
 #[unsafe(no_mangle)]
 pub extern "C" fn bw_log_save(log: Option<&BwLog>, bytes: Option<&mut BwBuffer>) -> BwStatus {
     guard(|| {
-        let mut save = Vec::new();
-        required(log, "log")?.0.save(&mut save);
-        required(bytes, "bytes")?.copy(&save)
+        let log = required(log, "log")?;
+        give_save(bytes, |save| log.0.save(save))
     })
 }
 
@@ -108,15 +150,8 @@ pub unsafe extern "C" fn bw_log_merge(
     other: *const BwLog,
     first_tick: Option<&mut MaybeUninit<u64>>,
 ) -> BwStatus {
-    guard(|| {
-        // SAFETY: it is null or a log. It may be `log` itself, so this borrow ends with the copy.
-        let other = required(unsafe { other.as_ref() }, "other")?.0.clone();
-        // SAFETY: it is null or a log, and nothing else borrows it now.
-        let log = required(unsafe { log.as_mut() }, "log")?;
-        let first_tick = required(first_tick, "first_tick")?;
-        first_tick.write(log.0.merge(other).ok_or(Failure::NOT_FOUND)?);
-        Ok(())
-    })
+    // SAFETY: each is null or a log.
+    guard(|| unsafe { merge(log, other, first_tick, |log, other| log.0.merge(other.0)) })
 }
 
 /// Drops the batches before a tick. The log can then be replayed only from that tick on.
@@ -128,14 +163,7 @@ pub extern "C" fn bw_log_forget_before(log: Option<&mut BwLog>, tick: u64) -> Bw
 /// Gives a `BwLogEntry` for every batch: by tick, then by player, then as they were recorded.
 #[unsafe(no_mangle)]
 pub extern "C" fn bw_log_batches(log: Option<&BwLog>, entries: Option<&mut BwBuffer>) -> BwStatus {
-    guard(|| {
-        let batches = required(log, "log")?.0.batches();
-        required(entries, "entries")?.fill(batches.map(|(tick, player, _)| BwLogEntry {
-            tick,
-            player,
-            reserved: 0,
-        }))
-    })
+    guard(|| give_entries(required(log, "log")?.0.batches(), entries))
 }
 
 /// Replaces the contents of `batch` with the `nth` batch of a tick, and gives its player, for a
@@ -150,11 +178,7 @@ pub extern "C" fn bw_log_at(
 ) -> BwStatus {
     guard(|| {
         let (log, batch) = (required(log, "log")?, required(batch, "batch")?);
-        let player = required(player, "player")?;
-        let (giver, commands) = log.0.at(tick).nth(nth as usize).ok_or(Failure::NOT_FOUND)?;
-        commands.clone_into(&mut batch.0);
-        player.write(giver);
-        Ok(())
+        give_batch(log.0.at(tick).nth(nth as usize), &mut batch.0, player)
     })
 }
 

@@ -6,7 +6,7 @@ use beltwork::{Port, PortState, Reason, Stuck};
 use bytemuck::{Pod, Zeroable};
 
 use super::handle::{BwWorld, ask};
-use crate::boundary::{BwBuffer, BwStatus, Code, Failure, Record, codes, list, required};
+use crate::boundary::{BwBuffer, BwStatus, Code, Failure, Outcome, Record, codes, list, required};
 use crate::describe::{BwLane, BwTally, BwTile};
 
 /// How a port stands.
@@ -139,13 +139,19 @@ pub extern "C" fn bw_world_credit(
     for_any: Option<&mut MaybeUninit<u64>>,
     by_kind: Option<&mut BwBuffer>,
 ) -> BwStatus {
-    ask(world, |host| {
-        let (for_any, by_kind) = (required(for_any, "for_any")?, required(by_kind, "by_kind")?);
-        let port = host.world.machine::<Port>((x, y)).ok_or(Failure::NOT_FOUND)?;
-        by_kind.fill(port.credit_by_kind().iter().map(BwTally::describe))?;
-        for_any.write(port.credit(None));
-        Ok(())
-    })
+    ask(world, |host| give_credit(host.world.machine((x, y)), for_any, by_kind))
+}
+
+pub(super) fn give_credit(
+    port: Option<&Port>,
+    for_any: Option<&mut MaybeUninit<u64>>,
+    by_kind: Option<&mut BwBuffer>,
+) -> Outcome {
+    let (for_any, by_kind) = (required(for_any, "for_any")?, required(by_kind, "by_kind")?);
+    let port = port.ok_or(Failure::NOT_FOUND)?;
+    by_kind.fill(port.credit_by_kind().iter().map(BwTally::describe))?;
+    for_any.write(port.credit(None));
+    Ok(())
 }
 
 /// Gives how many items have left a tile by a lane since it got a meter. Without a meter, returns
@@ -211,8 +217,9 @@ pub unsafe extern "C" fn bw_world_why_each_stuck(
 ) -> BwStatus {
     ask(world, |host| {
         // SAFETY: there are `count` tiles.
-        let tiles = unsafe { list(tiles, count, "tiles") }?.iter();
-        let found = tiles.map(|&tile| host.world.why_stuck(tile));
-        required(causes, "causes")?.fill(found.map(|it| it.map_or(BwStuck::zeroed(), Into::into)))
+        let tiles = unsafe { list(tiles, count, "tiles") }?;
+        let (causes, mut found) = (required(causes, "causes")?, Vec::new());
+        host.world.why_each_stuck(bytemuck::cast_slice(tiles), &mut found);
+        causes.fill(found.into_iter().map(|it| it.map_or(BwStuck::zeroed(), Into::into)))
     })
 }

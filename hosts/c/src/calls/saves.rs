@@ -5,11 +5,26 @@ use std::mem::{MaybeUninit, take};
 use beltwork::{Registry, Snapshot, World};
 
 use super::handle::{BwWorld, ask, change};
-use crate::boundary::{BwBuffer, BwStatus, Failure, guard, list, required};
+use crate::boundary::{BwBuffer, BwStatus, Failure, Outcome, guard, list, required};
 
 /// A world as it was, kept in memory. One that is written over keeps its memory, so reuse them.
 #[derive(Default)]
 pub struct BwSnapshot(Snapshot);
+
+/// Gives the bytes that `write` writes, for the save of any sort of world or log.
+pub(super) fn give_save(bytes: Option<&mut BwBuffer>, write: impl FnOnce(&mut Vec<u8>)) -> Outcome {
+    let (bytes, mut save) = (required(bytes, "bytes")?, Vec::new());
+    write(&mut save);
+    bytes.copy(&save)
+}
+
+/// Writes over a snapshot. It is taken out meanwhile, so that a panic leaves it empty and not half
+/// written.
+pub(super) fn overwrite<S: Default>(snapshot: &mut S, write: impl FnOnce(&mut S)) {
+    let mut copy = take(snapshot);
+    write(&mut copy);
+    *snapshot = copy;
+}
 
 /// Gives the bytes of a save, with `extra_count` bytes of the game's own. It has the unread events
 /// and arrivals.
@@ -23,9 +38,18 @@ pub unsafe extern "C" fn bw_world_save(
     ask(world, |host| {
         // SAFETY: there are `extra_count` bytes.
         let extra = unsafe { list(extra, extra_count, "extra") }?;
-        let (bytes, mut save) = (required(bytes, "bytes")?, Vec::new());
-        host.world.save_with(extra, &mut save);
-        bytes.copy(&save)
+        give_save(bytes, |save| host.world.save_with(extra, save))
+    })
+}
+
+/// Returns `BW_STATUS_OK` if a file that starts with these bytes is meant to be the save of a grid,
+/// and `BW_STATUS_NOT_FOUND` if it is not.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bw_world_is_save(bytes: *const u8, count: u64) -> BwStatus {
+    guard(|| {
+        // SAFETY: there are `count` bytes.
+        let bytes = unsafe { list(bytes, count, "bytes") }?;
+        World::is_save(bytes).then_some(()).ok_or(Failure::NOT_FOUND)
     })
 }
 
@@ -80,11 +104,7 @@ pub extern "C" fn bw_world_snapshot(
     snapshot: Option<&mut BwSnapshot>,
 ) -> BwStatus {
     ask(world, |host| {
-        let snapshot = required(snapshot, "snapshot")?;
-        // Taken out meanwhile, so that a panic leaves it empty and not half written.
-        let mut copy = take(&mut snapshot.0);
-        host.world.snapshot(&mut copy);
-        snapshot.0 = copy;
+        overwrite(&mut required(snapshot, "snapshot")?.0, |copy| host.world.snapshot(copy));
         Ok(())
     })
 }

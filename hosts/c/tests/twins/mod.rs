@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 mod commands;
+mod free;
 mod parts;
 mod worlds;
 

@@ -2,6 +2,7 @@
 
 use super::{Changes, Job, MachineState};
 use crate::base::item::{Item, Kind};
+use crate::base::runs::Run;
 use crate::parts::machine::countdown::Countdown;
 use crate::parts::machine::program::Program;
 use crate::parts::machine::{Adjustment, Exits, Port, Prototype};
@@ -22,7 +23,7 @@ impl MachineState {
 
     /// Gives it new settings and keeps its state, or reconfigures it if they are for another type
     /// of machine. Returns the items that no longer fit.
-    pub fn adjust(&mut self, settings: &Prototype) -> Vec<Item> {
+    pub fn adjust(&mut self, settings: &Prototype) -> Vec<Run> {
         let mut store = Adjustment { store: &mut self.store, handed_back: Vec::new() };
         let is_same_type = self.program.erased_mut().adjust(settings, &mut store);
         let handed_back = store.handed_back;
@@ -63,6 +64,19 @@ impl MachineState {
             Place::Stored(place) => self.store.stored.remove(place),
         };
         item.inspect(|_| self.note_command())
+    }
+
+    /// Removes all its [items](Self::items), and returns them.
+    pub fn take_all(&mut self, with_job: bool) -> Vec<Run> {
+        let items: Vec<_> = self.items(with_job).collect();
+        if with_job || self.is_peeled {
+            self.drop_job();
+        }
+        (self.store.outgoing, self.store.stored, self.in_transit) = Default::default();
+        if !items.is_empty() {
+            self.note_command();
+        }
+        items
     }
 
     /// Puts another item at an index in [`Self::items`], and returns the one that was there.

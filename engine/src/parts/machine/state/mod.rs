@@ -9,6 +9,7 @@
 mod commands;
 mod job;
 mod save;
+mod trial;
 mod work;
 
 use std::any::Any;
@@ -23,9 +24,11 @@ use crate::base::item::{Item, Kind, KindMask};
 use crate::base::ledger::Ledger;
 use crate::base::memory::{HeapSize, clone_in_place};
 use crate::base::production::{Production, Tag};
+use crate::base::runs::Run;
 
 pub(crate) use job::JobOutcome;
 use job::{Job, WaitingJob};
+pub(crate) use trial::Feed;
 
 /// Caps the alarms in one turn, so that a machine that always calls `wake_in(0.0)` cannot hang a
 /// tick.
@@ -372,9 +375,9 @@ impl MachineState {
 
     /// The machine's items, in the order that commands take them: outgoing, the job's, then stored.
     /// `with_job` is false for a processor, whose job's item is on the belt unless it was peeled.
-    pub fn items(&self, with_job: bool) -> impl Iterator<Item = Item> {
-        let job = self.job.get().filter(|_| with_job || self.is_peeled).map(|job| job.item);
-        self.store.outgoing.iter().chain(job).chain(self.store.stored.iter())
+    pub fn items(&self, with_job: bool) -> impl Iterator<Item = Run> {
+        let job = self.job.get().filter(|_| with_job || self.is_peeled).map(|job| (job.item, 1));
+        self.store.outgoing.items().chain(job).chain(self.store.stored.items())
     }
 
     pub fn item_count(&self, with_job: bool) -> u64 {

@@ -35,6 +35,22 @@ pub struct BwFreeformDisplaced {
 
 impl Record for BwFreeformDisplaced {}
 
+/// As a `BwDisplacedRun`, in a free-form world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct BwFreeformDisplacedRun {
+    /// The part that had them.
+    pub handle: u32,
+    /// Zero.
+    pub reserved: u32,
+    /// What each is.
+    pub item: BwItem,
+    /// How many there are.
+    pub count: u64,
+}
+
+impl Record for BwFreeformDisplacedRun {}
+
 fn apply(world: &mut World, batch: &[Command], applied: Option<&mut BwFreeformApplied>) -> Outcome {
     let result = world.apply(batch)?;
     if let Some(applied) = applied {
@@ -123,6 +139,23 @@ pub extern "C" fn bw_freeform_applied_displaced(
     items: Option<&mut BwBuffer>,
 ) -> BwStatus {
     guard(|| give_items(&required(applied, "applied")?.0.displaced, items))
+}
+
+/// As `bw_applied_displaced_in_bulk`, with a `BwFreeformDisplacedRun` for each run.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_freeform_applied_displaced_in_bulk(
+    applied: Option<&BwFreeformApplied>,
+    runs: Option<&mut BwBuffer>,
+) -> BwStatus {
+    guard(|| {
+        let in_bulk = required(applied, "applied")?.0.displaced_in_bulk.iter();
+        required(runs, "runs")?.fill(in_bulk.map(|&(it, count)| BwFreeformDisplacedRun {
+            handle: it.handle.0,
+            reserved: 0,
+            item: it.item.into(),
+            count,
+        }))
+    })
 }
 
 /// Gives a `BwFreeformDisplaced` for each item that was replaced, as it was before.

@@ -6,12 +6,14 @@ use beltwork::Registry;
 use beltwork::free::Log;
 
 use super::{BwFreeform, BwFreeformBatch};
-use crate::boundary::{BwBuffer, BwStatus, Failure, answer, guard, list, required};
+use crate::boundary::{BwBuffer, BwStatus, answer, guard, list, required};
+use crate::calls::BwRefusal;
 use crate::calls::handle::{ask, change};
-use crate::calls::{BwLogEntry, BwRefusal};
+use crate::calls::logs::{give_batch, give_entries, merge};
+use crate::calls::saves::give_save;
 
 /// As a `BwLog`, for a free-form world.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct BwFreeformLog(Log);
 
 /// As `bw_log_new`.
@@ -47,9 +49,8 @@ pub extern "C" fn bw_freeform_log_save(
     bytes: Option<&mut BwBuffer>,
 ) -> BwStatus {
     guard(|| {
-        let mut save = Vec::new();
-        required(log, "log")?.0.save(&mut save);
-        required(bytes, "bytes")?.copy(&save)
+        let log = required(log, "log")?;
+        give_save(bytes, |save| log.0.save(save))
     })
 }
 
@@ -74,15 +75,8 @@ pub unsafe extern "C" fn bw_freeform_log_merge(
     other: *const BwFreeformLog,
     first_tick: Option<&mut MaybeUninit<u64>>,
 ) -> BwStatus {
-    guard(|| {
-        // SAFETY: it is null or a log. It may be `log` itself, so this borrow ends with the copy.
-        let other = required(unsafe { other.as_ref() }, "other")?.0.clone();
-        // SAFETY: it is null or a log, and nothing else borrows it now.
-        let log = required(unsafe { log.as_mut() }, "log")?;
-        let first_tick = required(first_tick, "first_tick")?;
-        first_tick.write(log.0.merge(other).ok_or(Failure::NOT_FOUND)?);
-        Ok(())
-    })
+    // SAFETY: each is null or a log.
+    guard(|| unsafe { merge(log, other, first_tick, |log, other| log.0.merge(other.0)) })
 }
 
 /// As `bw_log_forget_before`.
@@ -100,14 +94,7 @@ pub extern "C" fn bw_freeform_log_batches(
     log: Option<&BwFreeformLog>,
     entries: Option<&mut BwBuffer>,
 ) -> BwStatus {
-    guard(|| {
-        let batches = required(log, "log")?.0.batches();
-        required(entries, "entries")?.fill(batches.map(|(tick, player, _)| BwLogEntry {
-            tick,
-            player,
-            reserved: 0,
-        }))
-    })
+    guard(|| give_entries(required(log, "log")?.0.batches(), entries))
 }
 
 /// As `bw_log_at`.
@@ -121,11 +108,7 @@ pub extern "C" fn bw_freeform_log_at(
 ) -> BwStatus {
     guard(|| {
         let (log, batch) = (required(log, "log")?, required(batch, "batch")?);
-        let player = required(player, "player")?;
-        let (giver, commands) = log.0.at(tick).nth(nth as usize).ok_or(Failure::NOT_FOUND)?;
-        commands.clone_into(&mut batch.0);
-        player.write(giver);
-        Ok(())
+        give_batch(log.0.at(tick).nth(nth as usize), &mut batch.0, player)
     })
 }
 

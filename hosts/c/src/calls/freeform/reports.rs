@@ -3,13 +3,14 @@
 use std::mem::MaybeUninit;
 
 use beltwork::Lane;
-use beltwork::free::{Arrival, Event, Handle};
+use beltwork::free::{Arrival, Event, Handle, Stuck};
 use bytemuck::{Pod, Zeroable};
 
 use super::BwFreeform;
-use crate::boundary::{BwBuffer, BwStatus, Code, Failure, Record, answer, required};
+use crate::boundary::{BwBuffer, BwStatus, Code, Failure, Record, answer, list, required};
 use crate::calls::handle::{ask, change};
 use crate::calls::production::give_production;
+use crate::calls::reports::give_credit;
 use crate::calls::{BwEvent, BwHappening, BwPortState, BwReason, BwTopics};
 use crate::describe::{BwItem, BwLane};
 
@@ -139,6 +140,17 @@ pub extern "C" fn bw_freeform_port_state(
     })
 }
 
+/// As `bw_world_credit`.
+#[unsafe(no_mangle)]
+pub extern "C" fn bw_freeform_credit(
+    world: Option<&BwFreeform>,
+    handle: u32,
+    for_any: Option<&mut MaybeUninit<u64>>,
+    by_kind: Option<&mut BwBuffer>,
+) -> BwStatus {
+    ask(world, |host| give_credit(host.world.machine(Handle(handle)), for_any, by_kind))
+}
+
 /// Gives how many items have left a belt by a lane since it got a meter. Without a meter, returns
 /// `BW_STATUS_NOT_FOUND`.
 #[unsafe(no_mangle)]
@@ -182,5 +194,37 @@ pub extern "C" fn bw_freeform_why_stuck(
         cause.write(stuck.handle.0);
         reason.write(BwReason::of(stuck.reason));
         Ok(())
+    })
+}
+
+/// As a `BwStuck`, in a free-form world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct BwFreeformStuck {
+    /// The belt or the part that holds items up.
+    pub handle: u32,
+    /// What holds them up there.
+    pub reason: BwReason,
+}
+
+impl Record for BwFreeformStuck {}
+
+/// Gives a `BwFreeformStuck` for each of some belts and parts. For one that is not stuck, the whole
+/// record is zero.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bw_freeform_why_each_stuck(
+    world: Option<&BwFreeform>,
+    handles: *const u32,
+    count: u64,
+    causes: Option<&mut BwBuffer>,
+) -> BwStatus {
+    ask(world, |host| {
+        // SAFETY: there are `count` handles.
+        let handles = unsafe { list(handles, count, "handles") }?.iter().copied().map(Handle);
+        let (causes, mut found) = (required(causes, "causes")?, Vec::new());
+        host.world.why_each_stuck(&Vec::from_iter(handles), &mut found);
+        let record =
+            |it: Stuck| BwFreeformStuck { handle: it.handle.0, reason: BwReason::of(it.reason) };
+        causes.fill(found.into_iter().map(|it| it.map_or(BwFreeformStuck::zeroed(), record)))
     })
 }

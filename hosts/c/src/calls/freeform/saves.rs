@@ -1,6 +1,6 @@
 //! Saves and snapshots of a free-form world.
 
-use std::mem::{MaybeUninit, take};
+use std::mem::MaybeUninit;
 
 use beltwork::Registry;
 use beltwork::free::{Snapshot, World};
@@ -8,6 +8,7 @@ use beltwork::free::{Snapshot, World};
 use super::BwFreeform;
 use crate::boundary::{BwBuffer, BwStatus, Failure, guard, list, required};
 use crate::calls::handle::{ask, change};
+use crate::calls::saves::{give_save, overwrite};
 
 /// As a `BwSnapshot`, of a free-form world.
 #[derive(Default)]
@@ -24,9 +25,17 @@ pub unsafe extern "C" fn bw_freeform_save(
     ask(world, |host| {
         // SAFETY: there are `extra_count` bytes.
         let extra = unsafe { list(extra, extra_count, "extra") }?;
-        let (bytes, mut save) = (required(bytes, "bytes")?, Vec::new());
-        host.world.save_with(extra, &mut save);
-        bytes.copy(&save)
+        give_save(bytes, |save| host.world.save_with(extra, save))
+    })
+}
+
+/// As `bw_world_is_save`, for the save of a free-form world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bw_freeform_is_save(bytes: *const u8, count: u64) -> BwStatus {
+    guard(|| {
+        // SAFETY: there are `count` bytes.
+        let bytes = unsafe { list(bytes, count, "bytes") }?;
+        World::is_save(bytes).then_some(()).ok_or(Failure::NOT_FOUND)
     })
 }
 
@@ -80,11 +89,7 @@ pub extern "C" fn bw_freeform_snapshot(
     snapshot: Option<&mut BwFreeformSnapshot>,
 ) -> BwStatus {
     ask(world, |host| {
-        let snapshot = required(snapshot, "snapshot")?;
-        // Taken out meanwhile, so that a panic leaves it empty and not half written.
-        let mut copy = take(&mut snapshot.0);
-        host.world.snapshot(&mut copy);
-        snapshot.0 = copy;
+        overwrite(&mut required(snapshot, "snapshot")?.0, |copy| host.world.snapshot(copy));
         Ok(())
     })
 }

@@ -14,6 +14,18 @@ namespace Beltwork
         public readonly Item Item;
     }
 
+    /// <summary>A run of equal items that an edit took out of a vast store.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct DisplacedRun
+    {
+        /// <summary>Where they were.</summary>
+        public readonly Tile Tile;
+        /// <summary>What each is.</summary>
+        public readonly Item Item;
+        /// <summary>How many there are.</summary>
+        public readonly ulong Count;
+    }
+
     /// <summary>
     /// What came of the last batch that it was given to. Keep one, and use it again.
     /// </summary>
@@ -29,6 +41,13 @@ namespace Beltwork
         /// <summary>Gives the items that were taken, or no longer had a place.</summary>
         public void Displaced(Records<Displaced> items) =>
             items.Fill(Handle, (applied, buffer) => Native.bw_applied_displaced(applied, buffer));
+
+        /// <summary>
+        /// Gives the runs of such items that would have taken that list past 16,777,216.
+        /// </summary>
+        public void DisplacedInBulk(Records<DisplacedRun> runs) =>
+            runs.Fill(Handle, (applied, buffer) =>
+                Native.bw_applied_displaced_in_bulk(applied, buffer));
 
         /// <summary>Gives the tiles that may need another sprite, in reading order.</summary>
         public void Reshaped(Records<Tile> tiles) =>

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using Beltwork.Interop;
 
 namespace Beltwork
@@ -70,5 +71,31 @@ namespace Beltwork
             Native.bw_freeform_why_stuck(Handle, of, out cause, out var reason).Found()
                 ? reason
                 : Reason.None;
+
+        /// <summary>As <see cref="World.WhyEachStuck"/>, for belts and parts.</summary>
+        public void WhyEachStuck(IReadOnlyList<uint> handles, Records<FreeformStuck> causes)
+        {
+            var arena = default(Arena);
+            try
+            {
+                var first = (IntPtr)arena.Copy(handles.Needed(nameof(handles)), out var count);
+                causes.Fill((world: Handle, from: first, length: count), (it, buffer) =>
+                    Native.bw_freeform_why_each_stuck(it.world, (uint*)it.from, it.length, buffer));
+            }
+            finally
+            {
+                arena.Free();
+            }
+        }
+
+        /// <summary>As <see cref="World.Credit"/>.</summary>
+        public ulong? Credit(uint port, Records<Tally> byKind)
+        {
+            var forAny = 0UL;
+            var question = (world: Handle, at: port, forAny: (IntPtr)(&forAny));
+            var isPort = byKind.Fill(question, (it, buffer) =>
+                Native.bw_freeform_credit(it.world, it.at, out *(ulong*)it.forAny, buffer));
+            return isPort ? forAny : (ulong?)null;
+        }
     }
 }

@@ -60,6 +60,14 @@ namespace Beltwork
 
         internal FreeformHandle Handle => handle.Live();
 
+        /// <summary>As <see cref="World.IsSave"/>, for a free-form world.</summary>
+        public static bool IsSave(byte[] bytes)
+        {
+            var count = (ulong)bytes.Needed(nameof(bytes)).Length;
+            Native.CheckVersion();
+            return Native.bw_freeform_is_save(bytes, count).Found();
+        }
+
         /// <summary>As <see cref="World.Load"/>.</summary>
         public static Freeform Load(byte[] bytes, Records<byte> extra = null)
         {

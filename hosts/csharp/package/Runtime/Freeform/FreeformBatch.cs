@@ -79,6 +79,11 @@ namespace Beltwork
             items.Fill(Handle, (applied, buffer) =>
                 Native.bw_freeform_applied_displaced(applied, buffer));
 
+        /// <summary>As <see cref="Applied.DisplacedInBulk"/>.</summary>
+        public void DisplacedInBulk(Records<FreeformDisplacedRun> runs) =>
+            runs.Fill(Handle, (applied, buffer) =>
+                Native.bw_freeform_applied_displaced_in_bulk(applied, buffer));
+
         /// <summary>Gives the items that were replaced, as they were before.</summary>
         public void Replaced(Records<FreeformDisplaced> items) =>
             items.Fill(Handle, (applied, buffer) =>

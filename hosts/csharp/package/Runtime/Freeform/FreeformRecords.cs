@@ -13,6 +13,29 @@ namespace Beltwork
         public readonly Item Item;
     }
 
+    /// <summary>As a <see cref="DisplacedRun"/>, in a free-form world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct FreeformDisplacedRun
+    {
+        /// <summary>The part that had them.</summary>
+        public readonly uint Handle;
+        private readonly uint reserved;
+        /// <summary>What each is.</summary>
+        public readonly Item Item;
+        /// <summary>How many there are.</summary>
+        public readonly ulong Count;
+    }
+
+    /// <summary>As a <see cref="Stuck"/>, in a free-form world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct FreeformStuck
+    {
+        /// <summary>The belt or the part that holds items up.</summary>
+        public readonly uint Handle;
+        /// <summary>What holds them up there.</summary>
+        public readonly Reason Reason;
+    }
+
     /// <summary>As an <see cref="Event"/>, in a free-form world.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct FreeformEvent

@@ -5,6 +5,16 @@ namespace Beltwork
     public sealed unsafe partial class World
     {
         /// <summary>
+        /// Whether a file that starts with these bytes is meant to be the save of a grid.
+        /// </summary>
+        public static bool IsSave(byte[] bytes)
+        {
+            var count = (ulong)bytes.Needed(nameof(bytes)).Length;
+            Native.CheckVersion();
+            return Native.bw_world_is_save(bytes, count).Found();
+        }
+
+        /// <summary>
         /// The world in a save, which goes on exactly as the one that was saved does. It can also
         /// give the game's own bytes. The array must have the save, and nothing after it.
         /// </summary>
