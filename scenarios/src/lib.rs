@@ -29,6 +29,7 @@ mod free;
 mod game;
 mod limits;
 mod measure;
+mod memory;
 mod names;
 mod open;
 mod reader;

@@ -60,25 +60,15 @@ impl Copies {
 
     /// Takes a part that has been checked.
     pub fn count(&mut self, part: &Part) -> Result<(), String> {
-        self.add(entries(part), belts(part))
+        self.add(extent(part))
     }
 
     /// Takes a command that builds part of a free-form world.
     pub fn count_free(&mut self, command: &free::Command) -> Result<(), String> {
-        match command {
-            free::Command::Place(.., free::Part::Connector(it)) => {
-                self.add(of_routes(it.get_routes()), 0)
-            }
-            free::Command::Place(.., part) => part.on_grid().map_or(Ok(()), |it| self.count(&it)),
-            free::Command::Lay(_, belt) => {
-                let tiles = belt.get_path().length().max(belt.get_length().unwrap_or(0.0));
-                self.add(belt.get_path().flattened().len(), tiles.min(LONGEST) as u32)
-            }
-            _ => self.add(FREE_ENTRIES + 1, 0),
-        }
+        self.add(free_extent(command))
     }
 
-    fn add(&mut self, entries: usize, tiles: u32) -> Result<(), String> {
+    fn add(&mut self, Extent { entries, tiles }: Extent) -> Result<(), String> {
         self.entries += entries.saturating_sub(FREE_ENTRIES);
         self.room += u64::from((tiles * self.room_a_tile).saturating_sub(FREE_ROOM));
         if self.entries > ENTRIES {
@@ -94,6 +84,33 @@ impl Copies {
             ));
         }
         Ok(())
+    }
+}
+
+/// What each copy of a part has for itself.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extent {
+    /// In its lists.
+    pub entries: usize,
+    /// Of belt.
+    pub tiles: u32,
+}
+
+pub(crate) fn extent(part: &Part) -> Extent {
+    Extent { entries: entries(part), tiles: belts(part) }
+}
+
+pub(crate) fn free_extent(command: &free::Command) -> Extent {
+    match command {
+        free::Command::Place(.., free::Part::Connector(it)) => {
+            Extent { entries: of_routes(it.get_routes()), tiles: 0 }
+        }
+        free::Command::Place(.., part) => part.on_grid().as_ref().map(extent).unwrap_or_default(),
+        free::Command::Lay(_, belt) => {
+            let tiles = belt.get_path().length().max(belt.get_length().unwrap_or(0.0));
+            Extent { entries: belt.get_path().flattened().len(), tiles: tiles.min(LONGEST) as u32 }
+        }
+        _ => Extent { entries: FREE_ENTRIES + 1, tiles: 0 },
     }
 }
 

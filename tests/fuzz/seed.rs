@@ -97,6 +97,11 @@ fn main() -> Outcome {
     for folder in ["scenarios/files", "tests/cases", "tests/fixtures"] {
         corpus.add_files(&root.join(folder))?;
     }
+    for (target, seed) in
+        [("data", "data"), ("text", "grid"), ("text", "edges"), ("text", "free-form")]
+    {
+        corpus.add(target, &fs::read(root.join(format!("tests/fuzz/seeds/{seed}.txt")))?)?;
+    }
     for (seed, &theme) in (0..72).zip(Theme::MIX.iter().cycle()) {
         let mut dice = Dice::new(seed);
         let noise: Vec<u8> = (0..400).map(|_| dice.bits() as u8).collect();

@@ -1,6 +1,8 @@
 //! The `beltwork` command, as a user calls it.
 
 mod blueprints;
+#[cfg(target_os = "linux")]
+mod memory;
 mod pipes;
 mod render;
 mod run;

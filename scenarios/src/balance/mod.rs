@@ -2,7 +2,9 @@
 
 mod bottleneck;
 mod choices;
+mod no_room;
 mod rig;
+mod shorten;
 mod steady;
 mod verdicts;
 

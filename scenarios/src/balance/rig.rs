@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use beltwork::{Command, Kind, Lane, Sink, Source, Tile, World};
 
+use super::shorten::shorten;
 use super::steady::{self, Gauge, Pace};
-use super::{Feed, Port, Trial};
+use super::{Feed, Port, Trial, no_room};
 use crate::blueprint::ends::Ends;
 use crate::blueprint::layout::Layout;
 use crate::blueprint::omissions::first_few;
@@ -67,13 +68,10 @@ impl Rig {
         blueprint.tally(&layout, &mut omissions);
 
         let mut taken = BTreeSet::new();
-        let mut terminals = |tile: Tile, found: Option<(Tile, Tile)>| {
-            let (stand, meter) = found.filter(|&(it, _)| taken.insert(it)).ok_or_else(|| {
-                let end = position(tile);
-                refuse(format!(
-                    "the end at {end} has no room to be tried alone; lead it further out"
-                ))
-            })?;
+        let mut terminals = |tile: Tile, is_input, found: Option<(Tile, Tile)>| {
+            let (stand, meter) = found
+                .filter(|&(it, _)| taken.insert(it))
+                .ok_or_else(|| refuse(no_room::explain(&blueprint.layout, tile, is_input)))?;
             let rate = bare.conveyor(tile).map_or(0.0, |(_, tier)| tier.rate());
             let lanes = match feed {
                 Feed::Belts => vec![None],
@@ -86,20 +84,22 @@ impl Rig {
         let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
         for (&tile, lead) in ends.inputs.iter().zip(&leads) {
             let found = stands.sources.get(lead).and_then(|&it| Some((it, after(&layout, it)?)));
-            inputs.extend(terminals(tile, found)?);
+            inputs.extend(terminals(tile, true, found)?);
         }
         for &tile in &ends.outputs {
             let found = stands.sinks.get(&tile).and_then(|&it| Some((it, before(&layout, it)?)));
-            outputs.extend(terminals(tile, found)?);
+            outputs.extend(terminals(tile, false, found)?);
         }
 
-        let text = write::scenario(&layout, None, &Omissions::default()).map_err(refuse)?;
+        let meters: BTreeSet<_> = inputs.iter().chain(&outputs).map(|it| it.meter).collect();
+        let mut shortened = layout.clone();
+        let mut commands = shorten(&mut shortened, &meters);
+        commands.extend(meters.into_iter().map(|it| Command::Meter(it, true)));
+        let text = write::scenario(&shortened, None, &Omissions::default()).map_err(refuse)?;
         let scenario = Scenario::parse(&blueprint.name, text.as_bytes())?;
         let cargo = Kind(scenario.names.find(&write::cargo(&layout)).unwrap_or_default());
         let mut world = scenario.world().clone();
-        let meters: Vec<_> =
-            inputs.iter().chain(&outputs).map(|it| Command::Meter(it.meter, true)).collect();
-        world.apply(&meters).expect("the tiles are in the world");
+        world.apply(&commands).expect("the tiles are in the world");
         let pace = Pace::of(&world, &layout);
         Ok(Self { world, layout, inputs, outputs, omissions, cargo, pace })
     }

@@ -101,15 +101,13 @@ impl Ends {
     /// undergrounds that pair with nothing.
     pub fn open(&self, layout: &mut Layout, omissions: &mut Omissions) {
         let Self { inputs, outputs } = self;
-        let bounds = layout.bounds().unwrap_or_default();
-        let survey = Survey { layout, bounds, loaded: BTreeSet::new() };
         // An exit that is only an output is not excused, as nothing can reach it.
         let is_open = |tile: &Tile| match layout.get(*tile) {
             Some(Piece::Tunnel { is_exit: true, .. }) => inputs.binary_search(tile).is_ok(),
             _ => outputs.binary_search(tile).is_ok(),
         };
         let strays =
-            layout.pieces.keys().copied().filter(|it| survey.is_stray(*it) && !is_open(it));
+            layout.pieces.keys().copied().filter(|it| layout.is_stray(*it) && !is_open(it));
         let strays: Vec<_> = strays.map(position).collect();
         omissions.warn("these undergrounds pair with nothing, so no items pass them", &strays);
 
@@ -175,16 +173,6 @@ impl Survey<'_> {
             matches!(self.layout.get(tile), Some(Piece::Tunnel { is_exit: false, .. }));
         let ahead = self.layout.conveyor(tile).map(|(way, _)| tile.neighbour(way));
         !is_entrance && ahead.is_some_and(|it| self.layout.solid.contains(&it))
-    }
-
-    /// Whether it is an unpaired underground that is not side-loaded to filter a lane. One with a
-    /// reach of 1 stands for a belt that ends at the side of a loader.
-    fn is_stray(&self, tile: Tile) -> bool {
-        let Some(&Piece::Tunnel { facing, reach: 2.., .. }) = self.layout.get(tile) else {
-            return false;
-        };
-        let is_in_line = |(_, heading)| heading == facing || heading == facing.opposite();
-        self.layout.partner(tile).is_none() && self.layout.givers(tile).all(is_in_line)
     }
 
     /// Those of some starts whose belts would stay empty without a source of their own.

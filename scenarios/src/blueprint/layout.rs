@@ -146,6 +146,16 @@ impl Layout {
         self.sight(tile).last().copied().filter(|&it| self.get(it) == Some(&wanted))
     }
 
+    /// Whether it is an unpaired underground that is not side-loaded to filter a lane. One with a
+    /// reach of 1 stands for a belt that ends at the side of a loader.
+    pub fn is_stray(&self, tile: Tile) -> bool {
+        let Some(&Piece::Tunnel { facing, reach: 2.., .. }) = self.get(tile) else {
+            return false;
+        };
+        let is_in_line = |(_, heading)| heading == facing || heading == facing.opposite();
+        self.partner(tile).is_none() && self.givers(tile).all(is_in_line)
+    }
+
     /// The tiles over which a tunnel's end looks for its partner, up to the first end of its tier
     /// on its axis.
     pub fn sight(&self, tile: Tile) -> Vec<Tile> {
@@ -177,12 +187,24 @@ impl Layout {
             });
             let unpaired: Vec<_> = ends.filter(|&it| self.partner(it).is_none()).collect();
             self.pieces.insert(tile, piece);
-            for end in unpaired {
-                if self.partner(end).is_some()
-                    && let Some(Piece::Tunnel { reach, .. }) = self.pieces.get_mut(&end)
-                {
-                    *reach = 1;
-                }
+            self.keep_unpaired(unpaired);
+        }
+    }
+
+    /// Takes pieces away. As in [`Self::replace`], no ends pair that did not before.
+    pub fn remove(&mut self, tiles: &[Tile]) {
+        let ends = self.pieces.iter().filter(|(_, it)| matches!(it, Piece::Tunnel { .. }));
+        let unpaired = ends.map(|(&it, _)| it).filter(|&it| self.partner(it).is_none()).collect();
+        tiles.iter().for_each(|tile| drop(self.pieces.remove(tile)));
+        self.keep_unpaired(unpaired);
+    }
+
+    fn keep_unpaired(&mut self, ends: Vec<Tile>) {
+        for end in ends {
+            if self.partner(end).is_some()
+                && let Some(Piece::Tunnel { reach, .. }) = self.pieces.get_mut(&end)
+            {
+                *reach = 1;
             }
         }
     }

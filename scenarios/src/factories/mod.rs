@@ -14,6 +14,7 @@ use std::str::FromStr;
 use beltwork::{Command, Config, Kind};
 
 use crate::error::{Error, quoted, suggestion};
+use crate::memory;
 use crate::scenario::Scenario;
 
 pub use lines::Line;
@@ -91,6 +92,19 @@ impl Factory {
         }
     }
 
+    /// About how much memory each item takes, with its share of the belts and machines.
+    fn bytes_an_item(self) -> u64 {
+        match self {
+            Self::Jammed => 17,
+            Self::Lines | Self::Mixed => 19,
+            Self::Mesh => 35,
+            Self::Lanes => 38,
+            Self::Rows => 52,
+            Self::Short | Self::Megabase | Self::Arms | Self::Payloads => 62,
+            Self::Sparse => 160,
+        }
+    }
+
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
         match self {
@@ -119,7 +133,7 @@ impl Factory {
     /// Builds the factory with about this many items.
     ///
     /// # Errors
-    /// If `items` is 0 or above [`Factory::max_items`].
+    /// If `items` is 0 or above [`Factory::max_items`], or the factory would not fit in memory.
     pub fn generate(self, items: u64) -> Result<Scenario, Error> {
         self.generate_with_progress(items, |_| {})
     }
@@ -137,6 +151,8 @@ impl Factory {
             let most = self.max_items();
             return Err(Error::new(self, format!("holds from 1 to {most} items, and not {items}")));
         }
+        memory::check(items * self.bytes_an_item(), &format!("building it with {items} items"))
+            .map_err(|why| Error::new(self, why))?;
         let mut config = Self::config();
         let has_rows = matches!(self, Self::Rows | Self::Arms | Self::Payloads);
         config.lanes = if has_rows || self == Self::Lanes { 2 } else { 1 };

@@ -97,11 +97,15 @@ impl Legend {
         Ok(Self { model: config.model, parts })
     }
 
+    /// What a character builds, if it is in the legend.
+    pub fn get(&self, symbol: &str) -> Option<Option<&Meaning>> {
+        let composed = || self.parts.get(&symbol.nfc().collect::<String>());
+        self.parts.get(symbol).or_else(composed).map(Option::as_ref)
+    }
+
     /// What a character builds, or why it cannot.
     pub fn look_up(&self, symbol: &str) -> Result<Option<&Meaning>, String> {
-        let found =
-            self.parts.get(symbol).or_else(|| self.parts.get(&symbol.nfc().collect::<String>()));
-        found.map(Option::as_ref).ok_or_else(|| {
+        self.get(symbol).ok_or_else(|| {
             let wanted = folded(symbol);
             let twin = self.parts.keys().find(|known| folded(known) == wanted);
             let advice = match (twin, self.model) {

@@ -6,18 +6,20 @@ use beltwork::{Command, Config, Model, Part, Tile, World};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::estimate::estimate;
 use super::legend::{Legend, Meaning, arrow};
 use super::links::Ends;
 use super::value::Value;
 use crate::error::{Error, quoted};
 use crate::limits::{self, Copies};
+use crate::memory;
 
 /// A character of a map that is not blank.
 #[derive(Clone, Copy)]
-struct Mark<'a> {
-    symbol: &'a str,
+pub(super) struct Mark<'a> {
+    pub symbol: &'a str,
     /// In characters.
-    at: Tile,
+    pub at: Tile,
     /// In bytes, from the start of the map's text.
     offset: usize,
 }
@@ -50,6 +52,7 @@ pub(super) fn read<'a>(
     origin: Tile,
     legend: &'a Legend,
     config: &Config,
+    is_filled: bool,
     ends: &mut Ends<'a>,
 ) -> Result<Drawing<'a>, Error> {
     let picture = Picture::new(map)?;
@@ -58,6 +61,8 @@ pub(super) fn read<'a>(
     let mut tiles = picture.marks()?;
     let is_edge = |Mark { at, .. }: &mut Mark| at.x % pitch != 0 || at.y % pitch != 0;
     let edges: Vec<Mark> = tiles.extract_if(.., is_edge).collect();
+    let need = estimate(&tiles, &edges, legend, memory::Estimate::new(config, is_filled));
+    need.check().map_err(|why| map.error(why))?;
     let index_at = |x, y| tiles.binary_search_by_key(&Tile::new(x, y), |mark| mark.at).ok();
     let in_world = |mark: Mark, at: Tile| {
         let [x, y] = [(origin.x, at.x), (origin.y, at.y)].map(|(origin, at)| origin + at / pitch);
@@ -164,7 +169,11 @@ impl<'a> Picture<'a> {
         let indent_of = |row: &str| row.len() - row.trim_start_matches(' ').len();
         let drawn = self.rows().filter(|(_, row)| indent_of(row) < row.len());
         let indent = drawn.map(|(_, row)| indent_of(row)).min().unwrap_or(0);
-        let mut marks = Vec::new();
+        let most =
+            self.text.chars().filter(|it| !". \r\n".contains(*it)).take(limits::TILES).count();
+        memory::check((most * size_of::<Mark>()) as u64, "reading this map")
+            .map_err(|why| self.map.error(why))?;
+        let mut marks = Vec::with_capacity(most);
         for ((start, row), y) in self.rows().zip(0..) {
             for ((offset, symbol), x) in
                 row.get(indent..).unwrap_or("").grapheme_indices(true).zip(0..)

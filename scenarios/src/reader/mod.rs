@@ -4,6 +4,7 @@
 //! case and every complaint, the engine's too, has a line and a column.
 
 pub(crate) mod commands;
+mod estimate;
 mod events;
 pub(crate) mod free;
 mod lanes;
@@ -65,7 +66,9 @@ fn on_grid(fields: &Fields) -> Result<Scenario, Error> {
     let legend = Legend::read(fields.get("legend"), scenario.world().config(), &mut words)?;
     let origin = fields.optional("origin", Value::tile)?.unwrap_or_default();
     let mut ends = Ends::new(scenario.world().config());
-    let mut drawing = map::read(map, origin, &legend, scenario.world().config(), &mut ends)?;
+    let is_filled = fields.get("fill").is_some();
+    let mut drawing =
+        map::read(map, origin, &legend, scenario.world().config(), is_filled, &mut ends)?;
     drawing
         .commands
         .extend(fields.optional("fill", |name| Ok(Fill::new(words.made(name)?).into()))?);

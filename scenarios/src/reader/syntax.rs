@@ -7,10 +7,14 @@ use toml_parser::parser::{Event, EventKind, RecursionGuard, parse_document};
 
 use super::text::Text;
 use crate::error::Error;
-use crate::limits;
+use crate::{limits, memory};
+
+/// The bytes that parsing takes for each token, and for each table besides.
+const TOKEN_BYTES: u64 = 110;
+const TABLE_BYTES: u64 = 950;
 
 pub(super) fn parse(text: &Text) -> Result<Spanned<DeValue<'_>>, Error> {
-    check_size(text)?;
+    memory::check(measure(text)?, "reading this file").map_err(|why| text.error(0, why))?;
     let document = DeTable::parse(&text.contents).map_err(|error| {
         let offset = error.span().unwrap_or_default().start;
         let cause = text.pasted_at(offset).unwrap_or(error.message());
@@ -20,7 +24,8 @@ pub(super) fn parse(text: &Text) -> Result<Spanned<DeValue<'_>>, Error> {
 }
 
 /// Measures the tree before it is built, since a table takes a kilobyte and `a.` opens one.
-fn check_size(text: &Text) -> Result<(), Error> {
+/// Returns about how many bytes it will take, if it is within the limits.
+fn measure(text: &Text) -> Result<u64, Error> {
     let mut lexer = Source::new(&text.contents).lex();
     let tokens: Vec<_> = lexer.by_ref().take(limits::TOKENS).collect();
     if let Some(extra) = lexer.next() {
@@ -36,7 +41,8 @@ fn check_size(text: &Text) -> Result<(), Error> {
         }
     };
     parse_document(&tokens, &mut RecursionGuard::new(&mut follow, limits::NESTING), &mut ());
-    excess.map_or(Ok(()), Err)
+    let bytes = TOKEN_BYTES * tokens.len() as u64 + TABLE_BYTES * u64::from(size.tables);
+    excess.map_or(Ok(bytes), Err)
 }
 
 #[derive(Default)]

@@ -6,6 +6,9 @@ use serde_json::{Value, json};
 
 use crate::factorio::drawing::{blueprint, eight_by_eight, entities, network, sheet, with};
 
+/// More rows for a map, with an inserter between two chests. With them, no belt is shortened.
+const AS_DRAWN: &str = ". . # i #";
+
 fn judge(entities: Vec<Value>, feed: Feed) -> Balance {
     Balance::judge(&blueprint(&sheet(entities)), feed, |_, _| {}).unwrap()
 }
@@ -96,10 +99,71 @@ fn an_eight_by_eight_with_a_layer_missing_is_limited() {
 fn long_belts_are_waited_for() {
     let long = ">".repeat(600);
     // One output is far away, and then one splitter port is a dead end that takes long to fill.
-    assert_eq!(verdicts_of(&format!("S{long} S>")), [true; 4]);
-    let balance = judge(entities(&format!("S{long}# S>")), Feed::Belts);
-    assert_eq!(verdicts(&balance), [true; 4]);
-    assert_eq!(balance.each_input[0].carried, [15.0]);
+    for rest in ["", AS_DRAWN] {
+        assert_eq!(verdicts_of(&format!("S{long} S> {rest}")), [true; 4]);
+        let balance = judge(entities(&format!("S{long}# S> {rest}")), Feed::Belts);
+        assert_eq!(verdicts(&balance), [true; 4]);
+        assert_eq!(balance.each_input[0].carried, [15.0]);
+    }
+}
+
+#[test]
+fn longer_belts_make_no_trial_longer() {
+    let ticks = |tiles: usize, rest: &str| {
+        let belt = ">U..u".repeat(tiles / 5);
+        let balance = judge(entities(&format!("S{belt}S S{belt}S {rest}")), Feed::Belts);
+        balance.each_output[0].ticks
+    };
+    assert_eq!(ticks(20, ""), ticks(200, ""));
+    assert!(ticks(200, AS_DRAWN) > 3 * ticks(200, ""));
+}
+
+#[test]
+fn shortened_belts_carry_what_the_drawn_ones_do() {
+    let butterfly = network(4, &[(0, 1), (2, 3), (0, 2), (1, 3)]);
+    let with_a_loop = "v<<<<<<<<<< v........S^ >S>>>>>>>S> >S>>>>>>>S> .........S>";
+    let side_loaded = "......>>>>>v...... >>>>>S>>>>>>>>>>>> .....S>>>>>>>U..u>";
+    // The outer ends would pair if the tunnel between them were simply taken away.
+    let among_loose_ends = ">>>>>>v....... >>>>>U>Uuvu>>> .........>>>>>";
+    for map in [&butterfly, with_a_loop, side_loaded, among_loose_ends] {
+        for feed in [Feed::Belts, Feed::Lanes] {
+            let [short, drawn] = ["", AS_DRAWN].map(|rest| {
+                let balance = judge(entities(&format!("{map} {rest}")), feed);
+                let trials = balance.each_input.iter().chain(&balance.each_output);
+                let flows = trials.chain([&balance.all]).flat_map(|it| [&it.drawn, &it.carried]);
+                (verdicts(&balance), Vec::from_iter(flows.flatten().copied()))
+            });
+            assert_eq!((short.0, short.1.len()), (drawn.0, drawn.1.len()), "{map}");
+            let agree = short.1.iter().zip(&drawn.1).all(|(a, b)| (a - b).abs() <= 0.01 * b);
+            assert!(agree, "{map}: {short:?} against {drawn:?}");
+        }
+    }
+}
+
+#[test]
+fn a_slow_stretch_of_a_long_belt_still_limits_it() {
+    let mut all = entities(&">".repeat(30));
+    for index in (0..12).chain(19..30) {
+        all[index]["name"] = json!("express-transport-belt");
+    }
+    assert_eq!(judge(all, Feed::Belts).all.carried, [15.0]);
+}
+
+#[test]
+fn a_faulty_tunnel_that_leaves_an_end_no_room_is_named() {
+    for (line, fault, advice) in [
+        (">U.u.W>>", "the underground exit at [5, 1] is reversed", "turn it round"),
+        (">>u.W>>>", "the underground exit at [4, 1] is reversed", "turn it round"),
+        (">>>U.W>>", "the underground exit at [5, 1] is reversed", "turn it round"),
+        (">>u.W<<<", "the underground exit at [2, 1] has no entrance", "or remove it"),
+        (">>>>>>U>", "the underground entrance at [6, 1] has no exit", "or remove it"),
+        (">>>>>>.>", "the end at [7, 1] has no room", "lead it further out"),
+    ] {
+        let layout = blueprint(&sheet(entities(&format!(">>>>>>>> {line} >>>>>>>>"))));
+        let refusal = Balance::judge(&layout, Feed::Belts, |_, _| {}).unwrap_err().to_string();
+        let is_right = refusal.starts_with(&format!("test: {fault}")) && refusal.ends_with(advice);
+        assert!(is_right, "{line}: {refusal}");
+    }
 }
 
 #[test]

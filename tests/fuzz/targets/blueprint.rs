@@ -4,13 +4,17 @@
 
 use beltwork_fuzz::entities::{self, LIST};
 use beltwork_fuzz::laws::{assert_plain, assert_sound, is_large};
-use beltwork_scenarios::{Blueprints, Error, Import, Measuring, Scenario};
+use beltwork_scenarios::{Balance, Blueprints, Error, Feed, Import, Measuring, Scenario};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     if let [LIST, list @ ..] = input {
         let file = Blueprints::parse("input", entities::blueprint(list).to_string().as_bytes());
         let blueprint = file.and_then(|it| it.blueprint(&[])).expect("it is well formed");
         check(blueprint.import().expect("it fits in a scenario"));
+        // Judging takes many trials, so it is kept to small layouts.
+        if list.len() <= 60 {
+            Balance::judge(&blueprint, Feed::Belts, |_, _| {}).map_or_else(refused, drop);
+        }
         let measurement = Measuring::new(&blueprint, 1).expect("it was imported").finish();
         return measurement.causes.iter().for_each(|cause| assert_plain(&cause.to_string()));
     }

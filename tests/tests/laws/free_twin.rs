@@ -42,7 +42,7 @@ fn odd_parts(model: &Model) -> Vec<Tile> {
 }
 
 /// The last layout of a script, with one lane and only the parts that have twins.
-fn twinnable(script: &Script) -> Model {
+pub fn twinnable(script: &Script) -> (Config, Model) {
     let mut config = script.config.clone();
     // Half a tile, which is as short as a belt between two connectors gets, must hold an item.
     (config.lanes, config.items_per_tile) = (1, config.items_per_tile.max(2));
@@ -52,7 +52,7 @@ fn twinnable(script: &Script) -> Model {
         let model = modelled(&config, &layout);
         let removals = Vec::from_iter(odd_parts(&model).into_iter().map(Edit::Remove));
         if removals.is_empty() {
-            return model;
+            return (config, model);
         }
         follow(&mut layout, &removals);
     }
@@ -62,9 +62,7 @@ fn twinnable(script: &Script) -> Model {
 fn a_grid_and_its_free_form_twin_deliver_the_same_items_at_the_same_ticks() {
     let (arrivals, pickups) = (Cell::new(0), Cell::new(0));
     check(1200, (Scripts(Theme::MIX), Dice::any()), |(script, mut dice)| {
-        let model = twinnable(&script);
-        let mut config = script.config.clone();
-        (config.lanes, config.items_per_tile) = (1, config.items_per_tile.max(2));
+        let (config, model) = twinnable(&script);
         let (mut grid, mut twin) =
             (built(&config, model.layout()), free::World::new(config).unwrap());
         let (commands, handles) = model.free_twin();

@@ -11,7 +11,7 @@ mod drawing;
 mod edits;
 mod examples;
 mod free_form;
-mod free_twin;
+pub mod free_twin;
 mod hash;
 mod machine_examples;
 mod models;

@@ -32,7 +32,10 @@ use super::piece::Piece;
 use super::{Blueprint, Placed, Presence, position};
 use crate::error::quoted;
 use crate::game::{GameData, Prototype, Role, Table};
-use crate::limits;
+use crate::{limits, memory};
+
+/// The memory that an entity takes in a layout, and in the copy that is imported.
+const ENTITY_BYTES: u64 = 400;
 
 /// The game that a blueprint is read for.
 struct Game<'a> {
@@ -80,6 +83,7 @@ pub(super) fn read(
 ) -> Result<Blueprint, String> {
     let list =
         elements(sheet.entities.as_deref()).map_err(|why| format!("in `entities`, {why}"))?;
+    memory::check(ENTITY_BYTES * list.len() as u64, "laying out this blueprint")?;
     // They are read one at a time, since each takes many times the memory of its JSON.
     let entities = (1..).zip(list).map(|(number, raw)| {
         Entity::parse(raw).map_err(|why| format!("entity {number} cannot be read: {why}"))

@@ -20,6 +20,7 @@ use super::{config, config_refusal, lanes};
 use crate::error::Error;
 use crate::free::FreeScenario;
 use crate::limits::Copies;
+use crate::memory::Estimate;
 
 const KEYS: &[&str] =
     &["tick_rate", "items_per_tile", "speed", "lanes", "fill", "parts", "belts", "at"];
@@ -33,13 +34,16 @@ pub(super) fn read(mut fields: Fields) -> Result<FreeScenario, Error> {
     let layout = Layout::read(&fields, &config, &mut words)?;
 
     let (mut standing, mut copies) = (BTreeSet::new(), Copies::new(&config));
-    let mut commands = Vec::new();
+    let (mut commands, mut need) =
+        (Vec::new(), Estimate::new(&config, fields.get("fill").is_some()));
     for handle in layout.handles().filter(|&it| !layout.is_later(it)) {
         for command in layout.build(handle, &mut standing) {
             copies.count_free(&command).map_err(|why| layout.error(handle, why))?;
+            need.add_free(&command);
             commands.push(command);
         }
     }
+    need.check().map_err(|why| fields.error(why))?;
     layout.apply(&mut world, &commands)?;
     let fill = fields.optional("fill", |name| words.made(name))?;
 

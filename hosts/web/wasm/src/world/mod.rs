@@ -112,12 +112,12 @@ impl World {
             Outcome::Grid(it) => {
                 let mut no_effect = [it.no_room, it.no_port, it.no_target].concat();
                 no_effect.sort_unstable();
-                let displaced = it.displaced.iter().map(|it| (it.tile, it.item));
-                self.report(displaced.collect(), it.reshaped, no_effect)
+                let piles = piles(&it.displaced, &it.displaced_in_bulk);
+                self.report(piles.map(|(it, n)| (it.tile, it.item, n)), it.reshaped, no_effect)
             }
             Outcome::Free(it) => {
-                let displaced = it.displaced.iter().map(|it| (it.handle, it.item));
-                self.report(displaced.collect(), it.changed, it.no_effect)
+                let piles = piles(&it.displaced, &it.displaced_in_bulk);
+                self.report(piles.map(|(it, n)| (it.handle, it.item, n)), it.changed, it.no_effect)
             }
         };
         Applied { undo, report: to_json(report) }
@@ -125,13 +125,16 @@ impl World {
 
     fn report<P: Place>(
         &self,
-        displaced: Vec<(P, Item)>,
+        displaced: impl Iterator<Item = (P, Item, u64)>,
         changed: Vec<P>,
         no_effect: Vec<usize>,
     ) -> Value {
-        let pile = |alike: &[(P, Item)]| json!({ "at": alike[0].0.json(), "item": self.item(alike[0].1), "count": alike.len() });
+        let pile = |(at, item, count): (P, _, _)| {
+            let (at, item) = (at.json(), self.item(item));
+            json!({ "at": at, "item": item, "count": count })
+        };
         json!({
-            "displaced": Vec::from_iter(displaced.chunk_by(PartialEq::eq).map(pile)),
+            "displaced": Vec::from_iter(displaced.map(pile)),
             "changed": Vec::from_iter(changed.into_iter().map(P::json)),
             "no_effect": no_effect,
         })
@@ -150,4 +153,13 @@ impl World {
             AnyScenario::Grid(_) => Err(JsError::new("this call needs a free-form world")),
         }
     }
+}
+
+/// Each run of equal entries in the first list with its length, and then the runs in the second.
+fn piles<T: Copy + PartialEq>(
+    singly: &[T],
+    in_bulk: &[(T, u64)],
+) -> impl Iterator<Item = (T, u64)> {
+    let runs = singly.chunk_by(PartialEq::eq).map(|alike| (alike[0], alike.len() as u64));
+    runs.chain(in_bulk.iter().copied())
 }

@@ -39,8 +39,6 @@ pub(super) fn sort(part: &Part) -> &'static str {
         Part::Station(_) if part.machine::<beltwork::Assembler>().is_some() => "assembler",
         Part::Station(_) if part.machine::<Port>().is_some() => "port",
         Part::Station(_) => "machine",
-        Part::Tunnel(it) => ["tunnel-in", "tunnel-out"][usize::from(it.is_exit())],
-        Part::Link(it) => ["link-in", "link-out"][usize::from(it.is_exit())],
         _ => part.keyword(),
     }
 }
