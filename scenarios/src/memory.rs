@@ -10,6 +10,11 @@ use crate::limits::{self, Extent};
 
 /// Fails if so many more bytes cannot be allocated now. `task` is as in "building this world".
 pub(crate) fn check(bytes: u64, task: &str) -> Result<(), String> {
+    // Less than this is not worth asking for. The program itself takes about as much.
+    const TRIFLE: u64 = 50_000_000;
+    if bytes < TRIFLE {
+        return Ok(());
+    }
     // One allocation cannot take over half of the address space, which on wasm32 is only 2 GiB.
     const BLOCK: u64 = usize::MAX as u64 / 16;
     let reserve = |start: u64| {

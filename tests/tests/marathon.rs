@@ -136,7 +136,8 @@ fn free_form(seed: u64, commands: u64) {
         steady.subscribe(Topics::ALL);
         let mut restless = steady.clone();
         for _ in 0..300 {
-            let (batch, ticks) = (palette.free_batch(&mut dice, &steady), dice.pick(&[0, 1, 3, 25]));
+            let (batch, ticks) =
+                (palette.free_batch(&mut dice, &steady), dice.pick(&[0, 1, 3, 25]));
             let play = |world: &mut free::World| {
                 let (applied, mut events) = (world.apply(&batch), Vec::new());
                 world.step_by(ticks);

@@ -1523,6 +1523,9 @@ void bw_applied_free(BwApplied *applied);
 // Gives a `BwDisplaced` for each item that was taken, or no longer had a place.
 BwStatus bw_applied_displaced(const BwApplied *applied, BwBuffer *items);
 
+// Gives a `BwDisplacedRun` for each run of items that would have taken that list past 16,777,216.
+BwStatus bw_applied_displaced_in_bulk(const BwApplied *applied, BwBuffer *runs);
+
 // Gives a `BwDisplaced` for each item that was replaced, as it was before. These have ended.
 BwStatus bw_applied_replaced(const BwApplied *applied, BwBuffer *items);
 
@@ -1800,6 +1803,10 @@ BwStatus bw_world_save(const BwWorld *world,
                        uint64_t extra_count,
                        BwBuffer *bytes);
 
+// Returns `BW_STATUS_OK` if a file that starts with these bytes is meant to be the save of a grid,
+// and `BW_STATUS_NOT_FOUND` if it is not.
+BwStatus bw_world_is_save(const uint8_t *bytes, uint64_t count);
+
 // Makes the world in a save, and gives the game's own bytes, which are fewer than `count`. `extra`
 // may be null.
 BwStatus bw_world_load(const uint8_t *bytes, uint64_t count, BwBuffer *extra, BwWorld **world);
@@ -1927,6 +1934,9 @@ void bw_freeform_applied_free(BwFreeformApplied *applied);
 
 // Gives a `BwFreeformDisplaced` for each item that was taken, or no longer had a place.
 BwStatus bw_freeform_applied_displaced(const BwFreeformApplied *applied, BwBuffer *items);
+
+// As `bw_applied_displaced_in_bulk`, with a `BwFreeformDisplacedRun` for each run.
+BwStatus bw_freeform_applied_displaced_in_bulk(const BwFreeformApplied *applied, BwBuffer *runs);
 
 // Gives a `BwFreeformDisplaced` for each item that was replaced, as it was before.
 BwStatus bw_freeform_applied_replaced(const BwFreeformApplied *applied, BwBuffer *items);
@@ -2060,6 +2070,12 @@ BwStatus bw_freeform_take_arrivals(BwFreeform *world, BwBuffer *arrivals);
 // Gives one `BwPortState`, for the machine of a station.
 BwStatus bw_freeform_port_state(const BwFreeform *world, uint32_t handle, BwBuffer *state);
 
+// As `bw_world_credit`.
+BwStatus bw_freeform_credit(const BwFreeform *world,
+                            uint32_t handle,
+                            uint64_t *for_any,
+                            BwBuffer *by_kind);
+
 // Gives how many items have left a belt by a lane since it got a meter. Without a meter, returns
 // `BW_STATUS_NOT_FOUND`.
 BwStatus bw_freeform_meter(const BwFreeform *world, uint32_t handle, BwLane lane, uint64_t *items);
@@ -2074,11 +2090,21 @@ BwStatus bw_freeform_why_stuck(const BwFreeform *world,
                                uint32_t *cause,
                                BwReason *reason);
 
+// Gives a `BwFreeformStuck` for each of some belts and parts. For one that is not stuck, the whole
+// record is zero.
+BwStatus bw_freeform_why_each_stuck(const BwFreeform *world,
+                                    const uint32_t *handles,
+                                    uint64_t count,
+                                    BwBuffer *causes);
+
 // As `bw_world_save`.
 BwStatus bw_freeform_save(const BwFreeform *world,
                           const uint8_t *extra,
                           uint64_t extra_count,
                           BwBuffer *bytes);
+
+// As `bw_world_is_save`, for the save of a free-form world.
+BwStatus bw_freeform_is_save(const uint8_t *bytes, uint64_t count);
 
 // As `bw_world_load`.
 BwStatus bw_freeform_load(const uint8_t *bytes,

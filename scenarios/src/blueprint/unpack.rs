@@ -9,7 +9,6 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use flate2::bufread::ZlibDecoder;
 
 use crate::error::quoted;
-use crate::memory;
 
 /// The most that a file may hold, packed or unpacked.
 pub(super) const MAX_BYTES: u64 = 64 << 20;
@@ -32,7 +31,6 @@ pub(super) fn json(bytes: &[u8]) -> Result<String, String> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(format!("a blueprint file may be at most {} MiB", MAX_BYTES >> 20));
     }
-    check_memory(bytes.len() as u64)?;
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     if text.chars().take(2).any(|it| it == '\0') {
         return Err(
@@ -51,11 +49,6 @@ pub(super) fn json(bytes: &[u8]) -> Result<String, String> {
         )),
         None => Err("this is empty, and no blueprint".to_owned()),
     }
-}
-
-/// Text is copied twice on its way to becoming a book's pages.
-fn check_memory(length: u64) -> Result<(), String> {
-    memory::check(2 * length, "reading this blueprint")
 }
 
 /// Whether the first bytes are those of a string or of JSON, as no scenario file's or save's are.
@@ -149,8 +142,6 @@ fn inflate(packed: &[u8]) -> Result<String, String> {
         )),
         Ok(0) => Err(CUT_SHORT.to_owned()),
         Ok(_) if !decoder.get_ref().is_empty() => Err(MORE.to_owned()),
-        Ok(length) => {
-            check_memory(length).map(|()| encoding_rs::UTF_8.decode(&json).0.into_owned())
-        }
+        Ok(_) => Ok(encoding_rs::UTF_8.decode(&json).0.into_owned()),
     }
 }

@@ -3,20 +3,25 @@
 //! A belt costs little within a chain, and much where a chain starts or two join. So this first
 //! finds which tiles point at which.
 
-use beltwork::{Direction, Model, Part};
+use beltwork::{Config, Direction, Model, Part};
 
 use super::legend::{Legend, arrow};
 use super::map::Mark;
+use crate::limits::Copies;
 use crate::memory::{Degree, Estimate};
 
 /// Adds a map's tiles, which are in reading order, and its edges. A character that has no meaning
 /// is skipped, and left for the reader to report.
-pub(super) fn estimate(
-    tiles: &[Mark],
+///
+/// Fails at a tile that takes the map past a limit, since no amount of memory would open that.
+pub(super) fn estimate<'a>(
+    tiles: &[Mark<'a>],
     edges: &[Mark],
     legend: &Legend,
-    mut sum: Estimate,
-) -> Estimate {
+    config: &Config,
+    is_filled: bool,
+) -> Result<Estimate, (Mark<'a>, String)> {
+    let (mut sum, mut copies) = (Estimate::new(config, is_filled), Copies::new(config));
     let part = |mark: &Mark| Some(&legend.get(mark.symbol)??.part);
     let beside = |mark: &Mark, side: Direction| {
         tiles.binary_search_by_key(&mark.at.neighbour(side), |it| it.at).ok()
@@ -41,11 +46,14 @@ pub(super) fn estimate(
     }
     for ((mark, inputs), outputs) in tiles.iter().zip(inputs).zip(outputs) {
         let Some(part) = part(mark) else { continue };
+        if part.size() == (1, 1) {
+            copies.count(part).map_err(|why| (*mark, why))?;
+        }
         // Two parts that face each other are not linked.
         let [inputs, outputs] = [inputs & !outputs, outputs].map(u8::count_ones);
         sum.add_tile(part, Degree { inputs, outputs });
     }
-    sum
+    Ok(sum)
 }
 
 /// The sides by which a part's belts lead on to the next tile, a bit for each.

@@ -61,7 +61,8 @@ pub(super) fn read<'a>(
     let mut tiles = picture.marks()?;
     let is_edge = |Mark { at, .. }: &mut Mark| at.x % pitch != 0 || at.y % pitch != 0;
     let edges: Vec<Mark> = tiles.extract_if(.., is_edge).collect();
-    let need = estimate(&tiles, &edges, legend, memory::Estimate::new(config, is_filled));
+    let need = estimate(&tiles, &edges, legend, config, is_filled)
+        .map_err(|(mark, why)| picture.error(mark, &why))?;
     need.check().map_err(|why| map.error(why))?;
     let index_at = |x, y| tiles.binary_search_by_key(&Tile::new(x, y), |mark| mark.at).ok();
     let in_world = |mark: Mark, at: Tile| {

@@ -134,7 +134,8 @@ fn shortened_belts_carry_what_the_drawn_ones_do() {
                 (verdicts(&balance), Vec::from_iter(flows.flatten().copied()))
             });
             assert_eq!((short.0, short.1.len()), (drawn.0, drawn.1.len()), "{map}");
-            let agree = short.1.iter().zip(&drawn.1).all(|(a, b)| (a - b).abs() <= 0.01 * b);
+            // A trial may end before long belts have quite filled, so flows agree as verdicts do.
+            let agree = short.1.iter().zip(&drawn.1).all(|(a, b)| (a - b).abs() <= 0.03 * b);
             assert!(agree, "{map}: {short:?} against {drawn:?}");
         }
     }
@@ -157,7 +158,7 @@ fn a_faulty_tunnel_that_leaves_an_end_no_room_is_named() {
         (">>>U.W>>", "the underground exit at [5, 1] is reversed", "turn it round"),
         (">>u.W<<<", "the underground exit at [2, 1] has no entrance", "or remove it"),
         (">>>>>>U>", "the underground entrance at [6, 1] has no exit", "or remove it"),
-        (">>>>>>.>", "the end at [7, 1] has no room", "lead it further out"),
+        ("<<<>.>>>", "the end at [3, 1] has no room", "lead it further out"),
     ] {
         let layout = blueprint(&sheet(entities(&format!(">>>>>>>> {line} >>>>>>>>"))));
         let refusal = Balance::judge(&layout, Feed::Belts, |_, _| {}).unwrap_err().to_string();

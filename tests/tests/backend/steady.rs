@@ -113,6 +113,7 @@ fn a_queue_at_a_slow_part_is_busy_at_every_tick() {
         ("S>>X>K", vec![station(waiter(0.4)).into()], busy(3, 0)),
         ("S>>X>K", vec![station(gears(1.0, 1)).into()], busy(3, 0)),
         ("S>>X>K", vec![station(gears(2.0, 5)).into()], busy(3, 0)),
+        ("S>>X>K", vec![station(gears(1.0, 1).makes(COAL, 4)).into()], busy(3, 0)),
         ("S>>X", vec![Sink::new().rate(7.5).into()], busy(3, 0)),
         ("S>>X>k S>>^..", vec![merge.into()], busy(5, 0)),
         ("S>>X>k ...v..", vec![split.into()], busy(5, 0)),
@@ -161,8 +162,15 @@ fn a_packed_belt_into_parts_that_keep_pace_is_never_stuck() {
         ("S>>>>K ...X.. ...K..", vec![Inserter::new(South).swing(1.0).into()], None),
         ("S>>> ...X ...K", vec![Inserter::new(South).rate(60.0).into()], None),
     ]);
-    let quick = laid(1, "S>>X>K", &[station(waiter(0.12)).into()]);
-    assert_eq!(causes(quick), HashSet::from([None]));
+}
+
+#[test]
+fn a_machine_that_only_just_keeps_pace_is_told_from_one_that_only_just_does_not() {
+    // Items come every 0.125 seconds.
+    for (seconds, cause) in [(0.11, None), (0.13, Some(((3, 0), Reason::Busy)))] {
+        let world = laid(1, "S>>X>K", &[station(waiter(seconds)).into()]);
+        assert_eq!(causes(world), HashSet::from([cause]), "with jobs of {seconds} s");
+    }
 }
 
 #[test]

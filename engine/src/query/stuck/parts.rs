@@ -73,15 +73,16 @@ impl Search<'_, '_> {
         feeds: &[Feed],
     ) {
         let now = refusal(machine, item, inlet);
-        // Work that ends in time for each item holds nothing up, and a machine that takes this item
-        // may yet be too slow for the queue behind it.
-        let needs_trial = now == BUSY || (now.is_none() && self.mode == Mode::Creeping);
+        let own = now.filter(|it| matches!(it, Refusal::Own(_)));
+        // Work that ends in time for each item holds nothing up. And a machine that takes this item,
+        // or will once its last has left, may yet be too slow for the queue behind it.
+        let needs_trial = now == BUSY || (own.is_none() && self.mode == Mode::Creeping);
         let outcome = if needs_trial && !feeds.is_empty() {
             let drain = self.drain(part);
             let later = self.network.trial(part, feeds, drain);
             later.and_then(|it| match (self.mode, refusal(&it, item, inlet)) {
                 (Mode::Creeping, blocked @ Some(Refusal::Outgoing(..))) => blocked,
-                (_, later) => now.or(later),
+                (_, later) => own.or(later),
             })
         } else {
             now

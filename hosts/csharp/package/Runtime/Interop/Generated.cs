@@ -656,6 +656,11 @@ namespace Beltwork.Interop
             RawBuffer* items);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_applied_displaced_in_bulk(
+            AppliedHandle applied,
+            RawBuffer* runs);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status bw_applied_replaced(
             AppliedHandle applied,
             RawBuffer* items);
@@ -1037,6 +1042,11 @@ namespace Beltwork.Interop
             RawBuffer* bytes);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_world_is_save(
+            byte[] bytes,
+            ulong count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status bw_world_load(
             byte[] bytes,
             ulong count,
@@ -1233,6 +1243,11 @@ namespace Beltwork.Interop
             RawBuffer* items);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_applied_displaced_in_bulk(
+            FreeformAppliedHandle applied,
+            RawBuffer* runs);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status bw_freeform_applied_replaced(
             FreeformAppliedHandle applied,
             RawBuffer* items);
@@ -1426,6 +1441,13 @@ namespace Beltwork.Interop
             RawBuffer* state);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_credit(
+            FreeformHandle world,
+            uint handle,
+            out ulong forAny,
+            RawBuffer* byKind);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status bw_freeform_meter(
             FreeformHandle world,
             uint handle,
@@ -1446,11 +1468,23 @@ namespace Beltwork.Interop
             out Reason reason);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_why_each_stuck(
+            FreeformHandle world,
+            uint* handles,
+            ulong count,
+            RawBuffer* causes);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status bw_freeform_save(
             FreeformHandle world,
             byte[] extra,
             ulong extraCount,
             RawBuffer* bytes);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status bw_freeform_is_save(
+            byte[] bytes,
+            ulong count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status bw_freeform_load(
