@@ -114,6 +114,7 @@ fn a_queue_at_a_slow_part_is_busy_at_every_tick() {
         ("S>>X>K", vec![station(gears(1.0, 1)).into()], busy(3, 0)),
         ("S>>X>K", vec![station(gears(2.0, 5)).into()], busy(3, 0)),
         ("S>>X>K", vec![station(gears(1.0, 1).makes(COAL, 4)).into()], busy(3, 0)),
+        ("S>>X>K", vec![station(gears(0.1, 1).makes(COAL, 4)).into()], busy(3, 0)),
         ("S>>X", vec![Sink::new().rate(7.5).into()], busy(3, 0)),
         ("S>>X>k S>>^..", vec![merge.into()], busy(5, 0)),
         ("S>>X>k ...v..", vec![split.into()], busy(5, 0)),

@@ -32,6 +32,8 @@ struct Vertex {
     cause: Option<(Stuck, Rank)>,
     /// Where it competes with other traffic, and how many items a tick they bring together.
     contest: Option<(Tile, f64)>,
+    /// The tile that is too slow, if nothing further on holds items up.
+    bottleneck: Option<Tile>,
     /// The tile to blame if it is on a cycle.
     tile: Option<Tile>,
 }
@@ -109,6 +111,11 @@ impl<K: Copy + Eq + Hash> WaitGraph<K> {
         self.current().contest = Some((tile, demand));
     }
 
+    /// Notes that a tile would hold items up even if they could leave it freely.
+    pub fn bottleneck(&mut self, tile: Tile) {
+        self.current().bottleneck = Some(tile);
+    }
+
     /// Gives the tile to blame if this vertex waits for itself. Every cycle must have one.
     pub fn locate(&mut self, tile: Tile) {
         self.current().tile = Some(tile);
@@ -125,14 +132,15 @@ impl<K: Copy + Eq + Hash> WaitGraph<K> {
             let cause = Stuck { tile, reason: Reason::GivesWay };
             exceeds(demand, open.map(|it| it.capacity).sum()).then_some(cause)
         };
-        let gives_way: Vec<_> = vertices.iter().zip(&flows).map(gives_way).collect();
+        let mut delays: Vec<_> = vertices.iter().zip(&flows).map(gives_way).collect();
+        let free_ways = self.free_ways(&waiters, &delays);
+        for ((delay, vertex), free_way) in delays.iter_mut().zip(vertices).zip(free_ways) {
+            let bottleneck = free_way.and(vertex.bottleneck);
+            *delay = delay.or(bottleneck.map(|tile| Stuck { tile, reason: Reason::Busy }));
+        }
 
-        // A vertex that has a free way on is labelled with no cause.
-        let mut labels = vec![None; vertices.len()];
-        let is_free = |it: usize| gives_way[it].is_none();
-        let flows_freely = |it: usize| (vertices[it].flows && is_free(it)).then_some(None);
-        self.spread(&waiters, &mut labels, flows_freely, is_free);
-        self.spread(&waiters, &mut labels, |it| gives_way[it].map(Some), |_| true);
+        let mut labels = self.free_ways(&waiters, &delays);
+        self.spread(&waiters, &mut labels, |it| delays[it].map(Some), |_| true);
         for rank in [Rank::Passing, Rank::Lasting, Rank::Intended] {
             let own = |it: usize| vertices[it].cause.filter(|it| it.1 == rank).map(|it| Some(it.0));
             self.spread(&waiters, &mut labels, own, |_| true);
@@ -145,6 +153,19 @@ impl<K: Copy + Eq + Hash> WaitGraph<K> {
         };
         self.spread(&waiters, &mut labels, locked, |_| true);
         labels.into_iter().map(Option::flatten).collect()
+    }
+
+    /// Labels with no cause each vertex that has a way on without any of some delays.
+    fn free_ways(
+        &self,
+        waiters: &[SmallVec<[usize; 2]>],
+        delays: &[Option<Stuck>],
+    ) -> Vec<Option<Option<Stuck>>> {
+        let mut labels = vec![None; delays.len()];
+        let is_free = |it: usize| delays[it].is_none();
+        let flows_freely = |it: usize| (self.vertices[it].flows && is_free(it)).then_some(None);
+        self.spread(waiters, &mut labels, flows_freely, is_free);
+        labels
     }
 
     fn awaited(&self, vertex: usize) -> impl Iterator<Item = usize> {

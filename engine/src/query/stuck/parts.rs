@@ -24,6 +24,13 @@ enum Refusal {
     Outgoing(Item, Exits),
 }
 
+/// How many items a tick can leave a machine.
+struct Drain {
+    /// By the ways that are not held up themselves.
+    open: f64,
+    all: f64,
+}
+
 const BUSY: Option<Refusal> = Some(Refusal::Own(Reason::Busy));
 
 fn refusal(machine: &MachineState, item: Item, inlet: Inlet) -> Option<Refusal> {
@@ -78,10 +85,16 @@ impl Search<'_, '_> {
         // or will once its last has left, may yet be too slow for the queue behind it.
         let needs_trial = now == BUSY || (own.is_none() && self.mode == Mode::Creeping);
         let outcome = if needs_trial && !feeds.is_empty() {
-            let drain = self.drain(part);
-            let later = self.network.trial(part, feeds, drain);
+            let Drain { open, all } = self.drain(part);
+            let later = self.network.trial(part, feeds, open);
             later.and_then(|it| match (self.mode, refusal(&it, item, inlet)) {
-                (Mode::Creeping, blocked @ Some(Refusal::Outgoing(..))) => blocked,
+                (Mode::Creeping, blocked @ Some(Refusal::Outgoing(..))) => {
+                    // A packed output belt may yet flow. The machine's own pace then decides.
+                    if self.network.trial(part, feeds, all).is_some() {
+                        self.graph.bottleneck(part.tile);
+                    }
+                    blocked
+                }
                 (_, later) => own.or(later),
             })
         } else {
@@ -97,26 +110,26 @@ impl Search<'_, '_> {
         }
     }
 
-    /// How many items a tick can leave a machine, by the ways that are not held up themselves.
-    fn drain(&mut self, part: Site) -> f64 {
+    fn drain(&mut self, part: Site) -> Drain {
         let network = self.network;
         let Some(Address { shard, handle }) = network.graph.find(part, Role::Station) else {
-            return f64::INFINITY;
+            return Drain { open: f64::INFINITY, all: f64::INFINITY };
         };
         let shard = &network.state.shards[shard];
         let has_outgoing =
             shard.nodes.get(handle).machine().is_some_and(|it| it.0.outgoing().is_some());
-        let mut rates = Vec::new();
+        // Each way out, with whether it is open.
+        let mut ways = Vec::new();
         for entry in network.belts_of(part, Flow::Out) {
-            let is_held_up = self.is_backed_up(entry, MinRoom::Zero);
-            rates.push(if is_held_up { 0.0 } else { self.capacity(entry) });
+            ways.push((self.capacity(entry), !self.is_backed_up(entry, MinRoom::Zero)));
         }
-        let moves = |&it: &Slot| !has_outgoing || shard.can_move(it, self.tick);
-        rates.extend(inserters_from(shard, handle).filter(moves).map(|it| shard.items_a_tick(it)));
-        rates.extend(contacts_from(shard, handle).filter(|_| !has_outgoing).map(|_| 1.0));
+        let arm = |it| (shard.items_a_tick(it), !has_outgoing || shard.can_move(it, self.tick));
+        ways.extend(inserters_from(shard, handle).map(arm));
+        ways.extend(contacts_from(shard, handle).map(|_| (1.0, !has_outgoing)));
         // Rounding must not depend on the order in which the engine happens to list them.
-        rates.sort_unstable_by(f64::total_cmp);
-        rates.into_iter().sum()
+        ways.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let open = ways.iter().filter(|it| it.1).map(|it| it.0).sum();
+        Drain { open, all: ways.iter().map(|it| it.0).sum() }
     }
 
     pub(super) fn inserter(&mut self, tile: Tile, item: Item, backlog: Backlog) {
