@@ -141,6 +141,11 @@ impl Chain<'_> {
         self.network.graph.chain(self.id).length
     }
 
+    /// How many places its items take, where a stack takes one. It is much quicker than listing them.
+    pub fn places_taken(&self) -> usize {
+        self.network.places_taken(self.id)
+    }
+
     /// Its items, front to back, each with the distance of its leading edge. One at zero or less
     /// is waiting inside the source or connector that the chain starts at. The items of a stack
     /// are listed one by one, with the same distance.

@@ -10,12 +10,15 @@ use beltwork::{Lane, Tile, UNITS_PER_TILE, World};
 use crate::blueprint::layout::Layout;
 use crate::blueprint::piece::{Piece, Tier};
 
-/// The least time between looks, in ticks. Every tier moves a whole number of items in it, and so
-/// do cycles that deal to two, three or four.
-const STRIDE: u64 = 96;
+/// The least time between looks, in ticks. Every tier moves a whole number of items in it. A cycle
+/// is seen only once it ends at a look, so a longer stride would make cycles seem longer.
+const STRIDE: u64 = 32;
 
 /// The longest cycle that is looked for, in looks.
-const LONGEST_CYCLE: usize = 64;
+const LONGEST_CYCLE: usize = 192;
+
+/// The fewest looks that an average may be judged over, in each half.
+const SHORTEST_SPAN: usize = 24;
 
 /// How far the counts of two spans may differ, as a share of the busiest gauge's.
 const AGREEMENT: f64 = 0.005;
@@ -24,7 +27,7 @@ const AGREEMENT: f64 = 0.005;
 const JITTER: f64 = 2.0;
 
 /// The fewest and the most looks that a trial may be given to settle in.
-const PATIENCE: [u64; 2] = [2_000, 10_000];
+const PATIENCE: [u64; 2] = [6_000, 30_000];
 
 #[derive(Clone, Copy)]
 pub(super) struct Gauge {
@@ -50,7 +53,7 @@ impl Pace {
         let ticks_per_unit = f64::from(world.config().tick_rate) / slowest / UNITS_PER_TILE as f64;
         let transits = || world.chains().map(|it| (it.length() as f64 * ticks_per_unit) as u64);
         let longest = transits().max().unwrap_or(0);
-        let stride = STRIDE * (longest / (8 * STRIDE) + 1);
+        let stride = STRIDE * (longest / (24 * STRIDE) + 1);
         // One lane fills them all in the sum of these times, and a branch may get a small share.
         let limit =
             (64 * transits().sum::<u64>()).clamp(PATIENCE[0] * stride, PATIENCE[1] * stride);
@@ -100,7 +103,7 @@ fn look(world: &World, gauges: &[Gauge], last: &Look) -> Look {
     let live = world.stats().live;
     let mut hasher = DefaultHasher::new();
     hasher.write_u64(live);
-    world.chains().for_each(|chain| hasher.write_usize(chain.items().len()));
+    world.chains().for_each(|chain| hasher.write_usize(chain.places_taken()));
     counts.iter().zip(&last.counts).for_each(|(now, then)| hasher.write_u64(now - then));
     Look { counts, live, fingerprint: hasher.finish() }
 }
@@ -115,7 +118,7 @@ fn passed<'a>(from: &'a Look, to: &'a Look) -> impl Iterator<Item = f64> + 'a {
 /// must also have lasted for a fair part of the whole run.
 fn cycle(looks: &[Look], pace: Pace) -> Option<usize> {
     (1..=LONGEST_CYCLE).find(|&period| {
-        let proof = (2 * period).max(pace.transit + 2).max(looks.len() / 4);
+        let proof = (2 * period).max(pace.transit + 6).max(looks.len() / 4);
         let newest = || looks[1..].iter().rev().map(|it| it.fingerprint);
         proof + period < looks.len() && newest().take(proof).eq(newest().skip(period).take(proof))
     })
@@ -124,7 +127,7 @@ fn cycle(looks: &[Look], pace: Pace) -> Option<usize> {
 /// The length of the last half of the run, if its two halves agree and the belts hold no more.
 fn average(looks: &[Look], pace: Pace) -> Option<usize> {
     let (last, quarter) = (looks.len() - 1, looks.len() / 4);
-    if quarter < 8.max(2 * pace.transit) {
+    if quarter < SHORTEST_SPAN.max(2 * pace.transit) {
         return None;
     }
     let [start, middle, end] = [2, 1, 0].map(|back| &looks[last - back * quarter]);
