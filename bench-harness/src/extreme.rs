@@ -2,8 +2,8 @@
 
 use beltwork::Direction::{East, North, South, West};
 use beltwork::{
-    Belt, Command, Connector, Direction, Fill, Inserter, Kind, Processor, Sink, Source, Storage,
-    Tile,
+    Belt, Command, Connector, Direction, Fill, Filter, Inserter, Kind, Link, Processor, Sink,
+    Source, Splitter, Storage, Tile,
 };
 
 const ORE: Kind = Kind(0);
@@ -23,19 +23,31 @@ pub enum Extreme {
     Inserters,
     /// One belt, with processors that each take every item off it and put it back.
     Processors,
+    /// As [`Self::Inserters`], but they swing, and make stacks.
+    Arms,
+    /// One chain of links.
+    Links,
+    /// A jammed bus of sorters, each with a tap that is a dead end.
+    Taps,
+    /// Two jammed belts, with a splitter across them at every other tile.
+    Splitters,
     /// Two belts of one tile, far apart.
     FarApart,
 }
 
 impl Extreme {
     /// Each, with its name and what its size counts, and its size beside a million tiles of belt.
-    pub const ALL: [(Self, &str, i32); 7] = [
+    pub const ALL: [(Self, &str, i32); 11] = [
         (Self::Belt, "one belt, by tiles", 1_000_000),
         (Self::Ring, "one ring, by tiles", 1_000_000),
         (Self::Connectors, "a field of connectors", 100_000),
         (Self::Speeds, "a new speed at every tile", 100_000),
         (Self::Inserters, "inserters on one belt", 1_000),
         (Self::Processors, "processors in one belt", 1_000),
+        (Self::Arms, "swinging inserters on one belt", 10_000),
+        (Self::Links, "links in one chain", 100_000),
+        (Self::Taps, "sorters on a jammed bus", 10_000),
+        (Self::Splitters, "splitters on a jammed bus", 30_000),
         (Self::FarApart, "two tiles, by distance", 1_000_000_000),
     ];
 
@@ -51,12 +63,42 @@ impl Extreme {
                 let belt = |x| Belt::new(East).speed([1.875, 3.75, 5.625][x as usize % 3]);
                 (line(size, belt).collect(), (size / 2, 0))
             }
-            Self::Inserters => (
-                line(size, |_| Belt::new(East))
-                    .chain((0..size).flat_map(|x| arm(x, x % 2 == 0)))
-                    .collect(),
-                (size / 2, 0),
-            ),
+            Self::Inserters | Self::Arms => {
+                let kind = if matches!(self, Self::Arms) { swinging } else { instant };
+                let arms = (0..size).flat_map(|x| arm_of(kind, x, x % 2 == 0));
+                (line(size, |_| Belt::new(East)).chain(arms).collect(), (size / 2, 0))
+            }
+            Self::Links => {
+                let link = |x| {
+                    let (entrance, exit) =
+                        (Link::entrance(East, (1, 0)), Link::exit(East, (-1, 0)));
+                    [
+                        Command::build((2 * x, 0), entrance.length(5.0)),
+                        Command::build((2 * x + 1, 0), exit),
+                    ]
+                };
+                (
+                    line(2 * size, |_| Belt::new(East)).chain((0..size).flat_map(link)).collect(),
+                    (size, 0),
+                )
+            }
+            Self::Taps => {
+                let sorter = Connector::new([East, North]).route(North, Filter::only([ORE]));
+                let tap = |x| {
+                    [
+                        Command::build((2 * x, 0), sorter.clone()),
+                        Command::build((2 * x, -1), Belt::new(North)),
+                    ]
+                };
+                (jammed(2 * size, 0).chain((0..size).flat_map(tap)).collect(), (size + 1, 0))
+            }
+            Self::Splitters => {
+                let splitters = (0..size).map(|x| Command::build((2 * x, 0), Splitter::new(East)));
+                (
+                    jammed(2 * size, 0).chain(jammed(2 * size, 1)).chain(splitters).collect(),
+                    (size + 1, 0),
+                )
+            }
             Self::Processors => {
                 let buffer = |x| Command::build((4 * x, 0), Processor::new(East, Storage::new(2)));
                 let belt = line(4 * size, |_| Belt::new(East));
@@ -66,7 +108,11 @@ impl Extreme {
                 ([0, size].map(|it| Command::build((it, it), Belt::new(East))).into(), (0, 0))
             }
         };
-        let pitch = if matches!(self, Self::Inserters | Self::Processors) { 1.0 } else { 0.25 };
+        let pitch = if matches!(self, Self::Inserters | Self::Arms | Self::Processors) {
+            1.0
+        } else {
+            0.25
+        };
         batch.push(Fill::new(ORE).pitch(pitch).into());
         (batch, middle.into())
     }
@@ -77,6 +123,12 @@ pub(crate) fn line(tiles: i32, belt: impl Fn(i32) -> Belt) -> impl Iterator<Item
     let ends =
         [Command::build((-1, 0), Source::new(East, ORE)), Command::build((tiles, 0), Sink::new())];
     (0..tiles).map(move |x| Command::build((x, 0), belt(x))).chain(ends)
+}
+
+/// A belt that runs east along a row, from a source to a dead end.
+fn jammed(tiles: i32, y: i32) -> impl Iterator<Item = Command> {
+    let source = Command::build((-1, y), Source::new(East, ORE));
+    (0..tiles).map(move |x| Command::build((x, y), Belt::new(East))).chain([source])
 }
 
 /// Two rows.
@@ -100,10 +152,22 @@ fn field(side: i32) -> impl Iterator<Item = Command> {
 
 /// An inserter south of a belt's tile, with the sink that it feeds or the source that feeds it.
 pub(crate) fn arm(x: i32, unloads: bool) -> [Command; 2] {
+    arm_of(instant, x, unloads)
+}
+
+fn instant(facing: Direction) -> Inserter {
+    Inserter::new(facing).rate(2.0)
+}
+
+fn swinging(facing: Direction) -> Inserter {
+    Inserter::new(facing).swing(1.0).hand(4).stack(2)
+}
+
+fn arm_of(kind: fn(Direction) -> Inserter, x: i32, unloads: bool) -> [Command; 2] {
     let (inserter, end) = if unloads {
-        (Inserter::new(South), Command::build((x, 2), Sink::new()))
+        (kind(South), Command::build((x, 2), Sink::new()))
     } else {
-        (Inserter::new(North), Command::build((x, 2), Source::new(North, ORE)))
+        (kind(North), Command::build((x, 2), Source::new(North, ORE)))
     };
-    [Command::build((x, 1), inserter.rate(2.0)), end]
+    [Command::build((x, 1), inserter), end]
 }

@@ -177,7 +177,7 @@ fn what_is_refused_says_why_and_changes_nothing() {
     let lay =
         |points: &[[f64; 3]]| Command::Lay(new, Belt::new(Curve::polyline(points.iter().copied())));
     let good = || lay(&[[0.0; 3], [2.0; 3]]);
-    let many = Vec::from_iter((0..=Curve::MOST_POINTS).map(|it| [it as f64 / 8.0, 0.0, 0.0]));
+    let many = Vec::from_iter((0..=Curve::MAX_POINTS).map(|it| [it as f64 / 8.0, 0.0, 0.0]));
     let batches = [
         vec![lay(&[[0.0; 3], [f64::NAN, 0.0, 0.0]])],
         vec![lay(&[[0.0; 3], [0.0, 0.0, f64::INFINITY]])],

@@ -176,7 +176,15 @@ export class World<At extends Place = Tile> {
 
   /** What holds up the items at a place, unless they can move. */
   whyStuck(at: At): Stuck<At> | null {
-    return JSON.parse(this.#engine.why_stuck(toFloats(at))) as Stuck<At> | null;
+    return this.whyEachStuck([at])[0] ?? null;
+  }
+
+  /** As `whyStuck` for each of some places, but a queue that they share is followed only once. */
+  whyEachStuck(places: readonly At[]): (Stuck<At> | null)[] {
+    const each = places.map((at) => [...toFloats(at)]);
+    const counts = Uint32Array.from(each, (numbers) => numbers.length);
+    const json = this.#engine.why_each_stuck(Float64Array.from(each.flat()), counts);
+    return JSON.parse(json) as (Stuck<At> | null)[];
   }
 
   /** What the machine at a place is doing. */

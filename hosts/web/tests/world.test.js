@@ -213,6 +213,8 @@ test('a queue is followed to its cause, and a machine says what it lacks', () =>
   world.subscribe(['jams']);
   world.step(1200);
   assert.deepEqual(world.whyStuck([1, 0]), { at: [2, 0], reason: 'machine-full' });
+  const [nowhere, second] = [[9, 9], [1, 0]];
+  assert.deepEqual(world.whyEachStuck([nowhere, second]), [null, world.whyStuck(second)]);
   assert.deepEqual(world.activity([2, 0]), { status: 'short-of', item: 'coal', progress: 0 });
   const [{ tick, ...jam }] = world.takeEvents();
   assert.deepEqual(jam, { what: 'jammed', at: [1, 0], heading: 'east', lane: null });

@@ -9,7 +9,8 @@ use crate::plan::Plan;
 use crate::report::Report;
 use crate::table::{Cell, Table};
 
-const CALLS: [&str; 5] = ["building", "a tick", "an edit", "a view", "a save and a load"];
+const CALLS: [&str; 6] =
+    ["building", "a tick", "an edit", "a view", "a save and a load", "every queue's cause"];
 
 pub fn run(plan: &Plan, report: &mut Report) -> Result<()> {
     let mut table = Table::new(
@@ -44,8 +45,9 @@ fn measure(extreme: Extreme, sizes: [i32; 2], plan: &Plan) -> Result<[Vec<f64>; 
 
         let [x, y] = [middle.x, middle.y].map(f64::from);
         let (screen, mut seen) = (Rect::new(x - 40.0, y - 20.0, x + 40.0, y + 20.0)?, Vec::new());
-        let [mut edited, viewed, saved] = [(); 3].map(|()| world.clone());
-        let mut bytes = Vec::new();
+        let [mut edited, viewed, saved, asked] = [(); 4].map(|()| world.clone());
+        let tiles = Vec::from_iter(world.parts().into_iter().map(|(tile, _)| tile));
+        let (mut bytes, mut causes) = (Vec::new(), Vec::new());
         contenders.extend([
             Contender::new(one, 1, move || drop(build(batch))),
             Contender::new(one, plan.share_of_ticks(16), move || world.step()),
@@ -58,13 +60,14 @@ fn measure(extreme: Extreme, sizes: [i32; 2], plan: &Plan) -> Result<[Vec<f64>; 
                 saved.save(&mut bytes);
                 World::load(&bytes, &Registry::default()).expect("it has just been saved");
             }),
+            Contender::new(one, 1, move || asked.why_each_stuck(&tiles, &mut causes)),
         ]);
     }
     let timings = race(contenders, plan.blocks.min(3));
     Ok([0, 1].map(|size| {
         let timings = &timings[size * CALLS.len()..][..CALLS.len()];
         // The call for an edit makes two.
-        let times = timings.iter().zip([1.0, 1.0, 2.0, 1.0, 1.0]).map(|(it, n)| it.mean / n);
+        let times = timings.iter().zip([1.0, 1.0, 2.0, 1.0, 1.0, 1.0]).map(|(it, n)| it.mean / n);
         times.chain([kilobytes[size]]).collect()
     }))
 }

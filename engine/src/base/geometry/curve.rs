@@ -31,10 +31,10 @@ enum Shape {
 
 impl Curve {
     /// The most points of a polyline.
-    pub const MOST_POINTS: usize = Course::MOST_KNOTS;
+    pub const MAX_POINTS: usize = Course::MOST_KNOTS;
 
     /// The most points of a spline.
-    pub const MOST_SPLINE_POINTS: usize = Course::MOST_KNOTS / MOST_EDGES;
+    pub const MAX_SPLINE_POINTS: usize = Course::MOST_KNOTS / MOST_EDGES;
 
     /// The straight line from one point to another.
     pub fn line(from: [f64; 3], to: [f64; 3]) -> Self {
@@ -95,8 +95,8 @@ impl Curve {
                 return Ok(course.clone());
             }
             Shape::Built(course) => return Course::through(&course.points(), length),
-            Shape::Polyline(points) => (points, Self::MOST_POINTS),
-            Shape::Spline(points) => (points, Self::MOST_SPLINE_POINTS),
+            Shape::Polyline(points) => (points, Self::MAX_POINTS),
+            Shape::Spline(points) => (points, Self::MAX_SPLINE_POINTS),
         };
         if points.len() < 2 {
             return Err(Error::invalid("path", "needs at least two points"));

@@ -7,6 +7,7 @@
 use super::World;
 use crate::base::error::Error;
 use crate::base::event::{Happening, Topics};
+use crate::base::geometry::Lane;
 use crate::base::item::Item;
 use crate::base::production::{Tag, Tally};
 use crate::base::wire::wire_fields;
@@ -116,9 +117,14 @@ impl World {
     }
 
     /// How many items have left a belt by its end since it got a
-    /// [meter](crate::free::Command::Meter): by the left lane or the only one, and by the right.
-    pub fn meter(&self, belt: Handle) -> Option<[u64; 2]> {
-        self.sim.network.state.taps.meters.get(&belt.key()).copied()
+    /// [meter](crate::free::Command::Meter).
+    pub fn meter(&self, belt: Handle) -> Option<u64> {
+        self.sim.network.state.taps.meters.get(&belt.key()).map(|[left, right]| left + right)
+    }
+
+    /// As [`World::meter`], for one of two lanes.
+    pub fn meter_on(&self, belt: Handle, lane: Lane) -> Option<u64> {
+        self.sim.network.state.taps.meters.get(&belt.key()).map(|counts| counts[lane as usize])
     }
 
     /// Replaces the contents of `out` with what has been made and used, as

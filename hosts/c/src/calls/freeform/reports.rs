@@ -2,7 +2,6 @@
 
 use std::mem::MaybeUninit;
 
-use beltwork::Lane;
 use beltwork::free::{Arrival, Event, Handle, Stuck};
 use bytemuck::{Pod, Zeroable};
 
@@ -162,9 +161,9 @@ pub extern "C" fn bw_freeform_meter(
 ) -> BwStatus {
     ask(world, |host| {
         let (items, lane) = (required(items, "items")?, lane.value("lane")?);
-        let [left, right] = host.world.meter(Handle(handle)).ok_or(Failure::NOT_FOUND)?;
-        items
-            .write(lane.map_or(left + right, |lane| if lane == Lane::Left { left } else { right }));
+        let (world, belt) = (&host.world, Handle(handle));
+        let count = lane.map_or_else(|| world.meter(belt), |lane| world.meter_on(belt, lane));
+        items.write(count.ok_or(Failure::NOT_FOUND)?);
         Ok(())
     })
 }

@@ -111,16 +111,25 @@ impl World {
         Ok(format!("[{}]", items.join(",")))
     }
 
-    pub fn why_stuck(&self, at: &[f64]) -> Result<String> {
-        let stuck = match &self.scenario {
+    /// `places` has the numbers of each place in turn, and `counts` says how many each has.
+    pub fn why_each_stuck(&self, mut places: &[f64], counts: &[u32]) -> Result<String> {
+        let each = counts.iter().map(|&it| places.split_off(..it as usize).unwrap_or_default());
+        let cause = |at: Value, reason| json!({ "at": at, "reason": keyword(reason) });
+        Ok(to_json(match &self.scenario {
             AnyScenario::Grid(it) => {
-                it.world().why_stuck(Tile::read(at)?).map(|it| (it.tile.json(), it.reason))
+                let (tiles, mut found) =
+                    (each.map(Tile::read).collect::<Result<Vec<_>>>()?, vec![]);
+                it.world().why_each_stuck(&tiles, &mut found);
+                Vec::from_iter(found.iter().map(|it| it.map(|it| cause(it.tile.json(), it.reason))))
             }
             AnyScenario::Free(it) => {
-                it.world().why_stuck(Handle::read(at)?).map(|it| (it.handle.json(), it.reason))
+                let (all, mut found) =
+                    (each.map(Handle::read).collect::<Result<Vec<_>>>()?, vec![]);
+                it.world().why_each_stuck(&all, &mut found);
+                let stuck = |it: free::Stuck| cause(it.handle.json(), it.reason);
+                Vec::from_iter(found.iter().map(|it| it.map(stuck)))
             }
-        };
-        Ok(to_json(stuck.map(|(at, reason)| json!({ "at": at, "reason": keyword(reason) }))))
+        }))
     }
 
     pub fn activity(&self, at: &[f64]) -> Result<String> {
@@ -132,13 +141,7 @@ impl World {
     }
 
     pub fn meter(&self, at: &[f64]) -> Result<Option<f64>> {
-        let count = match &self.scenario {
-            AnyScenario::Grid(it) => it.world().meter(Tile::read(at)?),
-            AnyScenario::Free(it) => {
-                it.world().meter(Handle::read(at)?).map(|lanes| lanes[0] + lanes[1])
-            }
-        };
-        Ok(count.map(|it| it as f64))
+        Ok(at!(self, at, |world, place| world.meter(place)).map(|it| it as f64))
     }
 
     pub fn port(&self, at: &[f64]) -> Result<String> {
