@@ -109,8 +109,8 @@ export class Stage {
   /** One frame is asked for at a time, so a slow world gives fewer frames and no backlog. */
   async #loop(engine: Engine): Promise<void> {
     let last = await nextFrame();
-    while (engine === this.#engine) {
-      const now = await nextFrame();
+    // The engine is checked after each wait, since the input by then may be for the next world.
+    for (let now = await nextFrame(); engine === this.#engine; now = await nextFrame()) {
       // A page that was hidden has had no frames, which is not one long frame.
       const seconds = Math.min((now - last) / 1000, 2);
       const [{ size, margins }, density] = [

@@ -55,7 +55,7 @@ export async function keep(work: Work): Promise<Pick<Work, 'id' | 'time'>> {
   return stamp;
 }
 
-export function find(id: string): Promise<Work | undefined> {
+export async function find(id: string): Promise<Work | undefined> {
   return get<Work>(id, works);
 }
 
@@ -64,14 +64,14 @@ export async function list(): Promise<Work[]> {
   return (await values<Work>(works)).sort((a, b) => b.time - a.time);
 }
 
-export function forget(id: string): Promise<void> {
+export async function forget(id: string): Promise<void> {
   return del(id, works);
 }
 
-export function bookmark(): Promise<Bookmark | undefined> {
+export async function bookmark(): Promise<Bookmark | undefined> {
   return get<Bookmark>('bookmark', settings);
 }
 
-export function setBookmark(mark: Bookmark): Promise<void> {
+export async function setBookmark(mark: Bookmark): Promise<void> {
   return set('bookmark', mark, settings);
 }

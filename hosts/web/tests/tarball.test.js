@@ -95,7 +95,7 @@ test("the manual's examples pass the strict type checker, and print what they sa
   const flags = ['--strict', '--module', 'nodenext', '--target', 'es2022'];
   run('node', tsc, ...flags, 'manual0.ts', 'manual1.ts', 'types.ts');
   blocks.forEach((code, index) => {
-    const said = [...code.matchAll(/^console\.log\(.*\); \/\/ (.*)$/gm)].map((it) => it[1]);
+    const said = [...code.matchAll(/^ *console\.log\(.*\); \/\/ (.*)$/gm)].map((it) => it[1]);
     assert.ok(said.length > 0);
     assert.deepEqual(run('node', `manual${index}.js`).trim().split('\n'), said);
   });

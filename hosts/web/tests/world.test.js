@@ -145,9 +145,9 @@ test('a save and a clone go on as the world does', () => {
 });
 
 test("a game's own save has numbers for names", () => {
-  const save = World.load(readFileSync(`${ROOT}/tests/fixtures/edges-1.save`));
+  const save = World.load(readFileSync(`${ROOT}/tests/fixtures/links-2.save`));
   const build = (item) => [
-    { build: [900, 900], as: { part: 'belt' } },
+    { build: [900, 900], as: { part: 'belt', facing: 'east' } },
     { put: [900, 900], item },
   ];
   assert.throws(() => save.apply(build('iron')), /has no names/);
@@ -213,7 +213,10 @@ test('a queue is followed to its cause, and a machine says what it lacks', () =>
   world.subscribe(['jams']);
   world.step(1200);
   assert.deepEqual(world.whyStuck([1, 0]), { at: [2, 0], reason: 'machine-full' });
-  const [nowhere, second] = [[9, 9], [1, 0]];
+  const [nowhere, second] = [
+    [9, 9],
+    [1, 0],
+  ];
   assert.deepEqual(world.whyEachStuck([nowhere, second]), [null, world.whyStuck(second)]);
   assert.deepEqual(world.activity([2, 0]), { status: 'short-of', item: 'coal', progress: 0 });
   const [{ tick, ...jam }] = world.takeEvents();
