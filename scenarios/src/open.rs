@@ -22,8 +22,8 @@ pub enum AnyScenario {
     Free(Box<FreeScenario>),
 }
 
-/// Evaluates an expression for the scenario in an [`AnyScenario`]. The two sorts have methods of the
-/// same names, and so have their worlds.
+/// Evaluates an expression for the scenario in an [`AnyScenario`]. The two sorts have methods of
+/// the same names, and so have their worlds.
 #[macro_export]
 macro_rules! either {
     ($any:expr, $it:ident => $body:expr) => {

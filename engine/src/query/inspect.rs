@@ -141,7 +141,8 @@ impl Chain<'_> {
         self.network.graph.chain(self.id).length
     }
 
-    /// How many places its items take, where a stack takes one. It is much quicker than listing them.
+    /// How many places its items take, where a stack takes one. It is much quicker than listing
+    /// them.
     pub fn places_taken(&self) -> usize {
         self.network.places_taken(self.id)
     }

@@ -146,7 +146,8 @@ impl World {
     }
 
     /// Replaces the contents of `out` with [`World::why_stuck`] for each of some tiles. A queue
-    /// that several of them share is followed only once, so this is much quicker than asking singly.
+    /// that several of them share is followed only once, so this is much quicker than asking
+    /// singly.
     pub fn why_each_stuck(&self, tiles: &[Tile], out: &mut Vec<Option<Stuck>>) {
         let places = tiles.iter().map(|&tile| Some((tile, self.grid.corner_of(tile)?)));
         self.sim.network.why_stuck(places, out);

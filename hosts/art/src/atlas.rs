@@ -50,8 +50,8 @@ impl Atlas {
     }
 
     /// The left, the top and the side of the square that has a quad's sprite, on a display with
-    /// `density` pixels to each of the scene's. It is the least that is no smaller than the quad, so
-    /// nothing shimmers and no sprite bleeds into the next.
+    /// `density` pixels to each of the scene's. It is the least that is no smaller than the quad,
+    /// so nothing shimmers and no sprite bleeds into the next.
     pub fn cell(&self, quad: &Quad, density: f32) -> [u16; 3] {
         let pixels = ((quad.size[0] * density) as u32).clamp(4, side(LEVELS - 1));
         let level = (pixels.next_power_of_two() / 4).ilog2() as usize;

@@ -59,7 +59,8 @@ pub const BINDINGS: &[(&str, Action)] = &[
     ("Ctrl+Q", Action::Quit),
 ];
 
-/// The keys as they are listed for the player, in groups. A host adds its own, such as for quitting.
+/// The keys as they are listed for the player, in groups. A host adds its own, such as for
+/// quitting.
 pub const LIST: &[&[(&str, &str)]] = &[
     &[
         ("1 to 0, B, N", "take a part"),

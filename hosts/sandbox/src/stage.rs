@@ -17,7 +17,8 @@ pub struct Stage {
     painter: Painter,
     /// How many items the world has. Counting them visits every chain.
     census: Option<(u64, Lease)>,
-    /// The marks on a previewed belt move with real time since this, even while the world is paused.
+    /// The marks on a previewed belt move with real time since this, even while the world is
+    /// paused.
     start: Option<Instant>,
     cache: Cache,
 }

@@ -1,7 +1,7 @@
 //! `beltwork-bindgen WASM FOLDER` does the work of wasm-bindgen's own command.
 //!
-//! That command must have exactly the version of the library. As a dependency here, Cargo.lock keeps
-//! the two alike, and nothing has to be installed.
+//! That command must have exactly the version of the library. As a dependency here, Cargo.lock
+//! keeps the two alike, and nothing has to be installed.
 
 use anyhow::{Result, bail};
 use wasm_bindgen_cli_support::Bindgen;

@@ -51,7 +51,8 @@ declare const sort: unique symbol;
 type Flat = readonly [x: number, y: number];
 
 /**
- * A running factory. `At` is what names a place in it: a `Tile`, or in a free-form world a `Handle`.
+ * A running factory. `At` is what names a place in it: a `Tile`, or in a free-form world a
+ * `Handle`.
  *
  * A call that is refused throws an `Error` that says why, and changes nothing.
  */

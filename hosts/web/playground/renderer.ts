@@ -1,7 +1,7 @@
 // Draws a frame with WebGL 2: the map if there is one, and then all quads in one call.
 //
-// The vertex shader fetches each quad from a texture, which is called vertex pulling. Instancing would
-// be simpler, but a browser with no graphics card makes a call of its own for each instance.
+// The vertex shader fetches each quad from a texture, which is called vertex pulling. Instancing
+// would be simpler, but a browser with no graphics card makes a call of its own for each instance.
 
 import type { Colour, Frame, Status } from 'beltwork/sandbox';
 

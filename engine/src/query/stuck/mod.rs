@@ -92,7 +92,8 @@ enum Dependency {
     Outlet(SegmentId),
     /// A part that has to take this item at a contact.
     Taker(Site, Item, Inlet, Backlog),
-    /// A part that has to pass on its next item, or else the one that a trial run says it will have.
+    /// A part that has to pass on its next item, or else the one that a trial run says it will
+    /// have.
     Giver(Site, Option<(Item, Exits)>),
     /// An inserter that has to move this item.
     Inserter(Tile, Item, Backlog),

@@ -81,8 +81,8 @@ impl Search<'_, '_> {
     ) {
         let now = refusal(machine, item, inlet);
         let own = now.filter(|it| matches!(it, Refusal::Own(_)));
-        // Work that ends in time for each item holds nothing up. And a machine that takes this item,
-        // or will once its last has left, may yet be too slow for the queue behind it.
+        // Work that ends in time for each item holds nothing up. And a machine that takes this
+        // item, or will once its last has left, may yet be too slow for the queue behind it.
         let needs_trial = now == BUSY || (own.is_none() && self.mode == Mode::Creeping);
         let outcome = if needs_trial && !feeds.is_empty() {
             let Drain { open, all } = self.drain(part);

@@ -248,7 +248,8 @@ impl Sandbox {
         self.notice.as_ref()
     }
 
-    /// Whether the switch for an action is on, its tool is in hand, or it has a step to undo or redo.
+    /// Whether the switch for an action is on, its tool is in hand, or it has a step to undo or
+    /// redo.
     pub fn is_on(&self, action: Action) -> bool {
         match action {
             Action::Take(tool) => self.editor.tool() == Some(tool),

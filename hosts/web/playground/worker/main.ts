@@ -1,5 +1,5 @@
-// All that the engine does is done in a worker, so that the page never waits for it. One worker runs
-// the world that is shown. Each long job gets another, which is ended to cancel the job.
+// All that the engine does is done in a worker, so that the page never waits for it. One worker
+// runs the world that is shown. Each long job gets another, which is ended to cancel the job.
 
 import init, {
   type Balance,

@@ -1,5 +1,5 @@
-//! The wasm half of the npm package. Its only caller is the TypeScript in `hosts/web/package`, which
-//! has the API that games see and its documentation.
+//! The wasm half of the npm package. Its only caller is the TypeScript in `hosts/web/package`,
+//! which has the API that games see and its documentation.
 //!
 //! Commands come in as TOML, so that the scenario reader checks them. Results go out as JSON, and
 //! views as rows of floats. Every number comes in as an `f64` and is checked here, since

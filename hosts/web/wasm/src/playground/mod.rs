@@ -1,5 +1,5 @@
-//! The viewer's sandbox and art, for the playground. `hosts/web/package/sandbox.ts` has the types of
-//! the JSON.
+//! The viewer's sandbox and art, for the playground. `hosts/web/package/sandbox.ts` has the types
+//! of the JSON.
 
 mod pictures;
 

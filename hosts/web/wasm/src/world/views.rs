@@ -64,8 +64,8 @@ impl World {
         }))
     }
 
-    /// Copies the last view into an array of its length. An array that looked into wasm's own memory
-    /// would be emptied whenever that grows.
+    /// Copies the last view into an array of its length. An array that looked into wasm's own
+    /// memory would be emptied whenever that grows.
     pub fn copy_view(&self, into: &Float32Array) {
         into.copy_from(&self.floats);
     }
