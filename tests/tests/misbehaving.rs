@@ -72,6 +72,44 @@ fn a_free_form_world_that_has_panicked_is_not_saved_either() {
     assert!(told.is_poisoned());
 }
 
+/// Panics when it is cloned, once it has taken an item.
+struct Unclonable(bool);
+
+impl Clone for Unclonable {
+    fn clone(&self) -> Self {
+        assert!(!self.0, "a clone");
+        Self(false)
+    }
+}
+
+impl Machine for Unclonable {
+    const NAME: &str = "test/unclonable";
+
+    fn progress(&mut self, _: Item) -> Transforms {
+        self.0 = true;
+        Transforms::default()
+    }
+
+    fn save(&self, _: &mut Vec<u8>) {}
+
+    fn load(_: &[u8], _: u32) -> Option<Self> {
+        None
+    }
+}
+
+#[test]
+fn a_snapshot_that_a_panic_left_half_written_gives_a_poisoned_world() {
+    let (mut world, mut snapshot) = (World::new(Config::default()).unwrap(), Snapshot::default());
+    world.build((0, 0), Source::new(East, Kind(0))).unwrap();
+    world.build((1, 0), Belt::new(East)).unwrap();
+    world.build((2, 0), Station::new(Unclonable(false))).unwrap();
+    world.snapshot(&mut snapshot);
+    world.step_by(99);
+    assert!(panics(|| world.snapshot(&mut snapshot)) && !world.is_poisoned());
+    world.restore(&snapshot).unwrap();
+    assert!(world.is_poisoned());
+}
+
 /// It saves what a storage for nine items does.
 #[derive(Clone)]
 struct Impostor;

@@ -4,7 +4,6 @@ use crate::base::error::{Error, Problem, ensure};
 use crate::base::event::Topics;
 use crate::base::geometry::{Site, Tile};
 use crate::base::ids::ChainId;
-use crate::base::memory::clone_in_place;
 use crate::base::production::{Tag, Tally};
 use crate::network::{FillPattern, Network};
 use crate::parts::config::Config;
@@ -25,21 +24,36 @@ pub(super) struct Simulation {
     /// How many items commands have created. `removed` counts those that they have handed back.
     pub created: u64,
     pub removed: u64,
-    /// Set while a tick or a batch is under way, and so left set if one panics.
+    /// Set while a tick, a batch or a copy is under way, and so left set if one panics.
     is_poisoned: bool,
 }
 
-clone_in_place!(Simulation {
-    network,
-    kernels,
-    scheduler,
-    tick,
-    tick_rate,
-    jam_seconds,
-    created,
-    removed,
-    is_poisoned
-});
+impl Clone for Simulation {
+    fn clone(&self) -> Self {
+        Self { network: self.network.clone(), scheduler: self.scheduler.clone(), ..*self }
+    }
+
+    /// A game's machine can panic as it is cloned, so the copy is poisoned until it is whole.
+    fn clone_from(&mut self, source: &Self) {
+        let Self {
+            network,
+            kernels,
+            scheduler,
+            tick,
+            tick_rate,
+            jam_seconds,
+            created,
+            removed,
+            is_poisoned,
+        } = source;
+        self.is_poisoned = true;
+        self.network.clone_from(network);
+        self.scheduler.clone_from(scheduler);
+        (self.kernels, self.tick, self.tick_rate) = (*kernels, *tick, *tick_rate);
+        (self.jam_seconds, self.created, self.removed) = (*jam_seconds, *created, *removed);
+        self.is_poisoned = *is_poisoned;
+    }
+}
 
 impl Simulation {
     /// An empty one, once `tick` ticks have run. `z_order` is as for [`Network::new`].

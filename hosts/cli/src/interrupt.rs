@@ -11,7 +11,7 @@ mod unix {
     use std::sync::atomic::{AtomicBool, AtomicUsize};
     use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     use signal_hook::{flag, low_level};
 
     struct Handlers {
@@ -23,7 +23,7 @@ mod unix {
 
     static HANDLERS: LazyLock<Mutex<Handlers>> = LazyLock::new(|| {
         let (is_fatal, pending) = (Arc::new(AtomicBool::new(true)), Arc::default());
-        for signal in [SIGINT, SIGTERM] {
+        for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|&it| !is_ignored(it)) {
             // Without a handler, the work is only as easy to interrupt as any other.
             flag::register_conditional_default(signal, Arc::clone(&is_fatal))
                 .and_then(|_| flag::register_usize(signal, Arc::clone(&pending), signal as usize))
@@ -31,6 +31,17 @@ mod unix {
         }
         Mutex::new(Handlers { is_fatal, pending })
     });
+
+    /// Whether the process was started with a signal ignored, as `nohup` does with `SIGHUP`.
+    #[expect(unsafe_code)]
+    fn is_ignored(signal: i32) -> bool {
+        // SAFETY: All zeros are a valid `sigaction`. With no new action, the call only fills it in.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(signal, std::ptr::null(), &raw mut action);
+            action.sa_sigaction == libc::SIG_IGN
+        }
+    }
 
     /// Does some work. If the process is told to stop meanwhile, it stops once the work is done.
     pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
@@ -51,14 +62,22 @@ mod unix {
         use std::os::unix::process::ExitStatusExt;
 
         if let Some(file) = std::env::var_os("BELTWORK_INTERRUPTED") {
-            let work = || low_level::raise(SIGINT).and_then(|()| std::fs::write(file, "done"));
+            let signal = std::env::var("BELTWORK_SIGNAL").unwrap().parse().unwrap();
+            let work = || low_level::raise(signal).and_then(|()| std::fs::write(file, "done"));
             return uninterrupted(work).unwrap();
         }
-        let folder = tempfile::tempdir().unwrap();
-        let mut child = std::process::Command::new(std::env::current_exe().unwrap());
-        child.arg("an_interrupt_ends").env("BELTWORK_INTERRUPTED", folder.path().join("file"));
-        assert_eq!(child.output().unwrap().status.signal(), Some(SIGINT));
-        assert_eq!(std::fs::read(folder.path().join("file")).unwrap(), b"done");
+        for (signal, is_fatal) in [(SIGINT, true), (SIGHUP, true), (SIGHUP, false)] {
+            // This test may itself have been started with the signal ignored.
+            let expected = Some(signal).filter(|_| is_fatal && !is_ignored(signal));
+            let (folder, mut child) =
+                (tempfile::tempdir().unwrap(), std::process::Command::new("sh"));
+            let trap = if is_fatal { "" } else { "trap '' HUP;" };
+            child.args(["-c", &format!("{trap} exec \"$0\" an_interrupt_ends")]);
+            child.arg(std::env::current_exe().unwrap()).env("BELTWORK_SIGNAL", signal.to_string());
+            child.env("BELTWORK_INTERRUPTED", folder.path().join("file"));
+            assert_eq!(child.output().unwrap().status.signal(), expected);
+            assert_eq!(std::fs::read(folder.path().join("file")).unwrap(), b"done");
+        }
     }
 }
 

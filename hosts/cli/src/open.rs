@@ -14,7 +14,7 @@ use crate::blueprints::{self, STREAM, counted};
 use crate::progress::Progress;
 
 /// Enough of a file to tell its sort.
-const START_BYTES: u64 = 1024;
+const START_BYTES: u64 = 16 << 10;
 
 /// What a file or a stream has turned out to hold.
 pub(crate) enum Opened {

@@ -38,11 +38,12 @@ fn run_and_save(args: &RunArgs) -> Result<(Report, Written)> {
     }
     let destination = args.save.as_deref().map(|path| Destination::for_save(path, &args.world));
     let destination = destination.transpose().context("--save")?;
+    // Each thread sets address space aside, which a large world may need while it is built.
+    let mut scenario = load(args)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0) as usize);
     let pool = pool.build().map_err(|why| anyhow!("--threads: cannot start that many: {why}"))?;
 
     pool.install(|| {
-        let mut scenario = load(args)?;
         either!(&mut scenario, it => it.world_mut().set_kernel(kernel))?;
         warn(&mut scenario);
         // A game's save may subscribe to events, which nothing here would read. Jams are few, and

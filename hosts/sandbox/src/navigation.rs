@@ -45,8 +45,9 @@ pub fn fit(camera: &mut Camera, rect: Rect, Margins { start, end }: Margins, clo
     let size = [0, 1].map(|axis| (camera.size[axis] - start[axis] - end[axis]).max(1.0));
     let ([x0, y0, x1, y1], [width, height]) = (rect.edges(), size.map(f64::from));
     let scale = (width / (x1 - x0)).min(height / (y1 - y0)).min(closest).clamp(FARTHEST, CLOSEST);
-    // Tiles are sharpest on whole pixels.
-    camera.scale = if scale >= 8.0 { scale.floor() } else { scale };
+    // Tiles are sharpest on whole pixels. A rectangle that was in view must not lose one to
+    // rounding.
+    camera.scale = if scale >= 8.0 { (scale + 1e-3).floor() } else { scale };
     place(
         camera,
         [x0.midpoint(x1), y0.midpoint(y1)],

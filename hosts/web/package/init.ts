@@ -2,8 +2,11 @@
 
 import load, * as glue from './wasm/engine.js';
 
-/** The wasm file: where it is, its bytes, or a module that has been compiled from them. */
-export type WasmSource = string | URL | Response | BufferSource | WebAssembly.Module;
+/**
+ * The wasm file: its URL, a `Response`, its bytes, or a `WebAssembly.Module`. Not all of those
+ * types are declared in a project without the DOM's library.
+ */
+export type WasmSource = string | object;
 
 let loading: Promise<void> | undefined;
 let isLoaded = false;

@@ -82,7 +82,7 @@ export class World<At extends Place = Tile> {
 
   /** The world in a save, which any host may have written. */
   static load<At extends Place = Tile>(save: Uint8Array | ArrayBuffer, name = 'save'): World<At> {
-    return World.fromScenario(save, name);
+    return new World(engine().World.load(toText('name', name), toBytes(save)));
   }
 
   /** A benchmark factory that is full of items: a million by default, and 20 million at most. */

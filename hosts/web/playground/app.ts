@@ -22,6 +22,10 @@ const MOST_MIB = 256;
 /** How many of a scenario's warnings are shown. */
 const MOST_WARNINGS = 5;
 
+/** The start of a line that every scenario file has one of. */
+const SETTING =
+  /^[ \t]*(?:["']?(?:map|edge_map|parts|belts)["']?[ \t]*[=.]|\[[ \t]*(?:parts|belts)\b)/m;
+
 /** An opening that is under way. */
 interface Job {
   engine: Engine;
@@ -81,8 +85,8 @@ export class App {
     });
   }
 
-  /** Text with no `=` cannot be a scenario, so it is refused as a blueprint would be. */
-  openText(text: string, isBlueprint = !text.includes('=')): Promise<boolean> {
+  /** Text with no setting cannot be a scenario, so it is refused as a blueprint would be. */
+  openText(text: string, isBlueprint = !SETTING.test(text)): Promise<boolean> {
     return this.openFile(new Blob([text]), 'the pasted text', isBlueprint);
   }
 
@@ -218,6 +222,9 @@ export class App {
       .replace(/[^\p{L}\p{N}]+/gu, '-')
       .toLowerCase();
     element('a', { href, download: `${stem.replace(/^-|-$/g, '') || 'world'}.save` }).click();
+    if (session.work.blueprint) {
+      say('The file has the world. Its blueprint and report stay in the gallery of this browser.');
+    }
     setTimeout(() => {
       URL.revokeObjectURL(href);
     }, 60_000);

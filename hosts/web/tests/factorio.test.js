@@ -75,7 +75,26 @@ test('a long measurement shows progress while the world runs, and can be cancell
   const tick = await visitor.number('#tick');
   await visitor.until('a tick', async () => (await visitor.number('#tick')) > tick);
   await visitor.presses('Cancel');
-  await visitor.sees('#report', /It has not been measured/);
+  await visitor.sees('#report', /It has not been measured.* Inserter capacity research/);
+});
+
+test("a pasted blueprint has been running a while, and its report is in the page's words", async (t) => {
+  const visitor = await visit(t);
+  const crusher = { entity_number: 99, name: 'crusher', position: { x: 20, y: 0.5 } };
+  const entities = [...CIRCUITS.blueprint.entities, crusher];
+  const label = '[item=copper-cable][color=red]Wire[/color]';
+  await visitor.pastes(packed(changed(CIRCUITS, { label, entities })));
+  await visitor.sees('#title', /^copper-cable Wire$/);
+  await visitor.sees('#report', /give the game data below.* What it makes/);
+  assert.ok((await visitor.number('#items')) > 150);
+
+  await visitor.page.getByLabel('Also empty').fill('[0, 10]');
+  await visitor.presses('Run again');
+  await visitor.until('the new report', () =>
+    visitor.page.getByLabel('Also empty').evaluate((it) => it.defaultValue === '[0, 10]'),
+  );
+  await visitor.pastes('https://example.com/view?id=1');
+  await visitor.sees('#message', /this is no blueprint/);
 });
 
 test('text from a blueprint or a file stays text', async (t) => {

@@ -144,6 +144,10 @@ test('a save and a clone go on as the world does', () => {
   );
 });
 
+test('what is no save is not loaded as a scenario', () => {
+  assert.throws(() => World.load(Buffer.from('map = ">"')), /save: this is no save/);
+});
+
 test("a game's own save has numbers for names", () => {
   const save = World.load(readFileSync(`${ROOT}/tests/fixtures/links-2.save`));
   const build = (item) => [

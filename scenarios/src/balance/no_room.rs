@@ -15,9 +15,9 @@ pub(super) fn explain(layout: &Layout, end: Tile, is_input: bool) -> String {
     let facing = layout.conveyor(end).map(|(facing, _)| facing);
     let wanted = facing.map_or(end, |it| end.neighbour(if is_input { it.opposite() } else { it }));
     let nearby = [end, wanted].into_iter().chain(layout.givers(wanted).map(|(it, _)| it));
-    let loose: Vec<_> = nearby.filter_map(|it| LooseEnd::at(layout, it)).collect();
-    let reversed = loose.iter().find(|it| it.is_reversed(layout));
-    match (reversed, loose.first()) {
+    let ends: Vec<_> = nearby.filter_map(|it| TunnelEnd::at(layout, it)).collect();
+    let reversed = ends.iter().find(|it| it.is_reversed(layout));
+    match (reversed, ends.iter().find(|it| layout.is_stray(it.tile))) {
         (Some(it), _) => format!("{} is reversed, so {problem}; turn it round", it.name()),
         (None, Some(it)) => {
             let lacking = if it.is_exit { "entrance" } else { "exit" };
@@ -27,17 +27,16 @@ pub(super) fn explain(layout: &Layout, end: Tile, is_input: bool) -> String {
     }
 }
 
-/// An end of a tunnel that pairs with nothing.
-struct LooseEnd {
+struct TunnelEnd {
     tile: Tile,
     facing: Direction,
     is_exit: bool,
 }
 
-impl LooseEnd {
+impl TunnelEnd {
     fn at(layout: &Layout, tile: Tile) -> Option<Self> {
         let &Piece::Tunnel { facing, is_exit, .. } = layout.get(tile)? else { return None };
-        layout.is_stray(tile).then_some(Self { tile, facing, is_exit })
+        Some(Self { tile, facing, is_exit })
     }
 
     /// Whether the belts just behind and ahead of it run the other way, and none runs its way.

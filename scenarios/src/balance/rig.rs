@@ -96,7 +96,8 @@ impl Rig {
         let mut commands = shorten(&mut shortened, &meters);
         commands.extend(meters.into_iter().map(|it| Command::Meter(it, true)));
         let text = write::scenario(&shortened, None, &Omissions::default()).map_err(refuse)?;
-        let scenario = Scenario::parse(&blueprint.name, text.as_bytes())?;
+        let scenario = Scenario::parse(&blueprint.name, text.as_bytes())
+            .map_err(|error| error.for_blueprint(&blueprint.name))?;
         let cargo = Kind(scenario.names.find(&write::cargo(&layout)).unwrap_or_default());
         let mut world = scenario.world().clone();
         world.apply(&commands).expect("the tiles are in the world");

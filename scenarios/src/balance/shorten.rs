@@ -10,18 +10,15 @@ use std::iter::successors;
 use beltwork::{Command, Link, Tile};
 
 use crate::blueprint::layout::Layout;
-use crate::blueprint::piece::Piece;
+use crate::blueprint::piece::{Piece, Routing};
 
 /// How many tiles of belt a run keeps. They smooth the flow from one splitter to the next.
 const KEPT_TILES: u32 = 2;
 
 /// Takes the long runs out of a layout, and returns the commands that build a link for each. The
 /// `meters` stay.
-///
-/// A layout with inserters is left as it is. They move items in bursts, so there the flow can
-/// depend on how many items a belt holds.
 pub(super) fn shorten(layout: &mut Layout, meters: &BTreeSet<Tile>) -> Vec<Command> {
-    if layout.inserters().any(|it| layout.works(it)) {
+    if depends_on_timing(layout) {
         return Vec::new();
     }
     let (mut links, mut replaced) = (Vec::new(), Vec::new());
@@ -33,6 +30,19 @@ pub(super) fn shorten(layout: &mut Layout, meters: &BTreeSet<Tile>) -> Vec<Comma
     }
     layout.remove(&replaced);
     links
+}
+
+/// Whether the flows can depend on just when items arrive, and so on the lengths of belts. That is
+/// so wherever items are not dealt evenly, or are moved in bursts.
+fn depends_on_timing(layout: &Layout) -> bool {
+    layout.pieces.iter().any(|(&tile, piece)| match piece {
+        Piece::Inserter(_) => layout.works(tile),
+        Piece::Splitter { routing, .. } => *routing != Routing::default(),
+        Piece::Belt { .. } | Piece::Tunnel { .. } => {
+            layout.feeders(tile).into_iter().any(|feeder| layout.side_loads(feeder, tile))
+        }
+        _ => false,
+    })
 }
 
 /// A tile of belt or an end of a tunnel, which takes both lanes from one other tile.
@@ -47,8 +57,7 @@ fn runs(layout: &Layout, meters: &BTreeSet<Tile>) -> Vec<Vec<Step>> {
     let step = |(&tile, piece): (&Tile, &Piece)| {
         let is_plain = matches!(piece, Piece::Belt { .. } | Piece::Tunnel { .. });
         let [feeder] = layout.feeders(tile)[..] else { return None };
-        (is_plain && !meters.contains(&tile) && !layout.side_loads(feeder, tile))
-            .then_some(Step { feeder, tile })
+        (is_plain && !meters.contains(&tile)).then_some(Step { feeder, tile })
     };
     let steps: Vec<_> = layout.pieces.iter().filter_map(step).collect();
     let tier = |tile| layout.conveyor(tile).map(|(_, tier)| tier);

@@ -143,7 +143,8 @@ impl Blueprint {
 
         let simulated = self.tally(&layout, &mut omissions);
         let text = write::scenario(&layout, self.label(), &omissions).map_err(refuse)?;
-        let mut scenario = Scenario::parse(&self.name, text.as_bytes())?;
+        let mut scenario = Scenario::parse(&self.name, text.as_bytes())
+            .map_err(|error| error.for_blueprint(&self.name))?;
         // They would cite lines of a file that the player has not seen.
         scenario.take_warnings();
         let (inputs, outputs) = (sources.into_keys().collect(), sinks.into_keys().collect());

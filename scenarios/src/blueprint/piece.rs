@@ -72,7 +72,7 @@ pub(crate) enum Piece {
     Obstacle,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Routing {
     pub prefer_in: Option<Half>,
     pub prefer_out: Option<Half>,

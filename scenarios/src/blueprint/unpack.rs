@@ -17,6 +17,9 @@ pub(super) const MAX_BYTES: u64 = 64 << 20;
 const FREE_BYTES: u64 = 4 << 20;
 const MAX_RATIO: u64 = 100;
 
+/// How far into a file its blueprint may start.
+const START_BYTES: usize = 16 << 10;
+
 pub(super) const CUT_SHORT: &str = "this blueprint is cut short; copy all of it again";
 
 /// A string that is cut anywhere must get as far as zlib, which can tell that it is.
@@ -53,7 +56,7 @@ pub(super) fn json(bytes: &[u8]) -> Result<String, String> {
 
 /// Whether the first bytes are those of a string or of JSON, as no scenario file's or save's are.
 pub(super) fn starts_like_one(bytes: &[u8]) -> bool {
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(1024)]);
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(START_BYTES)]);
     let text = unquoted(&text);
     ["0e", "{"].iter().any(|start| unwrapped(below_title(&text)).starts_with(start))
 }
@@ -69,17 +72,32 @@ fn unquoted(text: &str) -> Cow<'_, str> {
         .collect()
 }
 
-/// From the first line that starts as a blueprint string does, if that is not within a scenario's
-/// map.
+/// From the first line that starts as a blueprint does, or from the string in a line such as
+/// `Balancer: 0eN…`. Neither counts within a scenario's map or comment.
 fn below_title(text: &str) -> &str {
+    let is_string =
+        |it: &str| ["0eN", "0eJ", "0eA", "0eF"].iter().any(|h| unwrapped(it).starts_with(h));
     let mut rest = text;
     for line in text.split_inclusive('\n') {
-        let start = unwrapped(line);
-        if ["0eN", "0eJ", "0eA", "0eF"].iter().any(|header| start.starts_with(header)) {
+        if is_string(line) {
             return rest;
         }
-        if start.starts_with('{') || ["'''", "\"\"\""].iter().any(|quotes| line.contains(quotes)) {
+        if line.trim_start_matches(is_blank).starts_with('{') {
+            let inside = rest.trim_start_matches(is_blank)[1..].trim_start();
+            match inside.strip_prefix('"') {
+                Some(key) if key.starts_with("blueprint") => return rest,
+                Some(_) => break,
+                None => {}
+            }
+        }
+        if ["'''", "\"\"\""].iter().any(|quotes| line.contains(quotes)) {
             break;
+        }
+        if let Some((title, string)) = line.rsplit_once(':')
+            && is_string(string)
+            && !title.contains(['#', '='])
+        {
+            return &rest[title.len() + 1..];
         }
         rest = &rest[line.len()..];
     }

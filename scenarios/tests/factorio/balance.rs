@@ -122,10 +122,9 @@ fn longer_belts_make_no_trial_longer() {
 fn shortened_belts_carry_what_the_drawn_ones_do() {
     let butterfly = network(4, &[(0, 1), (2, 3), (0, 2), (1, 3)]);
     let with_a_loop = "v<<<<<<<<<< v........S^ >S>>>>>>>S> >S>>>>>>>S> .........S>";
-    let side_loaded = "......>>>>>v...... >>>>>S>>>>>>>>>>>> .....S>>>>>>>U..u>";
     // The outer ends would pair if the tunnel between them were simply taken away.
     let among_loose_ends = ">>>>>>v....... >>>>>U>Uuvu>>> .........>>>>>";
-    for map in [&butterfly, with_a_loop, side_loaded, among_loose_ends] {
+    for map in [&butterfly, with_a_loop, among_loose_ends] {
         for feed in [Feed::Belts, Feed::Lanes] {
             let [short, drawn] = ["", AS_DRAWN].map(|rest| {
                 let balance = judge(entities(&format!("{map} {rest}")), feed);
@@ -138,6 +137,21 @@ fn shortened_belts_carry_what_the_drawn_ones_do() {
             let agree = short.1.iter().zip(&drawn.1).all(|(a, b)| (a - b).abs() <= 0.03 * b);
             assert!(agree, "{map}: {short:?} against {drawn:?}");
         }
+    }
+}
+
+#[test]
+fn a_layout_whose_flows_can_depend_on_timing_is_run_as_drawn() {
+    let long = ">".repeat(40);
+    let plain = format!("S{long}S S{long}S");
+    let preferring =
+        |map: &str| with(entities(map), "splitter", json!({ "input_priority": "left" }));
+    let side_loaded = |rest| entities(&format!("{long}v.. {long}>>> {rest}"));
+    for [layout, drawn] in [
+        [preferring(&plain), preferring(&format!("{plain} {AS_DRAWN}"))],
+        ["", AS_DRAWN].map(side_loaded),
+    ] {
+        assert_eq!(judge(layout, Feed::Belts).each_input, judge(drawn, Feed::Belts).each_input);
     }
 }
 
@@ -156,6 +170,7 @@ fn a_faulty_tunnel_that_leaves_an_end_no_room_is_named() {
         (">U.u.W>>", "the underground exit at [5, 1] is reversed", "turn it round"),
         (">>u.W>>>", "the underground exit at [4, 1] is reversed", "turn it round"),
         (">>>U.W>>", "the underground exit at [5, 1] is reversed", "turn it round"),
+        (">>W.w>>>", "the underground entrance at [4, 1] is reversed", "turn it round"),
         (">>u.W<<<", "the underground exit at [2, 1] has no entrance", "or remove it"),
         (">>>>>>U>", "the underground entrance at [6, 1] has no exit", "or remove it"),
         ("<<<>.>>>", "the end at [3, 1] has no room", "lead it further out"),

@@ -15,10 +15,10 @@ pub const VERSION_2: u64 = 2 << 48;
 /// The entities of a map, as version 2 writes them.
 ///
 /// Arrows are belts. `S` is a splitter on two rows, and `U` and `u` are an entrance and an exit,
-/// all facing east; `W` is an exit that faces west, and `N` a splitter on two columns that faces
-/// north. `#` is a chest, `M` the middle of an assembler, `P` a pole, `?` a mod's machine and `L` a
-/// lane splitter that faces east. `i` and `l` are a fast and a long-handed inserter that move items
-/// south.
+/// all facing east; `w` and `W` are an entrance and an exit that face west, and `N` a splitter on
+/// two columns that faces north. `#` is a chest, `M` the middle of an assembler, `P` a pole, `?` a
+/// mod's machine and `L` a lane splitter that faces east. `i` and `l` are a fast and a long-handed
+/// inserter that move items south.
 pub fn entities(map: &str) -> Vec<Value> {
     let mut rows: Vec<Vec<char>> = map.split_whitespace().map(|it| it.chars().collect()).collect();
     let mut entities = Vec::new();
@@ -31,7 +31,7 @@ pub fn entities(map: &str) -> Vec<Value> {
                 'v' => ("transport-belt", 8),
                 '<' => ("transport-belt", 12),
                 'U' | 'u' => ("underground-belt", 4),
-                'W' => ("underground-belt", 12),
+                'W' | 'w' => ("underground-belt", 12),
                 'S' => {
                     (rows[y + 1][x], at[1]) = ('.', at[1] + 0.5);
                     ("splitter", 4)
@@ -52,7 +52,8 @@ pub fn entities(map: &str) -> Vec<Value> {
             let position = json!({ "x": at[0], "y": at[1] });
             let mut entity = json!({ "name": name, "position": position, "direction": direction });
             if name == "underground-belt" {
-                entity["type"] = json!(if symbol == 'U' { "input" } else { "output" });
+                entity["type"] =
+                    json!(if matches!(symbol, 'U' | 'w') { "input" } else { "output" });
             }
             entities.push(entity);
         }

@@ -155,10 +155,18 @@ fn all_that_is_not_simulated_is_counted_by_name() {
 }
 
 #[test]
-fn an_empty_control_behavior_is_no_circuit_condition() {
-    for empty in [json!({}), json!([])] {
-        let all = with(entities(">>"), "transport-belt", json!({ "control_behavior": empty }));
-        assert!(import(all).omissions.approximated.is_empty());
+fn only_a_control_behavior_that_can_change_what_an_entity_does_is_a_circuit_condition() {
+    let condition = json!({ "comparator": "<", "constant": 5 });
+    for (behavior, count) in [
+        (json!({}), 0),
+        (json!([]), 0),
+        (json!({ "circuit_enable_disable": false, "circuit_read_hand_contents": true }), 0),
+        (json!({ "circuit_enabled": false, "circuit_condition": condition }), 0),
+        (json!({ "circuit_condition": condition }), 1),
+        (json!({ "circuit_enabled": false, "connect_to_logistic_network": true }), 1),
+    ] {
+        let all = with(entities(">>"), "transport-belt", json!({ "control_behavior": behavior }));
+        assert_eq!(import(all).omissions.approximated.len(), count, "{behavior}");
     }
 }
 

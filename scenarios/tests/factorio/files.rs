@@ -31,6 +31,9 @@ fn a_blueprint_reads_the_same_however_it_was_saved() {
         lines.join("\r\n  ").into_bytes(),
         format!("\u{feff}\n{plain}\n").into_bytes(),
         format!("```\n{plain}\n```").into_bytes(),
+        format!("Belts: {plain}").into_bytes(),
+        format!("{{WIP}} belts\n{}\n{plain}", "They turn a corner. ".repeat(200)).into_bytes(),
+        format!("My belts\n{json}").into_bytes(),
         plain.trim_end_matches('=').into(),
         json.clone().into_bytes(),
         format!("```json\n{json}\n```").into_bytes(),
@@ -41,6 +44,14 @@ fn a_blueprint_reads_the_same_however_it_was_saved() {
         assert!(Blueprints::is_blueprint(&contents));
         let file = Blueprints::parse("test", &contents).unwrap();
         assert_eq!(map_of(&file.blueprint(&[]).unwrap().import().unwrap()), "A>>v. ...>a");
+    }
+}
+
+#[test]
+fn a_scenario_that_quotes_a_blueprint_is_not_taken_for_one() {
+    let plain = string(&sheet(entities(">>")));
+    for start in [format!("# From: {plain}"), "at = [\n{ \"tick\" = 1, take = [0, 0] }]".into()] {
+        assert!(!Blueprints::is_blueprint(format!("{start}\nmap = '>'").as_bytes()), "{start}");
     }
 }
 

@@ -102,12 +102,43 @@ impl Search<'_, '_> {
         };
         match outcome {
             None => self.graph.flow(),
+            BUSY if self.mode == Mode::Creeping => self.busy(part),
             Some(Refusal::Own(reason)) => self.blame(part, reason),
             Some(Refusal::Outgoing(item, exits)) => {
                 let expected = machine.outgoing().is_none().then_some((item, exits));
                 self.graph.wait_for(Dependency::Giver(part, expected))
             }
         }
+    }
+
+    /// A machine that is at work may be slower than its input, and still have to wait for a part
+    /// further on. So if belts are its only ways out, it is the cause only if one of them is free.
+    fn busy(&mut self, part: Site) {
+        let Some(address @ Address { shard, handle }) = self.network.graph.address(part) else {
+            return;
+        };
+        let (shard, belts) =
+            (&self.network.state.shards[shard], self.belts_out(address, Exits::ANY));
+        let mut others = inserters_from(shard, handle).chain(contacts_from(shard, handle));
+        if belts.is_empty() || others.next().is_some() {
+            return self.blame(part, Reason::Busy);
+        }
+        self.graph.bottleneck(part.tile);
+        belts.into_iter().for_each(|belt| self.graph.wait_for(belt));
+    }
+
+    /// The room that a part needs on the belts by which items leave it at some exits.
+    fn belts_out(&self, Address { shard, handle }: Address, exits: Exits) -> Vec<Dependency> {
+        let ports = self.network.state.shards[shard].nodes.get(handle).ports(exits);
+        let room = ports.into_iter().filter_map(|(flow, port)| {
+            let segment = self.network.segment_at(shard, port)?;
+            match flow {
+                Flow::In => None,
+                Flow::Out => Some(Dependency::Entry(segment, MinRoom::Zero)),
+                Flow::Through => Some(Dependency::Outlet(segment)),
+            }
+        });
+        room.collect()
     }
 
     fn drain(&mut self, part: Site) -> Drain {
@@ -186,14 +217,7 @@ impl Search<'_, '_> {
         let Some(&(item, _)) = leavers.first() else { return };
         self.graph.locate(part.tile);
         let exits = leavers.iter().fold(Exits::from_bits(0), |all, it| all | it.1);
-        let belts = node.ports(exits).into_iter().filter_map(|(flow, port)| {
-            let segment = network.segment_at(id, port)?;
-            match flow {
-                Flow::In => None,
-                Flow::Out => Some(Dependency::Entry(segment, MinRoom::Zero)),
-                Flow::Through => Some(Dependency::Outlet(segment)),
-            }
-        });
+        let belts = self.belts_out(Address { shard: id, handle }, exits).into_iter();
         let backlog = expected.is_some() || machine.is_some_and(|it| it.store().outgoing() > 1);
         let ways: Vec<_> = belts
             .chain(takers_at_contacts(shard, handle, expected, backlog))

@@ -66,8 +66,9 @@ impl World {
         (0..ticks).for_each(|_| self.step());
     }
 
-    /// Whether a machine has panicked in a tick or a batch, and left the world half changed. Such a
-    /// world cannot be saved. [Restore](Self::restore) a snapshot from before, or load a save.
+    /// Whether a machine has panicked in a tick, a batch or a rollback, and left the world half
+    /// changed. Such a world cannot be saved. [Restore](Self::restore) a snapshot from before, or
+    /// load a save.
     pub fn is_poisoned(&self) -> bool {
         self.sim.is_poisoned()
     }

@@ -13,6 +13,7 @@ import {
   paragraph,
   placeName,
   tilesOf,
+  warnings,
 } from './pieces';
 
 /** For each: its name if it holds, its name if not, and what it means. */
@@ -65,6 +66,7 @@ export function balancerReport(
     port.capacity.toFixed(2),
   ]);
   const views = [
+    ...warnings(balance),
     paragraph(
       'dim',
       `${counted(balance.inputs, 'input')} and ${counted(balance.outputs, 'output')}.`,

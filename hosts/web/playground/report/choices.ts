@@ -1,6 +1,6 @@
 // The form in which a player says what a blueprint does not record.
 
-import type { BlueprintOptions, Supply } from 'beltwork';
+import type { BlueprintOptions, Supply, Tile } from 'beltwork';
 
 import { button, counted, dim, element } from '../dom';
 import type { BlueprintWork } from '../storage';
@@ -25,6 +25,12 @@ export function choices(
   const research = select(0, 7, source.options.research ?? 7);
   const stack = select(1, 4, source.options.belt_stack ?? 4);
   const data = element('input', { type: 'file', accept: '.json' });
+  const drains = element('input', {
+    defaultValue: source.options.drains?.map((tile) => `[${tile.join(', ')}]`).join(' ') ?? '',
+    placeholder: '[3, 4] [7, 4]',
+    pattern: String.raw`\s*(\[-?\d+, ?-?\d+\][ ,]*)*`,
+    title: 'The tiles of belts or chests, each as [x, y]',
+  });
   // A guess is what a player is likeliest to correct.
   const ordered = [...supplies].sort((a, b) => +(b.basis === 'guessed') - +(a.basis === 'guessed'));
   const inputs = ordered.slice(0, MOST_ROWS).map((supply) => supplyRow(supply, actions));
@@ -32,6 +38,10 @@ export function choices(
     const options = {
       ...source.options,
       feeds,
+      drains: [...drains.value.matchAll(/(-?\d+), ?(-?\d+)/g)].map(([, x, y]): Tile => [
+        Number(x),
+        Number(y),
+      ]),
       research: +research.value,
       belt_stack: +stack.value,
     };
@@ -51,11 +61,11 @@ export function choices(
       paragraph('dim', `It has ${counted(ordered.length - MOST_ROWS, 'more input')}.`),
     element('label', {}, 'Inserter capacity research', research),
     element('label', {}, 'Stack size on belts (Space Age)', stack),
-    element(
-      'label',
-      { title: 'For Space Age and mods: the data-raw-dump.json that factorio --dump-data writes' },
-      source.data ? 'Other game data' : 'Game data for mods',
-      data,
+    element('label', {}, 'Also empty', drains),
+    element('label', {}, source.data ? 'Other game data' : 'Game data', data),
+    paragraph(
+      'dim',
+      'Space Age and mods need the data-raw-dump.json that factorio --dump-data writes.',
     ),
     element(
       'p',

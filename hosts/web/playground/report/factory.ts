@@ -13,6 +13,7 @@ import {
   omissions,
   paragraph,
   tilesOf,
+  warnings,
 } from './pieces';
 
 const MOST_CAUSES = 12;
@@ -34,10 +35,14 @@ export function factoryReport(
     steady
       ? paragraph('dim', `Measured in the steady state, over ${minutes} of game time.`)
       : paragraph('warning', `It had not settled after ${minutes}, so the rates may be off.`),
+    ...warnings(measurement),
     heading('What it makes'),
     products(measurement),
     heading('What holds it back'),
-    faults.length === 0 && paragraph('good', 'Nothing holds it back.'),
+    faults.length === 0 &&
+      (measurement.warnings.length === 0
+        ? paragraph('good', 'Nothing holds it back.')
+        : paragraph('dim', 'Nothing in what was simulated. See the warnings above.')),
     ...shown.map((cause, index) =>
       finding(index + 1, places[index] ?? [], actions, paragraph('', cause.text), loss(cause)),
     ),

@@ -10,8 +10,9 @@ import type { Stage } from '../stage';
 import type { BlueprintWork } from '../storage';
 import type { Analysis } from '../worker/main';
 import { balancerReport } from './balancer';
+import { choices } from './choices';
 import { factoryReport } from './factory';
-import { type Actions, paragraph } from './pieces';
+import { type Actions, paragraph, withoutFlags } from './pieces';
 
 export class ReportPanel {
   readonly #view = byId('report');
@@ -50,9 +51,10 @@ export class ReportPanel {
   async #analyse(session: Session, blueprint: BlueprintWork): Promise<void> {
     const engine = (this.#engine = new Engine());
     const retry = button(() => void this.#analyse(session, blueprint), 'Measure it');
+    const form = (): HTMLElement => choices([], [], blueprint, this.#actions);
     const { view, tell } = progress('Running it until it is steady…', () => {
       engine.stop();
-      this.#fill(session, paragraph('dim', 'It has not been measured.'), retry);
+      this.#fill(session, paragraph('dim', 'It has not been measured.'), retry, form());
     });
     this.#fill(session, view);
     try {
@@ -62,8 +64,13 @@ export class ReportPanel {
       if (session.isStored) void session.store();
     } catch (error) {
       if (error instanceof Stopped) return;
-      const why = paragraph('dim', explain(error));
-      this.#fill(session, paragraph('', 'It runs, but there is nothing to report.'), why);
+      const why = paragraph('dim', withoutFlags(explain(error)));
+      this.#fill(
+        session,
+        paragraph('', 'It could not be measured as a factory, or judged as a balancer.'),
+        why,
+        form(),
+      );
     } finally {
       engine.stop();
     }

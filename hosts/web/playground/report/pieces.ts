@@ -52,12 +52,24 @@ export function finding(
   return Object.assign(view, { className: 'cause', title: 'Show on the map' });
 }
 
+/** The engine's messages name the command line's options, which here are fields of a form. */
+export function withoutFlags(text: string): string {
+  return text
+    .replace('use --data', 'give the game data below')
+    .replace('--drain X,Y gives it one', 'name it under “Also empty” to give it one')
+    .replace(/ \(--[a-z-]+\)/, '');
+}
+
+/** They come first in a report, since they may explain all that follows. */
+export function warnings(report: Measurement | Balance): HTMLElement[] {
+  return report.warnings.slice(0, MOST_ROWS).map((it) => paragraph('warning', withoutFlags(it)));
+}
+
 /** Where the world that was run differs from the blueprint. */
 export function omissions(report: Measurement | Balance): (HTMLElement | false)[] {
   const times = (what: string, number: number) => [`${count(number)} × `, name(what)];
   const leftOut = Object.entries(report.not_simulated).sort((a, b) => b[1] - a[1]);
   return [
-    ...report.warnings.slice(0, MOST_ROWS).map((it) => paragraph('warning', it)),
     folded(
       'Not simulated',
       leftOut.map((it) => times(...it)),
@@ -69,7 +81,7 @@ export function omissions(report: Measurement | Balance): (HTMLElement | false)[
     'assumed' in report &&
       folded(
         'Assumed',
-        report.assumed.map((it) => [it]),
+        report.assumed.map((it) => [withoutFlags(it)]),
       ),
   ];
 }

@@ -28,6 +28,7 @@ import {
   type Screen,
   type Source,
   thumbnail,
+  withoutTags,
 } from './open';
 
 /** What a blueprint does. The names are those that its inputs could be given. */
@@ -65,7 +66,8 @@ const jobs = {
   ): Promise<Page[] | 'blueprint' | 'world'> {
     const bytes = await bytesOf(file);
     if (!isBlueprint && !Blueprint.isBlueprint(bytes)) return 'world';
-    return Blueprint.pages(bytes, name) ?? 'blueprint';
+    const plain = (page: Page): Page => ({ ...page, label: page.label && withoutTags(page.label) });
+    return Blueprint.pages(bytes, name)?.map(plain) ?? 'blueprint';
   },
 
   async analyse(source: BlueprintSource, lanes: boolean, tell: OnProgress): Promise<Analysis> {

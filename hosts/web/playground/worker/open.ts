@@ -32,6 +32,9 @@ export interface Opened {
 /** An example has run for this many ticks when it is first seen, so that its belts are full. */
 const WARM_UP = 3600;
 
+/** A pasted blueprint may be far larger, so it runs for five minutes or as long as this allows. */
+const PASTED_WARM_UP = { ticks: 18_000, milliseconds: 1500 };
+
 /** How many tiles across a generated factory is shown at first, and how many in a thumbnail. */
 const TILES_IN_SIGHT = 72;
 const TILES_IN_THUMBNAIL = 30;
@@ -51,11 +54,26 @@ export async function open(source: Source, screen: Screen, tell: OnProgress): Pr
   }
   if ('blueprint' in source) {
     const blueprint = await parse(source.blueprint);
-    return { sandbox: stage(blueprint.toWorld(), screen), label: blueprint.label, warnings: [] };
+    const [world, end] = [blueprint.toWorld(), performance.now() + PASTED_WARM_UP.milliseconds];
+    while (world.tick < PASTED_WARM_UP.ticks && performance.now() < end) world.step(60);
+    return {
+      sandbox: stage(world, screen),
+      label: blueprint.label && withoutTags(blueprint.label),
+      warnings: [],
+    };
   }
   const world = World.fromScenario(await bytesOf(source.file), source.name);
   const warnings = world.takeWarnings();
   return { sandbox: stage(world, screen), label: null, warnings };
+}
+
+/** A label without Factorio's rich text, such as `[color=red]`. An icon is replaced by its name. */
+export function withoutTags(label: string): string {
+  return label
+    .replace(/\[(?:(?:color|font)=[^\]]{0,80}|[/.](?:color|font))\]/g, '')
+    .replace(/\[[a-z-]{1,20}=(?:[a-z-]{1,20}[/.])?([\w-]{1,80})[^\]]{0,80}\]/g, ' $1 ')
+    .replace(/ +/g, ' ')
+    .trim();
 }
 
 export function thumbnail(recipe: Recipe, size: Pair): ImageData {

@@ -34,8 +34,8 @@ use crate::error::quoted;
 use crate::game::{GameData, Prototype, Role, Table};
 use crate::{limits, memory};
 
-/// The memory that an entity takes in a layout, and in the copy that is imported.
-const ENTITY_BYTES: u64 = 400;
+/// The memory that an entity of a real factory takes, until the scenario has been written.
+const ENTITY_BYTES: u64 = 2000;
 
 /// The game that a blueprint is read for.
 struct Game<'a> {
@@ -108,6 +108,26 @@ pub(super) fn read(
     Ok(Blueprint { name, label, layout, placed, omissions, data: data.clone(), options })
 }
 
+/// Whether a `control_behavior` lets circuits change what an entity does. One may be empty, only
+/// read the entity, or have a condition that is switched off.
+fn obeys_circuits(behavior: &Value) -> bool {
+    let is_set = |value: &Value| match value {
+        Value::Null | Value::Bool(false) => false,
+        Value::Array(it) => !it.is_empty(),
+        Value::Object(it) => !it.is_empty(),
+        _ => true,
+    };
+    let Some(settings) = behavior.as_object() else { return is_set(behavior) };
+    // Up to 1.1, an inserter has a mode in place of a switch, and mode 3 is "none".
+    let is_off = behavior["circuit_enabled"] == false
+        || behavior["circuit_enable_disable"] == false
+        || behavior["circuit_mode_of_operation"] == 3;
+    settings.iter().filter(|(_, value)| is_set(value)).any(|(key, _)| match key.as_str() {
+        "circuit_condition" | "circuit_mode_of_operation" => !is_off,
+        _ => !key.contains("read"),
+    })
+}
+
 /// A layout that is being built.
 #[derive(Default)]
 struct Site<'a> {
@@ -146,11 +166,7 @@ impl<'a> Site<'a> {
         };
         match outcome {
             Ok(Some(presence)) => {
-                let is_empty = |it: &Value| {
-                    it.as_object().is_some_and(|it| it.is_empty())
-                        || *it == Value::Array(Vec::new())
-                };
-                if entity.get("control_behavior").is_some_and(|it| !is_empty(it)) {
+                if entity.get("control_behavior").is_some_and(obeys_circuits) {
                     notes.push("circuit condition counts as true");
                 }
                 notes.dedup();

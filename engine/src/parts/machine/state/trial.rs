@@ -47,7 +47,8 @@ impl MachineState {
                 let takes = |it: &&mut Feed| {
                     it.due < now && copy.is_free() && copy.accepts(it.item, it.inlet)
                 };
-                let next = feeds.iter_mut().find(takes);
+                // The item that came first goes first, much as a station serves its belts in turn.
+                let next = feeds.iter_mut().filter(takes).min_by(|a, b| a.due.total_cmp(&b.due));
                 let outcome = if let Some(outcome) = copy.resume() {
                     Some(outcome)
                 } else if copy.fire_alarm() {

@@ -53,6 +53,13 @@ impl World {
         Ok(AnyScenario::parse(name, contents)?.into())
     }
 
+    pub fn load(name: &str, save: &[u8]) -> Result<Self> {
+        if !(beltwork::World::is_save(save) || free::World::is_save(save)) {
+            return Err(JsError::new(&format!("{name}: this is no save, or is cut short")));
+        }
+        Self::parse(name, save)
+    }
+
     pub fn generate(
         name: &str,
         items: Option<f64>,
