@@ -35,14 +35,14 @@ pub(super) fn shorten(layout: &mut Layout, meters: &BTreeSet<Tile>) -> Vec<Comma
 /// Whether the flows can depend on just when items arrive, and so on the lengths of belts. That is
 /// so wherever items are not dealt evenly, or are moved in bursts.
 fn depends_on_timing(layout: &Layout) -> bool {
-    layout.pieces.iter().any(|(&tile, piece)| match piece {
-        Piece::Inserter(_) => layout.works(tile),
+    let is_uneven = |(&tile, piece): (&Tile, &Piece)| match piece {
         Piece::Splitter { routing, .. } => *routing != Routing::default(),
         Piece::Belt { .. } | Piece::Tunnel { .. } => {
             layout.feeders(tile).into_iter().any(|feeder| layout.side_loads(feeder, tile))
         }
         _ => false,
-    })
+    };
+    layout.inserters().any(|it| layout.works(it)) || layout.pieces.iter().any(is_uneven)
 }
 
 /// A tile of belt or an end of a tunnel, which takes both lanes from one other tile.

@@ -132,14 +132,19 @@ impl<K: Copy + Eq + Hash> WaitGraph<K> {
             let cause = Stuck { tile, reason: Reason::GivesWay };
             exceeds(demand, open.map(|it| it.capacity).sum()).then_some(cause)
         };
-        let mut delays: Vec<_> = vertices.iter().zip(&flows).map(gives_way).collect();
-        let free_ways = self.free_ways(&waiters, &delays);
-        for ((delay, vertex), free_way) in delays.iter_mut().zip(vertices).zip(free_ways) {
-            let bottleneck = free_way.and(vertex.bottleneck);
-            *delay = delay.or(bottleneck.map(|tile| Stuck { tile, reason: Reason::Busy }));
-        }
+        let gives_way: Vec<_> = vertices.iter().zip(&flows).map(gives_way).collect();
 
-        let mut labels = self.free_ways(&waiters, &delays);
+        // A vertex that has a free way on is labelled with no cause.
+        let mut labels = vec![None; vertices.len()];
+        let is_free = |it: usize| gives_way[it].is_none() && vertices[it].bottleneck.is_none();
+        let flows_freely = |it: usize| (vertices[it].flows && is_free(it)).then_some(None);
+        self.spread(&waiters, &mut labels, flows_freely, is_free);
+        let delay = |it: usize| {
+            let is_last = |_: &Tile| self.awaited(it).any(|to| labels[to].is_some());
+            let bottleneck = vertices[it].bottleneck.filter(is_last);
+            gives_way[it].or(bottleneck.map(|tile| Stuck { tile, reason: Reason::Busy }))
+        };
+        let delays: Vec<_> = (0..vertices.len()).map(delay).collect();
         self.spread(&waiters, &mut labels, |it| delays[it].map(Some), |_| true);
         for rank in [Rank::Passing, Rank::Lasting, Rank::Intended] {
             let own = |it: usize| vertices[it].cause.filter(|it| it.1 == rank).map(|it| Some(it.0));
@@ -153,19 +158,6 @@ impl<K: Copy + Eq + Hash> WaitGraph<K> {
         };
         self.spread(&waiters, &mut labels, locked, |_| true);
         labels.into_iter().map(Option::flatten).collect()
-    }
-
-    /// Labels with no cause each vertex that has a way on without any of some delays.
-    fn free_ways(
-        &self,
-        waiters: &[SmallVec<[usize; 2]>],
-        delays: &[Option<Stuck>],
-    ) -> Vec<Option<Option<Stuck>>> {
-        let mut labels = vec![None; delays.len()];
-        let is_free = |it: usize| delays[it].is_none();
-        let flows_freely = |it: usize| (self.vertices[it].flows && is_free(it)).then_some(None);
-        self.spread(waiters, &mut labels, flows_freely, is_free);
-        labels
     }
 
     fn awaited(&self, vertex: usize) -> impl Iterator<Item = usize> {
