@@ -1453,6 +1453,36 @@ typedef struct {
     uint64_t count;
 } BwFreeformFault;
 
+// As a `BwStuck`, in a free-form world.
+typedef struct {
+    // The belt or the part that holds items up.
+    uint32_t handle;
+    // What holds them up there.
+    BwReason reason;
+} BwFreeformStuck;
+
+// A run of equal items that an edit took out of a vast store, and that are now the game's.
+typedef struct {
+    // Where they were.
+    BwTile tile;
+    // What each is.
+    BwItem item;
+    // How many there are.
+    uint64_t count;
+} BwDisplacedRun;
+
+// As a `BwDisplacedRun`, in a free-form world.
+typedef struct {
+    // The part that had them.
+    uint32_t handle;
+    // Zero.
+    uint32_t reserved;
+    // What each is.
+    BwItem item;
+    // How many there are.
+    uint64_t count;
+} BwFreeformDisplacedRun;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus

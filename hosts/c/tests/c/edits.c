@@ -17,6 +17,10 @@ static void removing_a_belt_hands_back_its_items_and_can_be_undone(void) {
     OK(bw_applied_displaced(applied, &buffer));
     AT(items[3].tile, 2, 0);
     CHECK(items[3].item.kind == INGOT && items[3].item.payload == 77);
+    BwDisplacedRun run;
+    BwBuffer runs = BW_BUFFER(&run, 1);
+    OK(bw_applied_displaced_in_bulk(applied, &runs));
+    EQUAL(runs.count, 0);
 
     BwTile tiles[8];
     BwBuffer reshaped = BUFFER(tiles);

@@ -105,6 +105,10 @@ static void a_ramp_runs_and_reports(void) {
     OK(bw_freeform_step(world, 60));
     OK(bw_freeform_why_stuck(world, RAMP, &cause, &reason));
     CHECK(cause == RAMP && reason == BW_REASON_DEAD_END);
+    BwFreeformStuck causes[2] = {{0}};
+    BwBuffer each = BUFFER(causes);
+    OK(bw_freeform_why_each_stuck(world, (const uint32_t[]){DEPOT, RAMP}, 2, &each));
+    CHECK(causes[0].reason == BW_REASON_NONE && causes[1].reason == BW_REASON_DEAD_END);
     bw_freeform_free(world);
 }
 
@@ -136,6 +140,10 @@ static void a_connector_is_put_into_a_running_belt_and_taken_out(void) {
     BwBuffer items = BUFFER(lost), listed = BUFFER(handles), idle = BUFFER(indices);
     BwBuffer connections = BUFFER(joints);
     OK(bw_freeform_applied_displaced(applied, &items));
+    BwFreeformDisplacedRun run;
+    BwBuffer runs = BW_BUFFER(&run, 1);
+    OK(bw_freeform_applied_displaced_in_bulk(applied, &runs));
+    EQUAL(runs.count, 0);
     OK(bw_freeform_applied_replaced(applied, &items));
     OK(bw_freeform_applied_no_effect(applied, &idle));
     OK(bw_freeform_applied_changed(applied, &listed));
@@ -197,6 +205,11 @@ static void an_inserter_loads_a_port(void) {
     OK(bw_freeform_take_arrivals(world, &arrivals));
     OK(bw_freeform_view_arms(world, &SPACE, 1, &arms));
     OK(bw_freeform_port_state(world, CHEST, &states));
+    BwTally credit;
+    BwBuffer by_kind = BW_BUFFER(&credit, 1);
+    uint64_t for_any = 9;
+    OK(bw_freeform_credit(world, CHEST, &for_any, &by_kind));
+    CHECK(for_any == 0 && by_kind.count == 0);
     OK(bw_freeform_items_on(world, RAMP, &items));
     OK(bw_freeform_faults(world, &faults));
     CHECK(arrivals.count == 2 && arrived[0].handle == CHEST && faults.count == 0);
@@ -230,6 +243,8 @@ static void saves_snapshots_and_logs_give_the_same_world(void) {
     uint32_t player = 0;
     OK(bw_freeform_step(world, 100));
     OK(bw_freeform_save(world, NULL, 0, &file));
+    OK(bw_freeform_is_save(bytes, file.count));
+    ABSENT(bw_world_is_save(bytes, file.count));
     OK(bw_freeform_load(bytes, file.count, NULL, &loaded));
     OK(bw_freeform_snapshot(world, snapshot));
     OK(bw_freeform_snapshot_tick(snapshot, &tick));
