@@ -321,6 +321,9 @@ impl Model {
 
     fn make_move(&mut self, tile: Tile, next: Move, allowances: &mut Allowances) -> Move {
         let Move { item, count, .. } = next;
+        if let Spot::Part(taker) = next.to {
+            self.deliver(taker, item, Way::default());
+        }
         match next.from {
             Spot::Belt(chain, at) => {
                 let index = self.chains[chain].items.iter().position(|rider| rider.at == at);
@@ -337,7 +340,7 @@ impl Model {
                     ..Rider::new(at, item)
                 });
             }
-            Spot::Part(taker) => self.deliver(taker, item, Way::default()),
+            Spot::Part(_) => {}
             Spot::Hand => self.fill_hand(tile, item, count),
         }
         let state = self.inserters.get_mut(&tile).expect("it has just had its turn");

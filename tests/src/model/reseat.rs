@@ -17,7 +17,7 @@ pub fn reseat(
     spacing: i64,
 ) -> Vec<(Tile, Item)> {
     let mut displaced = Vec::new();
-    let mut unsure = Vec::new();
+    let mut seated = Vec::new();
     for chain in old {
         for &old @ Rider { at: distance, stage, .. } in &chain.items {
             let was = chain.piece_at(distance);
@@ -34,16 +34,13 @@ pub fn reseat(
             let leaves_connector = |it: &Piece| it.from.is_none() && !it.is_processor;
             let came_by = old.came_by.filter(|_| leaves_connector(was) == leaves_connector(&now));
             let rider = Rider { at: now.begins + along, stage, came_by, ..old };
-            if relinked.contains(&was.tile) || ends(was) != ends(&now) {
-                unsure.push((rider, index, was.tile));
-            } else {
-                new[index].insert(rider);
-            }
+            let is_unsure = relinked.contains(&was.tile) || ends(was) != ends(&now);
+            seated.push((is_unsure, rider, index, was.tile));
         }
     }
 
-    unsure.sort_by_key(|(rider, ..)| Reverse(rider.at));
-    for (rider, index, tile) in unsure {
+    seated.sort_by_key(|&(is_unsure, rider, ..)| (is_unsure, Reverse(rider.at)));
+    for (_, rider, index, tile) in seated {
         if new[index].is_clear(rider.at, spacing) {
             new[index].insert(rider);
         } else {

@@ -2,9 +2,10 @@
 
 use beltwork::Direction::{East, South, West};
 use beltwork::{Config, Item, Kind, Tile};
+use beltwork_tests::random::Dice;
 use beltwork_tests::{
-    Belt, Connector, Edit, Fill, Pair, Processor, Program, Sink, Source, Station,
-    assert_has_layout, map,
+    Belt, Connector, Edit, Fill, Happening, Inserter, Link, Pair, Processor, Program, Rogue, Sink,
+    Source, Splitter, Station, assert_has_layout, map,
 };
 
 const IRON: Item = Item::new(Kind(0));
@@ -149,4 +150,75 @@ fn clearing_a_connector_that_one_chain_starts_and_ends_at_takes_its_own_items() 
     pair.apply(&(0..16).map(fill).collect::<Vec<_>>());
     let cleared = pair.apply(&[Edit::Clear(Tile::new(1, 0))]).displaced;
     assert_eq!(cleared.iter().map(|it| it.1.payload()).collect::<Vec<_>>(), [0, 1, 14, 15]);
+}
+
+#[test]
+fn a_station_that_is_built_over_a_source_takes_over_its_contact() {
+    let mut pair = Pair::new(&Config::default());
+    pair.apply(&[
+        Edit::build((1, 1), Source::new(East, IRON)),
+        Edit::build((2, 1), Sink::default()),
+    ]);
+    let mut station = Station::new(&[], Program::Storage(9));
+    (station.size, station.stock) = ((2, 2), vec![(IRON, 3)]);
+    station.exits = vec![(Tile::new(1, 1), East)];
+    pair.apply(&[Edit::build((0, 0), station)]);
+    pair.run(9);
+    assert_eq!(pair.world.delivered((2, 1)), Some(vec![(IRON.kind(), 3)]));
+}
+
+#[test]
+fn the_items_of_a_processor_that_becomes_a_splitter_give_way_to_those_ahead() {
+    let mut config = Config::default();
+    (config.lanes, config.items_per_tile) = (2, 3);
+    let mut pair = Pair::new(&config);
+    pair.apply(&map(
+        ".P...
+         .>>>^",
+        &[('P', Processor::new(South, Program::Storage(9)).into())],
+    ));
+    pair.apply(&[Edit::Fill(Fill { item: IRON, through: None, pitch: None, setback: 0.0 })]);
+    let outcome = pair.apply(&[(0, 0), (0, 1)].map(|at| Edit::build(at, Splitter::new(South))));
+    assert_eq!(Vec::from_iter(outcome.displaced.iter().map(|it| it.0.y)), [0, 0, 1, 1]);
+}
+
+#[test]
+fn a_station_that_feeds_itself_is_given_an_item_before_that_leaves_its_queue() {
+    let mut moves = 0;
+    for seed in 0..200 {
+        let rogue = Rogue { dice: Dice::new(seed), tick: 1.0 / 60.0, is_restless: false };
+        let mut station = Station::new(&[], Program::Rogue(rogue));
+        (station.size, station.stock) = ((2, 1), vec![(IRON, 5)]);
+        let mut inserter = Inserter::new(East, 30.0);
+        (inserter.pickup_at, inserter.drop_at) = (Some(Tile::new(0, -1)), Some(Tile::new(1, -1)));
+        let mut pair = Pair::new(&Config::default());
+        pair.apply(&[Edit::build((0, 0), station), Edit::build((0, 1), inserter)]);
+        pair.run(60);
+        moves +=
+            pair.reports.events.iter().filter(|it| matches!(it.2, Happening::Dropped(..))).count();
+    }
+    assert!(moves > 20, "{moves}");
+}
+
+#[test]
+fn a_link_that_gets_shorter_brings_no_two_items_nearer_than_a_spacing() {
+    let end = |is_exit, other_end, length| Link {
+        facing: East,
+        is_exit,
+        other_end: Tile::new(other_end, 0),
+        length,
+        speed: None,
+        power: None,
+    };
+    let mut config = Config::default();
+    config.items_per_tile = 1;
+    let mut pair = Pair::new(&config);
+    pair.apply(&[
+        Edit::build((0, 0), Belt::new(East)),
+        Edit::build((1, 0), end(false, 1, 2.0)),
+        Edit::build((2, 0), end(true, -1, 1.0)),
+        Edit::Fill(Fill { item: IRON, through: None, pitch: Some(1.6), setback: 0.4 }),
+    ]);
+    let outcome = pair.apply(&[Edit::Reconfigure(Tile::new(1, 0), end(false, 1, 1.125).into())]);
+    assert_eq!(outcome.displaced, [(Tile::new(0, 0), IRON)]);
 }

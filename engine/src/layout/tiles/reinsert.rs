@@ -11,7 +11,7 @@ use super::Grid;
 use super::shape::{Plan, Shape};
 use super::traversal::Beyond;
 use crate::base::geometry::{Direction, Tile};
-use crate::base::ids::SegmentId;
+use crate::base::ids::{Role, SegmentId};
 use crate::base::item::{Item, Stack};
 use crate::base::units::{HALF_TILE, TILE};
 use crate::graph::{Form, Piece, piece_at};
@@ -33,6 +33,7 @@ pub(super) struct DetachedItem {
     /// such items ahead of this one, so the item that the processor holds has `Some(0)`.
     in_line: Option<u32>,
     at_connector: bool,
+    at_processor: bool,
 }
 
 impl DetachedItem {
@@ -56,9 +57,21 @@ impl DetachedItem {
                 in_line = line.next();
             }
             let at_connector = in_line.is_none() && network.graph.is_at_connector(segment, piece);
+            let at_processor =
+                !piece.is_whole() && network.graph.find(piece.site(), Role::Processor).is_some();
             let inlet = inlet.filter(|_| at_connector || piece.from.is_some());
             let length = span.unwrap_or(piece.length());
-            let it = Self { piece, offset, length, stack, moved, inlet, in_line, at_connector };
+            let it = Self {
+                piece,
+                offset,
+                length,
+                stack,
+                moved,
+                inlet,
+                in_line,
+                at_connector,
+                at_processor,
+            };
             detached_items.push(it);
         });
     }
@@ -95,15 +108,17 @@ impl Destination {
             None => (piece, offset),
         };
         let (segment, start) = network.graph.locate_piece(host, offset);
-        let is_joined = detached.at_connector
-            && matches!(grid.shape(piece.tile), Some(Shape::Processor { .. }));
+        // A processor's two halves count as one belt, and a connector's do not.
+        let at_processor = matches!(grid.shape(piece.tile), Some(Shape::Processor { .. }));
+        let is_joined = detached.at_connector && at_processor;
+        let is_parted = detached.at_processor && !at_processor;
         let has_same_ends = piece.identity() == detached.piece.identity() && !is_joined;
         let length = if piece.form == Form::Span {
             network.graph.span_length(piece)
         } else {
             piece.length()
         };
-        let is_same = has_same_ends && length == detached.length;
+        let is_same = has_same_ends && !is_parted && length == detached.length;
         Some(Self {
             segment,
             distance: start + offset,
@@ -148,8 +163,8 @@ pub(super) fn reinsert(
             displaced.push(detached);
             continue;
         };
-        // Items on undisturbed tiles go first, and always fit. The others go front to back, so if
-        // two are too close, the one ahead stays.
+        // Items on undisturbed tiles go first. Each group goes front to back, so if two are too
+        // close, the one ahead stays.
         let along_chain = Reverse(network.graph.chain_offset(segment).to_chain_distance(distance));
         let order = (is_disturbed, network.graph.chain_of(segment), along_chain);
         insertions.push((

@@ -18,7 +18,10 @@ impl Rewiring<'_> {
             shard.nodes.unwatch(part, Handle::new(Role::Contact, slot));
             shard.nodes.site(part).tile
         });
-        self.contacts.add(Contact { key: (tile, side), giver, taker, exit, inlet }, used_at);
+        // A larger part that has been built over the giver may already have its contact there.
+        if !self.contacts.all.contains_key(&(tile, side)) {
+            self.contacts.add(Contact { key: (tile, side), giver, taker, exit, inlet }, used_at);
+        }
     }
 
     /// Puts each loose contact in the shard that its parts are in.
