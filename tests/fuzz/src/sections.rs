@@ -1,6 +1,6 @@
 //! Saves and logs without their lengths and checksums, which no mutation would get right.
 //!
-//! An input is sections with a [`MARK`] between them:
+//! An input is a byte that chooses the format's version, and sections with a [`MARK`] between them:
 //!
 //! | Sections | Make |
 //! |---|---|
@@ -16,13 +16,20 @@ const MAGICS: [[&[u8; 8]; 2]; 2] =
     [[b"\x89BWSAV\r\n", b"\x89BWLOG\r\n"], [b"\x89BWFSV\r\n", b"\x89BWFLG\r\n"]];
 const HEADER: usize = 28;
 
+/// The newest version of the format.
+const VERSIONS: u8 = 2;
+
 /// The files that an input stands for: on a grid, and in a free-form world. One with another number
 /// of sections stands for itself.
 pub fn seal(input: &[u8]) -> [Vec<u8>; 2] {
-    MAGICS.map(|magics| seal_as(magics, input))
+    let (&choice, sections) = input.split_first().unwrap_or((&0, input));
+    let version = u32::from(choice % VERSIONS + 1).to_le_bytes();
+    MAGICS.map(|magics| seal_as(magics.map(|it| [&it[..], &version].concat()), sections))
 }
 
-fn seal_as([save, log]: [&[u8; 8]; 2], input: &[u8]) -> Vec<u8> {
+/// `starts` has the magic and the version of a save, and of a log.
+fn seal_as(starts: [Vec<u8>; 2], input: &[u8]) -> Vec<u8> {
+    let [save, log] = &starts;
     match split(input)[..] {
         [body, machines] => file(log, body, machines, &[]),
         [body, machines, extra] => file(save, body, machines, extra),
@@ -36,6 +43,10 @@ fn seal_as([save, log]: [&[u8; 8]; 2], input: &[u8]) -> Vec<u8> {
 
 /// The input that stands for a sound file.
 pub fn unseal(file: &[u8]) -> Vec<u8> {
+    [vec![file[8] - 1], sections_of(file)].concat()
+}
+
+fn sections_of(file: &[u8]) -> Vec<u8> {
     let length = u64::from_le_bytes(*file[HEADER - 8..].first_chunk().expect("a header"));
     let (body, tail) = file[HEADER..file.len() - 4].split_at(length as usize);
     let mut rest = tail;
@@ -53,7 +64,7 @@ pub fn unseal(file: &[u8]) -> Vec<u8> {
         return [body, machines, extra].join(&MARK[..]);
     };
     let before = extra.strip_suffix(&blob(&extra[at..])[..]).expect("the log comes last");
-    [body, machines, before, &unseal(&extra[at..])].join(&MARK[..])
+    [body, machines, before, &sections_of(&extra[at..])].join(&MARK[..])
 }
 
 fn is_log(magic: &[u8]) -> bool {
@@ -71,11 +82,11 @@ fn split(mut input: &[u8]) -> Vec<&[u8]> {
     sections
 }
 
-fn file(magic: &[u8], body: &[u8], machines: &[u8], extra: &[u8]) -> Vec<u8> {
+fn file(start: &[u8], body: &[u8], machines: &[u8], extra: &[u8]) -> Vec<u8> {
     let contents = [body, machines, &blob(extra)].concat();
     let [whole, body] =
         [HEADER + contents.len() + 4, body.len()].map(|it| (it as u64).to_le_bytes());
-    let mut file = [magic, &1u32.to_le_bytes(), &whole, &body, &contents].concat();
+    let mut file = [start, &whole, &body, &contents].concat();
     file.extend(crc32fast::hash(&file).to_le_bytes());
     file
 }
