@@ -6,7 +6,7 @@
 //! clocks and no part. Each speed and rate has its own clock so that rounding is exactly as the
 //! rules say.
 
-use std::num::NonZeroU64;
+use std::num::NonZeroU32;
 
 use crate::base::ids::Handle;
 use crate::base::memory::{DeepMap, HeapSize, Set, clone_in_place};
@@ -65,21 +65,28 @@ impl BeltClock {
     }
 }
 
-/// A speed, stored as `⌈2^63 / speed⌉` because multiplying by that is quicker than dividing.
+/// A speed, stored as its reciprocal `multiplier / 2^shift`, because multiplying is quicker than
+/// dividing. The multiplier is rounded up to 32 bits, which is exact for any 31-bit distance.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Pace(NonZeroU64);
+pub(crate) struct Pace {
+    multiplier: NonZeroU32,
+    shift: u32,
+}
 
 impl Pace {
     fn of(speed: i32) -> Self {
-        let reciprocal = (1u64 << 63).div_ceil(speed.cast_unsigned().into());
-        Self(NonZeroU64::new(reciprocal).expect("a speed is far below 2^63"))
+        let speed = u64::from(speed.cast_unsigned());
+        let shift = 31 + speed.next_power_of_two().ilog2();
+        let multiplier =
+            u32::try_from((1u64 << shift).div_ceil(speed)).ok().and_then(NonZeroU32::new);
+        Self { multiplier: multiplier.expect("the shift leaves exactly 32 bits"), shift }
     }
 
     /// The fewest ticks in which it covers more than a distance: `distance / speed + 1`.
     #[inline(always)]
     pub fn ticks_to_pass(self, distance: i32) -> u32 {
-        let doubled = 2 * u64::from(distance.max(0).cast_unsigned());
-        ((u128::from(doubled) * u128::from(self.0.get())) >> 64) as u32 + 1
+        let distance = u64::from(distance.max(0).cast_unsigned());
+        ((distance * u64::from(self.multiplier.get())) >> self.shift) as u32 + 1
     }
 }
 
