@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::memory;
-
 /// How many characters of someone's own text a message repeats.
 const MOST_QUOTED: usize = 60;
 
@@ -19,10 +17,9 @@ impl Error {
         Self { place: printable(&place.to_string()), message: printable(&message.to_string()) }
     }
 
-    /// For an error in a scenario that was written for a blueprint, whose lines nobody has seen. A
-    /// lack of memory is then the only one that is not a bug, and is put down to the blueprint.
-    pub(crate) fn for_blueprint(self, name: &str) -> Self {
-        if self.message.ends_with(memory::REFUSAL) { Self::new(name, self.message) } else { self }
+    /// The same error, put down to another place.
+    pub(crate) fn at(self, place: &str) -> Self {
+        Self::new(place, self.message)
     }
 }
 

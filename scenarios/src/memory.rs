@@ -25,12 +25,9 @@ pub(crate) fn check(bytes: u64, task: &str) -> Result<(), String> {
     // The compiler may otherwise remove an allocation that is never used.
     std::hint::black_box(blocks).map(drop).map_err(|_| {
         let megabytes = bytes.div_ceil(1_000_000);
-        format!("{task} needs about {megabytes} {REFUSAL}")
+        format!("{task} needs about {megabytes} MB of memory, which is more than is available")
     })
 }
-
-/// How such a message ends.
-pub(crate) const REFUSAL: &str = "MB of memory, which is more than is available";
 
 /// Each command, in the lists that reading and applying a batch make. Most of those lists double
 /// as they grow, so their part is paid for every command up to the next power of two.

@@ -14,7 +14,7 @@ use crate::blueprints::{self, STREAM, counted};
 use crate::progress::Progress;
 
 /// Enough of a file to tell its sort.
-const START_BYTES: u64 = 16 << 10;
+const START_BYTES: u64 = Blueprints::START_BYTES as u64;
 
 /// What a file or a stream has turned out to hold.
 pub(crate) enum Opened {

@@ -14,7 +14,6 @@ use crate::blueprint::piece::Piece;
 use crate::blueprint::stands::Stands;
 use crate::blueprint::{Blueprint, Omissions, position, write};
 use crate::error::Error;
-use crate::scenario::Scenario;
 
 /// The most belts in, and the most out. Each adds trials, and makes every trial longer.
 const MAX_BELTS: usize = 128;
@@ -96,8 +95,7 @@ impl Rig {
         let mut commands = shorten(&mut shortened, &meters);
         commands.extend(meters.into_iter().map(|it| Command::Meter(it, true)));
         let text = write::scenario(&shortened, None, &Omissions::default()).map_err(refuse)?;
-        let scenario = Scenario::parse(&blueprint.name, text.as_bytes())
-            .map_err(|error| error.for_blueprint(&blueprint.name))?;
+        let scenario = blueprint.read_back(&text)?;
         let cargo = Kind(scenario.names.find(&write::cargo(&layout)).unwrap_or_default());
         let mut world = scenario.world().clone();
         world.apply(&commands).expect("the tiles are in the world");

@@ -90,9 +90,12 @@ pub(super) struct Sheet {
 }
 
 impl Blueprints {
+    /// How far into a file its blueprint may start, and so all that [`Self::is_blueprint`] reads.
+    pub const START_BYTES: usize = 16 << 10;
+
     /// Whether a file that starts with these bytes is for this type, and is no scenario or save.
     pub fn is_blueprint(contents: &[u8]) -> bool {
-        unpack::starts_like_one(contents)
+        unpack::starts_like_one(&contents[..contents.len().min(Self::START_BYTES)])
     }
 
     /// Reads a file.

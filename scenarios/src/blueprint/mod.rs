@@ -143,14 +143,20 @@ impl Blueprint {
 
         let simulated = self.tally(&layout, &mut omissions);
         let text = write::scenario(&layout, self.label(), &omissions).map_err(refuse)?;
-        let mut scenario = Scenario::parse(&self.name, text.as_bytes())
-            .map_err(|error| error.for_blueprint(&self.name))?;
-        // They would cite lines of a file that the player has not seen.
-        scenario.take_warnings();
+        let scenario = self.read_back(&text)?;
         let (inputs, outputs) = (sources.into_keys().collect(), sinks.into_keys().collect());
         let import =
             Import { text, scenario, inputs, outputs, supplies, drains, simulated, omissions };
         Ok((import, layout, flows))
+    }
+
+    /// Reads a scenario that was written for this blueprint. The player has not seen its lines, so
+    /// an error names the blueprint, and the warnings are dropped.
+    pub(crate) fn read_back(&self, text: &str) -> Result<Scenario, Error> {
+        let mut scenario =
+            Scenario::parse(&self.name, text.as_bytes()).map_err(|error| error.at(&self.name))?;
+        scenario.take_warnings();
+        Ok(scenario)
     }
 
     /// Counts the entities that a finished layout simulates, and adds the rest to the omissions.

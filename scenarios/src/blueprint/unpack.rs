@@ -17,9 +17,6 @@ pub(super) const MAX_BYTES: u64 = 64 << 20;
 const FREE_BYTES: u64 = 4 << 20;
 const MAX_RATIO: u64 = 100;
 
-/// How far into a file its blueprint may start.
-const START_BYTES: usize = 16 << 10;
-
 pub(super) const CUT_SHORT: &str = "this blueprint is cut short; copy all of it again";
 
 /// A string that is cut anywhere must get as far as zlib, which can tell that it is.
@@ -56,7 +53,7 @@ pub(super) fn json(bytes: &[u8]) -> Result<String, String> {
 
 /// Whether the first bytes are those of a string or of JSON, as no scenario file's or save's are.
 pub(super) fn starts_like_one(bytes: &[u8]) -> bool {
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(START_BYTES)]);
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     let text = unquoted(&text);
     ["0e", "{"].iter().any(|start| unwrapped(below_title(&text)).starts_with(start))
 }
