@@ -1,7 +1,7 @@
 //! A furnace that smelts whichever ore it is fed, burns coal, and is upgraded while it works.
 
 use beltwork::Direction::{East, South};
-use beltwork::{Assembler, Command, Config, Kind, Recipe, Sink, Source, Station, Status};
+use beltwork::{Assembler, Command, Config, Kind, MachineStatus, Recipe, Sink, Source, Station};
 use beltwork::{Topics, World};
 
 const IRON_ORE: Kind = Kind(0);
@@ -36,7 +36,7 @@ fn main() -> Result<(), beltwork::Error> {
     // Halfway through its first craft, the upgrade keeps the half that is done.
     world.step_by(122);
     world.apply(&[Command::adjust(FURNACE, furnace(2.0))])?;
-    assert_eq!(activity(&world).status, Status::Working);
+    assert_eq!(activity(&world).status, MachineStatus::Working);
     assert!((activity(&world).progress - 0.5).abs() < 0.01);
     world.step_by(62);
     assert_eq!(world.delivered((2, 1)), Some(vec![(IRON, 1)]));
@@ -44,7 +44,7 @@ fn main() -> Result<(), beltwork::Error> {
     // Two lumps of coal last for 20 seconds. The first craft burnt 4, as it began at the old speed,
     // which leaves enough for eight more.
     world.step_by(3000);
-    assert_eq!(activity(&world).status, Status::ShortOf(COAL));
+    assert_eq!(activity(&world).status, MachineStatus::ShortOf(COAL));
     assert_eq!(world.delivered((2, 1)), Some(vec![(IRON, 5), (COPPER, 4)]));
 
     let mut tallies = Vec::new();

@@ -69,14 +69,14 @@ pub use base::error::{Error, LoadError, Problem};
 pub use base::event::{Arrival, Event, Happening, Topics};
 pub use base::geometry::{Curve, Direction, Lane, Sides, Tile};
 pub use base::item::{Item, Kind};
-pub use base::production::{Tag, Tally};
+pub use base::production::{Production, Tag};
 pub use base::units::UNITS_PER_TILE;
 pub use layout::command::{Applied, Command, Displaced, Fill};
 pub use layout::tiles::{Diagnostic, Figure, Oddity};
 pub use parts::config::{Config, Model};
 pub use parts::machine::{
-    Activity, Adjustment, Assembler, Exits, Inlet, Machine, Misbehaviour, Port, Recipe, Registry,
-    Status, Storage, Store, Transform, Transformer, Transforms,
+    Activity, Adjustment, Assembler, Exits, Inlet, Machine, MachineStatus, Misbehaviour, Port,
+    Recipe, Registry, Storage, Store, Transform, Transformer, Transforms,
 };
 #[doc(hidden)]
 pub use parts::part::Setting;

@@ -2,6 +2,7 @@
 
 mod arms;
 mod by_tile;
+mod fixed_types;
 mod machines;
 mod production;
 mod refusals;

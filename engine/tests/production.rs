@@ -3,8 +3,8 @@
 use beltwork::Direction::{East, North, South, West};
 use beltwork::{
     Assembler, Belt, Command, Config, Connector, Exits, Filter, Half, Happening, Inserter, Item,
-    Kind, Lane, Log, Machine, Part, PowerGroup, Recipe, Registry, Sink, Source, Splitter, Station,
-    Status, Storage, Store, Tag, Tile, Topics, Transform, Transforms, World,
+    Kind, Lane, Log, Machine, MachineStatus, Part, PowerGroup, Recipe, Registry, Sink, Source,
+    Splitter, Station, Storage, Store, Tag, Tile, Topics, Transform, Transforms, World,
 };
 
 const ORE: Kind = Kind(0);
@@ -30,7 +30,7 @@ fn smelter(seconds: f64) -> Assembler {
     Assembler::new(seconds).needs(ORE, 1).makes(PLATE, 1)
 }
 
-fn status(world: &World) -> Status {
+fn status(world: &World) -> MachineStatus {
     world.activity((1, 0)).unwrap().status
 }
 
@@ -193,11 +193,11 @@ fn a_status_tells_a_starved_machine_from_a_working_a_full_and_an_unpowered_one()
         world.step_by(ticks);
         status(&world)
     };
-    assert_eq!(after(ORE, 5), Status::ShortOf(COAL));
-    assert_eq!(after(COAL, 5), Status::Working);
-    assert_eq!(after(ORE, 200), Status::OutputFull);
+    assert_eq!(after(ORE, 5), MachineStatus::ShortOf(COAL));
+    assert_eq!(after(COAL, 5), MachineStatus::Working);
+    assert_eq!(after(ORE, 200), MachineStatus::OutputFull);
     world.apply(&[Command::SetPower(PowerGroup(1), 0.0)]).unwrap();
-    assert_eq!(status(&world), Status::NoPower);
+    assert_eq!(status(&world), MachineStatus::NoPower);
 }
 
 #[test]
@@ -234,9 +234,9 @@ fn every_item_that_ends_is_reported_and_counted_under_its_tag() {
     };
     assert_eq!([ore, PLATE.into()].map(ended), [4, 4]);
     let counts = |tag: Option<Tag>| {
-        let mut tallies = Vec::new();
-        world.production(tag, &mut tallies);
-        Vec::from_iter(tallies.iter().map(|it| (it.kind, it.made, it.used)))
+        let mut production = Vec::new();
+        world.production(tag, &mut production);
+        Vec::from_iter(production.iter().map(|it| (it.kind, it.made, it.used)))
     };
     assert_eq!(counts(Some(Tag(3))), [(ORE, 0, 4), (PLATE, 4, 0)]);
     assert_eq!(counts(None), [(ORE, 4, 4), (PLATE, 4, 4)]);
@@ -386,8 +386,8 @@ fn a_job_that_a_storage_has_taken_over_counts_what_it_becomes() {
     let storage = Station::new(Storage::new(5)).into();
     world.apply(&[Command::Reconfigure(Tile::new(1, 0), storage)]).unwrap();
     world.step_by(60);
-    let mut tallies = Vec::new();
-    world.production(None, &mut tallies);
-    let counts = Vec::from_iter(tallies.iter().map(|it| (it.kind, it.made, it.used)));
+    let mut production = Vec::new();
+    world.production(None, &mut production);
+    let counts = Vec::from_iter(production.iter().map(|it| (it.kind, it.made, it.used)));
     assert_eq!(counts, [(ORE, 1, 1), (PLATE, 1, 0)]);
 }

@@ -84,10 +84,10 @@ impl Pair {
         let faults = world.faults().into_iter().map(|it| (it.tile, it.machine, it.first, it.count));
         assert_eq!(faults.collect::<Vec<_>>(), model.faults(), "the faults differ at tick {tick}");
 
-        let mut tallies = Vec::new();
+        let mut production = Vec::new();
         for tag in [None, Some(Tag(7))] {
-            world.production(tag, &mut tallies);
-            let counts = Vec::from_iter(tallies.iter().map(|it| (it.kind, [it.made, it.used])));
+            world.production(tag, &mut production);
+            let counts = Vec::from_iter(production.iter().map(|it| (it.kind, [it.made, it.used])));
             assert_eq!(counts, model.production(tag), "the production of {tag:?} at tick {tick}");
         }
 

@@ -1,7 +1,7 @@
 //! Counts of what parts have made and used, by tag and kind.
 //!
-//! Each shard counts in its own [`Production`], so threads share no counter, and only while the
-//! game subscribes to [`Topics::PRODUCTION`](crate::Topics::PRODUCTION).
+//! Each shard counts in its own [`ProductionCounts`], so threads share no counter, and only while
+//! the game subscribes to [`Topics::PRODUCTION`](crate::Topics::PRODUCTION).
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ wire_fields!(Tag { 0 });
 /// How many items of one kind have been made, and how many used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Tally {
+pub struct Production {
     /// The kind.
     pub kind: Kind,
     /// By sources and machines.
@@ -37,11 +37,11 @@ pub(crate) enum Column {
 }
 
 #[derive(Default)]
-pub(crate) struct Production(Map<(Tag, Kind), [u64; 2]>);
+pub(crate) struct ProductionCounts(Map<(Tag, Kind), [u64; 2]>);
 
-clone_in_place!(Production { 0 });
+clone_in_place!(ProductionCounts { 0 });
 
-impl Production {
+impl ProductionCounts {
     #[inline(never)]
     pub fn add(&mut self, tag: Tag, kind: Kind, column: Column, count: u64) {
         self.0.entry((tag, kind)).or_default()[column as usize] += count;
@@ -55,20 +55,20 @@ impl Production {
     }
 
     /// The counts of one tag or of all, in order of kind.
-    pub fn tallies(&self, tag: Option<Tag>) -> impl Iterator<Item = Tally> {
+    pub fn by_kind(&self, tag: Option<Tag>) -> impl Iterator<Item = Production> {
         let mut by_kind = BTreeMap::new();
         for (&(_, kind), &[made, used]) in
             self.0.iter().filter(|it| tag.is_none_or(|tag| it.0.0 == tag))
         {
-            let tally = by_kind.entry(kind).or_insert(Tally { kind, made: 0, used: 0 });
-            tally.made = tally.made.saturating_add(made);
-            tally.used = tally.used.saturating_add(used);
+            let entry = by_kind.entry(kind).or_insert(Production { kind, made: 0, used: 0 });
+            entry.made = entry.made.saturating_add(made);
+            entry.used = entry.used.saturating_add(used);
         }
         by_kind.into_values()
     }
 }
 
-impl Wire for Production {
+impl Wire for ProductionCounts {
     fn put(&self, bytes: &mut Vec<u8>) {
         let sorted = BTreeMap::from_iter(&self.0);
         put_list(sorted.into_iter().map(|(&key, &[made, used])| (key, (made, used))), bytes);
@@ -84,7 +84,7 @@ impl Wire for Production {
     }
 }
 
-impl HeapSize for Production {
+impl HeapSize for ProductionCounts {
     fn heap_size(&self) -> usize {
         self.0.heap_size()
     }

@@ -5,7 +5,7 @@ use crate::base::geometry::Site;
 use crate::base::item::Item;
 use crate::base::ledger::Ledger;
 use crate::base::memory::clone_in_place;
-use crate::base::production::{Column, Production, Tag};
+use crate::base::production::{Column, ProductionCounts, Tag};
 
 #[derive(Default)]
 pub(crate) struct Reports {
@@ -13,7 +13,7 @@ pub(crate) struct Reports {
     /// The events that the game has subscribed to. `news` has this tick's events and arrivals.
     pub topics: Topics,
     pub news: Vec<(Site, News)>,
-    pub production: Production,
+    pub production: ProductionCounts,
 }
 
 clone_in_place!(Reports { ledger, topics, news, production });

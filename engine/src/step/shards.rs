@@ -10,7 +10,7 @@ use crate::base::event::Topics;
 use crate::base::ids::{ShardId, Slot};
 use crate::base::ledger::Ledger;
 use crate::base::memory::{self, HeapSize, clone_in_place};
-use crate::base::production::Production;
+use crate::base::production::ProductionCounts;
 use crate::graph::{Graph, SegmentPath};
 use crate::sim::kernel::Kernels;
 use crate::sim::nodes::{Nodes, SegmentAccess, SegmentRef};
@@ -110,14 +110,14 @@ impl Shards {
     }
 
     /// The counts of all the shards together.
-    pub fn production(&self) -> Production {
-        let mut total = Production::default();
+    pub fn production(&self) -> ProductionCounts {
+        let mut total = ProductionCounts::default();
         self.iter().for_each(|shard| total.merge(&shard.reports.production));
         total
     }
 
     /// Loads the counts into a world that has none.
-    pub fn set_production(&mut self, total: Production) {
+    pub fn set_production(&mut self, total: ProductionCounts) {
         self.border.reports.production = total;
     }
 

@@ -7,7 +7,7 @@ use super::World;
 use crate::base::error::Error;
 use crate::base::event::{Arrival, Event, Topics};
 use crate::base::geometry::{Lane, Tile};
-use crate::base::production::{Tag, Tally};
+use crate::base::production::{Production, Tag};
 use crate::parts::machine::{Port, Store};
 use crate::parts::part::Part;
 use crate::query::stuck::Stuck;
@@ -128,7 +128,7 @@ impl World {
     /// Replaces the contents of `out` with what has been made and used, in order of kind: by the
     /// parts that have a tag, or with `None` by all. Only what happened while the game subscribed
     /// to [`Topics::PRODUCTION`] counts. To get a rate, subtract an earlier reading.
-    pub fn production(&self, tag: impl Into<Option<Tag>>, out: &mut Vec<Tally>) {
+    pub fn production(&self, tag: impl Into<Option<Tag>>, out: &mut Vec<Production>) {
         self.sim.production(tag.into(), out);
     }
 

@@ -4,7 +4,7 @@ use crate::base::error::{Error, Problem, ensure};
 use crate::base::event::Topics;
 use crate::base::geometry::{Site, Tile};
 use crate::base::ids::ChainId;
-use crate::base::production::{Tag, Tally};
+use crate::base::production::{Production, Tag};
 use crate::network::{FillPattern, Network};
 use crate::parts::config::Config;
 use crate::query::inspect::{Fault, Stats};
@@ -145,9 +145,9 @@ impl Simulation {
         }
     }
 
-    pub fn production(&self, tag: Option<Tag>, out: &mut Vec<Tally>) {
+    pub fn production(&self, tag: Option<Tag>, out: &mut Vec<Production>) {
         out.clear();
-        out.extend(self.network.state.shards.production().tallies(tag));
+        out.extend(self.network.state.shards.production().by_kind(tag));
     }
 
     /// In the order of their keys.

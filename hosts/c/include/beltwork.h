@@ -321,6 +321,8 @@ typedef struct {
     uint16_t carries;
     // How long a craft takes at a speed of 1.
     double seconds;
+    // Zero. A later release may give it a meaning.
+    uint64_t reserved;
 } BwRecipe;
 
 // A kind of item that an assembler burns while it works.
@@ -448,6 +450,8 @@ typedef struct {
     uint64_t payloads_from;
     // The least payload above those that pass, or 0 for no limit.
     uint64_t payloads_below;
+    // Zero. A later release may give it a meaning.
+    uint64_t reserved;
 } BwRoute;
 
 // A point in 3D, in tiles.
@@ -1206,7 +1210,7 @@ typedef struct {
     BwTile tile;
     // What it was.
     BwHappening what;
-    // How many items.
+    // How many items, or `UINT32_MAX` if more than that ended at once.
     uint32_t count;
     // The item.
     BwItem item;
@@ -1421,7 +1425,7 @@ typedef struct {
     uint32_t handle;
     // What it was.
     BwHappening what;
-    // How many items.
+    // How many items, or `UINT32_MAX` if more than that ended at once.
     uint32_t count;
     // The lane of a jam.
     BwLane lane;

@@ -21,7 +21,7 @@ fn these_never_change() {
         BwBuffer = 32, BwTile = 8, BwRect = 32, BwItem = 16, BwStack = 24, BwTally = 16,
         BwFilter = 8, BwExit = 12, BwTransform = 48, BwRule = 32, BwVisibleItem = 32,
         BwVisibleTile = 28, BwChunkSummary = 20, BwVisibleStack = 32, BwVisibleArm = 32,
-        BwRoute = 48, BwRecipe = 48, BwChance = 32, BwFuel = 16, BwPoint3 = 24, BwBox3 = 72,
+        BwRoute = 56, BwRecipe = 56, BwChance = 32, BwFuel = 16, BwPoint3 = 24, BwBox3 = 72,
         BwSpot = 16, BwVisibleItem3 = 40, BwVisibleArm3 = 56,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use beltwork::{Kind, Tally, Topics, World};
+use beltwork::{Kind, Production, Topics, World};
 use beltwork_art::colour::{ASSORTED, Colour};
 
 /// Each point of a curve is the mean of this many seconds, so that slow machines draw a line.
@@ -29,14 +29,14 @@ impl Curve {
 }
 
 #[derive(Debug, Default)]
-pub struct Production {
+pub struct ProductionHistory {
     /// The world's own topics, if the graph had to add to them.
     topics: Option<Topics>,
     /// A reading for each second of game time.
-    readings: VecDeque<Vec<Tally>>,
+    readings: VecDeque<Vec<Production>>,
 }
 
-impl Production {
+impl ProductionHistory {
     /// Has the world count its production during the next tick.
     pub fn subscribe(&mut self, world: &mut World) {
         if !world.topics().contains(Topics::PRODUCTION) {
@@ -86,7 +86,7 @@ impl Production {
     }
 
     /// The items a second between two readings.
-    fn rate(&self, start: usize, end: usize, kind: Kind, column: fn(&Tally) -> u64) -> f64 {
+    fn rate(&self, start: usize, end: usize, kind: Kind, column: fn(&Production) -> u64) -> f64 {
         let [before, after] = [start, end].map(|index| {
             let tallies = &self.readings[index];
             tallies.binary_search_by_key(&kind, |it| it.kind).map_or(0, |at| column(&tallies[at]))

@@ -98,7 +98,7 @@ export interface Arrival<At extends Place = Tile> {
 export type WorldEvent<At extends Place = Tile> = { tick: number; at: At } & (
   | { what: 'arrived' | 'crafted' | 'picked-up' | 'dropped' | 'ended'; item: Item; count: number }
   | { what: 'sold'; item: Item; price: number }
-  | { what: 'jammed' | 'flowing'; heading: Direction; lane: Lane | null }
+  | { what: 'jammed' | 'flowing'; heading: At extends Handle ? null : Direction; lane: Lane | null }
 );
 
 /** An item on a grid. `{ take: at, index }` takes it. */

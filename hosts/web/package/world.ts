@@ -259,7 +259,7 @@ export class World<At extends Place = Tile> {
     return this.#view('view_tiles', rect, [0, 0], options);
   }
 
-  /** The arms of the swinging inserters in a rectangle, in rows of `layouts.viewArms`. */
+  /** The arms of the inserters in a rectangle, in rows of `layouts.viewArms`. */
   viewArms(this: World, rect: Rect, options: ViewOptions<Flat> = {}): Float32Array {
     return this.#view('view_arms', rect, [0, 0], options);
   }

@@ -66,6 +66,7 @@ test('a book lists its pages, and needs one to be chosen', () => {
   assert.throws(() => Blueprint.parse(file), /book/);
   assert.equal(Blueprint.pages(packed(CIRCUITS)), null);
   assert.deepEqual([file, 'map = ">"'].map(Blueprint.isBlueprint), [true, false]);
+  assert.ok(Blueprint.isBlueprint(`${'A long title. '.repeat(200)}\n${file}`));
 });
 
 test('a callback is told of progress, and stops a measurement by throwing', () => {

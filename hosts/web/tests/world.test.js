@@ -295,6 +295,16 @@ test('belts can be laid by edge', () => {
   assert.deepEqual(world.deliveries(), { '0,2': { iron: 2 } });
 });
 
+test('a jam in a free-form world has a belt and no heading', () => {
+  const world = World.create({ model: 'free-form' });
+  const path = [0, 2].map((x) => [x, 0, 0]);
+  world.apply([{ lay: 4, as: { path } }, { fill: 'ore' }]);
+  world.subscribe(['jams']);
+  world.step(1200);
+  const [{ what, at, heading }] = world.takeEvents();
+  assert.deepEqual([what, at, heading], ['jammed', 4, null]);
+});
+
 test('a free-form world is built by handles, sorted by ports, and cut while it runs', () => {
   const world = World.create({ model: 'free-form' });
   const [mine, sorter, irons, coals, ramp, top, chute, arm] = [0, 1, 2, 3, 4, 5, 6, 7];
@@ -345,7 +355,7 @@ test("the package has the engine's figures, reasons and statuses", () => {
   assert.deepEqual({ ...Figure }, Object.fromEntries(figures));
 
   const types = readFileSync(`${ROOT}/hosts/web/package/results.ts`, 'utf8');
-  const words = ['Reason', 'Status', 'Happening']
+  const words = ['Reason', 'MachineStatus', 'Happening']
     .flatMap(variants)
     .map((it) => (it[1] + it[2].replace(/[A-Z]/g, '-$&')).toLowerCase());
   assert.ok(words.length > 20);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use beltwork::{ArmPhase, Command, Kind, Lane, Status, Tile, VisibleArm, World};
+use beltwork::{ArmPhase, Command, Kind, Lane, MachineStatus, Tile, VisibleArm, World};
 
 use crate::blueprint::layout::Layout;
 use crate::blueprint::piece::{Arm, LANES, Piece, TICK_RATE};
@@ -78,8 +78,8 @@ impl Watch {
             layout.buildings.iter().zip(&mut self.waits).filter(|it| it.0.machine().is_some())
         {
             let wait = match world.activity(building.body.first).map(|it| it.status) {
-                Some(Status::ShortOf(kind)) => Wait::For(kind),
-                Some(Status::OutputFull) => Wait::OutputFull,
+                Some(MachineStatus::ShortOf(kind)) => Wait::For(kind),
+                Some(MachineStatus::OutputFull) => Wait::OutputFull,
                 _ => continue,
             };
             *waits.entry(wait).or_default() += 1;

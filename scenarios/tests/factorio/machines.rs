@@ -134,7 +134,7 @@ fn a_process_that_breeds_its_ingredient_starts_with_some() {
     let mut scenario = import.unwrap().scenario;
     let world = scenario.world_mut();
     world.step_by(60);
-    assert_eq!(world.activity((2, 0)).unwrap().status, beltwork::Status::Working);
+    assert_eq!(world.activity((2, 0)).unwrap().status, beltwork::MachineStatus::Working);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The assembler, as the rules describe it.
 
-use beltwork::{Exits, Item, Kind, Status};
+use beltwork::{Exits, Item, Kind, MachineStatus};
 
 use super::Shelf;
 
@@ -166,14 +166,14 @@ impl Assembler {
         kept.map(|index| [old.time(was), self.time(&self.recipes[index])])
     }
 
-    pub(super) fn status(&self, store: &impl Shelf) -> Status {
+    pub(super) fn status(&self, store: &impl Shelf) -> MachineStatus {
         let ready = self.recipes.iter().find(|it| it.shortage(store).is_none());
         let begun = self.oldest_ingredient(store).and_then(|_| self.being_fed(store).next());
         let recipe = ready.or(begun).unwrap_or(&self.recipes[self.memory.recipe]);
         if store.alarm_is_set() {
-            Status::Working
+            MachineStatus::Working
         } else {
-            self.hindrance(recipe, store).unwrap_or(Status::Idle)
+            self.hindrance(recipe, store).unwrap_or(MachineStatus::Idle)
         }
     }
 
@@ -225,11 +225,13 @@ impl Assembler {
     }
 
     /// Why a craft cannot begin.
-    fn hindrance(&self, recipe: &Recipe, store: &impl Shelf) -> Option<Status> {
+    fn hindrance(&self, recipe: &Recipe, store: &impl Shelf) -> Option<MachineStatus> {
         let products: u32 =
             recipe.makes.iter().map(|it| it.1).chain(recipe.chances.iter().map(|it| it.1)).sum();
         let is_full = store.outgoing() > self.limits[1] * u64::from(products);
-        is_full.then_some(Status::OutputFull).or(self.shortage(recipe, store).map(Status::ShortOf))
+        is_full
+            .then_some(MachineStatus::OutputFull)
+            .or(self.shortage(recipe, store).map(MachineStatus::ShortOf))
     }
 
     /// SplitMix64, cut to 53 bits.

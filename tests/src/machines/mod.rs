@@ -10,8 +10,8 @@ mod shelf;
 mod sorter;
 
 use beltwork::{
-    Direction, Exits, Inlet, Item, Lane, Machine, Port, Registry, Status, Storage, Transform,
-    Transformer,
+    Direction, Exits, Inlet, Item, Lane, Machine, MachineStatus, Port, Registry, Storage,
+    Transform, Transformer,
 };
 
 pub use assembler::{Assembler, Memory, Recipe};
@@ -114,15 +114,15 @@ impl Program {
         }
     }
 
-    pub(crate) fn status(&self, store: &impl Shelf) -> Status {
+    pub(crate) fn status(&self, store: &impl Shelf) -> MachineStatus {
         match self {
             Self::Assembler(it) => it.status(store),
             Self::Storage(_) if self.accepts(Item::default(), Way::default(), store) => {
-                Status::Idle
+                MachineStatus::Idle
             }
-            Self::Storage(_) => Status::OutputFull,
-            _ if store.alarm_is_set() => Status::Working,
-            _ => Status::Idle,
+            Self::Storage(_) => MachineStatus::OutputFull,
+            _ if store.alarm_is_set() => MachineStatus::Working,
+            _ => MachineStatus::Idle,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use beltwork::{Exits, Item, Misbehaviour, Status, Transform};
+use beltwork::{Exits, Item, MachineStatus, Misbehaviour, Transform};
 
 use super::chain::{Chain, Stage};
 use super::dock::Dock;
@@ -116,16 +116,20 @@ impl MachineState {
     }
 
     /// Its status if it has power, and its progress.
-    pub fn activity(&self) -> (Status, f64) {
+    pub fn activity(&self) -> (MachineStatus, f64) {
         let progress = match (&self.job, &self.program) {
-            (Some(job), _) => return (Status::Working, self.wait.progress(job.wait)),
+            (Some(job), _) => return (MachineStatus::Working, self.wait.progress(job.wait)),
             (_, Program::Assembler(it)) if self.store.alarm_is_set => {
                 self.store.alarm.progress(it.craft_time())
             }
             _ => 0.0,
         };
         (
-            if self.is_free() { self.program.status(&self.store) } else { Status::OutputFull },
+            if self.is_free() {
+                self.program.status(&self.store)
+            } else {
+                MachineStatus::OutputFull
+            },
             progress,
         )
     }

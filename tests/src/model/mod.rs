@@ -39,7 +39,7 @@ mod wiring;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use beltwork::{Config, Kind, Lane, Status, Tag, Tile, Topics};
+use beltwork::{Config, Kind, Lane, MachineStatus, Tag, Tile, Topics};
 
 pub use arms::{ArmState, Phase};
 pub use chain::{Chain, End, Rider, Stage, Start};
@@ -133,9 +133,9 @@ impl Model {
     }
 
     /// A machine's status, and the share of its work that is done.
-    pub fn activity(&self, site: Site) -> (Status, f64) {
+    pub fn activity(&self, site: Site) -> (MachineStatus, f64) {
         let (status, progress) = self.machines[&site].activity();
-        (if self.layout.level_at(site.0) == 0 { Status::NoPower } else { status }, progress)
+        (if self.layout.level_at(site.0) == 0 { MachineStatus::NoPower } else { status }, progress)
     }
 
     /// The parts, edges and power levels.

@@ -1,4 +1,4 @@
-//! Cases in which the engine once broke the rules, each cut down to a small map.
+//! Corner cases of the rules, each on a small map.
 
 use beltwork::Direction::{East, South, West};
 use beltwork::{Config, Item, Kind, Tile};

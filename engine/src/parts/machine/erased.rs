@@ -10,7 +10,8 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::{
-    Adjustment, Assembler, Inlet, Machine, Port, Status, Storage, Store, Transformer, Transforms,
+    Adjustment, Assembler, Inlet, Machine, MachineStatus, Port, Storage, Store, Transformer,
+    Transforms,
 };
 use crate::base::digest::Digest;
 use crate::base::error::Error;
@@ -30,7 +31,7 @@ pub(crate) trait DynMachine: Any + Send + Sync {
     fn receive(&mut self, message: &[u8], store: &mut Store);
     /// Returns false, and does nothing, if `settings` is another type of machine.
     fn adjust(&mut self, settings: &Prototype, store: &mut Adjustment) -> bool;
-    fn status(&self, store: &Store) -> Status;
+    fn status(&self, store: &Store) -> MachineStatus;
     fn alarm_seconds(&self) -> Option<f64>;
     fn update(&mut self, store: &mut Store);
     fn wake(&mut self, store: &mut Store);
@@ -75,7 +76,7 @@ impl<M: Machine> DynMachine for M {
         settings.downcast().map(|settings| Machine::adjust(self, settings, store)).is_some()
     }
 
-    fn status(&self, store: &Store) -> Status {
+    fn status(&self, store: &Store) -> MachineStatus {
         Machine::status(self, store)
     }
 

@@ -38,7 +38,7 @@ pub use recipe::Recipe;
 pub use registry::Registry;
 pub(crate) use registry::{MachineTable, MachineTableWriter};
 pub(crate) use state::{Feed, JobOutcome, MachineState};
-pub use status::{Activity, Status};
+pub use status::{Activity, MachineStatus};
 pub use storage::Storage;
 pub use store::Store;
 pub use transform::{Exits, Transform, Transforms};
@@ -142,8 +142,8 @@ pub trait Machine: Clone + Send + Sync + 'static {
 
     /// Its status, for [`World::activity`](crate::World::activity). This is asked only while it has
     /// power, no job and no item that has moved on. By default it is working if its alarm is set.
-    fn status(&self, store: &Store) -> Status {
-        if store.alarm_is_set() { Status::Working } else { Status::Idle }
+    fn status(&self, store: &Store) -> MachineStatus {
+        if store.alarm_is_set() { MachineStatus::Working } else { MachineStatus::Idle }
     }
 
     /// The seconds that its alarm was set for. The engine works out its

@@ -5,7 +5,7 @@ use crate::base::item::Kind;
 /// Whether a machine is working, or why it is not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Status {
+pub enum MachineStatus {
     /// It has nothing to do, and lacks nothing that it can name.
     Idle,
     /// It is crafting, or an item is waiting in it.
@@ -23,7 +23,7 @@ pub enum Status {
 #[non_exhaustive]
 pub struct Activity {
     /// Whether it is working.
-    pub status: Status,
+    pub status: MachineStatus,
     /// The share of its craft or wait that is done, from 0 to 1. It is 0 if none is under way.
     pub progress: f32,
 }

@@ -1,6 +1,6 @@
 //! The built-in machine that acts as a chest.
 
-use super::{Adjustment, Exits, Machine, Status, Store, Transform, Transforms};
+use super::{Adjustment, Exits, Machine, MachineStatus, Store, Transform, Transforms};
 use crate::base::item::Item;
 use crate::base::wire::{self, Wire};
 
@@ -47,8 +47,8 @@ impl Machine for Storage {
         store.hand_back_all_but(self.capacity);
     }
 
-    fn status(&self, store: &Store) -> Status {
-        if store.held() < self.capacity { Status::Idle } else { Status::OutputFull }
+    fn status(&self, store: &Store) -> MachineStatus {
+        if store.held() < self.capacity { MachineStatus::Idle } else { MachineStatus::OutputFull }
     }
 
     fn save(&self, bytes: &mut Vec<u8>) {

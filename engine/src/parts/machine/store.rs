@@ -14,7 +14,7 @@ use crate::base::event::{Happening, News, Topics};
 use crate::base::item::{Item, Kind};
 use crate::base::ledger::Ledger;
 use crate::base::memory::{HeapSize, clone_in_place};
-use crate::base::production::{Column, Production, Tag};
+use crate::base::production::{Column, ProductionCounts, Tag};
 
 /// A machine's stored items, the queue of those that are leaving, and its alarm clock.
 ///
@@ -282,7 +282,7 @@ impl Store {
     pub(super) fn flush(
         &mut self,
         ledger: &mut Ledger,
-        production: &mut Production,
+        production: &mut ProductionCounts,
         tell: impl FnMut(News),
     ) {
         ledger.created += std::mem::take(&mut self.created);

@@ -9,7 +9,7 @@ use crate::base::error::Error;
 use crate::base::event::{Happening, Topics};
 use crate::base::geometry::Lane;
 use crate::base::item::Item;
-use crate::base::production::{Tag, Tally};
+use crate::base::production::{Production, Tag};
 use crate::base::wire::wire_fields;
 use crate::layout::free::Handle;
 use crate::query::stuck::Reason;
@@ -129,7 +129,7 @@ impl World {
 
     /// Replaces the contents of `out` with what has been made and used, as
     /// [on a grid](crate::World::production).
-    pub fn production(&self, tag: impl Into<Option<Tag>>, out: &mut Vec<Tally>) {
+    pub fn production(&self, tag: impl Into<Option<Tag>>, out: &mut Vec<Production>) {
         self.sim.production(tag.into(), out);
     }
 

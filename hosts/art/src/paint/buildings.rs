@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use beltwork::{
-    Activity, Assembler, Direction, Figure, Kind, Part, Status, Storage, Store, Transform,
+    Activity, Assembler, Direction, Figure, Kind, MachineStatus, Part, Storage, Store, Transform,
     Transformer, VisibleTile,
 };
 
@@ -139,10 +139,10 @@ fn machine<W>(brush: &mut Brush<W>, readings: &Readings, part: &Part, face: Spot
 fn gauge<W>(brush: &mut Brush<W>, activity: Option<Activity>, face: Spot) {
     let Some(activity) = activity else { return };
     let (share, colour) = match activity.status {
-        Status::Working => (activity.progress, GREEN),
-        Status::NoPower => (activity.progress, STEEL),
-        Status::ShortOf(_) => (1.0, RED),
-        Status::OutputFull => (1.0, YELLOW),
+        MachineStatus::Working => (activity.progress, GREEN),
+        MachineStatus::NoPower => (activity.progress, STEEL),
+        MachineStatus::ShortOf(_) => (1.0, RED),
+        MachineStatus::OutputFull => (1.0, YELLOW),
         _ => return,
     };
     let bar = face.moved(0.0, 0.47);

@@ -88,11 +88,16 @@ pub(crate) unsafe fn read<T: Growable>(from: *const T, name: &str) -> Outcome<T>
         from.cast::<u8>().copy_to_nonoverlapping((&raw mut value).cast(), known);
         slice::from_raw_parts(from.cast::<u8>().add(known), size - known)
     };
-    if unknown.iter().any(|&byte| byte != 0) {
+    refuse_newer(unknown.iter().any(|&byte| byte != 0), name).map(|()| value)
+}
+
+/// Fails if an argument sets a field that this library does not know.
+pub(crate) fn refuse_newer(is_set: bool, name: &str) -> Outcome<()> {
+    if is_set {
         let message = format!("`{name}` sets a field that only a later release has");
         return Err(Failure::new(BwStatus::NEWER, message));
     }
-    Ok(value)
+    Ok(())
 }
 
 /// Copies of an array of structs, which lie as far apart as the first one's size says.

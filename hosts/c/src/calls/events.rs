@@ -95,7 +95,7 @@ pub struct BwEvent {
     pub tile: BwTile,
     /// What it was.
     pub what: BwHappening,
-    /// How many items.
+    /// How many items, or `UINT32_MAX` if more than that ended at once.
     pub count: u32,
     /// The item.
     pub item: BwItem,

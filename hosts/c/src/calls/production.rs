@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use beltwork::{Activity, Kind, Lane, Status, Tag, Tally};
+use beltwork::{Activity, Kind, Lane, MachineStatus, Production, Tag};
 use bytemuck::{Pod, Zeroable};
 
 use super::handle::{BwWorld, ask};
@@ -51,11 +51,11 @@ unsafe impl Growable for BwActivity {}
 impl From<Activity> for BwActivity {
     fn from(Activity { status, progress, .. }: Activity) -> Self {
         let (status, kind) = match status {
-            Status::Idle => (BwMachineStatus::IDLE, 0),
-            Status::Working => (BwMachineStatus::WORKING, 0),
-            Status::ShortOf(kind) => (BwMachineStatus::SHORT_OF, kind.0),
-            Status::OutputFull => (BwMachineStatus::OUTPUT_FULL, 0),
-            Status::NoPower => (BwMachineStatus::NO_POWER, 0),
+            MachineStatus::Idle => (BwMachineStatus::IDLE, 0),
+            MachineStatus::Working => (BwMachineStatus::WORKING, 0),
+            MachineStatus::ShortOf(kind) => (BwMachineStatus::SHORT_OF, kind.0),
+            MachineStatus::OutputFull => (BwMachineStatus::OUTPUT_FULL, 0),
+            MachineStatus::NoPower => (BwMachineStatus::NO_POWER, 0),
             other => panic!("{other:?} has no form in C"),
         };
         Self { status, kind, progress, ..Self::default() }
@@ -128,7 +128,7 @@ pub extern "C" fn bw_world_production(
 pub(super) fn give_production(
     tag: i32,
     counts: Option<&mut BwBuffer>,
-    count: impl FnOnce(Option<Tag>, &mut Vec<Tally>),
+    count: impl FnOnce(Option<Tag>, &mut Vec<Production>),
 ) -> Outcome {
     let mut tallies = Vec::new();
     count((tag != -1).then(|| narrow(tag, "tag").map(Tag)).transpose()?, &mut tallies);

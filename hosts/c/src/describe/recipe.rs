@@ -4,7 +4,7 @@ use beltwork::{Kind, Recipe};
 
 use super::values::narrow;
 use super::{BwStack, BwTally};
-use crate::boundary::{Arena, Failure, Outcome, list};
+use crate::boundary::{Arena, Failure, Outcome, list, refuse_newer};
 
 /// A product that only some crafts give.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -50,12 +50,15 @@ pub struct BwRecipe {
     pub carries: u16,
     /// How long a craft takes at a speed of 1.
     pub seconds: f64,
+    /// Zero. A later release may give it a meaning.
+    pub reserved: u64,
 }
 
 impl BwRecipe {
     /// # Safety
     /// Each list is null, or as long as its count says.
     pub(super) unsafe fn parse(&self) -> Outcome<Recipe> {
+        refuse_newer(self.reserved != 0, "recipes")?;
         let mut recipe = Recipe::new(self.seconds);
         // SAFETY: as the caller promises.
         let (needs, makes, chances) = unsafe {
@@ -101,6 +104,7 @@ impl BwRecipe {
             has_carries: recipe.get_carries().is_some().into(),
             carries: recipe.get_carries().map_or(0, |kind| kind.0),
             seconds: recipe.get_seconds(),
+            reserved: 0,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use beltwork::{Filter, Kind};
 
-use crate::boundary::{Arena, Failure, Outcome, list};
+use crate::boundary::{Arena, Failure, Outcome, list, refuse_newer};
 
 /// Has an output take the items that pass a test. An item that passes the tests of several outputs
 /// may take any of them, and one that passes none takes the outputs that have no test.
@@ -24,12 +24,15 @@ pub struct BwRoute {
     pub payloads_from: u64,
     /// The least payload above those that pass, or 0 for no limit.
     pub payloads_below: u64,
+    /// Zero. A later release may give it a meaning.
+    pub reserved: u64,
 }
 
 impl BwRoute {
     /// # Safety
     /// `kinds` is null, or as long as its count says.
     pub(super) unsafe fn parse(&self) -> Outcome<Filter> {
+        refuse_newer(self.reserved != 0, "routes")?;
         // SAFETY: as the caller promises.
         let kinds = unsafe { list(self.kinds, self.kind_count, "kinds") }?;
         let kinds = kinds.iter().copied().map(Kind);

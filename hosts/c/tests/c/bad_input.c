@@ -145,6 +145,15 @@ static void sizes_and_strides(BwWorld *world) {
     FAILS(
         bw_world_apply(world, &batch->command, 2, NULL), NEWER,
         "command 1: `commands` sets a field that only a later release has");
+    BwRoute route = {.output = BW_DIRECTION_EAST, .reserved = 1};
+    FAILS(
+        BUILD(world, 0, 9, CONNECTOR, .routes = &route, .route_count = 1), NEWER,
+        "command 0: `routes` sets a field that only a later release has");
+    BwRecipe recipe = {.seconds = 1, .reserved = 1};
+    const BwMachine *assembler = MACHINE(ASSEMBLER, .recipes = &recipe, .recipe_count = 1);
+    FAILS(
+        BUILD(world, 0, 9, STATION, .machine = assembler), NEWER,
+        "command 0: `recipes` sets a field that only a later release has");
 }
 
 // A panic would cost the game its world.

@@ -1,6 +1,6 @@
 //! Finding how busy each machine of a running world is.
 
-use beltwork::{Assembler, Status, Tile, World};
+use beltwork::{Assembler, MachineStatus, Tile, World};
 
 /// About how many times each machine is looked at.
 const SAMPLES: u64 = 200;
@@ -29,8 +29,9 @@ impl Sampler {
         {
             self.samples += 1;
             for (tile, working) in &mut self.machines {
-                *working +=
-                    u64::from(world.activity(*tile).is_some_and(|it| it.status == Status::Working));
+                *working += u64::from(
+                    world.activity(*tile).is_some_and(|it| it.status == MachineStatus::Working),
+                );
             }
         }
     }

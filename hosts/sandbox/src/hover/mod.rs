@@ -5,8 +5,8 @@ mod free;
 use std::collections::BTreeSet;
 
 use beltwork::{
-    Activity, Assembler, Chain, ChainEnd, Filter, Item, Kind, Lane, Part, Port, Reason, Status,
-    Storage, Stuck, Tile, Transform, Transformer, World,
+    Activity, Assembler, Chain, ChainEnd, Filter, Item, Kind, Lane, MachineStatus, Part, Port,
+    Reason, Storage, Stuck, Tile, Transform, Transformer, World,
 };
 use beltwork_scenarios::Scenario;
 
@@ -212,10 +212,10 @@ fn has_status(part: &Part) -> bool {
 
 fn status(name_of: impl Fn(Kind) -> String, Activity { status, progress, .. }: Activity) -> String {
     match status {
-        Status::Working => format!("working, {:.0}% done", progress * 100.0),
-        Status::ShortOf(kind) => format!("short of {}", name_of(kind)),
-        Status::OutputFull => "output full".to_owned(),
-        Status::NoPower => "no power".to_owned(),
+        MachineStatus::Working => format!("working, {:.0}% done", progress * 100.0),
+        MachineStatus::ShortOf(kind) => format!("short of {}", name_of(kind)),
+        MachineStatus::OutputFull => "output full".to_owned(),
+        MachineStatus::NoPower => "no power".to_owned(),
         _ => "idle".to_owned(),
     }
 }

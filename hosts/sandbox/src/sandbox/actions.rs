@@ -5,7 +5,7 @@ use beltwork::{Command, Error, free};
 use super::{Sandbox, power};
 use crate::editor::Plan;
 use crate::input::Action;
-use crate::production::Production;
+use crate::production::ProductionHistory;
 
 pub(super) const ONLY_WATCHED: &str =
     "That needs a grid. A free-form world can only be watched here";
@@ -57,7 +57,7 @@ impl Sandbox {
             Action::Overlay => self.shows_overlay = !self.shows_overlay,
             Action::Graph => match self.production.take() {
                 Some(mut shown) => shown.unsubscribe(self.scenario.world_mut()),
-                None => self.production = Some(Production::default()),
+                None => self.production = Some(ProductionHistory::default()),
             },
             Action::Fit => self.fit(),
             Action::Keys | Action::Save | Action::Load | Action::Quit => {}

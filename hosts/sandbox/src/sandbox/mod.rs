@@ -19,7 +19,7 @@ use crate::input::{Action, Input};
 use crate::navigation::{self, Margins};
 use crate::power::Switch;
 use crate::probe::Probe;
-use crate::production::{Curve, Production};
+use crate::production::{Curve, ProductionHistory};
 
 /// How many seconds a notice is shown for. An error gets three times as many.
 const NOTICE_SECONDS: f64 = 3.0;
@@ -51,7 +51,7 @@ pub struct Sandbox {
     switch: Switch,
     probe: Probe,
     /// `None` while the graph is hidden.
-    production: Option<Production>,
+    production: Option<ProductionHistory>,
     /// `None` until the pointer first moves.
     pointer: Option<[f32; 2]>,
     /// Whether it is on one of the host's panels.
@@ -128,7 +128,7 @@ impl Sandbox {
         self.editor.settings = settings;
         self.editor.cancel();
         (self.history, self.probe) = (History::default(), Probe::default());
-        self.production = self.production.as_ref().map(|_| Production::default());
+        self.production = self.production.as_ref().map(|_| ProductionHistory::default());
         self.revision += 1;
     }
 
@@ -289,7 +289,7 @@ impl Sandbox {
 
     /// The curves of the production graph, if it is shown.
     pub fn graph(&self) -> Option<Vec<Curve>> {
-        self.production.as_ref().map(Production::curves)
+        self.production.as_ref().map(ProductionHistory::curves)
     }
 
     /// Whether tiles are large enough to point at.

@@ -7,7 +7,7 @@
 mod settings;
 
 use self::settings::{MILLION, State, Terms};
-use super::{Adjustment, Exits, Machine, Recipe, Status, Store, Transform, Transforms};
+use super::{Adjustment, Exits, Machine, MachineStatus, Recipe, Store, Transform, Transforms};
 use crate::base::error::Error;
 use crate::base::item::{Item, Kind, KindMask};
 use crate::base::wire::{self, Wire};
@@ -288,18 +288,18 @@ impl Machine for Assembler {
         store.hand_back_kinds(|kind| !self.has_use_for(kind));
     }
 
-    fn status(&self, store: &Store) -> Status {
+    fn status(&self, store: &Store) -> MachineStatus {
         if store.alarm_is_set() {
-            return Status::Working;
+            return MachineStatus::Working;
         }
         let (recipes, oldest) = (self.get_recipes(), self.oldest_ingredient(store));
         let begun = || recipes.iter().position(|it| oldest.is_some() && goes_with(it, oldest));
         let next = self.ready_recipe(store).or_else(begun);
         let recipe = next.map_or(self.current_recipe(), |index| &recipes[index]);
         match recipe.lack(store).or(self.lack_of_fuel(recipe, store)) {
-            _ if self.is_output_full(recipe, store) => Status::OutputFull,
-            Some(kind) => Status::ShortOf(kind),
-            None => Status::Idle,
+            _ if self.is_output_full(recipe, store) => MachineStatus::OutputFull,
+            Some(kind) => MachineStatus::ShortOf(kind),
+            None => MachineStatus::Idle,
         }
     }
 

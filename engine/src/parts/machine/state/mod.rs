@@ -18,12 +18,12 @@ use std::cmp::Ordering;
 use super::countdown::Countdown;
 use super::erased::Prototype;
 use super::program::{Program, SharedPrograms};
-use super::{Activity, Exits, Inlet, Misbehaviour, Status, Store};
+use super::{Activity, Exits, Inlet, MachineStatus, Misbehaviour, Store};
 use crate::base::event::{News, Topics};
 use crate::base::item::{Item, Kind, KindMask};
 use crate::base::ledger::Ledger;
 use crate::base::memory::{HeapSize, clone_in_place};
-use crate::base::production::{Production, Tag};
+use crate::base::production::{ProductionCounts, Tag};
 use crate::base::runs::Run;
 
 pub(crate) use job::JobOutcome;
@@ -128,7 +128,7 @@ impl MachineState {
     pub fn flush(
         &mut self,
         ledger: &mut Ledger,
-        production: &mut Production,
+        production: &mut ProductionCounts,
         tell: impl FnMut(News),
     ) -> Changes {
         // A storage or an assembler has nothing to report unless it has crafted, or has gone on
@@ -178,9 +178,9 @@ impl MachineState {
             None => (alarm, self.store.alarm_is_set.then(|| machine.alarm_seconds()).flatten()),
         };
         let status = match () {
-            () if !has_power => Status::NoPower,
-            () if self.has_job() => Status::Working,
-            () if self.in_transit > 0 => Status::OutputFull,
+            () if !has_power => MachineStatus::NoPower,
+            () if self.has_job() => MachineStatus::Working,
+            () if self.in_transit > 0 => MachineStatus::OutputFull,
             () => machine.status(&self.store),
         };
         let progress = seconds.map_or(0.0, |it| countdown.share_done(it, self.store.tick_rate));

@@ -23,7 +23,7 @@ pub struct BwFreeformEvent {
     pub handle: u32,
     /// What it was.
     pub what: BwHappening,
-    /// How many items.
+    /// How many items, or `UINT32_MAX` if more than that ended at once.
     pub count: u32,
     /// The lane of a jam.
     pub lane: BwLane,

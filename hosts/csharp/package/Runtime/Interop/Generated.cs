@@ -371,6 +371,7 @@ namespace Beltwork.Interop
         public ushort HasCarries;
         public Kind Carries;
         public double Seconds;
+        public ulong Reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -423,6 +424,7 @@ namespace Beltwork.Interop
         public ulong Mask;
         public ulong PayloadsFrom;
         public ulong PayloadsBelow;
+        public ulong Reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]

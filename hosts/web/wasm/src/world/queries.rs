@@ -1,7 +1,7 @@
 //! What a world is like now.
 
 use beltwork::free::Handle;
-use beltwork::{Config, Model, Part, Status, Tile, free};
+use beltwork::{Config, MachineStatus, Model, Part, Tile, free};
 use beltwork_scenarios::{AnyScenario, FreeScenario, either};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -134,8 +134,11 @@ impl World {
 
     pub fn activity(&self, at: &[f64]) -> Result<String> {
         Ok(to_json(at!(self, at, |world, place| world.activity(place)).map(|it| {
-            let short_of =
-                if let Status::ShortOf(kind) = it.status { Some(self.name(kind)) } else { None };
+            let short_of = if let MachineStatus::ShortOf(kind) = it.status {
+                Some(self.name(kind))
+            } else {
+                None
+            };
             json!({ "status": keyword(it.status), "item": short_of, "progress": it.progress })
         })))
     }

@@ -70,12 +70,12 @@ impl World {
 
     pub fn production(&self, tag: Option<f64>) -> Result<String> {
         let tag = tag.map(|it| whole("tag", it, 0..=u16::MAX.into())).transpose()?;
-        let (tag, mut tallies) = (tag.map(|it| Tag(it as u16)), Vec::new());
-        either!(&self.scenario, it => it.world().production(tag, &mut tallies));
-        let tally = |it: &beltwork::Tally| {
+        let (tag, mut production) = (tag.map(|it| Tag(it as u16)), Vec::new());
+        either!(&self.scenario, it => it.world().production(tag, &mut production));
+        let entry = |it: &beltwork::Production| {
             (self.name(it.kind).into_owned(), json!({ "made": it.made, "used": it.used }))
         };
-        Ok(to_json(serde_json::Map::from_iter(tallies.iter().map(tally))))
+        Ok(to_json(serde_json::Map::from_iter(production.iter().map(entry))))
     }
 }
 
@@ -92,7 +92,8 @@ impl World {
                 json!({ "item": self.item(item), "price": price })
             }
             Happening::Jammed { heading, lane, .. } | Happening::Flowing { heading, lane, .. } => {
-                json!({ "heading": keyword(heading), "lane": lane.map(keyword) })
+                let has_grid = matches!(self.scenario, AnyScenario::Grid(_));
+                json!({ "heading": has_grid.then(|| keyword(heading)), "lane": lane.map(keyword) })
             }
             _ => json!({}),
         }
