@@ -9,12 +9,11 @@ mod make;
 use std::fs;
 use std::path::Path;
 
-use beltwork::{
-    Figure, Happening, Lane, Log, Model, Port, Reason, Rect, Registry, Stats, World, free,
-};
+use beltwork::{Bounds, Figure, Happening, Lane, Log, Model, Port, Production, Reason, Rect};
+use beltwork::{Registry, Stats, Tag, Topics, World, free};
 use beltwork_scenarios::{FreeScenario, Scenario};
 
-use make::{DIM, ENTRANCE, PORT, SPLITTER, STAMPER, Stamper};
+use make::{BRIDGE, DIM, ENTRANCE, FREE_STAMPER, METERED_BELT, PORT, SPLITTER, STAMPER, Stamper};
 
 const WORLDS: [&str; 3] = ["tiles-1.save", "edges-1.save", "lanes-1.save"];
 /// The same in format 2, with swinging inserters, stacks and a furnace too.
@@ -51,10 +50,32 @@ fn pins(mut world: World) -> String {
     )
 }
 
-fn continued(mut world: World, log: &Log) -> String {
+/// What each tag that the fixtures use has made and used in all.
+fn production(count: impl Fn(Tag, &mut Vec<Production>)) -> String {
+    let totals = [0, 1, 2, 700].map(|tag| {
+        let mut kinds = Vec::new();
+        count(Tag(tag), &mut kinds);
+        let made: u64 = kinds.iter().map(|it| it.made).sum();
+        format!("{made}/{}", kinds.iter().map(|it| it.used).sum::<u64>())
+    });
+    format!("production {}", totals.join(" "))
+}
+
+fn run_on(mut world: World, log: &Log) -> World {
     let until = world.tick() + 1000;
     assert_eq!(log.replay(&mut world, until), Ok(Vec::new()));
-    pins(world)
+    world
+}
+
+fn continued(world: World, log: &Log) -> String {
+    pins(run_on(world, log))
+}
+
+/// With what format 1 lacks.
+fn continued_2(world: World, log: &Log) -> String {
+    let world = run_on(world, log);
+    let production = production(|tag, out| world.production(tag, out));
+    format!("{} {production}", pins(world))
 }
 
 #[test]
@@ -75,22 +96,28 @@ fn the_worlds_continue_to_their_pinned_hashes_and_totals() {
 #[test]
 fn the_worlds_and_the_log_of_format_2_continue_to_their_pins() {
     assert_eq!(
-        WORLDS_2.map(|name| continued(load(&read(name)), &Log::default())),
+        WORLDS_2.map(|name| continued_2(load(&read(name)), &Log::default())),
         [
-            "tick 1433 hash 00b9f7fd24339cff items 1383-1122-1=260 hand-overs 2116 \
-             sold 245 events 2432 arrivals 80 meters [63, 159, 122] faults 4",
-            "tick 1433 hash f68659b4d96977b7 items 1557-1298-1=258 hand-overs 2470 \
-             sold 245 events 2784 arrivals 80 meters [63, 159, 122] faults 4",
-            "tick 1433 hash 96e9014953b726d3 items 2119-1709-1=409 hand-overs 3112 \
-             sold 490 events 3389 arrivals 156 meters [101, 315, 122] faults 8"
+            "tick 1433 hash d508b35f6b75aa20 items 1741-1431-1=309 hand-overs 2931 sold 245 \
+             events 3397 arrivals 80 meters [63, 159, 122] faults 4 production 1505/1327 0/0 \
+             180/164 190/187",
+            "tick 1433 hash 9a45bc506c0a18fe items 1915-1607-1=307 hand-overs 3285 sold 245 \
+             events 3749 arrivals 80 meters [63, 159, 122] faults 4 production 1685/1503 0/0 \
+             180/164 190/187",
+            "tick 1433 hash 49ca5321dce784f9 items 2740-2219-1=520 hand-overs 4528 sold 490 \
+             events 4966 arrivals 156 meters [101, 315, 122] faults 8 production 2242/1980 0/0 \
+             360/332 326/312"
         ]
     );
     let log = Log::load(&read("edges-2.log"), &registry()).unwrap();
     assert_eq!(
-        continued(load(&read("edges-2.save")), &log),
-        "tick 1433 hash bbdaa05806b811fa items 1605-1289-12=304 hand-overs 2522 \
-         sold 245 events 2849 arrivals 77 meters [159, 32] faults 5"
+        continued_2(load(&read("edges-2.save")), &log),
+        "tick 1433 hash 18c45278f5fbc1b2 items 1990-1599-12=379 hand-overs 3338 sold 245 events \
+         3819 arrivals 77 meters [159, 32] faults 5 production 1727/1495 0/0 180/165 190/187"
     );
+    let mut bridges = Vec::new();
+    run_on(load(&read("edges-2.save")), &log).links_near(Bounds::EVERYWHERE, &mut bridges);
+    assert_eq!(bridges, [BRIDGE]);
 }
 
 #[test]
@@ -128,10 +155,53 @@ fn the_free_form_scenario_its_save_and_its_log_continue_to_their_pins() {
             r#"b5a15a837c036d81 {"end": {"dust": 11, "ore": 1}, "late": {"coal": 21}}"#
         );
     }
-    let mut world = free::World::load(&read("free-2.save"), &registry()).unwrap();
+    let [saved, edited] = ["free-2.save", "free-edited-2.save"]
+        .map(|name| free::World::load(&read(name), &registry()).unwrap());
     let log = free::Log::load(&read("free-2.log"), &registry()).unwrap();
-    assert_eq!(log.replay(&mut world, 1300), Ok(Vec::new()));
-    assert_eq!(format!("{:016x}", world.state_hash()), "68d89b452b316919");
+    for world in [make::replayed(saved, &log), edited] {
+        assert_eq!(
+            free_continued(world),
+            "hash c22ec437b71ed6f9 events 190 arrivals 3 meter Some(436) stamped Some(33) \
+             production 541/89 0/0 1/1 0/0"
+        );
+    }
+}
+
+fn free_continued(mut world: free::World) -> String {
+    world.step_by(1000);
+    format!(
+        "hash {:016x} events {} arrivals {} meter {:?} stamped {:?} {}",
+        world.state_hash(),
+        world.events().len(),
+        world.arrivals().len(),
+        world.meter(METERED_BELT),
+        world.machine::<Stamper>(FREE_STAMPER).map(|it| it.0),
+        production(|tag, out| world.production(tag, out)),
+    )
+}
+
+/// The pins and the deliveries at tick 1,300, and the production from tick 300 on.
+fn keys_pins(mut scenario: Scenario) -> String {
+    scenario.world_mut().subscribe(Topics::PRODUCTION);
+    (scenario.world().tick()..1300).for_each(|_| scenario.step());
+    assert_eq!(scenario.take_warnings(), [""; 0]);
+    let production = production(|tag, out| scenario.world().production(tag, out));
+    let deliveries = format!("{:?}", scenario.deliveries()).replace('"', "");
+    format!("{} {production} {deliveries}", pins(scenario.world().clone()))
+}
+
+#[test]
+fn the_scenario_with_the_second_releases_keys_runs_from_its_text_and_from_its_save() {
+    let saved = Scenario::parse("keys-2.save", &read("keys-2.save")).unwrap();
+    for scenario in [make::scenario("keys.toml", &read("keys.toml")), saved] {
+        assert_eq!(
+            keys_pins(scenario),
+            "tick 1300 hash a0f8bc998081f238 items 592-453-0=139 hand-overs 799 sold 0 events 0 \
+             arrivals 0 meters [] faults 0 production 144/322 268/17 41/62 0/0 {Y: {ingot: 13, \
+             slag: 4}, Z: {chip: 25, coal: 87, ingot: 5, ore: 106, plate: 39, slag: 9, stone: \
+             63, wire: 11}}"
+        );
+    }
 }
 
 #[test]
@@ -242,12 +312,12 @@ fn make_fixtures() {
         [("tiles", make::tiles()), ("edges", make::edges()), ("lanes", make::lanes())]
     {
         world.save_with(name.as_bytes(), &mut bytes);
-        let pins = continued(world, &Log::default());
-        assert_eq!(continued(load(&bytes), &Log::default()), pins);
+        let pins = continued_2(world, &Log::default());
+        assert_eq!(continued_2(load(&bytes), &Log::default()), pins);
         write(name, "save", &bytes, &pins);
     }
     make::log().save(&mut bytes);
-    write("edges", "log", &bytes, &continued(make::edges(), &make::log()));
+    write("edges", "log", &bytes, &continued_2(make::edges(), &make::log()));
 
     make::links().save(&mut bytes);
     write("links", "save", &bytes, &continued(make::links(), &Log::default()));
@@ -257,10 +327,16 @@ fn make_fixtures() {
     free.save(&mut bytes);
     write("free", "save", &bytes, &free_pins(free.clone()));
     make::free_log().save(&mut bytes);
-    assert_eq!(make::free_log().replay(free.world_mut(), 1300), Ok(Vec::new()));
-    write("free", "log", &bytes, &format!("{:016x}", free.world().state_hash()));
+    let edited = make::replayed(free.world().clone(), &make::free_log());
+    write("free", "log", &bytes, &free_continued(edited.clone()));
+    edited.save(&mut bytes);
+    write("free-edited", "save", &bytes, &free_continued(edited));
 
-    let mut scenario = make::scenario();
+    let keys = make::scenario("keys.toml", &read("keys.toml"));
+    keys.save(&mut bytes);
+    write("keys", "save", &bytes, &keys_pins(keys));
+
+    let mut scenario = make::scenario("scenario.toml", &read("scenario.toml"));
     scenario.save(&mut bytes);
     (0..1000).for_each(|_| scenario.step());
     let pins = format!("{}\n    {:?}", pins(scenario.world().clone()), scenario.deliveries());
