@@ -1,75 +1,118 @@
 // Prints the package's API with one fact on each line, so that an addition only ever adds lines.
+// A line is a path into a type, and what is found there, as in `World.view(2?): ViewOptions`. Types
+// that are not exported are spelt out where they are used, so their names may change.
 
 import ts from 'typescript';
 
 const ENTRY = '../node_modules/beltwork/index.d.ts';
 
+/** The keys whose value tells the members of a union apart. */
+const TAGS = ['part', 'what'];
+
 const program = ts.createProgram([ENTRY], { strict: true, module: ts.ModuleKind.NodeNext });
 const checker = program.getTypeChecker();
-const lines = new Set<string>();
-
-function text(node: ts.Node): string {
-  const printer = ts.createPrinter({ removeComments: true });
-  return printer
-    .printNode(ts.EmitHint.Unspecified, node, node.getSourceFile())
-    .replace(/\s+/g, ' ');
-}
-
-/** A union is listed member by member, and an object key by key. Other types are one line. */
-function listType(path: string, type: ts.TypeNode): void {
-  if (ts.isParenthesizedTypeNode(type)) {
-    listType(path, type.type);
-  } else if (ts.isUnionTypeNode(type) || ts.isIntersectionTypeNode(type)) {
-    for (const member of type.types) listType(path, member);
-  } else if (ts.isTypeLiteralNode(type)) {
-    // The first key tells the members of a union apart.
-    listMembers(`${path}{${type.members[0]?.name?.getText() ?? ''}}`, type.members);
-  } else {
-    lines.add(`${path}: ${text(type)}`);
-  }
-}
-
-function listMembers(path: string, members: readonly (ts.TypeElement | ts.ClassElement)[]): void {
-  for (const member of members) {
-    if (ts.isPropertySignature(member) && member.type) {
-      listType(`${path}.${member.name.getText()}${member.questionToken ? '?' : ''}`, member.type);
-    } else {
-      lines.add(`${path}: ${text(member)}`);
-    }
-  }
-}
-
-function list(name: string, declaration: ts.Node): void {
-  if (ts.isClassDeclaration(declaration) || ts.isInterfaceDeclaration(declaration)) {
-    for (const clause of declaration.heritageClauses ?? [])
-      lines.add(`${name} ${text(clause).trim()}`);
-    listMembers(name, declaration.members);
-  } else if (ts.isTypeAliasDeclaration(declaration)) {
-    listType(name, declaration.type);
-  } else if (ts.isVariableDeclaration(declaration) && declaration.type) {
-    // A constant is a frozen object.
-    const frozen = ts.isTypeReferenceNode(declaration.type) && declaration.type.typeArguments?.[0];
-    listType(name, frozen ? frozen : declaration.type);
-  } else {
-    lines.add(`${name}: ${text(declaration)}`);
-  }
-}
-
 const entry = program.getSourceFile(ENTRY);
 const root = entry && checker.getSymbolAtLocation(entry);
 if (!root) throw new Error('the package has not been built');
-for (const symbol of checker.getExportsOfModule(root)) lines.add(`export ${symbol.name}`);
-// The types that are not exported are listed too, since those that are are made of them.
-for (const file of program.getSourceFiles()) {
-  if (!/\/beltwork\/\w+\.d\.ts$/.test(file.fileName)) continue;
-  for (const statement of file.statements) {
-    const all = ts.isVariableStatement(statement)
-      ? statement.declarationList.declarations
-      : [statement];
-    for (const declaration of all) {
-      const name = ts.getNameOfDeclaration(declaration as ts.Declaration);
-      if (name) list(name.getText(file), declaration);
+
+/** Each export's name, by the symbol that it stands for. */
+const exported = new Map(
+  checker
+    .getExportsOfModule(root)
+    .map((it) => [it.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(it) : it, it.name]),
+);
+const lines = new Set<string>();
+
+function isOptional(key: ts.Symbol): boolean {
+  return (key.flags & ts.SymbolFlags.Optional) !== 0;
+}
+
+function isBuiltIn(symbol: ts.Symbol): boolean {
+  const files = symbol.declarations?.map((it) => it.getSourceFile()) ?? [];
+  const isInterface = (symbol.flags & ts.SymbolFlags.Interface) !== 0;
+  return isInterface && files.some((it) => program.isSourceFileDefaultLibrary(it));
+}
+
+function membersOf(type: ts.Type): ts.Type[] {
+  return type.isUnion() ? type.types : [type];
+}
+
+/** The name and the arguments of a type that a game can name. */
+function nameOf(type: ts.Type): [string, readonly ts.Type[]] | undefined {
+  if (type.aliasSymbol && exported.has(type.aliasSymbol)) {
+    return [type.aliasSymbol.name, type.aliasTypeArguments ?? []];
+  }
+  const symbol = type.getSymbol();
+  if (!symbol || !(exported.has(symbol) || isBuiltIn(symbol))) return undefined;
+  const { target } = type as Partial<ts.TypeReference>;
+  const count = target?.typeParameters?.length ?? 0;
+  const all = target ? checker.getTypeArguments(type as ts.TypeReference) : [];
+  return [symbol.name, all.slice(0, count)];
+}
+
+/** What to call an object in a union: each value of its tag, or else the keys that it needs. */
+function labelsOf(member: ts.Type): string[] {
+  const isObject = member.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection);
+  if (!isObject || nameOf(member) || checker.isTupleType(member)) return [''];
+  const needed = member.getProperties().filter((it) => !isOptional(it));
+  const tag = needed.find((it) => TAGS.includes(it.name));
+  const values = tag && membersOf(checker.getTypeOfSymbol(tag));
+  const keys = needed.map((it) => it.name).sort();
+  return (values?.map((it) => checker.typeToString(it)) ?? [keys.join()]).map((it) => `{${it}}`);
+}
+
+function listType(path: string, type: ts.Type): void {
+  const named = nameOf(type);
+  if (!named) {
+    listStructure(path, type);
+    return;
+  }
+  lines.add(`${path}: ${named[0]}`);
+  for (const [index, argument] of named[1].entries()) listType(`${path}<${index}>`, argument);
+}
+
+function listStructure(path: string, type: ts.Type): void {
+  if (type.isUnion()) {
+    const members = type.types.filter((it) => !(it.flags & ts.TypeFlags.Undefined));
+    for (const member of members) {
+      for (const label of members.length > 1 ? labelsOf(member) : ['']) {
+        listType(path + label, member);
+      }
     }
+  } else if (type.flags & ts.TypeFlags.Conditional) {
+    const { trueType, falseType } = (type as ts.ConditionalType).root.node;
+    listType(`${path} if so`, checker.getTypeFromTypeNode(trueType));
+    listType(`${path} if not`, checker.getTypeFromTypeNode(falseType));
+  } else if (checker.isTupleType(type)) {
+    lines.add(`${path}: ${checker.typeToString(type, undefined, ts.TypeFormatFlags.InTypeAlias)}`);
+  } else if (type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection)) {
+    listObject(path, type);
+  } else {
+    lines.add(`${path}: ${checker.typeToString(type)}`);
+  }
+}
+
+function listObject(path: string, type: ts.Type): void {
+  // No game can name a private member, or one whose key is a symbol.
+  for (const key of type.getProperties().filter((it) => !/^(#|__@|prototype$)/.test(it.name))) {
+    listType(`${path}.${key.name}${isOptional(key) ? '?' : ''}`, checker.getTypeOfSymbol(key));
+  }
+  for (const index of checker.getIndexInfosOfType(type)) listType(`${path}[]`, index.type);
+  for (const call of type.getCallSignatures()) {
+    if (call.thisParameter) listType(`${path}(this)`, checker.getTypeOfSymbol(call.thisParameter));
+    for (const [index, parameter] of call.parameters.entries()) {
+      const mark = checker.isOptionalParameter(parameter.valueDeclaration as ts.ParameterDeclaration);
+      listType(`${path}(${index}${mark ? '?' : ''})`, checker.getTypeOfSymbol(parameter));
+    }
+    listType(`${path}()`, call.getReturnType());
+  }
+}
+
+for (const [symbol, name] of exported) {
+  lines.add(`export ${name}`);
+  if (symbol.flags & ts.SymbolFlags.Type) listStructure(name, checker.getDeclaredTypeOfSymbol(symbol));
+  if (symbol.flags & ts.SymbolFlags.Value) {
+    listStructure(`typeof ${name}`, checker.getTypeOfSymbol(symbol));
   }
 }
 console.log([...lines].sort().join('\n'));
