@@ -101,7 +101,9 @@ function listObject(path: string, type: ts.Type): void {
   for (const call of type.getCallSignatures()) {
     if (call.thisParameter) listType(`${path}(this)`, checker.getTypeOfSymbol(call.thisParameter));
     for (const [index, parameter] of call.parameters.entries()) {
-      const mark = checker.isOptionalParameter(parameter.valueDeclaration as ts.ParameterDeclaration);
+      const mark = checker.isOptionalParameter(
+        parameter.valueDeclaration as ts.ParameterDeclaration,
+      );
       listType(`${path}(${index}${mark ? '?' : ''})`, checker.getTypeOfSymbol(parameter));
     }
     listType(`${path}()`, call.getReturnType());
@@ -110,7 +112,8 @@ function listObject(path: string, type: ts.Type): void {
 
 for (const [symbol, name] of exported) {
   lines.add(`export ${name}`);
-  if (symbol.flags & ts.SymbolFlags.Type) listStructure(name, checker.getDeclaredTypeOfSymbol(symbol));
+  if (symbol.flags & ts.SymbolFlags.Type)
+    listStructure(name, checker.getDeclaredTypeOfSymbol(symbol));
   if (symbol.flags & ts.SymbolFlags.Value) {
     listStructure(`typeof ${name}`, checker.getTypeOfSymbol(symbol));
   }
