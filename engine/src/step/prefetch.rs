@@ -11,6 +11,10 @@ use crate::base::ids::Slot;
 /// as a read from main memory.
 const DISTANCE: usize = 6;
 
+/// Wasm prefetches by loading, and the CPU cannot run a whole turn ahead of a load that has missed.
+/// So there, this many parts take each step of the trail together, and their misses overlap.
+const WASM_BATCH: usize = 32;
+
 /// A step of the trail. What is prefetched at one may be read at the next.
 #[derive(Clone, Copy)]
 pub(super) enum Depth {
@@ -29,6 +33,16 @@ pub(super) fn for_each_prefetched<S>(
     mut turn: impl FnMut(&mut S, Slot),
 ) {
     if slots.is_empty() {
+        return;
+    }
+    if cfg!(target_arch = "wasm32") {
+        for batch in slots.chunks(WASM_BATCH) {
+            let batch = || batch.iter().copied().map(Slot);
+            batch().for_each(|slot| prefetch(state, slot, Depth::Record));
+            batch().for_each(|slot| prefetch(state, slot, Depth::Neighbours));
+            batch().for_each(|slot| prefetch(state, slot, Depth::Items));
+            batch().for_each(|slot| turn(state, slot));
+        }
         return;
     }
     for next in 0..slots.len() + 3 * DISTANCE {

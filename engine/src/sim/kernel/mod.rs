@@ -16,6 +16,9 @@ mod blocks;
 mod portable;
 mod prefetch;
 mod scalar;
+#[cfg(target_arch = "wasm32")]
+#[allow(unsafe_code)]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod x86;

@@ -3,6 +3,9 @@
 //! A hand-over is mostly cache misses. Misses cost little if they overlap, and they overlap only if
 //! the CPU is told the addresses well ahead. A prefetch is a hint, so any address will do.
 
+/// The bytes in a cache line.
+pub(super) const LINE: usize = 64;
+
 /// Prefetches the cache line at an address.
 #[inline(always)]
 fn prefetch_line<T: ?Sized>(address: *const T) {
@@ -14,10 +17,9 @@ fn prefetch_line<T: ?Sized>(address: *const T) {
     let _ = address;
 }
 
-/// Prefetches every cache line of a value.
+/// Prefetches every cache line of a value. On wasm it does nothing.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: *const T) {
-    const LINE: usize = 64;
     (0..size_of::<T>()).step_by(LINE).for_each(|at| prefetch_line(value.wrapping_byte_add(at)));
     if align_of::<T>() < size_of::<T>().min(LINE) {
         prefetch_line(value.wrapping_byte_add(size_of::<T>() - 1));
@@ -28,4 +30,6 @@ pub(crate) fn prefetch<T>(value: *const T) {
 #[inline(always)]
 pub(crate) fn prefetch_element<T>(values: &[T], index: usize) {
     prefetch(values.as_ptr().wrapping_add(index));
+    #[cfg(target_arch = "wasm32")]
+    values.get(index).into_iter().for_each(super::wasm::touch);
 }
