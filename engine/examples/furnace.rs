@@ -47,10 +47,10 @@ fn main() -> Result<(), beltwork::Error> {
     assert_eq!(activity(&world).status, MachineStatus::ShortOf(COAL));
     assert_eq!(world.delivered((2, 1)), Some(vec![(IRON, 5), (COPPER, 4)]));
 
-    let mut tallies = Vec::new();
-    world.production(None, &mut tallies);
-    for tally in tallies {
-        println!("kind {}: {} made, {} used", tally.kind.0, tally.made, tally.used);
+    let mut production = Vec::new();
+    world.production(None, &mut production);
+    for counts in production {
+        println!("kind {}: {} made, {} used", counts.kind.0, counts.made, counts.used);
     }
     Ok(())
 }

@@ -205,6 +205,18 @@ fn the_scenario_with_the_second_releases_keys_runs_from_its_text_and_from_its_sa
 }
 
 #[test]
+fn the_edge_map_runs_to_its_pins() {
+    let mut scenario = make::scenario("edge-map.toml", &read("edge-map.toml"));
+    (scenario.world().tick()..1300).for_each(|_| scenario.step());
+    assert_eq!(scenario.take_warnings(), [""; 0]);
+    assert_eq!(
+        pins(scenario.world().clone()),
+        "tick 1300 hash 93427e689ddb19e3 items 234-218-2=14 hand-overs 477 \
+         sold 0 events 0 arrivals 0 meters [] faults 0"
+    );
+}
+
+#[test]
 fn the_log_replays_to_its_pinned_hash_and_totals() {
     let log = Log::load(&read("edges-1.log"), &registry()).unwrap();
     assert_eq!(

@@ -322,7 +322,7 @@ typedef struct {
     // How long a craft takes at a speed of 1.
     double seconds;
     // Zero. A later release may give it a meaning.
-    uint64_t reserved;
+    uint64_t extension;
 } BwRecipe;
 
 // A kind of item that an assembler burns while it works.
@@ -451,7 +451,7 @@ typedef struct {
     // The least payload above those that pass, or 0 for no limit.
     uint64_t payloads_below;
     // Zero. A later release may give it a meaning.
-    uint64_t reserved;
+    uint64_t extension;
 } BwRoute;
 
 // A point in 3D, in tiles.

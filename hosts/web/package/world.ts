@@ -70,7 +70,8 @@ export class World<At extends Place = Tile> {
 
   /** An empty world. */
   static create(settings: Partial<Settings> & { model: 'free-form' }): World<Handle>;
-  static create(settings?: Partial<Settings>): World;
+  static create(settings?: Partial<Settings> & { model?: 'tiles' | 'edges' }): World;
+  static create(settings: Partial<Settings>): World<Place>;
   static create(settings: Partial<Settings> = {}): World<Place> {
     return new World(engine().World.create(toToml('settings', settings)));
   }

@@ -1,6 +1,7 @@
 // Prints the package's API with one fact on each line, so that an addition only ever adds lines.
-// A line is a path into a type, and what is found there, as in `World.view(2?): ViewOptions`. Types
-// that are not exported are spelt out where they are used, so their names may change.
+// A line is a path into a type, and what is found there, as in `World.view(1): ViewOptions`. Types
+// that are not exported are spelt out where they are used, so their names may change. One change
+// does rename lines: making a union of a nameless object. Add a key beside it instead.
 
 import ts from 'typescript';
 
@@ -45,20 +46,22 @@ function nameOf(type: ts.Type): [string, readonly ts.Type[]] | undefined {
   const symbol = type.getSymbol();
   if (!symbol || !(exported.has(symbol) || isBuiltIn(symbol))) return undefined;
   const { target } = type as Partial<ts.TypeReference>;
-  const count = target?.typeParameters?.length ?? 0;
+  // The arguments of a typed array are the compiler's own defaults.
+  const count = /\dArray$/.test(symbol.name) ? 0 : (target?.typeParameters?.length ?? 0);
   const all = target ? checker.getTypeArguments(type as ts.TypeReference) : [];
   return [symbol.name, all.slice(0, count)];
 }
 
-/** What to call an object in a union: each value of its tag, or else the keys that it needs. */
+/** What to call an object in a union: each value of its tag, or else its first needed key. */
 function labelsOf(member: ts.Type): string[] {
   const isObject = member.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection);
   if (!isObject || nameOf(member) || checker.isTupleType(member)) return [''];
   const needed = member.getProperties().filter((it) => !isOptional(it));
   const tag = needed.find((it) => TAGS.includes(it.name));
   const values = tag && membersOf(checker.getTypeOfSymbol(tag));
-  const keys = needed.map((it) => it.name).sort();
-  return (values?.map((it) => checker.typeToString(it)) ?? [keys.join()]).map((it) => `{${it}}`);
+  return (values?.map((it) => checker.typeToString(it)) ?? [needed[0]?.name ?? '']).map(
+    (it) => `{${it}}`,
+  );
 }
 
 function listType(path: string, type: ts.Type): void {
@@ -84,7 +87,9 @@ function listStructure(path: string, type: ts.Type): void {
     listType(`${path} if so`, checker.getTypeFromTypeNode(trueType));
     listType(`${path} if not`, checker.getTypeFromTypeNode(falseType));
   } else if (checker.isTupleType(type)) {
-    lines.add(`${path}: ${checker.typeToString(type, undefined, ts.TypeFormatFlags.InTypeAlias)}`);
+    const elements = checker.getTypeArguments(type as ts.TypeReference);
+    lines.add(`${path}: a tuple of ${elements.length}`);
+    for (const [index, element] of elements.entries()) listType(`${path}[${index}]`, element);
   } else if (type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection)) {
     listObject(path, type);
   } else {
@@ -95,16 +100,16 @@ function listStructure(path: string, type: ts.Type): void {
 function listObject(path: string, type: ts.Type): void {
   // No game can name a private member, or one whose key is a symbol.
   for (const key of type.getProperties().filter((it) => !/^(#|__@|prototype$)/.test(it.name))) {
-    listType(`${path}.${key.name}${isOptional(key) ? '?' : ''}`, checker.getTypeOfSymbol(key));
+    if (isOptional(key)) lines.add(`${path}.${key.name} is optional`);
+    listType(`${path}.${key.name}`, checker.getTypeOfSymbol(key));
   }
   for (const index of checker.getIndexInfosOfType(type)) listType(`${path}[]`, index.type);
   for (const call of type.getCallSignatures()) {
     if (call.thisParameter) listType(`${path}(this)`, checker.getTypeOfSymbol(call.thisParameter));
     for (const [index, parameter] of call.parameters.entries()) {
-      const mark = checker.isOptionalParameter(
-        parameter.valueDeclaration as ts.ParameterDeclaration,
-      );
-      listType(`${path}(${index}${mark ? '?' : ''})`, checker.getTypeOfSymbol(parameter));
+      const declaration = parameter.valueDeclaration as ts.ParameterDeclaration;
+      if (checker.isOptionalParameter(declaration)) lines.add(`${path}(${index}) is optional`);
+      listType(`${path}(${index})`, checker.getTypeOfSymbol(parameter));
     }
     listType(`${path}()`, call.getReturnType());
   }

@@ -51,14 +51,14 @@ pub struct BwRecipe {
     /// How long a craft takes at a speed of 1.
     pub seconds: f64,
     /// Zero. A later release may give it a meaning.
-    pub reserved: u64,
+    pub extension: u64,
 }
 
 impl BwRecipe {
     /// # Safety
     /// Each list is null, or as long as its count says.
     pub(super) unsafe fn parse(&self) -> Outcome<Recipe> {
-        refuse_newer(self.reserved != 0, "recipes")?;
+        refuse_newer(self.extension != 0, "recipes")?;
         let mut recipe = Recipe::new(self.seconds);
         // SAFETY: as the caller promises.
         let (needs, makes, chances) = unsafe {
@@ -104,7 +104,7 @@ impl BwRecipe {
             has_carries: recipe.get_carries().is_some().into(),
             carries: recipe.get_carries().map_or(0, |kind| kind.0),
             seconds: recipe.get_seconds(),
-            reserved: 0,
+            extension: 0,
         }
     }
 }

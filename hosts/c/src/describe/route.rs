@@ -25,14 +25,14 @@ pub struct BwRoute {
     /// The least payload above those that pass, or 0 for no limit.
     pub payloads_below: u64,
     /// Zero. A later release may give it a meaning.
-    pub reserved: u64,
+    pub extension: u64,
 }
 
 impl BwRoute {
     /// # Safety
     /// `kinds` is null, or as long as its count says.
     pub(super) unsafe fn parse(&self) -> Outcome<Filter> {
-        refuse_newer(self.reserved != 0, "routes")?;
+        refuse_newer(self.extension != 0, "routes")?;
         // SAFETY: as the caller promises.
         let kinds = unsafe { list(self.kinds, self.kind_count, "kinds") }?;
         let kinds = kinds.iter().copied().map(Kind);

@@ -145,11 +145,11 @@ static void sizes_and_strides(BwWorld *world) {
     FAILS(
         bw_world_apply(world, &batch->command, 2, NULL), NEWER,
         "command 1: `commands` sets a field that only a later release has");
-    BwRoute route = {.output = BW_DIRECTION_EAST, .reserved = 1};
+    BwRoute route = {.output = BW_DIRECTION_EAST, .extension = 1};
     FAILS(
         BUILD(world, 0, 9, CONNECTOR, .routes = &route, .route_count = 1), NEWER,
         "command 0: `routes` sets a field that only a later release has");
-    BwRecipe recipe = {.seconds = 1, .reserved = 1};
+    BwRecipe recipe = {.seconds = 1, .extension = 1};
     const BwMachine *assembler = MACHINE(ASSEMBLER, .recipes = &recipe, .recipe_count = 1);
     FAILS(
         BUILD(world, 0, 9, STATION, .machine = assembler), NEWER,

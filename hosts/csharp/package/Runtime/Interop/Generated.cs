@@ -371,7 +371,7 @@ namespace Beltwork.Interop
         public ushort HasCarries;
         public Kind Carries;
         public double Seconds;
-        public ulong Reserved;
+        public ulong Extension;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -424,7 +424,7 @@ namespace Beltwork.Interop
         public ulong Mask;
         public ulong PayloadsFrom;
         public ulong PayloadsBelow;
-        public ulong Reserved;
+        public ulong Extension;
     }
 
     [StructLayout(LayoutKind.Sequential)]
