@@ -1,6 +1,6 @@
 // The gallery's worlds.
 
-import type { Factory, Model } from 'beltwork';
+import type { Factory } from 'beltwork';
 
 import balancer from '../../../scenarios/blueprints/balancer.json';
 import circuits from '../../../scenarios/blueprints/circuits.json';
@@ -13,7 +13,7 @@ export type Recipe =
   | { scenario: string }
   | { blueprint: string }
   | { factory: Factory }
-  | { model: Model; lanes: 1 | 2 };
+  | { model: 'tiles' | 'edges'; lanes: 1 | 2 };
 
 export interface Example {
   title: string;
