@@ -72,10 +72,19 @@ fn continued(world: World, log: &Log) -> String {
 }
 
 /// With what format 1 lacks.
-fn continued_2(world: World, log: &Log) -> String {
-    let world = run_on(world, log);
+fn pins_2(world: World) -> String {
     let production = production(|tag, out| world.production(tag, out));
     format!("{} {production}", pins(world))
+}
+
+fn continued_2(world: World, log: &Log) -> String {
+    pins_2(run_on(world, log))
+}
+
+/// Runs a scenario to tick 1,300, and returns its warnings.
+fn run_to_pins(scenario: &mut Scenario) -> Vec<String> {
+    (scenario.world().tick()..1300).for_each(|_| scenario.step());
+    scenario.take_warnings()
 }
 
 #[test]
@@ -110,14 +119,14 @@ fn the_worlds_and_the_log_of_format_2_continue_to_their_pins() {
         ]
     );
     let log = Log::load(&read("edges-2.log"), &registry()).unwrap();
+    let (edited, mut bridges) = (run_on(load(&read("edges-2.save")), &log), Vec::new());
+    edited.links_near(Bounds::EVERYWHERE, &mut bridges);
+    assert_eq!(bridges, [BRIDGE]);
     assert_eq!(
-        continued_2(load(&read("edges-2.save")), &log),
+        pins_2(edited),
         "tick 1433 hash 18c45278f5fbc1b2 items 1990-1599-12=379 hand-overs 3338 sold 245 events \
          3819 arrivals 77 meters [159, 32] faults 5 production 1727/1495 0/0 180/165 190/187"
     );
-    let mut bridges = Vec::new();
-    run_on(load(&read("edges-2.save")), &log).links_near(Bounds::EVERYWHERE, &mut bridges);
-    assert_eq!(bridges, [BRIDGE]);
 }
 
 #[test]
@@ -183,11 +192,9 @@ fn free_continued(mut world: free::World) -> String {
 /// The pins and the deliveries at tick 1,300, and the production from tick 300 on.
 fn keys_pins(mut scenario: Scenario) -> String {
     scenario.world_mut().subscribe(Topics::PRODUCTION);
-    (scenario.world().tick()..1300).for_each(|_| scenario.step());
-    assert_eq!(scenario.take_warnings(), [""; 0]);
-    let production = production(|tag, out| scenario.world().production(tag, out));
+    assert_eq!(run_to_pins(&mut scenario), [""; 0]);
     let deliveries = format!("{:?}", scenario.deliveries()).replace('"', "");
-    format!("{} {production} {deliveries}", pins(scenario.world().clone()))
+    format!("{} {deliveries}", pins_2(scenario.world().clone()))
 }
 
 #[test]
@@ -207,8 +214,7 @@ fn the_scenario_with_the_second_releases_keys_runs_from_its_text_and_from_its_sa
 #[test]
 fn the_edge_map_runs_to_its_pins() {
     let mut scenario = make::scenario("edge-map.toml", &read("edge-map.toml"));
-    (scenario.world().tick()..1300).for_each(|_| scenario.step());
-    assert_eq!(scenario.take_warnings(), [""; 0]);
+    assert_eq!(run_to_pins(&mut scenario), [""; 0]);
     assert_eq!(
         pins(scenario.world().clone()),
         "tick 1300 hash 93427e689ddb19e3 items 234-218-2=14 hand-overs 477 \
@@ -235,7 +241,7 @@ fn the_scenario_runs_its_events_from_its_text_and_from_its_save() {
 
 fn assert_runs_its_events(name: &str) {
     let mut scenario = Scenario::parse(name, &read(name)).unwrap();
-    (scenario.world().tick()..1300).for_each(|_| scenario.step());
+    let warnings = run_to_pins(&mut scenario);
     assert_eq!(
         pins(scenario.world().clone()),
         "tick 1300 hash fc79289f25c9d0f5 items 80-49-8=23 hand-overs 92 \
@@ -247,7 +253,7 @@ fn assert_runs_its_events(name: &str) {
     );
     assert_eq!(scenario.power_group("mill").map(|it| scenario.world().power(it)), Some(0.5));
     let warning = "scenario.toml:17:20: at tick 1000, nothing stands at [20, 20]";
-    assert_eq!(scenario.take_warnings(), [warning]);
+    assert_eq!(warnings, [warning]);
 }
 
 #[test]
