@@ -5,9 +5,6 @@ import { type Contents, type OnProgress, toBytes, toText } from './values.js';
 import type * as wasm from './wasm/engine.js';
 import { World } from './world.js';
 
-/** How far into a file its blueprint may start. The rest need not be copied to tell its sort. */
-const START_BYTES = 16 << 10;
-
 /** What a blueprint does not record, and the player may know. */
 export interface BlueprintOptions {
   /** What messages call it. */
@@ -56,7 +53,8 @@ export class Blueprint {
 
   /** Whether a file starts as a blueprint or a book does, and not as a scenario or a save. */
   static isBlueprint(file: Contents): boolean {
-    return engine().Blueprint.is_blueprint(toBytes(file).subarray(0, START_BYTES));
+    const { Blueprint: Wasm } = engine();
+    return Wasm.is_blueprint(toBytes(file).subarray(0, Wasm.start_bytes()));
   }
 
   /** The pages of a book, each nested book followed by its own, or `null` for one blueprint. */

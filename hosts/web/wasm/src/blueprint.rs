@@ -39,6 +39,11 @@ pub struct Blueprint(beltwork_scenarios::Blueprint);
 
 #[wasm_bindgen]
 impl Blueprint {
+    /// How much of a file `is_blueprint` reads. The rest need not be copied into the wasm's memory.
+    pub fn start_bytes() -> usize {
+        Blueprints::START_BYTES
+    }
+
     pub fn is_blueprint(contents: &[u8]) -> bool {
         Blueprints::is_blueprint(contents)
     }
