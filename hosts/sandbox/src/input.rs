@@ -17,6 +17,9 @@ pub enum Input {
     Pressed(Button),
     /// A button came up.
     Released(Button),
+    /// A finger has left the screen where it came down. With nothing in hand the pointer stays
+    /// there, which keeps that tile's card open.
+    Tapped,
     /// The wheel was turned so many notches, which zoom in if they are positive.
     Scrolled(f32),
     /// Two fingers are now so many times as far apart.

@@ -25,6 +25,7 @@ export type Input =
   | 'Interrupted'
   | { Pressed: Button }
   | { Released: Button }
+  | 'Tapped'
   | { Scrolled: number }
   | { Pinched: number }
   | { Panned: Pair }

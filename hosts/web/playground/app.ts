@@ -53,7 +53,7 @@ export class App {
     });
     this.#report = new ReportPanel(this.#stage, this.#rerun.bind(this), this.#browse.bind(this));
     addEventListener('beforeunload', (event) => {
-      if (this.#session?.hasUnstoredEdits) event.preventDefault();
+      if (this.#session?.isAtRisk) event.preventDefault();
     });
     // The world has run on, and the view has moved, since the last edit.
     document.addEventListener('visibilitychange', () => {

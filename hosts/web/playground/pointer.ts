@@ -9,11 +9,7 @@ const BUTTONS: Button[] = ['Left', 'Right', 'Middle'];
 /** A finger that moves fewer pixels than this has tapped. */
 const TAP = 8;
 
-export function followPointer(
-  canvas: HTMLCanvasElement,
-  send: (...inputs: Input[]) => void,
-  isHandEmpty: () => boolean,
-): void {
+export function followPointer(canvas: HTMLCanvasElement, send: (...inputs: Input[]) => void): void {
   const place = (event: MouseEvent): Pair => {
     const { left, top } = canvas.getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];
@@ -50,9 +46,9 @@ export function followPointer(
     } else {
       fingers.delete(event.pointerId);
       const isLifted = event.type === 'pointerup';
-      // A tap leaves the pointer on its tile, which keeps that tile's card open.
-      const isTap = isLifted && start && distance(start, at) < TAP && isHandEmpty();
-      send(start && isLifted ? { Released: 'Left' } : 'Interrupted', { Covered: !isTap });
+      const isTap = isLifted && start && distance(start, at) < TAP;
+      const end: Input = start && isLifted ? { Released: 'Left' } : 'Interrupted';
+      send(end, isTap ? 'Tapped' : { Covered: true });
       start = undefined;
     }
   };

@@ -29,6 +29,11 @@ export class Session {
     return this.#edits > this.#storedEdits;
   }
 
+  /** Whether anything would be lost if the page were left now. */
+  get isAtRisk(): boolean {
+    return this.hasUnstoredEdits || this.#storing !== undefined;
+  }
+
   follow({ edits, camera }: Status): void {
     const [[x, y], [width, height]] = [camera.origin, camera.size];
     this.work.view = [x, y, x + width / camera.scale, y + height / camera.scale] satisfies Rect;

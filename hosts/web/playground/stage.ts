@@ -34,7 +34,8 @@ export class Stage {
   readonly #listener: StageListener;
   #engine: Engine | undefined;
   #status: Status | undefined;
-  #inputs: Input[] = [];
+  /** How many actions have been sent, and how many of them `#status` has taken in. */
+  readonly #actions = { sent: 0, shown: 0 };
   #pointerX = 0;
   #pins: { tile: Tile; view: HTMLElement }[] = [];
 
@@ -43,13 +44,15 @@ export class Stage {
       if (action === 'Save' || action === 'Load' || action === 'Keys') listener.act(action);
       else this.#send({ Key: action });
     };
-    const isHandEmpty = (): boolean => !this.#status?.hand;
+    // An action that no frame has shown yet may have filled the hand.
+    const isHandEmpty = (): boolean =>
+      !this.#status?.hand && this.#actions.shown === this.#actions.sent;
     const pasteText = listener.pasteText.bind(listener);
     this.#listener = listener;
     this.#renderer = new Renderer(this.#canvas, atlas, constants.ground);
     this.#hud = new Hud(constants, act);
     this.#keyboard = new Keyboard(constants, { act, pasteText, isHandEmpty });
-    followPointer(this.#canvas, this.#send.bind(this), isHandEmpty);
+    followPointer(this.#canvas, this.#send.bind(this));
     for (const control of document.querySelectorAll<HTMLElement>('[data-zoom]')) {
       control.onclick = () => {
         this.#send({ Covered: true }, { Scrolled: Number(control.dataset.zoom) });
@@ -69,7 +72,7 @@ export class Stage {
   /** Shows the world of an engine from now on, and stops the last. */
   play(engine: Engine): void {
     this.#engine?.stop();
-    [this.#engine, this.#status, this.#inputs] = [engine, undefined, []];
+    [this.#engine, this.#status] = [engine, undefined];
     this.mark([]);
     this.#canvas.focus();
     this.#loop(engine).catch((error: unknown) => {
@@ -99,17 +102,21 @@ export class Stage {
     this.#engine?.run((jobs) => jobs.focus(rect)).catch(complain('The view was not moved.'));
   }
 
+  /** Input goes to the worker at once, so that any later job, such as a save, comes after it. */
   #send(...inputs: Input[]): void {
-    for (const input of inputs) {
-      if (typeof input === 'object' && 'Moved' in input) this.#pointerX = input.Moved[0];
+    for (const input of inputs.filter((it) => typeof it === 'object')) {
+      if ('Moved' in input) this.#pointerX = input.Moved[0];
+      if ('Key' in input) this.#actions.sent += 1;
     }
-    this.#inputs.push(...inputs);
+    const engine = this.#engine;
+    // The frame loop reports the error.
+    engine?.run((jobs) => jobs.handle(inputs)).catch(engine.stop.bind(engine));
   }
 
   /** One frame is asked for at a time, so a slow world gives fewer frames and no backlog. */
   async #loop(engine: Engine): Promise<void> {
     let last = await nextFrame();
-    // The engine is checked after each wait, since the input by then may be for the next world.
+    // The engine is checked after each wait, since the next world may have opened by then.
     for (let now = await nextFrame(); engine === this.#engine; now = await nextFrame()) {
       // A page that was hidden has had no frames, which is not one long frame.
       const seconds = Math.min((now - last) / 1000, 2);
@@ -117,12 +124,12 @@ export class Stage {
         this.screen(),
         Math.min(devicePixelRatio, MOST_DENSITY),
       ];
-      const inputs = [...this.#inputs.splice(0), ...this.#keyboard.steer(seconds)];
+      const [inputs, { sent }] = [this.#keyboard.steer(seconds), this.#actions];
       if (size.join() !== this.#status?.camera.size.join()) inputs.unshift({ Resized: size });
       last = now;
 
       const frame = await engine.run((jobs) => jobs.frame({ inputs, seconds, density, margins }));
-      this.#status = frame.status;
+      [this.#status, this.#actions.shown] = [frame.status, sent];
       this.#renderer.draw(frame, density);
       this.#hud.show(frame.status, this.#pointerX);
       if (frame.icons) this.#hud.showIcons(frame.icons);

@@ -1,9 +1,12 @@
 // Watching and building in the playground, with a mouse and by touch.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+
+import init, { World } from 'beltwork';
 
 import { GROUND, RUBBER, SINK, SITE, SOURCE, visit } from './visitor.js';
 
@@ -104,16 +107,24 @@ test('one finger builds, removes and inspects, and two zoom without building', a
       const touchPoints = fingers.map(([x, y], id) => ({ x, y, id }));
       await chromium.send('Input.dispatchTouchEvent', { type, touchPoints });
     }
-    return visitor.picture();
   };
-  const taps = (name) => page.getByRole('button', { name, exact: true }).tap();
+  const rubber = async () => (await visitor.picture()).count(RUBBER);
+  // The browser makes a click of a tap only after the finger has left.
+  const taps = async (name) => {
+    await page.evaluate(() => {
+      globalThis.click = new Promise((resolve) => addEventListener('click', () => resolve()));
+    });
+    await page.getByRole('button', { name, exact: true }).tap();
+    await page.evaluate(() => globalThis.click);
+  };
   await visitor.opens('One lane');
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
 
   await taps('Belt');
-  const belt = (await touches([[100, 350]], [[200, 350]], [[280, 350]])).count(RUBBER);
+  await touches([[100, 350]], [[200, 350]], [[280, 350]]);
+  const belt = await rubber();
   assert.ok(belt > 500);
-  const pinched = await touches(
+  await touches(
     [[170, 350]],
     [
       [170, 350],
@@ -124,28 +135,56 @@ test('one finger builds, removes and inspects, and two zoom without building', a
       [220, 350],
     ],
   );
-  assert.ok(pinched.count(RUBBER) > 1.8 * belt);
+  assert.ok((await rubber()) > 1.8 * belt);
   await taps('Undo');
-  assert.equal((await visitor.picture()).count(RUBBER), 0);
+  assert.equal(await rubber(), 0);
   await taps('Redo');
 
-  await taps('Move');
-  await touches([[190, 350]]);
-  await visitor.sees('#card', /^Belt at .* tile \d+ of 1\d/);
-  await taps('Remove');
-  await touches([[190, 350]]);
-  await taps('Move');
-  await touches([[190, 350]]);
-  assert.equal(await visitor.text('#card'), '');
+  /** The card after a tap with a tool that the page does not yet show as chosen. */
+  const tapsWith = async (tool) => {
+    await visitor.outruns('frame', async () => {
+      await taps(tool);
+      await touches([[190, 350]]);
+    });
+    await visitor.settles();
+    return visitor.text('#card');
+  };
+  assert.match(await tapsWith('Move'), /^Belt at .* tile \d+ of 1\d/);
+  assert.equal(await tapsWith('Remove'), '');
+  assert.equal(await tapsWith('Move'), '');
+});
+
+test('keys that come faster than frames act in their order', async (t) => {
+  const visitor = await visit(t);
+  const { page } = visitor;
+  await visitor.opens('One lane');
+  const [download] = await visitor.outruns('frame', async () => {
+    await page.keyboard.press('7');
+    await page.keyboard.press('Tab');
+    await visitor.drags([START]);
+    return Promise.all([page.waitForEvent('download'), page.keyboard.press('Control+s')]);
+  });
+  await init();
+  assert.equal(World.load(readFileSync(await download.path())).parts()[0]?.part, 'source');
+  await visitor.sees('#hand', /makes plank/);
+
+  // With an empty hand, Tab goes from control to control.
+  await page.keyboard.press('Escape');
+  await visitor.settles();
+  await page.keyboard.press('Tab');
+  assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), 'Pause');
 });
 
 test('a million items run, close up and as a map, and the page stays awake', async (t) => {
   const visitor = await visit(t);
   await visitor.presses('Gallery');
-  await visitor.presses(/^Megabase/);
   // The old world is still being drawn, and the page answers, while the new one is made.
-  await visitor.sees('#progress', /Opening Megabase/);
-  await visitor.presses('Cancel');
+  await visitor.outruns('open', async () => {
+    await visitor.presses(/^Megabase/);
+    await visitor.sees('#progress', /Opening Megabase/);
+    await visitor.settles();
+    await visitor.presses('Cancel');
+  });
   assert.deepEqual(
     [await visitor.text('#progress'), await visitor.text('#title')],
     ['', 'Timber yard'],

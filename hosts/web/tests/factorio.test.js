@@ -40,6 +40,7 @@ test('research and inputs can be changed, and a bad one changes nothing', async 
   await page.getByLabel('[0, 10] right lane').fill('');
   await visitor.presses('Run again');
   await visitor.sees('#report', /electronic-circuit 0\.00 .* Nothing brings iron-plate/);
+  await visitor.isSafe();
   await page.reload();
   await visitor.sees('#report', /Nothing brings iron-plate .* as you chose/);
   assert.equal(await page.getByLabel('Inserter capacity research').inputValue(), '0');
@@ -69,12 +70,15 @@ test('a long measurement shows progress while the world runs, and can be cancell
     }),
   );
   const entities = copies.flat().map((it, index) => ({ ...it, entity_number: index + 1 }));
-  await visitor.pastes(packed(changed(CIRCUITS, { entities })));
-  const bar = visitor.page.locator('#report progress');
-  await visitor.until('progress', () => bar.evaluate((it) => it.value > 0));
-  const tick = await visitor.number('#tick');
-  await visitor.until('a tick', async () => (await visitor.number('#tick')) > tick);
-  await visitor.presses('Cancel');
+  await visitor.outruns('analyse', async () => {
+    await visitor.pastes(packed(changed(CIRCUITS, { entities })));
+    const bar = visitor.page.locator('#report progress');
+    await visitor.until('progress', () => bar.evaluate((it) => it.value > 0));
+    await visitor.settles();
+    const tick = await visitor.number('#tick');
+    await visitor.until('a tick', async () => (await visitor.number('#tick')) > tick);
+    await visitor.presses('Cancel');
+  });
   await visitor.sees('#report', /It has not been measured.* Inserter capacity research/);
 });
 

@@ -14,14 +14,12 @@ await init();
 
 const SPOT = [500, 300];
 
-/** Builds a part, and waits until the browser has stored that, after which the page may be left. */
+/** Builds a part, and waits until the browser has stored that. */
 async function builds(visitor, tool, spot = SPOT) {
   await visitor.presses(tool);
   await visitor.drags([spot]);
   await visitor.presses('Move');
-  await visitor.settles();
-  const mayLeave = () => dispatchEvent(new Event('beforeunload', { cancelable: true }));
-  await visitor.until('the edit to be stored', () => visitor.page.evaluate(mayLeave));
+  await visitor.isSafe();
 }
 
 async function builder(t) {

@@ -32,8 +32,32 @@ export async function visit(t, { url = `${server.url}/index.html`, before, ...op
     await context.close();
     assert.deepEqual(errors, []);
   });
+  await context.addInitScript(interceptAnswers);
   if (before) await context.addInitScript(before);
   return Visitor.at(context, url);
+}
+
+/** Runs in the page. It keeps back the workers' answers to the job that `withheld` names. */
+function interceptAnswers() {
+  const withheld = (globalThis.withheld = { job: null, deliveries: [] });
+  globalThis.Worker = class extends Worker {
+    #jobs = new Map();
+
+    constructor(script) {
+      super(script);
+      this.addEventListener('message', (event) => {
+        const { data } = event;
+        if (this.#jobs.get(data.id) !== withheld.job) return;
+        event.stopImmediatePropagation();
+        withheld.deliveries.push(() => this.dispatchEvent(new MessageEvent('message', { data })));
+      });
+    }
+
+    postMessage(message, transfer) {
+      this.#jobs.set(message.id, message.path[0]);
+      super.postMessage(message, transfer);
+    }
+  };
 }
 
 export class Visitor {
@@ -87,6 +111,24 @@ export class Visitor {
       });
       gl.clear = clear;
     });
+  }
+
+  /** Acts before a worker's job is seen to end, however fast the machine is. */
+  async outruns(job, act) {
+    await this.page.evaluate((job) => (globalThis.withheld.job = job), job);
+    const result = await act();
+    await this.page.evaluate(() => {
+      globalThis.withheld.job = null;
+      for (const deliver of globalThis.withheld.deliveries.splice(0)) deliver();
+    });
+    return result;
+  }
+
+  /** Waits until the browser has stored all that has been done, so that the page may be left. */
+  async isSafe() {
+    await this.settles();
+    const mayLeave = () => dispatchEvent(new Event('beforeunload', { cancelable: true }));
+    await this.until('the work to be stored', () => this.page.evaluate(mayLeave));
   }
 
   presses(name) {

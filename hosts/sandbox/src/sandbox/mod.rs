@@ -143,6 +143,7 @@ impl Sandbox {
             }
             Input::Pressed(button) => self.press(button),
             Input::Released(button) => self.release(button),
+            Input::Tapped => self.is_covered = !self.editor.is_empty(),
             Input::Scrolled(notches) => self.zoom(navigation::NOTCH.powf(notches.into())),
             Input::Pinched(factor) => self.zoom(factor.into()),
             Input::Panned(pixels) => navigation::pan(&mut self.camera, pixels),

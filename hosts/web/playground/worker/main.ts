@@ -36,6 +36,7 @@ export type Analysis = { measurement: Measurement; itemNames: string[] } | { bal
 
 /** What has happened on the page since the last frame. */
 export interface Turn {
+  /** What the keys that are held have done, and any change of size. */
   inputs: Input[];
   seconds: number;
   density: number;
@@ -81,6 +82,10 @@ const jobs = {
     const { sandbox: opened, ...rest } = await open(source, screen, tell);
     sandbox = opened;
     return rest;
+  },
+
+  handle(inputs: Input[]): void {
+    shown().handle(inputs);
   },
 
   frame({ inputs, seconds, density, margins }: Turn): Frame & { icons?: ImageData } {
