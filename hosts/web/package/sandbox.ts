@@ -108,8 +108,9 @@ export class Sandbox {
     this.#sandbox = new (engine().Playground)(save, width, height, JSON.stringify(margins));
   }
 
-  handle(inputs: Input[]): void {
-    this.#sandbox.handle(JSON.stringify(inputs));
+  /** Returns how many edits the player has now made. An undo counts as one more. */
+  handle(inputs: Input[]): number {
+    return this.#sandbox.handle(JSON.stringify(inputs));
   }
 
   setMargins(margins: Margins): void {

@@ -13,7 +13,7 @@ import { complain, dismiss, progress, say } from './messages';
 import { ReportPanel } from './report/panel';
 import { Session } from './session';
 import { Stage } from './stage';
-import { type BlueprintWork, bookmark, find, newId, setBookmark, type Work } from './storage';
+import { type BlueprintWork, bookmark, find, newId, type Work } from './storage';
 import type { Source } from './worker/open';
 
 /** The largest file that is read. The engine has lower limits for all but saves. */
@@ -53,7 +53,9 @@ export class App {
     });
     this.#report = new ReportPanel(this.#stage, this.#rerun.bind(this), this.#browse.bind(this));
     addEventListener('beforeunload', (event) => {
-      if (this.#session?.isAtRisk) event.preventDefault();
+      // All that a hidden page has under way is the storing below, which may be lost.
+      const isBusy = this.#session?.isSettled === false && !document.hidden;
+      if (isBusy || this.#session?.hasUnstoredEdits) event.preventDefault();
     });
     // The world has run on, and the view has moved, since the last edit.
     document.addEventListener('visibilitychange', () => {
@@ -80,8 +82,8 @@ export class App {
     return this.#open(listed.title, async (job) => {
       await this.#session?.settle();
       const { save, ...work } = (await find(listed.id)) ?? listed;
-      await this.#start(job, { file: save, name: work.title }, work);
-      await setBookmark({ work: work.id });
+      const session = await this.#start(job, { file: save, name: work.title }, work);
+      await session.bookmark({ work: work.id });
     });
   }
 
@@ -117,13 +119,13 @@ export class App {
       source: { file: new Blob([recipe.blueprint]), options: { name: title } },
       lanes: false,
     };
-    await this.#start(
+    const session = await this.#start(
       job,
       { example: recipe },
       { ...fresh(title), ...(blueprint && { blueprint }) },
     );
     // Where nothing can be stored, the visitor is told at the first edit.
-    await setBookmark({ example: title }).catch(() => undefined);
+    await session.bookmark({ example: title }).catch(() => undefined);
   }
 
   /** An edited world stays in the gallery, and the blueprint is opened beside it. */
@@ -197,16 +199,17 @@ export class App {
   async #start({ engine, tell }: Job, source: Source, work: Session['work']): Promise<Session> {
     const screen = this.#stage.screen();
     const { label, warnings } = await engine.run((jobs) => jobs.open(source, screen, proxy(tell)));
-    await this.#session?.settle();
-    const question = 'This browser has not stored your edits. Go on, and lose them?';
-    if (this.#session?.hasUnstoredEdits && !confirm(question)) throw new Stopped();
-    // This also fails if the opening has been cancelled meanwhile.
     const { view } = work;
     await engine.run(async (jobs) => view && jobs.show(view));
+    // This is the last wait, so that no edit comes between it and the stopping of the old world.
+    await this.#session?.settle();
+    if (engine.isStopped) throw new Stopped();
+    const question = 'This browser has not stored your edits. Go on, and lose them?';
+    if (this.#session?.hasUnstoredEdits && !confirm(question)) throw new Stopped();
 
     this.#endOpening();
     this.#session = new Session(engine, { ...work, title: label?.trim() ? label : work.title });
-    this.#stage.play(engine);
+    this.#stage.play(this.#session);
     this.#report.show(this.#session);
     fill(byId('title'), name(this.#session.work.title));
     if (warnings.length > 0) say(warnings.slice(0, MOST_WARNINGS).join('\n'));

@@ -29,6 +29,10 @@ export class Engine {
     };
   }
 
+  get isStopped(): boolean {
+    return this.#end !== undefined;
+  }
+
   /** Jobs are done in the order in which they are given. */
   run<T>(job: (jobs: Remote<Jobs>) => T): Promise<Awaited<T>> {
     return new Promise((resolve, reject) => {

@@ -90,7 +90,9 @@ export class Hud {
   readonly #showControls = onChange(
     ({ tool, on, isHandEmpty }: Pick<Status, 'tool' | 'on'> & { isHandEmpty: boolean }) => {
       for (const [control, action] of this.#controls) {
-        if (action === 'Undo' || action === 'Redo') control.disabled = !on.includes(action);
+        // These only look disabled, since there may be an edit that no frame has shown yet.
+        if (action === 'Undo' || action === 'Redo')
+          control.ariaDisabled = String(!on.includes(action));
         else if (action === 'Cancel') control.ariaPressed = String(isHandEmpty);
         else if (TOGGLES.includes(action)) control.ariaPressed = String(on.includes(action));
         else if (typeof action === 'object' && 'Take' in action) {

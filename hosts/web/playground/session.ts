@@ -1,11 +1,11 @@
 // The world that is shown, and the storing of it after each edit.
 
 import type { Rect } from 'beltwork';
-import type { Status } from 'beltwork/sandbox';
+import type { Input, Status } from 'beltwork/sandbox';
 
 import type { Engine } from './engine';
 import { complain } from './messages';
-import { keep, setBookmark, type Work } from './storage';
+import { type Bookmark, keep, setBookmark, type Work } from './storage';
 
 export class Session {
   readonly engine: Engine;
@@ -15,6 +15,8 @@ export class Session {
   #storedEdits = 0;
   #isDue = false;
   #storing: Promise<void> | undefined;
+  /** The inputs that may turn out to be edits, and the writes to storage, that are under way. */
+  readonly #pending = new Set<Promise<void>>();
 
   constructor(engine: Engine, work: Omit<Work, 'save'>) {
     [this.engine, this.work] = [engine, work];
@@ -29,49 +31,74 @@ export class Session {
     return this.#edits > this.#storedEdits;
   }
 
-  /** Whether anything would be lost if the page were left now. */
-  get isAtRisk(): boolean {
-    return this.hasUnstoredEdits || this.#storing !== undefined;
+  get isSettled(): boolean {
+    return this.#pending.size === 0;
   }
 
-  follow({ edits, camera }: Status): void {
+  follow({ camera }: Status): void {
     const [[x, y], [width, height]] = [camera.origin, camera.size];
     this.work.view = [x, y, x + width / camera.scale, y + height / camera.scale] satisfies Rect;
-    if (edits === this.#edits) return;
-    [this.#edits, this.work.isEdited] = [edits, true];
-    void this.store();
+  }
+
+  /** Gives input to the world, ahead of any later job such as a save, and stores any edit. */
+  handle(inputs: Input[]): Promise<void> {
+    const handled = this.engine
+      .run((jobs) => jobs.handle(inputs))
+      .then((edits) => {
+        if (edits === this.#edits) return;
+        [this.#edits, this.work.isEdited] = [edits, true];
+        void this.store();
+      });
+    const mayEdit = inputs.some(
+      (it) => typeof it === 'object' && ('Released' in it || 'Key' in it),
+    );
+    return mayEdit ? this.#track(handled) : handled;
   }
 
   /** Stores it as it is now. Calls that come while that is under way are served by one more save. */
   store(): Promise<void> {
     this.#isDue = true;
-    this.#storing ??= this.#storeWhileDue()
+    this.#storing ??= this.#track(this.#storeWhileDue())
       .catch(complain('This browser did not store your work. Use Save to keep it in a file.'))
       .finally(() => (this.#storing = undefined));
     return this.#storing;
   }
 
+  /** Sets what a reload opens. */
+  bookmark(mark: Bookmark): Promise<void> {
+    return this.#track(setBookmark(mark));
+  }
+
   /** Waits until all that is to be stored has been, or has failed. */
   async settle(): Promise<void> {
-    await this.#storing;
+    while (!this.isSettled) await Promise.allSettled(this.#pending);
   }
 
   /** Takes the edits so far as safe, as they are in a file. */
   async saveToFile(): Promise<Blob> {
-    const edits = this.#edits;
-    const save = await this.engine.run((jobs) => jobs.save());
-    this.#storedEdits = Math.max(this.#storedEdits, edits);
+    const { save, edits } = await this.#save();
+    this.#storedEdits = edits;
     return save;
+  }
+
+  /** Answers come in order, so the edits that are known when a save comes back are those in it. */
+  async #save(): Promise<{ save: Blob; edits: number }> {
+    const save = await this.engine.run((jobs) => jobs.save());
+    return { save, edits: this.#edits };
   }
 
   async #storeWhileDue(): Promise<void> {
     while (this.#isDue) {
-      const edits = this.#edits;
       this.#isDue = false;
-      const save = await this.engine.run((jobs) => jobs.save());
+      const { save, edits } = await this.#save();
       Object.assign(this.work, await keep({ ...this.work, save }));
       await setBookmark({ work: this.work.id });
-      this.#storedEdits = edits;
+      this.#storedEdits = Math.max(this.#storedEdits, edits);
     }
+  }
+
+  #track(job: Promise<void>): Promise<void> {
+    this.#pending.add(job);
+    return job.finally(() => this.#pending.delete(job));
   }
 }

@@ -1,4 +1,4 @@
-// The frame loop. It sends the player's input to the world's worker, and shows what comes back.
+// Passes the player's input on to the world, and shows the frames that its worker draws.
 
 import type { Rect, Tile } from 'beltwork';
 import type { Action, Constants, Input, Pair, Status } from 'beltwork/sandbox';
@@ -10,6 +10,7 @@ import { Keyboard } from './keyboard';
 import { complain } from './messages';
 import { followPointer } from './pointer';
 import { Renderer } from './renderer';
+import type { Session } from './session';
 import type { Screen } from './worker/open';
 
 /** More pixels than this to each of the page's cost much, and cannot be seen. */
@@ -17,6 +18,9 @@ const MOST_DENSITY = 2;
 
 /** How many places of one group get a numbered pin. All get a frame. */
 const MOST_PINS = 16;
+
+/** The actions, besides taking a tool, that put something in hand. */
+const FILLING: Action[] = ['Erase', 'Pick', 'Copy', 'Cut', 'Paste'];
 
 export interface StageListener {
   /** Is given the actions that are for the page, and not for the sandbox. */
@@ -32,21 +36,21 @@ export class Stage {
   readonly #hud: Hud;
   readonly #keyboard: Keyboard;
   readonly #listener: StageListener;
-  #engine: Engine | undefined;
+  #session: Session | undefined;
   #status: Status | undefined;
-  /** How many actions have been sent, and how many of them `#status` has taken in. */
-  readonly #actions = { sent: 0, shown: 0 };
+  /** Whether the hand is empty after an action that no frame has shown yet. */
+  #nextHand: { isEmpty: boolean } | undefined;
   #pointerX = 0;
   #pins: { tile: Tile; view: HTMLElement }[] = [];
 
   constructor(constants: Constants, atlas: ImageData, listener: StageListener) {
     const act = (action: Action): void => {
+      const fills = typeof action === 'object' ? 'Take' in action : FILLING.includes(action);
+      if (fills || action === 'Cancel') this.#nextHand = { isEmpty: !fills };
       if (action === 'Save' || action === 'Load' || action === 'Keys') listener.act(action);
       else this.#send({ Key: action });
     };
-    // An action that no frame has shown yet may have filled the hand.
-    const isHandEmpty = (): boolean =>
-      !this.#status?.hand && this.#actions.shown === this.#actions.sent;
+    const isHandEmpty = (): boolean => this.#nextHand?.isEmpty ?? !this.#status?.hand;
     const pasteText = listener.pasteText.bind(listener);
     this.#listener = listener;
     this.#renderer = new Renderer(this.#canvas, atlas, constants.ground);
@@ -69,13 +73,13 @@ export class Stage {
     return { size, margins: this.#hud.margins() };
   }
 
-  /** Shows the world of an engine from now on, and stops the last. */
-  play(engine: Engine): void {
+  /** Shows the world of a session from now on, and stops the last. */
+  play(session: Session): void {
     this.#engine?.stop();
-    [this.#engine, this.#status] = [engine, undefined];
+    [this.#session, this.#status, this.#nextHand] = [session, undefined, undefined];
     this.mark([]);
     this.#canvas.focus();
-    this.#loop(engine).catch((error: unknown) => {
+    this.#loop(session.engine).catch((error: unknown) => {
       if (error instanceof Stopped) return;
       complain('The world has stopped. Reload the page to go on from the last edit.')(error);
     });
@@ -102,18 +106,20 @@ export class Stage {
     this.#engine?.run((jobs) => jobs.focus(rect)).catch(complain('The view was not moved.'));
   }
 
-  /** Input goes to the worker at once, so that any later job, such as a save, comes after it. */
-  #send(...inputs: Input[]): void {
-    for (const input of inputs.filter((it) => typeof it === 'object')) {
-      if ('Moved' in input) this.#pointerX = input.Moved[0];
-      if ('Key' in input) this.#actions.sent += 1;
-    }
-    const engine = this.#engine;
-    // The frame loop reports the error.
-    engine?.run((jobs) => jobs.handle(inputs)).catch(engine.stop.bind(engine));
+  get #engine(): Engine | undefined {
+    return this.#session?.engine;
   }
 
-  /** One frame is asked for at a time, so a slow world gives fewer frames and no backlog. */
+  #send(...inputs: Input[]): void {
+    for (const input of inputs) {
+      if (typeof input === 'object' && 'Moved' in input) this.#pointerX = input.Moved[0];
+    }
+    const session = this.#session;
+    // The frame loop reports the error.
+    session?.handle(inputs).catch(session.engine.stop.bind(session.engine));
+  }
+
+  /** One frame is asked for at a time, so a slow world gives fewer of them, and none queue up. */
   async #loop(engine: Engine): Promise<void> {
     let last = await nextFrame();
     // The engine is checked after each wait, since the next world may have opened by then.
@@ -124,12 +130,13 @@ export class Stage {
         this.screen(),
         Math.min(devicePixelRatio, MOST_DENSITY),
       ];
-      const [inputs, { sent }] = [this.#keyboard.steer(seconds), this.#actions];
+      const [inputs, nextHand] = [this.#keyboard.steer(seconds), this.#nextHand];
       if (size.join() !== this.#status?.camera.size.join()) inputs.unshift({ Resized: size });
       last = now;
 
       const frame = await engine.run((jobs) => jobs.frame({ inputs, seconds, density, margins }));
-      [this.#status, this.#actions.shown] = [frame.status, sent];
+      this.#status = frame.status;
+      if (this.#nextHand === nextHand) this.#nextHand = undefined;
       this.#renderer.draw(frame, density);
       this.#hud.show(frame.status, this.#pointerX);
       if (frame.icons) this.#hud.showIcons(frame.icons);

@@ -112,10 +112,11 @@ test('one finger builds, removes and inspects, and two zoom without building', a
   // The browser makes a click of a tap only after the finger has left.
   const taps = async (name) => {
     await page.evaluate(() => {
-      globalThis.click = new Promise((resolve) => addEventListener('click', () => resolve()));
+      globalThis.isClicked = false;
+      onclick = () => (globalThis.isClicked = true);
     });
     await page.getByRole('button', { name, exact: true }).tap();
-    await page.evaluate(() => globalThis.click);
+    await visitor.until('a click', () => page.evaluate(() => globalThis.isClicked));
   };
   await visitor.opens('One lane');
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
@@ -169,10 +170,24 @@ test('keys that come faster than frames act in their order', async (t) => {
   await visitor.sees('#hand', /makes plank/);
 
   // With an empty hand, Tab goes from control to control.
-  await page.keyboard.press('Escape');
-  await visitor.settles();
-  await page.keyboard.press('Tab');
+  await visitor.outruns('frame', async () => {
+    for (const key of ['Escape', 'Space', 'Tab']) await page.keyboard.press(key);
+  });
   assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), 'Pause');
+});
+
+test('an edit can be undone before a frame has shown it', async (t) => {
+  const visitor = await visit(t);
+  await visitor.opens('One lane');
+  await visitor.outruns('frame', async () => {
+    await visitor.presses('Sink');
+    await visitor.drags([START]);
+    await visitor.page.getByRole('button', { name: 'Undo' }).click({ force: true });
+  });
+  await visitor.presses('Move');
+  assert.equal(await visitor.inspects(START), '');
+  await visitor.presses('Redo');
+  assert.match(await visitor.inspects(START), /^Sink/);
 });
 
 test('a million items run, close up and as a map, and the page stays awake', async (t) => {

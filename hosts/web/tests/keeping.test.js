@@ -38,12 +38,31 @@ test('work survives a reload, and the opening of something else', async (t) => {
   assert.equal(await visitor.inspects(SPOT), title);
 
   await visitor.opens('Gear works');
+  await visitor.isSafe();
   await visitor.page.reload();
   await visitor.sees('#title', /Gear works/);
   await visitor.presses('Gallery');
   await visitor.presses(/^Two lanes Edited/);
   await visitor.sees('#title', /Two lanes/);
   assert.equal(await visitor.inspects(SPOT), title);
+});
+
+test('an edit that the page has not yet heard of is not lost', async (t) => {
+  const visitor = await visit(t);
+  await visitor.opens('Two lanes');
+  await visitor.presses('Storage');
+  await visitor.isSafe();
+  await visitor.outruns('handle', async () => {
+    await visitor.drags([SPOT]);
+    assert.equal(await visitor.mayLeave(), false);
+    await visitor.drops('other.toml', 'map = ">"');
+    await visitor.sees('#progress', /Opening other/);
+  });
+  await visitor.sees('#title', /^other$/);
+  await visitor.presses('Gallery');
+  await visitor.presses(/^Two lanes Edited/);
+  await visitor.sees('#title', /Two lanes/);
+  assert.match(await visitor.inspects(SPOT), /^Storage at/);
 });
 
 test('a saved file is a save of the engine, and opens in another browser', async (t) => {
@@ -118,4 +137,12 @@ test('a browser that stores nothing says so, and asks before edits are lost', as
   assert.match(question.message(), /lose them/);
   await question.dismiss();
   assert.match(await visitor.inspects([60, 300]), /^Sink at/);
+
+  // A file holds the edit that came just before it.
+  await visitor.outruns('frame', async () => {
+    await visitor.drags([[60, 400]]);
+    await Promise.all([visitor.page.waitForEvent('download'), visitor.presses('Save to a file')]);
+  });
+  await visitor.settles();
+  await visitor.isSafe();
 });

@@ -63,8 +63,9 @@ test('it comes to the pinned hashes in a page and in a worker, with no bundler',
   const [browser, server] = await Promise.all([launch(), serve(game)]);
   t.after(() => Promise.all([browser.close(), server.close()]));
   const page = await browser.newPage();
+  page.setDefaultTimeout(120_000);
   await page.goto(`${server.url}/index.html`);
-  await page.waitForFunction(() => document.body.textContent, null, { timeout: 120_000 });
+  await page.waitForFunction(() => document.body.textContent);
   assert.equal(await page.textContent('body'), HASHES);
   const fromWorker = await page.evaluate(
     () =>

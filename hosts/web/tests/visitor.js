@@ -54,7 +54,7 @@ function interceptAnswers() {
     }
 
     postMessage(message, transfer) {
-      this.#jobs.set(message.id, message.path[0]);
+      this.#jobs.set(message.id, message.path?.[0]);
       super.postMessage(message, transfer);
     }
   };
@@ -124,11 +124,14 @@ export class Visitor {
     return result;
   }
 
+  /** Whether the page would be left with no question. */
+  mayLeave() {
+    return this.page.evaluate(() => dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  }
+
   /** Waits until the browser has stored all that has been done, so that the page may be left. */
-  async isSafe() {
-    await this.settles();
-    const mayLeave = () => dispatchEvent(new Event('beforeunload', { cancelable: true }));
-    await this.until('the work to be stored', () => this.page.evaluate(mayLeave));
+  isSafe() {
+    return this.until('the work to be stored', () => this.mayLeave());
   }
 
   presses(name) {

@@ -221,3 +221,12 @@ fn the_graph_has_each_kinds_rates_and_leaves_the_topics_as_they_were() {
     assert_eq!((curves[0].made.len(), curves[0].made[59]), (60, 0.0));
     assert_eq!(player.key(Action::Graph).0.world().topics(), beltwork::Topics::NONE);
 }
+
+#[test]
+fn a_tap_opens_a_card_only_with_an_empty_hand() {
+    let mut player = Player::on("A>>>Z");
+    player.takes(Tool::Sink).drags(&[(2, 0)]).does(Input::Tapped);
+    assert!(player.0.hover().is_none() && !player.0.is_pointing());
+    player.key(Action::Cancel).does(Input::Covered(false)).drags(&[(2, 0)]).does(Input::Tapped);
+    assert!(player.0.hover().is_some());
+}

@@ -84,8 +84,8 @@ const jobs = {
     return rest;
   },
 
-  handle(inputs: Input[]): void {
-    shown().handle(inputs);
+  handle(inputs: Input[]): number {
+    return shown().handle(inputs);
   },
 
   frame({ inputs, seconds, density, margins }: Turn): Frame & { icons?: ImageData } {

@@ -85,11 +85,12 @@ impl Playground {
         Ok(Self { sandbox, stage, scene, timings, marks, icons })
     }
 
-    pub fn handle(&mut self, inputs: &str) -> Result<()> {
+    /// Returns how many edits the player has now made.
+    pub fn handle(&mut self, inputs: &str) -> Result<f64> {
         serde_json::from_str::<Vec<Input>>(inputs)?
             .into_iter()
             .for_each(|it| self.sandbox.handle(it));
-        Ok(())
+        Ok(self.sandbox.edits() as f64)
     }
 
     pub fn set_margins(&mut self, margins: &str) -> Result<()> {
