@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use beltwork::{Command, Tile};
-use beltwork_sandbox::{Action, Button, Input, Tool};
+use beltwork_sandbox::{Action, Button, Input, Margins, Sandbox, Tool};
 use beltwork_viewer::{Area, STATUS_HEIGHT, SaveFile, Viewer};
 
 use crate::sandbox::player::{Player, WINDOW, scenario};
@@ -222,11 +222,19 @@ fn the_graph_has_each_kinds_rates_and_leaves_the_topics_as_they_were() {
     assert_eq!(player.key(Action::Graph).0.world().topics(), beltwork::Topics::NONE);
 }
 
+/// The viewer has no touch, and says itself where the pointer is covered, so this has no viewer.
 #[test]
 fn a_tap_opens_a_card_only_with_an_empty_hand() {
-    let mut player = Player::on("A>>>Z");
-    player.takes(Tool::Sink).drags(&[(2, 0)]).does(Input::Tapped);
-    assert!(player.0.hover().is_none() && !player.0.is_pointing());
-    player.key(Action::Cancel).does(Input::Covered(false)).drags(&[(2, 0)]).does(Input::Tapped);
-    assert!(player.0.hover().is_some());
+    let mut sandbox = Sandbox::new(scenario("", "A>>>Z"), WINDOW, Margins::default());
+    let belt = sandbox.camera().pixel([2.5, 0.5]);
+    let mut has_card_after = |action| {
+        let finger = [Input::Moved(belt), Input::Covered(false), Input::Pressed(Button::Left)];
+        sandbox.handle(Input::Key(action));
+        finger.into_iter().for_each(|it| sandbox.handle(it));
+        sandbox.handle(Input::Released(Button::Left));
+        sandbox.handle(Input::Tapped);
+        sandbox.hover().is_some()
+    };
+    assert!(!has_card_after(Action::Take(Tool::Sink)));
+    assert!(has_card_after(Action::Cancel));
 }
