@@ -78,13 +78,21 @@ export class App {
     return this.#open(example.title, (job) => this.#startExample(job, example));
   }
 
+  /** A world that is shown already runs on, since its stored copy may lack the latest edit. */
   openWork(listed: Work): Promise<boolean> {
     return this.#open(listed.title, async (job) => {
-      await this.#session?.settle();
+      await this.settle();
       const { save, ...work } = (await find(listed.id)) ?? listed;
-      const session = await this.#start(job, { file: save, name: work.title }, work);
+      const session = this.#session?.runs(work)
+        ? this.#session
+        : await this.#start(job, { file: save, name: work.title }, work);
       await session.bookmark({ work: work.id });
     });
+  }
+
+  /** Waits until the edits so far have been stored, or have failed to be. */
+  async settle(): Promise<void> {
+    await this.#session?.settle();
   }
 
   /** Text with no setting cannot be a scenario, so it is refused as a blueprint would be. */
@@ -133,7 +141,7 @@ export class App {
     const last = this.#session?.work;
     if (!last) return;
     void this.#open(last.title, async (job) => {
-      await this.#session?.settle();
+      await this.settle();
       const work = last.isEdited ? { ...fresh(last.title), view: last.view } : last;
       const session = await this.#start(
         job,
@@ -202,7 +210,7 @@ export class App {
     const { view } = work;
     await engine.run(async (jobs) => view && jobs.show(view));
     // This is the last wait, so that no edit comes between it and the stopping of the old world.
-    await this.#session?.settle();
+    await this.settle();
     if (engine.isStopped) throw new Stopped();
     const question = 'This browser has not stored your edits. Go on, and lose them?';
     if (this.#session?.hasUnstoredEdits && !confirm(question)) throw new Stopped();

@@ -23,7 +23,10 @@ function wireGallery(app: App): void {
     (example) => void app.openExample(example),
     (work) => void app.openWork(work),
   );
-  byId('show-gallery').onclick = () => gallery.show().catch(complain('The gallery is not whole.'));
+  byId('show-gallery').onclick = async () => {
+    await app.settle();
+    await gallery.show().catch(complain('The gallery is not whole.'));
+  };
   // A click beside a dialog closes it.
   for (const dialog of document.querySelectorAll('dialog')) dialog.setAttribute('closedby', 'any');
 }

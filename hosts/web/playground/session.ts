@@ -10,6 +10,8 @@ import { type Bookmark, keep, setBookmark, type Work } from './storage';
 export class Session {
   readonly engine: Engine;
   readonly work: Omit<Work, 'save'>;
+  /** Whether an error has ended its frames. */
+  hasFailed = false;
   /** How many edits the sandbox has had, and how many of them have been stored. */
   #edits = 0;
   #storedEdits = 0;
@@ -33,6 +35,11 @@ export class Session {
 
   get isSettled(): boolean {
     return this.#pending.size === 0;
+  }
+
+  /** Whether it runs a stored world. A copy that another tab has stored since does not count. */
+  runs({ id, time }: Pick<Work, 'id' | 'time'>): boolean {
+    return !this.hasFailed && id === this.work.id && time <= this.work.time;
   }
 
   follow({ camera }: Status): void {

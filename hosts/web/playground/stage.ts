@@ -81,6 +81,7 @@ export class Stage {
     this.#canvas.focus();
     this.#loop(session.engine).catch((error: unknown) => {
       if (error instanceof Stopped) return;
+      session.hasFailed = true;
       complain('The world has stopped. Reload the page to go on from the last edit.')(error);
     });
   }

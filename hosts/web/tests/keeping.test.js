@@ -55,13 +55,52 @@ test('an edit that the page has not yet heard of is not lost', async (t) => {
   await visitor.outruns('handle', async () => {
     await visitor.drags([SPOT]);
     assert.equal(await visitor.mayLeave(), false);
-    await visitor.drops('other.toml', 'map = ">"');
-    await visitor.sees('#progress', /Opening other/);
+    await visitor.awaits('open', () => visitor.drops('other.toml', 'map = ">"'));
+    assert.equal(await visitor.text('#title'), 'Two lanes');
   });
   await visitor.sees('#title', /^other$/);
   await visitor.presses('Gallery');
   await visitor.presses(/^Two lanes Edited/);
   await visitor.sees('#title', /Two lanes/);
+  assert.match(await visitor.inspects(SPOT), /^Storage at/);
+});
+
+test('the gallery lists an edit that the page had not yet heard of', async (t) => {
+  const visitor = await visit(t);
+  await visitor.opens('Two lanes');
+  await visitor.presses('Storage');
+  await visitor.outruns('handle', async () => {
+    await visitor.drags([SPOT]);
+    await visitor.presses('Gallery');
+    await visitor.settles();
+  });
+  await visitor.sees('#shelves', /^Your work Two lanes Edited/);
+});
+
+test('choosing the world that is shown leaves it as it is, with its undo', async (t) => {
+  const visitor = await builder(t);
+  await visitor.presses('Gallery');
+  await visitor.presses(/^Two lanes Edited/);
+  await visitor.until('the opening to end', async () => (await visitor.text('#progress')) === '');
+  assert.match(await visitor.inspects(SPOT), /^Storage at/);
+  await visitor.presses('Undo');
+  assert.equal(await visitor.inspects(SPOT), '');
+});
+
+test('a world that has stopped with an error can be chosen again', async (t) => {
+  const visitor = await builder(t);
+  await visitor.page.evaluate(() => {
+    const gl = WebGL2RenderingContext.prototype;
+    const { clear } = gl;
+    gl.clear = () => {
+      gl.clear = clear;
+      throw new Error('one bad frame');
+    };
+  });
+  await visitor.sees('#message', /The world has stopped/);
+  await visitor.presses('Gallery');
+  await visitor.presses(/^Two lanes Edited/);
+  await visitor.settles();
   assert.match(await visitor.inspects(SPOT), /^Storage at/);
 });
 

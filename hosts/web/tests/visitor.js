@@ -37,8 +37,12 @@ export async function visit(t, { url = `${server.url}/index.html`, before, ...op
   return Visitor.at(context, url);
 }
 
-/** Runs in the page. It keeps back the workers' answers to the job that `withheld` names. */
+/**
+ * Runs in the page. It notes in `answered` which jobs the workers have ended, and keeps back their
+ * answers to the job that `withheld` names.
+ */
 function interceptAnswers() {
+  const answered = (globalThis.answered = new Set());
   const withheld = (globalThis.withheld = { job: null, deliveries: [] });
   globalThis.Worker = class extends Worker {
     #jobs = new Map();
@@ -47,7 +51,9 @@ function interceptAnswers() {
       super(script);
       this.addEventListener('message', (event) => {
         const { data } = event;
-        if (this.#jobs.get(data.id) !== withheld.job) return;
+        const job = this.#jobs.get(data.id);
+        answered.add(job);
+        if (job !== withheld.job) return;
         event.stopImmediatePropagation();
         withheld.deliveries.push(() => this.dispatchEvent(new MessageEvent('message', { data })));
       });
@@ -122,6 +128,15 @@ export class Visitor {
       for (const deliver of globalThis.withheld.deliveries.splice(0)) deliver();
     });
     return result;
+  }
+
+  /** Acts, and then waits until a worker has ended a job. */
+  async awaits(job, act) {
+    await this.page.evaluate(() => globalThis.answered.clear());
+    await act();
+    await this.until(`the end of ${job}`, () =>
+      this.page.evaluate((job) => globalThis.answered.has(job), job),
+    );
   }
 
   /** Whether the page would be left with no question. */
